@@ -1,0 +1,23 @@
+base_deps = [gio, libm, openblas]
+base_lib = static_library(
+  'cw-base',
+  files(
+    'error.c',
+    'format.c',
+    'job.c',
+    'method.c',
+    'output.c',
+    'pool.c',
+    'quantile.c',
+    'random.c',
+    'runtime.c',
+    'warnings.c',
+  ),
+  include_directories: src_include,
+  dependencies: base_deps,
+)
+base_dep = declare_dependency(
+  link_with: base_lib,
+  include_directories: src_include,
+  dependencies: base_deps,
+)

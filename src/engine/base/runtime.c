@@ -1,0 +1,37 @@
+#include "engine/base/runtime.h"
+
+#include "config.h"
+
+#include <cblas.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+
+char *cw_runtime_data_path(const char *name)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : "");
+    g_autofree char *beside = g_build_filename(folder, "..", "share", name, NULL);
+    if (program && g_file_test(beside, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&beside);
+    return g_build_filename(CW_DATADIR, name, NULL);
+}
+
+void cw_runtime_init(void)
+{
+    setlocale(LC_ALL, "");
+    /* Libraries print and parse numbers too, and files must not depend on the locale. */
+    setlocale(LC_NUMERIC, "C");
+
+    /* The variable lets a build that is not installed show its translations. */
+    const char *uninstalled = g_getenv("COUNTERWEIGHT_LOCALEDIR");
+    g_autofree char *installed = cw_runtime_data_path("locale");
+    bindtextdomain(CW_GETTEXT_DOMAIN, uninstalled ? uninstalled : installed);
+    bind_textdomain_codeset(CW_GETTEXT_DOMAIN, "UTF-8");
+    textdomain(CW_GETTEXT_DOMAIN);
+
+    /* A write past the file-size limit should fail with a message, not kill the program. */
+    signal(SIGXFSZ, SIG_IGN);
+    /* Parallelism belongs to the engine's pool, whose sums have a fixed order. */
+    openblas_set_num_threads(1);
+}

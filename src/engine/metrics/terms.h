@@ -1,0 +1,44 @@
+/* The terms on which scores become decisions. Changing them never refits a model, unless its
+ * weights use the costs. */
+#pragma once
+
+#include "engine/base/error.h"
+
+typedef enum {
+    CW_RULE_DEFAULT, /* CW_RULE_COST if costs are set, else the number 0.5 */
+    CW_RULE_NUMBER,
+    CW_RULE_COST,
+    CW_RULE_F1,
+    CW_RULE_FBETA,
+    CW_RULE_YOUDEN,
+    CW_RULE_RECALL,
+    CW_RULE_PRECISION,
+    CW_RULE_ALERTS,
+} CwRuleKind;
+
+typedef struct {
+    CwRuleKind kind;
+    double value; /* the threshold, beta, recall, precision or number of alerts */
+} CwRule;
+
+/* As on the command line; `auto` is CW_RULE_DEFAULT. */
+gboolean cw_rule_parse(CwRule *self, const char *text, GError **error);
+char *cw_rule_to_string(const CwRule *self);
+
+/* One cell of a cost matrix. Cells not listed cost 1 for a mistake and 0 otherwise. */
+typedef struct {
+    const char *actual, *predicted; /* interned class labels */
+    double cost;
+} CwCostCell;
+
+typedef struct {
+    double cost_fn, cost_fp; /* 0: not given */
+    double prevalence;       /* 0: as in the data */
+    CwRule rule;
+    const char *currency; /* interned, or NULL */
+    GArray *cost_matrix;  /* of CwCostCell, or NULL; never changed once shared */
+} CwTerms;
+
+gboolean cw_terms_have_costs(const CwTerms *self);
+/* The rule in force: never CW_RULE_DEFAULT. */
+CwRule cw_terms_rule(const CwTerms *self);

@@ -1,0 +1,13 @@
+neighbors_deps = [table_dep]
+neighbors_lib = static_library(
+  'cw-neighbors',
+  files(
+  ),
+  include_directories: src_include,
+  dependencies: neighbors_deps,
+)
+neighbors_dep = declare_dependency(
+  link_with: neighbors_lib,
+  include_directories: src_include,
+  dependencies: neighbors_deps,
+)

@@ -1,0 +1,63 @@
+/* What a chain of samplers made of a frame, with the provenance of every row. Immutable. */
+#pragma once
+
+#include "engine/base/random.h"
+#include "engine/samplers/chain.h"
+#include "engine/table/scaler.h"
+
+typedef enum { CW_ORIGIN_INPUT, CW_ORIGIN_SYNTHETIC, CW_ORIGIN_COPY } CwOrigin;
+
+typedef enum {
+    CW_KEPT,
+    CW_REMOVED_TOMEK,
+    CW_REMOVED_NEARMISS,
+    CW_REMOVED_RANDOM,
+    CW_REMOVED_ENN,
+    CW_REMOVED_REDUNDANT,
+    CW_REMOVED_BORDERLINE,
+    CW_REMOVED_NOISE,
+} CwRemoval;
+
+/* Rows are numbered from 0: the input rows, then the made ones. Steps count from 1. */
+typedef struct {
+    guint32 parent, partner; /* of a made row, else CW_NO_ROW */
+    guint32 link;            /* the other end of its Tomek link, else CW_NO_ROW */
+    float gap;               /* how far it lies from parent to partner */
+    guint8 origin;           /* a CwOrigin */
+    guint8 removal;          /* a CwRemoval */
+    guint8 made_at;          /* 0 for an input row */
+    guint8 removed_at;       /* 0 for a kept row */
+} CwFate;
+
+typedef struct {
+    CwChain chain;
+    CwFrame *input, *made;
+    CwScaler *scaler; /* fitted on `input` */
+    gsize n_rows;     /* input and made, removed or not */
+    CwFate *fates;
+    gsize counts[CW_MAX_STEPS + 1]
+                [CW_MAX_CLASSES]; /* per class after each step; [0] is the input */
+    GPtrArray *warnings;
+} CwSample;
+
+CwSample *cw_sample_new(const CwFrame *input, const CwChain *chain, CwScale scale, CwRandom random,
+                        CwJob *job, GError **error);
+CW_DECLARE_SHARED(CwSample, cw_sample)
+
+/* The rows left at the end, to train on. With no steps it is the input itself. */
+CwFrame *cw_sample_kept(const CwSample *self, GError **error);
+gsize cw_sample_bytes(const CwSample *self);
+
+/* The frame that holds a row; `row` becomes its index there. */
+static inline const CwFrame *cw_sample_locate(const CwSample *self, gsize *row)
+{
+    if (*row < self->input->n_rows)
+        return self->input;
+    *row -= self->input->n_rows;
+    return self->made;
+}
+
+static inline gboolean cw_fate_present_after(const CwFate *fate, guint step)
+{
+    return fate->made_at <= step && (fate->removed_at == 0 || fate->removed_at > step);
+}

@@ -1,0 +1,14 @@
+study_deps = [samplers_dep, learners_dep, metrics_dep, json_glib, libarchive]
+study_lib = static_library(
+  'cw-study',
+  files(
+    'cache.c',
+  ),
+  include_directories: src_include,
+  dependencies: study_deps,
+)
+study_dep = declare_dependency(
+  link_with: study_lib,
+  include_directories: src_include,
+  dependencies: study_deps,
+)

@@ -1,0 +1,16 @@
+/* The stages from a study to its resampled table. Each runs the ones before it, and is looked up in
+ * `cache` first, which may be NULL. Each returns a new reference. */
+#pragma once
+
+#include "engine/samplers/sample.h"
+#include "engine/study/cache.h"
+#include "engine/study/study.h"
+
+CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
+CwDataset *cw_study_dataset(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
+/* The whole table through the scenario's chain: for showing and exporting, never for judging. */
+CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
+
+/* Text that is equal whenever the stage's inputs are, for the keys of later stages. */
+char *cw_study_dataset_key(const CwStudy *study);
+char *cw_study_sample_key(const CwStudy *study);

@@ -1,0 +1,60 @@
+/* Everything the user has chosen: what a .cwstudy holds and what undo steps through.
+ * Immutable once shared; an edit changes a fresh copy. Strings in it are interned. */
+#pragma once
+
+#include "engine/metrics/terms.h"
+#include "engine/samplers/chain.h"
+#include "engine/table/dataset.h"
+#include "engine/table/scaler.h"
+
+/* One way to get scores: a plain value. */
+typedef struct {
+    CwChain chain;
+    CwMethod model;
+    const char *score_column; /* if set, this column is judged and the two above are not used */
+} CwScenario;
+
+/* For people: "SMOTE + Tomek links, boosted trees". */
+char *cw_scenario_label(const CwScenario *self);
+gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b);
+
+typedef struct {
+    const char *name;
+    CwScenario scenario;
+} CwPin;
+
+typedef struct {
+    const char *id;
+    const char *title; /* NULL: the headline that states the finding */
+    gboolean dropped;
+} CwSlideChoice;
+
+typedef struct {
+    CwSource *source;
+    CwSource *test_source; /* or NULL */
+    CwReadOptions reading;
+    CwRoles roles;
+
+    CwScale scale;
+    guint folds, repeats;
+    guint64 seed;
+    CwScenario scenario;
+    CwTerms terms;
+
+    GArray *pins;        /* of CwPin */
+    GArray *grid_chains; /* of CwChain: with `grid_models`, what is compared. Empty: the default */
+    GArray *grid_models; /* of CwMethod */
+    const char *rank_by; /* a metric's id; NULL: cost if set, else average precision */
+
+    const char *title; /* of the deck, or NULL */
+    GArray *slides;    /* of CwSlideChoice, in the user's order; empty: the whole story */
+
+    const char *saved_with_xgboost; /* the version recorded in the file it came from, or NULL */
+} CwStudy;
+
+/* With the command line's defaults. */
+CwStudy *cw_study_new(const CwSource *source);
+/* A copy to change before sharing it. Its pins, grid and slides are its own. */
+CwStudy *cw_study_copy(const CwStudy *self);
+gboolean cw_study_equal(const CwStudy *a, const CwStudy *b);
+CW_DECLARE_SHARED(CwStudy, cw_study)

@@ -1,0 +1,13 @@
+plot_deps = [base_dep, pangocairo]
+plot_lib = static_library(
+  'cw-plot',
+  files(
+  ),
+  include_directories: src_include,
+  dependencies: plot_deps,
+)
+plot_dep = declare_dependency(
+  link_with: plot_lib,
+  include_directories: src_include,
+  dependencies: plot_deps,
+)

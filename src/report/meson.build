@@ -1,0 +1,13 @@
+report_deps = [study_dep, plot_dep]
+report_lib = static_library(
+  'cw-report',
+  files(
+  ),
+  include_directories: src_include,
+  dependencies: report_deps,
+)
+report_dep = declare_dependency(
+  link_with: report_lib,
+  include_directories: src_include,
+  dependencies: report_deps,
+)

@@ -1,0 +1,1 @@
+suites += {'suite': 'base', 'names': ['format'], 'deps': [base_dep]}

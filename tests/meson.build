@@ -1,0 +1,49 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LANG': 'C.UTF-8',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+  'COUNTERWEIGHT_LOCALEDIR': meson.project_build_root() / 'po',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
+subdir('support')
+
+# Each folder adds to this: {'suite': its name, 'names': [NAME of test-NAME.c, …], 'deps': […]},
+# and optionally 'sources' that its tests share, and 'env' and 'depends' for test().
+suites = []
+subdir('base')
+subdir('table')
+subdir('neighbors')
+subdir('samplers')
+subdir('learners')
+subdir('metrics')
+subdir('study')
+subdir('plot')
+subdir('report')
+subdir('model')
+subdir('cli')
+
+foreach suite : suites
+  shared = []
+  if 'sources' in suite
+    shared = static_library(suite['suite'] + '-support', suite['sources'],
+                            dependencies: [support_dep, suite['deps']])
+  endif
+  foreach name : suite['names']
+    program = executable(
+      '@0@-@1@'.format(suite['suite'], name), suite['suite'] / 'test-@0@.c'.format(name),
+      link_with: shared,
+      dependencies: [support_dep, suite['deps']],
+    )
+    test(name, program, suite: suite['suite'], protocol: 'tap', timeout: 180,
+         env: suite.get('env', test_env), depends: suite.get('depends', []))
+  endforeach
+endforeach
+
+subdir('view')
+subdir('benchmark')
