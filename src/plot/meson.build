@@ -2,6 +2,15 @@ plot_deps = [base_dep, pangocairo]
 plot_lib = static_library(
   'cw-plot',
   files(
+    'axis.c',
+    'canvas.c',
+    'chart.c',
+    'contour.c',
+    'export.c',
+    'figure.c',
+    'legend.c',
+    'stamp.c',
+    'theme.c',
   ),
   include_directories: src_include,
   dependencies: plot_deps,

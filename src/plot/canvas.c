@@ -1,0 +1,241 @@
+#include "plot/canvas.h"
+
+#include <math.h>
+
+gboolean cw_rect_contains(CwRect rect, CwPoint point)
+{
+    return point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y &&
+           point.y <= rect.y + rect.height;
+}
+
+CwRect cw_rect_inset(CwRect rect, double margin)
+{
+    return (CwRect){rect.x + margin, rect.y + margin, rect.width - 2 * margin,
+                    rect.height - 2 * margin};
+}
+
+CwRect cw_rect_take_top(CwRect *rect, double height)
+{
+    CwRect strip = {rect->x, rect->y, rect->width, height};
+    rect->y += height;
+    rect->height -= height;
+    return strip;
+}
+
+CwCanvas *cw_canvas_new(cairo_t *cr, const CwTheme *theme, double resolution, gboolean vector)
+{
+    CwCanvas *self = g_new(CwCanvas, 1);
+    *self = (CwCanvas){cairo_reference(cr), *theme, resolution, vector};
+
+    /* Unhinted metrics lay text out alike on the screen, on paper and on slides. */
+    g_autoptr(PangoContext) context =
+        pango_font_map_create_context(pango_cairo_font_map_get_default());
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(context, FALSE);
+
+    self->layout = pango_layout_new(context);
+    g_autoptr(PangoAttrList) tabular = pango_attr_list_new();
+    pango_attr_list_insert(tabular, pango_attr_font_features_new("tnum"));
+    pango_layout_set_attributes(self->layout, tabular);
+    pango_layout_set_wrap(self->layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_ellipsize(self->layout, PANGO_ELLIPSIZE_END);
+    return self;
+}
+
+void cw_canvas_free(CwCanvas *self)
+{
+    g_object_unref(self->layout);
+    cairo_destroy(self->cr);
+    g_free(self);
+}
+
+void cw_canvas_set_color(CwCanvas *self, CwColor color)
+{
+    cairo_set_source_rgba(self->cr, color.red, color.green, color.blue, color.alpha);
+}
+
+static void trace_rect(cairo_t *cr, CwRect rect, double radius)
+{
+    radius = fmin(radius, fmin(rect.width, rect.height) / 2);
+    if (radius <= 0) {
+        cairo_rectangle(cr, rect.x, rect.y, rect.width, rect.height);
+        return;
+    }
+    CwRect centres = cw_rect_inset(rect, radius);
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, centres.x + centres.width, centres.y, radius, -G_PI_2, 0);
+    cairo_arc(cr, centres.x + centres.width, centres.y + centres.height, radius, 0, G_PI_2);
+    cairo_arc(cr, centres.x, centres.y + centres.height, radius, G_PI_2, G_PI);
+    cairo_arc(cr, centres.x, centres.y, radius, G_PI, 3 * G_PI_2);
+    cairo_close_path(cr);
+}
+
+void cw_canvas_fill_rect(CwCanvas *self, CwRect rect, double radius, CwColor color)
+{
+    trace_rect(self->cr, rect, radius);
+    cw_canvas_set_color(self, color);
+    cairo_fill(self->cr);
+}
+
+double cw_canvas_snap(const CwCanvas *self, double position)
+{
+    return self->vector ? position : floor(position) + 0.5;
+}
+
+void cw_canvas_stroke(CwCanvas *self, CwStroke stroke)
+{
+    const double dashes[] = {5, 3.5}, dots[] = {1.5, 3};
+    cw_canvas_set_color(self, stroke.color);
+    cairo_set_line_width(self->cr, stroke.width);
+    cairo_set_line_join(self->cr, CAIRO_LINE_JOIN_BEVEL);
+    cairo_set_dash(self->cr, stroke.dash == CW_DASHED ? dashes : dots,
+                   stroke.dash == CW_SOLID ? 0 : 2, 0);
+    cairo_stroke(self->cr);
+}
+
+void cw_canvas_line(CwCanvas *self, CwPoint from, CwPoint to, CwStroke stroke)
+{
+    cairo_move_to(self->cr, from.x, from.y);
+    cairo_line_to(self->cr, to.x, to.y);
+    cw_canvas_stroke(self, stroke);
+}
+
+static void trace_mark(cairo_t *cr, CwPoint at, CwMarkShape shape, double radius)
+{
+    cairo_new_path(cr);
+    if (shape == CW_MARK_DIAMOND || shape == CW_MARK_SOLID_DIAMOND) {
+        cairo_move_to(cr, at.x, at.y - radius);
+        cairo_line_to(cr, at.x + radius, at.y);
+        cairo_line_to(cr, at.x, at.y + radius);
+        cairo_line_to(cr, at.x - radius, at.y);
+        cairo_close_path(cr);
+    } else if (shape == CW_MARK_CROSS) {
+        cairo_move_to(cr, at.x - radius, at.y - radius);
+        cairo_line_to(cr, at.x + radius, at.y + radius);
+        cairo_move_to(cr, at.x - radius, at.y + radius);
+        cairo_line_to(cr, at.x + radius, at.y - radius);
+    } else if (shape == CW_MARK_SQUARE) {
+        trace_rect(cr, cw_rect_inset((CwRect){at.x, at.y, 0, 0}, -radius), 2);
+    } else if (shape >= CW_MARK_LINE) {
+        cairo_move_to(cr, at.x - 8, at.y);
+        cairo_line_to(cr, at.x + 8, at.y);
+    } else {
+        cairo_arc(cr, at.x, at.y, radius, 0, 2 * G_PI);
+    }
+}
+
+static void fill_mark(CwCanvas *self, CwPoint at, CwMarkShape shape, double radius, CwColor color)
+{
+    trace_mark(self->cr, at, shape, radius);
+    cw_canvas_set_color(self, color);
+    cairo_fill(self->cr);
+}
+
+static CwStroke mark_stroke(CwMark mark)
+{
+    if (mark.shape >= CW_MARK_LINE)
+        return (CwStroke){mark.color, mark.radius, (CwDash)(mark.shape - CW_MARK_LINE)};
+    if (mark.shape == CW_MARK_DIAMOND)
+        return (CwStroke){mark.color, 0.9};
+    return (CwStroke){mark.color, CLAMP(mark.radius * 0.45, 0.8, 1.6)};
+}
+
+void cw_canvas_mark(CwCanvas *self, CwPoint centre, CwMark mark)
+{
+    CwColor background = self->theme.background;
+    switch (mark.shape) {
+    case CW_MARK_RIMMED_DOT:
+    case CW_MARK_SOLID_DIAMOND:
+        fill_mark(self, centre, mark.shape, mark.radius + 0.9, cw_color_fade(background, 0.85));
+        G_GNUC_FALLTHROUGH;
+    case CW_MARK_DOT:
+    case CW_MARK_SQUARE:
+        fill_mark(self, centre, mark.shape, mark.radius, mark.color);
+        break;
+    case CW_MARK_HANDLE:
+        fill_mark(self, centre, mark.shape, mark.radius + 1, mark.color);
+        fill_mark(self, centre, mark.shape, mark.radius - 1, background);
+        break;
+    default:
+        trace_mark(self->cr, centre, mark.shape, mark.radius);
+        cw_canvas_stroke(self, mark_stroke(mark));
+    }
+}
+
+double cw_canvas_line_height(const CwCanvas *self)
+{
+    return ceil(self->theme.font_size * 1.4);
+}
+
+/* Leaves the text in the layout. The rectangle is relative to the layout's origin. */
+static CwRect lay_out(CwCanvas *self, const char *text, CwTextStyle style)
+{
+    g_autoptr(PangoFontDescription) font = pango_font_description_new();
+    pango_font_description_set_family_static(font, self->theme.font);
+    pango_font_description_set_weight(font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(
+        font, self->theme.font_size * (style.size > 0 ? style.size : 1) * PANGO_SCALE);
+    pango_layout_set_font_description(self->layout, font);
+    pango_layout_set_width(self->layout,
+                           style.max_width > 0 ? pango_units_from_double(style.max_width) : -1);
+    pango_layout_set_height(self->layout, -(int)MAX(style.max_lines, 1));
+    /* A line break in a user's label must not push it out of its one line. */
+    pango_layout_set_single_paragraph_mode(self->layout, style.max_lines <= 1);
+    pango_layout_set_text(self->layout, text, -1);
+
+    PangoRectangle extent;
+    pango_layout_get_extents(self->layout, NULL, &extent);
+    return (CwRect){pango_units_to_double(extent.x), pango_units_to_double(extent.y),
+                    pango_units_to_double(extent.width), pango_units_to_double(extent.height)};
+}
+
+CwRect cw_canvas_measure(CwCanvas *self, const char *text, CwTextStyle style)
+{
+    CwRect extent = lay_out(self, text, style);
+    return style.upward ? (CwRect){0, 0, extent.height, extent.width}
+                        : (CwRect){0, 0, extent.width, extent.height};
+}
+
+CwRect cw_canvas_text(CwCanvas *self, CwPoint at, const char *text, CwTextStyle style)
+{
+    CwRect extent = lay_out(self, text, style);
+    CwRect box = {0, 0, style.upward ? extent.height : extent.width,
+                  style.upward ? extent.width : extent.height};
+    box.x = round(at.x - style.anchor.x * box.width);
+    box.y = round(at.y - style.anchor.y * box.height);
+    if (style.backed)
+        cw_canvas_fill_rect(self, (CwRect){box.x - 3, box.y + 1, box.width + 6, box.height - 2}, 3,
+                            cw_color_fade(self->theme.background, 0.85));
+
+    cairo_save(self->cr);
+    cairo_translate(self->cr, box.x, style.upward ? box.y + round(box.height) : box.y);
+    if (style.upward)
+        cairo_rotate(self->cr, -G_PI_2);
+    double baseline = pango_units_to_double(pango_layout_get_baseline(self->layout));
+    cairo_move_to(self->cr, -extent.x, round(baseline) - baseline);
+    cw_canvas_set_color(self, style.color.alpha > 0 ? style.color : self->theme.ink);
+    pango_cairo_show_layout(self->cr, self->layout);
+    cairo_new_path(self->cr);
+    cairo_restore(self->cr);
+    return box;
+}
+
+void cw_canvas_callout(CwCanvas *self, CwRect bounds, CwPoint at, const char *text)
+{
+    const double padding = 7, gap = 12;
+    CwTextStyle style = {.color = cw_color_from_rgb(0xffffff),
+                         .max_width = fmax(fmin(bounds.width - 2 * padding, 320), 20),
+                         .max_lines = 2};
+    CwRect box = cw_rect_inset(cw_canvas_measure(self, text, style), -padding);
+    gboolean fits_right = at.x + gap + box.width <= bounds.x + bounds.width;
+    gboolean fits_below = at.y + gap + box.height <= bounds.y + bounds.height;
+    box.x = fmax(fits_right ? at.x + gap : at.x - gap - box.width, bounds.x);
+    box.y = fmax(fits_below ? at.y + gap : at.y - gap - box.height, bounds.y);
+    cw_canvas_fill_rect(self, box, 7, cw_color_fade(cw_color_from_rgb(0x141418), 0.88));
+    cw_canvas_text(self, (CwPoint){box.x + padding, box.y + padding}, text, style);
+}

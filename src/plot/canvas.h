@@ -1,0 +1,93 @@
+/* A cairo context with a theme, and the strokes, marks and text that figures are made of. */
+#pragma once
+
+#include "plot/theme.h"
+
+#include <pango/pangocairo.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
+
+typedef struct {
+    double x, y;
+} CwPoint;
+
+typedef struct {
+    double x, y, width, height;
+} CwRect;
+
+gboolean cw_rect_contains(CwRect rect, CwPoint point);
+CwRect cw_rect_inset(CwRect rect, double margin);
+/* Cuts a strip off the top of `rect` and returns it. */
+CwRect cw_rect_take_top(CwRect *rect, double height);
+
+typedef struct {
+    cairo_t *cr;
+    CwTheme theme;
+    double resolution; /* pixels per unit, for whatever is drawn as an image */
+    gboolean vector;
+    PangoLayout *layout;
+} CwCanvas;
+
+CwCanvas *cw_canvas_new(cairo_t *cr, const CwTheme *theme, double resolution, gboolean vector);
+void cw_canvas_free(CwCanvas *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwCanvas, cw_canvas_free)
+
+void cw_canvas_set_color(CwCanvas *self, CwColor color);
+void cw_canvas_fill_rect(CwCanvas *self, CwRect rect, double radius, CwColor color);
+/* The nearest place where a line one unit wide is sharp. */
+double cw_canvas_snap(const CwCanvas *self, double position);
+
+typedef enum { CW_SOLID, CW_DASHED, CW_DOTTED } CwDash;
+
+typedef struct {
+    CwColor color;
+    double width;
+    CwDash dash;
+} CwStroke;
+
+/* Strokes the current path. */
+void cw_canvas_stroke(CwCanvas *self, CwStroke stroke);
+void cw_canvas_line(CwCanvas *self, CwPoint from, CwPoint to, CwStroke stroke);
+
+typedef enum {
+    CW_MARK_DOT,
+    CW_MARK_RIMMED_DOT, /* stands out of a crowd */
+    CW_MARK_DIAMOND,    /* hollow */
+    CW_MARK_SOLID_DIAMOND,
+    CW_MARK_CROSS,
+    CW_MARK_RING,
+    CW_MARK_HANDLE, /* something to drag */
+    CW_MARK_SQUARE,
+    CW_MARK_LINE, /* the last three are for legends */
+    CW_MARK_DASHED_LINE,
+    CW_MARK_DOTTED_LINE,
+} CwMarkShape;
+
+typedef struct {
+    CwMarkShape shape;
+    CwColor color;
+    double radius;
+} CwMark;
+
+void cw_canvas_mark(CwCanvas *self, CwPoint centre, CwMark mark);
+
+/* All zero is ink in the theme's size, hanging from its top left corner. */
+typedef struct {
+    CwPoint anchor; /* {0.5, 0.5} centres the text on its position, {1, 1} ends it there */
+    CwColor color;
+    double size;      /* relative to the theme's */
+    double max_width; /* longer text is cut short with an ellipsis */
+    guint max_lines;  /* above 1: wraps at `max_width` */
+    gboolean bold;
+    gboolean upward; /* turned a quarter to the left */
+    gboolean backed; /* on a patch of background, to stay legible over lines */
+} CwTextStyle;
+
+/* Text is never markup. Both return the rectangle that it takes. */
+CwRect cw_canvas_text(CwCanvas *self, CwPoint at, const char *text, CwTextStyle style);
+CwRect cw_canvas_measure(CwCanvas *self, const char *text, CwTextStyle style);
+double cw_canvas_line_height(const CwCanvas *self);
+
+/* A box of text beside a point, kept within `bounds`. */
+void cw_canvas_callout(CwCanvas *self, CwRect bounds, CwPoint at, const char *text);
