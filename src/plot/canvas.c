@@ -28,7 +28,7 @@ CwCanvas *cw_canvas_new(cairo_t *cr, const CwTheme *theme, double resolution, gb
     *self = (CwCanvas){cairo_reference(cr), *theme, resolution, vector};
 
     /* Unhinted metrics lay text out alike on the screen, on paper and on slides. */
-    g_autoptr(PangoContext) context =
+    PangoContext *context =
         pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
@@ -39,9 +39,11 @@ CwCanvas *cw_canvas_new(cairo_t *cr, const CwTheme *theme, double resolution, gb
     pango_context_set_round_glyph_positions(context, FALSE);
 
     self->layout = pango_layout_new(context);
-    g_autoptr(PangoAttrList) tabular = pango_attr_list_new();
+    g_object_unref(context);
+    PangoAttrList *tabular = pango_attr_list_new();
     pango_attr_list_insert(tabular, pango_attr_font_features_new("tnum"));
     pango_layout_set_attributes(self->layout, tabular);
+    pango_attr_list_unref(tabular);
     pango_layout_set_wrap(self->layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_ellipsize(self->layout, PANGO_ELLIPSIZE_END);
     return self;
@@ -175,12 +177,13 @@ double cw_canvas_line_height(const CwCanvas *self)
 /* Leaves the text in the layout. The rectangle is relative to the layout's origin. */
 static CwRect lay_out(CwCanvas *self, const char *text, CwTextStyle style)
 {
-    g_autoptr(PangoFontDescription) font = pango_font_description_new();
+    PangoFontDescription *font = pango_font_description_new();
     pango_font_description_set_family_static(font, self->theme.font);
     pango_font_description_set_weight(font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(
         font, self->theme.font_size * (style.size > 0 ? style.size : 1) * PANGO_SCALE);
     pango_layout_set_font_description(self->layout, font);
+    pango_font_description_free(font);
     pango_layout_set_width(self->layout,
                            style.max_width > 0 ? pango_units_from_double(style.max_width) : -1);
     pango_layout_set_height(self->layout, -(int)MAX(style.max_lines, 1));

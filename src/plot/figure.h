@@ -12,6 +12,7 @@ typedef struct CwFigure CwFigure;
 /* Where a figure put things when it was drawn, for hit-testing. */
 typedef struct {
     CwChart chart;
+    CwChart second; /* of a figure with two panels */
     CwLegend legend;
 } CwGeometry;
 

@@ -1,0 +1,32 @@
+/* Every row of a sample as a point of a projection. Immutable. */
+#pragma once
+
+#include "engine/study/projection.h"
+#include "engine/study/stages.h"
+
+typedef struct {
+    double low[2], high[2];
+} CwExtent;
+
+typedef struct {
+    CwSample *sample;
+    CwProjection *projection;
+    double (*points)[2]; /* per row of the sample */
+    guint32 *twins;      /* per row, the first row of its class with the very same values */
+    /* Both come from the input rows alone. The first leaves out far outliers. */
+    CwExtent usual, whole;
+} CwScatter;
+
+CwScatter *cw_scatter_new(const CwSample *sample, const CwProjection *projection, CwJob *job,
+                          GError **error);
+CW_DECLARE_SHARED(CwScatter, cw_scatter)
+
+/* The cached stage, and its key. */
+CwScatter *cw_study_scatter(const CwStudy *study, const CwAxesChoice *axes, CwCache *cache,
+                            CwJob *job, GError **error);
+char *cw_study_scatter_key(const CwStudy *study, const CwAxesChoice *axes);
+
+gboolean cw_extent_contains(const CwExtent *self, const double *point);
+gboolean cw_extent_equal(const CwExtent *a, const CwExtent *b);
+/* Scaled by `factor` about a point that stays where it is. */
+CwExtent cw_extent_zoom(const CwExtent *self, double factor, const double *fixed);
