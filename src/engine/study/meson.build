@@ -3,6 +3,10 @@ study_lib = static_library(
   'cw-study',
   files(
     'cache.c',
+    'components.c',
+    'projection.c',
+    'scatter.c',
+    'separation.c',
   ),
   include_directories: src_include,
   dependencies: study_deps,
