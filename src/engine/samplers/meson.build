@@ -2,6 +2,15 @@ samplers_deps = [neighbors_dep]
 samplers_lib = static_library(
   'cw-samplers',
   files(
+    'adasyn.c',
+    'borderline-smote.c',
+    'chain.c',
+    'interpolate.c',
+    'random-over.c',
+    'random-under.c',
+    'sample.c',
+    'smote.c',
+    'step.c',
   ),
   include_directories: src_include,
   dependencies: samplers_deps,

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "engine/base/random.h"
+#include "engine/neighbors/distance.h"
 #include "engine/samplers/chain.h"
-#include "engine/table/scaler.h"
+
+/* A chain makes at most this many rows, and this many cells. */
+#define CW_MAX_MADE_ROWS 10000000
+#define CW_MAX_MADE_CELLS 300000000
 
 typedef enum { CW_ORIGIN_INPUT, CW_ORIGIN_SYNTHETIC, CW_ORIGIN_COPY } CwOrigin;
 
@@ -38,6 +42,9 @@ typedef struct {
     gsize counts[CW_MAX_STEPS + 1]
                 [CW_MAX_CLASSES]; /* per class after each step; [0] is the input */
     GPtrArray *warnings;
+    guint rare, common;   /* the smallest and the largest class of `input` */
+    CwDistance *distance; /* the one that every step uses */
+    CwRandom random;
 } CwSample;
 
 CwSample *cw_sample_new(const CwFrame *input, const CwChain *chain, CwScale scale, CwRandom random,
@@ -48,6 +55,12 @@ CW_DECLARE_SHARED(CwSample, cw_sample)
 CwFrame *cw_sample_kept(const CwSample *self, GError **error);
 gsize cw_sample_bytes(const CwSample *self);
 
+/* Every row, removed or not, for cw_rows_point(). */
+static inline CwRows cw_sample_rows(const CwSample *self)
+{
+    return (CwRows){self->input, self->made, NULL, self->n_rows};
+}
+
 /* The frame that holds a row; `row` becomes its index there. */
 static inline const CwFrame *cw_sample_locate(const CwSample *self, gsize *row)
 {
@@ -55,6 +68,12 @@ static inline const CwFrame *cw_sample_locate(const CwSample *self, gsize *row)
         return self->input;
     *row -= self->input->n_rows;
     return self->made;
+}
+
+static inline guint cw_sample_label(const CwSample *self, gsize row)
+{
+    const CwFrame *frame = cw_sample_locate(self, &row);
+    return frame->labels[row];
 }
 
 static inline gboolean cw_fate_present_after(const CwFate *fate, guint step)

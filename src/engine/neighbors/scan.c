@@ -1,0 +1,173 @@
+/* The squared distance is |q|² + |t|² − 2 q·t. Over n columns, rounding q and t to single precision
+ * and summing in any order, fused or not, moves it by less than (n + 16) × 2⁻²³ × (|q|² + |t|² +
+ * the most that categories can add) (Higham 2002, section 3.1). That much is taken off the two
+ * norms beforehand, so a target's score plus the query's bias never exceeds the true distance. */
+#include "engine/neighbors/scan.h"
+
+#include <float.h>
+
+#define CACHE_LINE 64
+#define PACKING_GRAIN 128
+/* Rows beyond this squared length could overflow, so they are always measured exactly. */
+#define LONGEST 1e30
+/* Covers products that underflow. */
+#define UNDERFLOW_SLACK 1e-30
+
+struct CwScan {
+    const CwTargets *targets;
+    CwKernel kernel;
+    guint width;
+    gsize n_blocks, block_size;
+    double tolerance;
+    float *memory, *blocks;
+};
+
+/* Writes a row centred on the medians and times `factor`, `stride` apart. Returns its bias. */
+static double pack_row(const CwScan *self, CwPoint point, double factor, double extra, float *cells,
+                       gsize stride)
+{
+    const CwDistance *distance = self->targets->distance;
+    double length = 0;
+    for (guint column = 0; column < distance->n_numeric; column++) {
+        double value = (point.numbers[column] - distance->fill[column]) * distance->weights[column];
+        value = isnan(point.numbers[column]) ? 0 : value;
+        length += value * value;
+        cells[column * stride] = (float)(factor * value);
+    }
+    for (guint column = 0; column < distance->n_categorical; column++)
+        cells[(distance->n_numeric + column) * stride] = (float)point.codes[column];
+    if (length + extra < LONGEST)
+        return self->targets->sign * length - self->tolerance * (length + extra) - UNDERFLOW_SLACK;
+    for (guint column = 0; column < distance->n_numeric; column++)
+        cells[column * stride] = 0;
+    return -INFINITY;
+}
+
+static void pack_blocks(gsize begin, gsize end, gpointer data)
+{
+    const CwScan *self = data;
+    for (gsize target = begin * CW_LANES; target < end * CW_LANES; target++) {
+        float *bias = self->blocks + target / CW_LANES * self->block_size + target % CW_LANES;
+        if (target < self->targets->twins.n_distinct)
+            *bias = (float)pack_row(self, cw_targets_point(self->targets, target), 1, 0,
+                                    bias + CW_LANES, CW_LANES);
+        else
+            *bias = INFINITY;
+    }
+}
+
+CwScan *cw_scan_new(const CwTargets *targets, CwKernel kernel, CwJob *job, GError **error)
+{
+    g_autoptr(CwScan) self = g_new0(CwScan, 1);
+    self->targets = targets;
+    self->kernel = kernel;
+    self->width = targets->distance->n_numeric + targets->distance->n_categorical;
+    self->n_blocks = (targets->twins.n_distinct + CW_LANES - 1) / CW_LANES;
+    self->block_size = (gsize)(1 + self->width) * CW_LANES;
+    self->tolerance = (self->width + 16.0) * FLT_EPSILON;
+    self->memory = cw_try_new(float, self->n_blocks * self->block_size + CACHE_LINE, error);
+    if (!self->memory)
+        return NULL;
+    self->blocks = self->memory + -(guintptr)self->memory % CACHE_LINE / sizeof(float);
+    if (!cw_job_for(job, 0, self->n_blocks, PACKING_GRAIN, pack_blocks, self, error))
+        return NULL;
+    return g_steal_pointer(&self);
+}
+
+void cw_scan_free(CwScan *self)
+{
+    g_free(self->memory);
+    g_free(self);
+}
+
+typedef struct {
+    CwShortlist *list;
+    const float *cells;
+    double bias;
+} Query;
+
+/* The position of the least of some scores that lie `stride` apart. */
+static inline guint find_least(const float *scores, guint count, guint stride)
+{
+    guint best = 0;
+    float least = scores[0];
+    for (guint i = 1; i < count; i++) {
+        best = scores[i * stride] < least ? i : best;
+        least = MIN(scores[i * stride], least);
+    }
+    return best;
+}
+
+static inline gboolean may_get_in(const Query *query, float score)
+{
+    return score < INFINITY && score + query->bias <= query->list->limit.distance;
+}
+
+/* Measures the likeliest targets first, so that the limit soon rules out the others. */
+static void measure_candidates(const CwScan *self, const Query *query, CwScores *scores,
+                               gsize first_block, guint n_blocks)
+{
+    const CwTargets *targets = self->targets;
+    float *all = (float *)scores->all;
+    while (!cw_shortlist_is_done(query->list)) {
+        guint lane = find_least(scores->lanes, CW_LANES, 1);
+        if (!may_get_in(query, scores->lanes[lane]))
+            return;
+        guint block = find_least(all + lane, n_blocks, CW_LANES);
+        gsize target = (first_block + block) * CW_LANES + lane;
+        double distance = cw_distance_between(targets->distance, query->list->point,
+                                              cw_targets_point(targets, target));
+        scores->all[block][lane] = INFINITY;
+        scores->lanes[lane] = scores->all[find_least(all + lane, n_blocks, CW_LANES)][lane];
+        cw_shortlist_offer(query->list, targets, target, targets->sign * distance);
+    }
+}
+
+/* Runs the queries over one cache-sized stretch of targets. Those that are not done yet move to
+ * the front, so that later tiles stay full; returns how many they are. */
+static guint scan_stretch(const CwScan *self, gsize first_block, Query *queries, guint count)
+{
+    const CwDistance *distance = self->targets->distance;
+    CwTile tile = {
+        .blocks = self->blocks + first_block * self->block_size,
+        .n_blocks = MIN(CW_TILE_BLOCKS, self->n_blocks - first_block),
+        .n_numeric = distance->n_numeric,
+        .n_categorical = distance->n_categorical,
+        .penalty = (float)(self->targets->sign * MIN(distance->mismatch, LONGEST)),
+    };
+    CwScores scores[CW_TILE_QUERIES];
+    guint open = 0;
+    for (guint first = 0; first < count; first += CW_TILE_QUERIES) {
+        guint in_tile = MIN(CW_TILE_QUERIES, count - first);
+        for (guint i = 0; i < CW_TILE_QUERIES; i++)
+            tile.queries[i] = queries[first + MIN(i, in_tile - 1)].cells;
+        self->kernel(&tile, scores);
+        for (guint i = 0; i < in_tile; i++) {
+            Query query = queries[first + i];
+            if (may_get_in(&query, scores[i].least))
+                measure_candidates(self, &query, &scores[i], first_block, tile.n_blocks);
+            if (!cw_shortlist_is_done(query.list))
+                queries[open++] = query;
+        }
+    }
+    return open;
+}
+
+void cw_scan_search(const CwScan *self, CwShortlist *lists, guint count, const CwJob *job)
+{
+    const CwDistance *distance = self->targets->distance;
+    g_autofree float *cells = g_new(float, (gsize)count * self->width + 1);
+    Query queries[CW_SCAN_MAX_QUERIES];
+    guint open = 0;
+    for (guint i = 0; i < count; i++) {
+        if (cw_shortlist_is_done(&lists[i]))
+            continue;
+        float *own = cells + (gsize)open * self->width;
+        double bias = pack_row(self, lists[i].point, -2 * self->targets->sign,
+                               distance->n_categorical * distance->mismatch, own, 1);
+        queries[open++] = (Query){&lists[i], own, bias};
+    }
+    for (gsize block = 0; block < self->n_blocks && open && !cw_job_is_cancelled(job);
+         block += CW_TILE_BLOCKS)
+        open = scan_stretch(self, block, queries, open);
+}
