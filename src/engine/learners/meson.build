@@ -2,6 +2,18 @@ learners_deps = [neighbors_dep, xgboost]
 learners_lib = static_library(
   'cw-learners',
   files(
+    'booster.c',
+    'boosting.c',
+    'calibrator.c',
+    'design.c',
+    'encoder.c',
+    'forest.c',
+    'knn.c',
+    'learner.c',
+    'logistic.c',
+    'minimise.c',
+    'naive-bayes.c',
+    'tree.c',
   ),
   include_directories: src_include,
   dependencies: learners_deps,

@@ -2,6 +2,14 @@ metrics_deps = [base_dep]
 metrics_lib = static_library(
   'cw-metrics',
   files(
+    'bootstrap.c',
+    'classes.c',
+    'confusion.c',
+    'curve.c',
+    'delong.c',
+    'ranking.c',
+    'rule.c',
+    'terms.c',
   ),
   include_directories: src_include,
   dependencies: metrics_deps,

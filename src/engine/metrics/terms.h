@@ -39,6 +39,30 @@ typedef struct {
     GArray *cost_matrix;  /* of CwCostCell, or NULL; never changed once shared */
 } CwTerms;
 
+/* Whether a miss or a false alarm has been priced. Many classes use the matrix instead. */
 gboolean cw_terms_have_costs(const CwTerms *self);
 /* The rule in force: never CW_RULE_DEFAULT. */
 CwRule cw_terms_rule(const CwTerms *self);
+gboolean cw_terms_equal(const CwTerms *a, const CwTerms *b);
+
+/* The costs in force: 1 where not given. */
+static inline double cw_terms_miss_cost(const CwTerms *self)
+{
+    return self->cost_fn > 0 ? self->cost_fn : 1;
+}
+
+static inline double cw_terms_alarm_cost(const CwTerms *self)
+{
+    return self->cost_fp > 0 ? self->cost_fp : 1;
+}
+
+gboolean cw_terms_have_matrix(const CwTerms *self);
+double cw_terms_cell_cost(const CwTerms *self, const char *actual, const char *predicted);
+/* Replaces `cost_matrix` with a changed copy, and releases the old one. */
+void cw_terms_set_cell_cost(CwTerms *self, const char *actual, const char *predicted, double cost);
+/* A new array of the cost of every cell, with a row for each true class. */
+double *cw_terms_cost_table(const CwTerms *self, char *const *classes, guint n_classes);
+
+/* A copy that holds its own reference to the matrix, until cw_terms_clear(). */
+CwTerms cw_terms_copy(const CwTerms *self);
+void cw_terms_clear(CwTerms *self);

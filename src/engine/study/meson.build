@@ -7,6 +7,7 @@ study_lib = static_library(
     'projection.c',
     'scatter.c',
     'separation.c',
+    'study.c',
   ),
   include_directories: src_include,
   dependencies: study_deps,

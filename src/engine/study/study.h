@@ -14,7 +14,7 @@ typedef struct {
     const char *score_column; /* if set, this column is judged and the two above are not used */
 } CwScenario;
 
-/* For people: "SMOTE + Tomek links, boosted trees". */
+/* For people: "SMOTE + Tomek links · Boosted trees". */
 char *cw_scenario_label(const CwScenario *self);
 gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b);
 

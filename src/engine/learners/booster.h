@@ -1,0 +1,23 @@
+/* Tree models through XGBoost's C API, as it is in every version from 1.7 on. Each call into it
+ * uses one thread, since parallelism belongs to the engine's pool. */
+#pragma once
+
+#include "engine/learners/learner.h"
+
+typedef struct {
+    guint trees, depth;
+    double rate;         /* boosting: the share of each correction that is applied */
+    double leaf_rows;    /* averaged trees: the least weight in a leaf */
+    gboolean randomised; /* averaged trees: each sees some rows, and each split some columns */
+} CwTreeSettings;
+
+/* Gini trees, averaged: one round of squared error without shrinkage splits just as Gini does. */
+gpointer cw_trees_fit_averaged(const CwTraining *training, CwTreeSettings settings, CwJob *job,
+                               GError **error);
+/* Gradient boosting of the log-loss. */
+gpointer cw_trees_fit_boosted(const CwTraining *training, CwTreeSettings settings, CwJob *job,
+                              GError **error);
+
+gboolean cw_trees_predict(gconstpointer model, const CwFrame *frame, double *probabilities,
+                          CwJob *job, GError **error);
+void cw_trees_free(gpointer model);

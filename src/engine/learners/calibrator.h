@@ -1,0 +1,21 @@
+/* Maps from a model's scores to probabilities that match how often each class occurs. */
+#pragma once
+
+#include "engine/base/job.h"
+
+typedef struct CwCalibrator CwCalibrator;
+
+/* Multiplies each class's probability by its true share ÷ its share in training (Saerens et al.
+ * 2002), which undoes resampling and weights. */
+CwCalibrator *cw_calibrator_new_prior(const double *factors, guint n_classes);
+/* These fit n_rows × n_classes `probabilities` of rows that the model never saw; with many classes,
+ * one against the rest. The first is a logistic curve on the log-odds (Platt 1999), the second the
+ * best rising step function, joined by lines. */
+CwCalibrator *cw_calibrator_new_platt(const double *probabilities, const guint8 *labels,
+                                      gsize n_rows, guint n_classes, CwJob *job, GError **error);
+CwCalibrator *cw_calibrator_new_isotonic(const double *probabilities, const guint8 *labels,
+                                         gsize n_rows, guint n_classes, CwJob *job, GError **error);
+void cw_calibrator_free(CwCalibrator *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwCalibrator, cw_calibrator_free)
+
+void cw_calibrator_apply(const CwCalibrator *self, double *probabilities, gsize n_rows);

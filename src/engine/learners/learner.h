@@ -1,0 +1,58 @@
+/* The known models. A new one is a file that defines a CwLearner, and a line in learner.c. */
+#pragma once
+
+#include "engine/base/random.h"
+#include "engine/table/scaler.h"
+
+/* The values of the parameters `weights` and `calibrate`, which every model has. */
+typedef enum { CW_WEIGHTS_NONE, CW_WEIGHTS_BALANCED, CW_WEIGHTS_COST } CwWeights;
+typedef enum {
+    CW_CALIBRATE_NONE,
+    CW_CALIBRATE_PRIOR,
+    CW_CALIBRATE_PLATT,
+    CW_CALIBRATE_ISOTONIC,
+} CwCalibrate;
+
+extern const CwParam cw_param_weights, cw_param_calibrate;
+
+/* Every model, ending with NULL. The first is the default. */
+const CwMethodInfo *const *cw_learners(void);
+
+/* The version of the XGBoost library in use, such as "1.7.4". Interned. */
+const char *cw_xgboost_version(void);
+
+typedef struct {
+    const CwMethod *method;
+    const CwFrame *frame;
+    const CwScaler *scaler;
+    const double
+        *class_weights; /* what a row of each class counts for; their mean over rows is 1 */
+    CwRandom random;
+} CwTraining;
+
+typedef struct {
+    CwMethodInfo info; /* first, so that a method's descriptor leads back here */
+    gpointer (*fit)(const CwTraining *training, CwJob *job, GError **error);
+    /* Fills n_rows × n_classes probabilities. */
+    gboolean (*predict)(gconstpointer model, const CwFrame *frame, double *probabilities,
+                        CwJob *job, GError **error);
+    GDestroyNotify free;
+} CwLearner;
+
+/* The arguments of `predict`, for its parallel loop. */
+typedef struct {
+    gconstpointer model;
+    const CwFrame *frame;
+    double *probabilities;
+} CwScoring;
+
+/* Scales one row's values to sum to 1; if they sum to 0, to equal shares. */
+void cw_normalise_shares(double *shares, guint n_classes);
+
+static inline const CwLearner *cw_learner_of(const CwMethod *method)
+{
+    return (const CwLearner *)method->info;
+}
+
+extern const CwLearner cw_learner_logistic, cw_learner_naive_bayes, cw_learner_knn, cw_learner_tree,
+    cw_learner_forest, cw_learner_boosting;

@@ -1,0 +1,326 @@
+/* L2-penalised logistic regression, multinomial for many classes: the minimum of
+ * ½‖w‖² + C × Σ weight × log-loss, with the intercepts unpenalised. */
+#include "engine/learners/design.h"
+#include "engine/learners/learner.h"
+#include "engine/learners/minimise.h"
+
+#include <cblas.h>
+#include <f77blas.h>
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define BATCH 256
+#define MOST_PARTS 16
+#define FEWEST_ROWS_PER_PART 4096
+#define LARGEST_BLOCK 400
+#define MOST_BLOCK_CELLS 400000
+#define RIDGE 1e-10
+
+static const CwParam param_c = {
+    .id = "c",
+    .label = N_("Flexibility (C)"),
+    .help = N_("Lower values hold the coefficients closer to zero."),
+    .type = CW_PARAM_REAL,
+    .min = 1e-6,
+    .max = 1e6,
+    .fallback = 1,
+};
+
+typedef struct {
+    CwDesign *design;
+    guint n_outputs;      /* one for two classes, else one per class */
+    double *coefficients; /* n_outputs × the design's width */
+} Model;
+
+static void model_free(gpointer data)
+{
+    Model *self = data;
+    cw_design_free(self->design);
+    g_free(self->coefficients);
+    g_free(self);
+}
+
+/* Some consecutive rows on their way through the model. */
+typedef struct {
+    const CwFrame *frame;
+    gsize first, count;
+    double *rows;    /* BATCH × dense */
+    double *outputs; /* n_outputs × BATCH */
+} Batch;
+
+static void find_logits(const Model *self, const double *coefficients, const Batch *batch)
+{
+    const CwDesign *design = self->design;
+    cw_design_expand(design, batch->frame, batch->first, batch->count, batch->rows);
+    for (gsize output = 0; output < self->n_outputs; output++) {
+        const double *weights = coefficients + output * design->width;
+        double *logits = batch->outputs + output * BATCH;
+        cblas_dgemv(CblasRowMajor, CblasNoTrans, batch->count, design->dense, 1, batch->rows,
+                    design->dense, weights, 1, 0, logits, 1);
+        for (gsize i = 0; design->width > design->dense && i < batch->count; i++)
+            for (guint c = 0; c < design->schema->n_categorical; c++) {
+                gsize column = cw_design_sparse_column(design, batch->frame, batch->first + i, c);
+                logits[i] += column ? weights[column] : 0;
+            }
+    }
+}
+
+/* Turns one row's logits into probabilities, and returns its log-loss under `label`. */
+static double normalise(double *outputs, guint n_outputs, guint label)
+{
+    if (n_outputs == 1) {
+        double logit = outputs[0], small = exp(-fabs(logit));
+        outputs[0] = (logit > 0 ? 1 : small) / (1 + small);
+        return log(1 + small) + ((logit > 0) == label ? 0 : fabs(logit));
+    }
+    double largest = outputs[0], own = outputs[(gsize)label * BATCH], sum = 0;
+    for (gsize output = 1; output < n_outputs; output++)
+        largest = MAX(largest, outputs[output * BATCH]);
+    for (gsize output = 0; output < n_outputs; output++)
+        sum += outputs[output * BATCH] = exp(outputs[output * BATCH] - largest);
+    for (gsize output = 0; output < n_outputs; output++)
+        outputs[output * BATCH] /= sum;
+    return log(sum) + largest - own;
+}
+
+/* The Hessian is kept for each output alone: in full for the first `block` columns, which usually
+ * are all there are, and as its diagonal for the rest. Each part of the rows sums into its own
+ * stretch of `sums`: the loss, the gradient, the diagonals and the blocks. */
+typedef struct {
+    const Model *model;
+    const CwTraining *training;
+    double c;
+    gsize size, block, grain, n_parts, part_size;
+    double *sums;
+    double *diagonals, *factors; /* for solve(): the blocks' Cholesky factors */
+
+    const double *point;
+    gboolean curvature;
+    CwJob *job;
+} Loss;
+
+static void add_sparse(const CwDesign *design, const Batch *batch, const double *amounts,
+                       double *sums)
+{
+    for (gsize i = 0; design->width > design->dense && i < batch->count; i++)
+        for (guint c = 0; c < design->schema->n_categorical; c++) {
+            gsize column = cw_design_sparse_column(design, batch->frame, batch->first + i, c);
+            sums[column] += column ? amounts[i] : 0;
+        }
+}
+
+static void add_curvature(const Loss *loss, const Batch *batch, gsize output, const double *bends,
+                          double *scratch, double *sums)
+{
+    const CwDesign *design = loss->model->design;
+    double *diagonal = sums + 1 + loss->size + output * design->width;
+    double *block = sums + 1 + 2 * loss->size + output * loss->block * loss->block;
+    for (gsize i = 0; i < batch->count; i++) {
+        const double *row = batch->rows + i * design->dense;
+        double root = sqrt(bends[i]);
+        for (gsize column = 0; column < loss->block; column++)
+            scratch[i * loss->block + column] = root * row[column];
+        for (gsize column = loss->block; column < design->dense; column++)
+            diagonal[column] += bends[i] * row[column] * row[column];
+    }
+    cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, loss->block, batch->count, 1, scratch,
+                loss->block, 1, block, loss->block);
+    add_sparse(design, batch, bends, diagonal);
+}
+
+static void add_batch(const Loss *loss, const Batch *batch, double *scratch, double *sums)
+{
+    const Model *model = loss->model;
+    const CwDesign *design = model->design;
+    const guint8 *labels = batch->frame->labels + batch->first;
+    const double *weights = loss->training->class_weights;
+    find_logits(model, loss->point, batch);
+    double total = 0;
+    for (gsize i = 0; i < batch->count; i++)
+        total += weights[labels[i]] * normalise(batch->outputs + i, model->n_outputs, labels[i]);
+    sums[0] += total;
+
+    for (gsize output = 0; output < model->n_outputs; output++) {
+        double slopes[BATCH], bends[BATCH], *gradient = sums + 1 + output * design->width;
+        for (gsize i = 0; i < batch->count; i++) {
+            double probability = batch->outputs[output * BATCH + i];
+            gboolean own = labels[i] == (model->n_outputs == 1 ? 1 : output);
+            slopes[i] = weights[labels[i]] * (probability - own);
+            bends[i] = weights[labels[i]] * probability * (1 - probability);
+        }
+        cblas_dgemv(CblasRowMajor, CblasTrans, batch->count, design->dense, 1, batch->rows,
+                    design->dense, slopes, 1, 1, gradient, 1);
+        add_sparse(design, batch, slopes, gradient);
+        if (loss->curvature)
+            add_curvature(loss, batch, output, bends, scratch, sums);
+    }
+}
+
+static gsize sums_in_use(const Loss *loss)
+{
+    return loss->curvature ? loss->part_size : 1 + loss->size;
+}
+
+static void sum_part(gsize begin, gsize end, gpointer data)
+{
+    const Loss *loss = data;
+    double *sums = loss->sums + begin / loss->grain * loss->part_size;
+    memset(sums, 0, sums_in_use(loss) * sizeof(double));
+    g_autofree double *rows = g_new(double, BATCH * loss->model->design->dense);
+    g_autofree double *outputs = g_new0(double, (gsize)BATCH * loss->model->n_outputs);
+    g_autofree double *scratch = g_new(double, BATCH * loss->block);
+    for (gsize first = begin; first < end && !cw_job_is_cancelled(loss->job); first += BATCH) {
+        Batch batch = {loss->training->frame, first, MIN(BATCH, end - first), rows, outputs};
+        add_batch(loss, &batch, scratch, sums);
+    }
+}
+
+/* Factors a block plus the penalty. Where rounding defeats that, a larger ridge is tried. */
+static void factor_block(const Loss *loss, const double *block, double *factor)
+{
+    blasint size = loss->block, failed = 1;
+    char lower = 'L';
+    for (int attempt = 0; failed && attempt < 12; attempt++) {
+        double ridge = RIDGE * pow(10, attempt);
+        cblas_dcopy(size * size, block, 1, factor, 1);
+        for (gsize i = 0; i < loss->block; i++)
+            factor[i * size + i] += (i > 0 ? 1 / loss->c : ridge) + ridge * block[i * size + i];
+        BLASFUNC(dpotrf)(&lower, &size, factor, &size, &failed);
+    }
+}
+
+static gboolean evaluate(gpointer data, const double *point, gboolean curvature, double *value,
+                         double *gradient, CwJob *job, GError **error)
+{
+    Loss *loss = data;
+    loss->point = point;
+    loss->curvature = curvature;
+    loss->job = job;
+    if (!cw_job_for(job, 0, loss->training->frame->n_rows, loss->grain, sum_part, loss, error))
+        return FALSE;
+    for (gsize part = 1; part < loss->n_parts; part++)
+        cblas_daxpy(sums_in_use(loss), 1, loss->sums + part * loss->part_size, 1, loss->sums, 1);
+
+    *value = loss->sums[0];
+    for (gsize i = 0; i < loss->size; i++) {
+        double penalised = i % loss->model->design->width ? point[i] : 0;
+        *value += penalised * penalised / loss->c / 2;
+        gradient[i] = loss->sums[1 + i] + penalised / loss->c;
+        if (curvature)
+            loss->diagonals[i] = loss->sums[1 + loss->size + i] + 1 / loss->c;
+    }
+    gsize cells = loss->block * loss->block;
+    for (gsize output = 0; curvature && output < loss->model->n_outputs; output++)
+        factor_block(loss, loss->sums + 1 + 2 * loss->size + output * cells,
+                     loss->factors + output * cells);
+    return TRUE;
+}
+
+static void solve(gpointer data, double *vector)
+{
+    const Loss *loss = data;
+    gsize width = loss->model->design->width;
+    for (gsize output = 0; output < loss->model->n_outputs; output++) {
+        const double *factor = loss->factors + output * loss->block * loss->block;
+        double *part = vector + output * width;
+        cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, loss->block, factor,
+                    loss->block, part, 1);
+        cblas_dtrsv(CblasColMajor, CblasLower, CblasTrans, CblasNonUnit, loss->block, factor,
+                    loss->block, part, 1);
+        for (gsize column = loss->block; column < width; column++)
+            part[column] /= loss->diagonals[output * width + column];
+    }
+}
+
+/* The best model without any column: each class's weighted share. */
+static void start_from_shares(Model *self, const CwTraining *training)
+{
+    gsize counts[CW_MAX_CLASSES];
+    double logs[CW_MAX_CLASSES] = {0};
+    cw_frame_count_classes(training->frame, counts);
+    for (guint class = 0; class < training->frame->schema->n_classes; class ++)
+        logs[class] = log(counts[class] * training->class_weights[class] + RIDGE);
+    for (gsize output = 0; output < self->n_outputs; output++)
+        self->coefficients[output * self->design->width] =
+            self->n_outputs == 1 ? logs[1] - logs[0] : logs[output];
+}
+
+static gboolean optimise(Model *self, const CwTraining *training, CwJob *job, GError **error)
+{
+    const CwDesign *design = self->design;
+    gsize n_rows = training->frame->n_rows;
+    gsize affordable = (gsize)sqrt((double)MOST_BLOCK_CELLS / self->n_outputs);
+    Loss loss = {
+        .model = self,
+        .training = training,
+        .c = cw_method_get(training->method, "c"),
+        .size = self->n_outputs * design->width,
+        .block = MIN(design->dense, MIN(LARGEST_BLOCK, affordable)),
+        .grain = MAX(FEWEST_ROWS_PER_PART, n_rows / MOST_PARTS + 1),
+    };
+    gsize block_cells = self->n_outputs * loss.block * loss.block;
+    loss.n_parts = (n_rows + loss.grain - 1) / loss.grain;
+    loss.part_size = 1 + 2 * loss.size + block_cells;
+    g_autofree double *space = cw_try_new(double, (loss.n_parts + 1) * loss.part_size, error);
+    self->coefficients = space ? cw_try_new(double, loss.size, error) : NULL;
+    if (!self->coefficients)
+        return FALSE;
+    loss.diagonals = space;
+    loss.factors = space + loss.size;
+    loss.sums = space + loss.part_size;
+
+    start_from_shares(self, training);
+    CwObjective objective = {loss.size, loss.block == loss.size, evaluate, solve, &loss};
+    return cw_minimise(&objective, self->coefficients, job, error);
+}
+
+static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
+{
+    const CwSchema *schema = training->frame->schema;
+    Model *self = g_new0(Model, 1);
+    self->design = cw_design_new(schema, training->scaler);
+    self->n_outputs = schema->n_classes == 2 ? 1 : schema->n_classes;
+    if (optimise(self, training, job, error))
+        return self;
+    model_free(self);
+    return NULL;
+}
+
+static void predict_rows(gsize begin, gsize end, gpointer data)
+{
+    const CwScoring *scoring = data;
+    const Model *self = scoring->model;
+    guint n_classes = self->design->schema->n_classes;
+    g_autofree double *rows = g_new(double, BATCH * self->design->dense);
+    g_autofree double *outputs = g_new0(double, (gsize)BATCH * self->n_outputs);
+    find_logits(self, self->coefficients,
+                &(Batch){scoring->frame, begin, end - begin, rows, outputs});
+    for (gsize i = 0; i < end - begin; i++) {
+        double *probabilities = scoring->probabilities + (begin + i) * n_classes;
+        normalise(outputs + i, self->n_outputs, 0);
+        probabilities[0] = 1 - outputs[i];
+        for (gsize output = 0; output < self->n_outputs; output++)
+            probabilities[n_classes - self->n_outputs + output] = outputs[output * BATCH + i];
+    }
+}
+
+static gboolean predict(gconstpointer model, const CwFrame *frame, double *probabilities,
+                        CwJob *job, GError **error)
+{
+    CwScoring scoring = {model, frame, probabilities};
+    return cw_job_for(job, 1, frame->n_rows, BATCH, predict_rows, &scoring, error);
+}
+
+const CwLearner cw_learner_logistic = {
+    .info =
+        {
+            .id = "logistic",
+            .label = N_("Logistic regression"),
+            .help = N_("Weighs each column and adds them up: fast, steady and easy to explain."),
+            .drawback = N_("It can only draw a straight boundary between the classes."),
+            .params = {&param_c, &cw_param_weights, &cw_param_calibrate},
+        },
+    .fit = fit,
+    .predict = predict,
+    .free = model_free,
+};

@@ -1,0 +1,105 @@
+#include "engine/metrics/confusion.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define DEFAULT_BETA 2
+
+static const CwMetricInfo infos[CW_N_METRICS] = {
+    [CW_METRIC_COST] = {"cost", N_("Cost"), CW_UNIT_MONEY, TRUE, 0, INFINITY},
+    [CW_METRIC_RECALL] = {"recall", N_("Recall"), CW_UNIT_PERCENT, FALSE, 0, 1},
+    [CW_METRIC_PRECISION] = {"precision", N_("Precision"), CW_UNIT_PERCENT, FALSE, 0, 1},
+    [CW_METRIC_SPECIFICITY] = {"specificity", N_("Specificity"), CW_UNIT_PERCENT, FALSE, 0, 1},
+    [CW_METRIC_F1] = {"f1", N_("F1"), CW_UNIT_DECIMAL, FALSE, 0, 1},
+    [CW_METRIC_FBETA] = {"fbeta", N_("F-beta"), CW_UNIT_DECIMAL, FALSE, 0, 1},
+    [CW_METRIC_MCC] = {"mcc", N_("MCC"), CW_UNIT_DECIMAL, FALSE, -1, 1},
+    [CW_METRIC_ACCURACY] = {"accuracy", N_("Accuracy"), CW_UNIT_PERCENT, FALSE, 0, 1},
+    [CW_METRIC_BALANCED_ACCURACY] = {"balanced_accuracy", N_("Balanced accuracy"), CW_UNIT_PERCENT,
+                                     FALSE, 0, 1},
+    [CW_METRIC_G_MEAN] = {"g_mean", N_("G-mean"), CW_UNIT_DECIMAL, FALSE, 0, 1},
+    [CW_METRIC_LIFT] = {"lift", N_("Lift"), CW_UNIT_TIMES, FALSE, 0, INFINITY},
+    [CW_METRIC_ROC_AUC] = {"roc_auc", N_("ROC area"), CW_UNIT_DECIMAL, FALSE, 0, 1},
+    [CW_METRIC_AVERAGE_PRECISION] = {"average_precision", N_("Average precision"), CW_UNIT_DECIMAL,
+                                     FALSE, 0, 1},
+    [CW_METRIC_BRIER] = {"brier", N_("Brier score"), CW_UNIT_DECIMAL, TRUE, 0, 2},
+};
+
+const CwMetricInfo *cw_metric_info(CwMetric metric)
+{
+    return &infos[metric];
+}
+
+gboolean cw_metric_parse(CwMetric *metric, const char *id, GError **error)
+{
+    g_autofree char *wanted = g_strdelimit(g_strdup(id), "-", '_');
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (CwMetric each = 0; each < CW_N_METRICS; each++) {
+        if (g_ascii_strcasecmp(infos[each].id, wanted) == 0) {
+            *metric = each;
+            return TRUE;
+        }
+        g_string_append_printf(ids, "%s%s", each ? ", " : "", infos[each].id);
+    }
+    return cw_fail(error, CW_ERROR_USAGE, _("There is no metric called “%s”. Choose from: %s."), id,
+                   ids->str);
+}
+
+double cw_terms_beta(const CwTerms *terms)
+{
+    return terms->rule.kind == CW_RULE_FBETA ? terms->rule.value : DEFAULT_BETA;
+}
+
+double cw_ratio(double part, double whole)
+{
+    return whole > 0 ? part / whole : NAN;
+}
+
+CwConfusion cw_confusion_reweight(CwConfusion counts, double prevalence)
+{
+    double positives = counts.tp + counts.fn, negatives = counts.fp + counts.tn;
+    if (prevalence == 0 || positives == 0 || negatives == 0)
+        return counts;
+    double positive = prevalence * (positives + negatives) / positives;
+    double negative = (1 - prevalence) * (positives + negatives) / negatives;
+    return (CwConfusion){counts.tp * positive, counts.fp * negative, counts.fn * positive,
+                         counts.tn * negative};
+}
+
+static double f_score(const CwConfusion *self, double beta)
+{
+    double caught = (1 + beta * beta) * self->tp;
+    return cw_ratio(caught, caught + beta * beta * self->fn + self->fp);
+}
+
+double cw_confusion_metric(const CwConfusion *self, CwMetric metric, const CwTerms *terms)
+{
+    double positives = self->tp + self->fn, negatives = self->fp + self->tn;
+    double flagged = self->tp + self->fp, passed = self->fn + self->tn;
+    switch (metric) {
+    case CW_METRIC_COST:
+        return cw_terms_miss_cost(terms) * self->fn + cw_terms_alarm_cost(terms) * self->fp;
+    case CW_METRIC_RECALL:
+        return cw_ratio(self->tp, positives);
+    case CW_METRIC_PRECISION:
+        return cw_ratio(self->tp, flagged);
+    case CW_METRIC_SPECIFICITY:
+        return cw_ratio(self->tn, negatives);
+    case CW_METRIC_F1:
+        return f_score(self, 1);
+    case CW_METRIC_FBETA:
+        return f_score(self, cw_terms_beta(terms));
+    case CW_METRIC_MCC:
+        return cw_ratio(self->tp * self->tn - self->fp * self->fn,
+                        sqrt(positives * negatives * flagged * passed));
+    case CW_METRIC_ACCURACY:
+        return cw_ratio(self->tp + self->tn, positives + negatives);
+    case CW_METRIC_BALANCED_ACCURACY:
+        return (cw_ratio(self->tp, positives) + cw_ratio(self->tn, negatives)) / 2;
+    case CW_METRIC_G_MEAN:
+        return sqrt(cw_ratio(self->tp, positives) * cw_ratio(self->tn, negatives));
+    case CW_METRIC_LIFT:
+        return cw_ratio(self->tp * (positives + negatives), flagged * positives);
+    default:
+        return NAN;
+    }
+}

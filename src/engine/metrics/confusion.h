@@ -1,0 +1,60 @@
+/* The metrics, and the counts of two classes that most of them are made of. */
+#pragma once
+
+#include "engine/metrics/terms.h"
+
+/* Counts are fractional under another prevalence, or averaged over repeats. */
+typedef struct {
+    double tp, fp, fn, tn;
+} CwConfusion;
+
+/* In the order in which they are shown. */
+typedef enum {
+    CW_METRIC_COST,
+    CW_METRIC_RECALL,
+    CW_METRIC_PRECISION,
+    CW_METRIC_SPECIFICITY,
+    CW_METRIC_F1,
+    CW_METRIC_FBETA, /* with the rule's beta, else 2 */
+    CW_METRIC_MCC,
+    CW_METRIC_ACCURACY,
+    CW_METRIC_BALANCED_ACCURACY,
+    CW_METRIC_G_MEAN,
+    CW_METRIC_LIFT,
+    /* These judge the scores, whatever the threshold. */
+    CW_METRIC_ROC_AUC,
+    CW_METRIC_AVERAGE_PRECISION,
+    CW_METRIC_BRIER,
+    CW_N_METRICS,
+} CwMetric;
+
+#define CW_N_COUNT_METRICS CW_METRIC_ROC_AUC
+
+typedef enum { CW_UNIT_MONEY, CW_UNIT_PERCENT, CW_UNIT_DECIMAL, CW_UNIT_TIMES } CwMetricUnit;
+
+typedef struct {
+    const char *id, *label; /* the label is marked with N_() */
+    CwMetricUnit unit;
+    gboolean lower_is_better;
+    double min, max;
+} CwMetricInfo;
+
+const CwMetricInfo *cw_metric_info(CwMetric metric);
+/* Errors are CW_ERROR_USAGE, and list the ids. */
+gboolean cw_metric_parse(CwMetric *metric, const char *id, GError **error);
+double cw_terms_beta(const CwTerms *terms);
+
+typedef struct {
+    double low, high;
+} CwInterval;
+
+/* How many standard errors a 95% interval reaches to each side. */
+#define CW_NORMAL_95 1.959963984540054
+
+/* The same two error rates and total, with this share of the rows positive; 0 changes nothing. */
+CwConfusion cw_confusion_reweight(CwConfusion counts, double prevalence);
+/* NAN where a denominator is 0, and for the metrics that judge scores. It does not reweight. */
+double cw_confusion_metric(const CwConfusion *self, CwMetric metric, const CwTerms *terms);
+
+/* `part` ÷ `whole`, undefined rather than 0 when there is no whole. */
+double cw_ratio(double part, double whole);

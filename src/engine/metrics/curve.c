@@ -1,0 +1,280 @@
+#include "engine/metrics/curve.h"
+
+#include <float.h>
+#include <math.h>
+
+#define HEADROOM 0.001
+
+/* Which of a ranking's rows make a curve. */
+typedef struct {
+    const guint16 *folds; /* NULL: all */
+    guint fold;
+    gboolean outside;
+} Subset;
+
+static inline gboolean includes(const Subset *subset, gsize rank)
+{
+    return !subset->folds || (subset->folds[rank] == subset->fold) != subset->outside;
+}
+
+/* From the whole ranking, so that they hold for the rows of every fold. */
+static void set_extremes(CwCurve *self, const CwRanking *ranking)
+{
+    double highest = ranking->n_rows ? ranking->scores[0] : 0;
+    if (cw_ranking_is_probability(ranking)) {
+        self->thresholds[0] = highest < 1 ? 1 : 1 + HEADROOM;
+        return;
+    }
+    self->floor = ranking->scores[ranking->n_rows - 1];
+    double room = HEADROOM * MAX(fabs(highest), fabs(self->floor));
+    self->thresholds[0] = MAX(highest + room, nextafter(highest, INFINITY));
+}
+
+static gboolean adds_positives(const CwCurve *self, gsize cut)
+{
+    return self->tp[cut] > self->tp[cut - 1];
+}
+
+/* With `thin`, a run of cuts that add only negatives keeps just its first, which bounds the gap
+ * below a step, and the very last. */
+static void add_cuts(CwCurve *self, const CwRanking *ranking, const Subset *subset, gboolean thin)
+{
+    gsize last = 0;
+    for (gsize rank = 0; rank < ranking->n_rows; rank++) {
+        if (!includes(subset, rank))
+            continue;
+        if (last == 0 || ranking->scores[rank] != self->thresholds[last]) {
+            if (!thin || last < 2 || adds_positives(self, last) || adds_positives(self, last - 1)) {
+                last++;
+                self->tp[last] = self->tp[last - 1];
+                self->fp[last] = self->fp[last - 1];
+            }
+            self->thresholds[last] = ranking->scores[rank];
+        }
+        self->tp[last] += ranking->positive[rank];
+        self->fp[last] += !ranking->positive[rank];
+    }
+    self->n_cuts = last + 1;
+}
+
+/* Whether `middle` lies on or under the line from `first` to `last` in ROC space. */
+static gboolean is_under(const CwCurve *self, gsize first, gsize middle, gsize last)
+{
+    return (guint64)(self->tp[middle] - self->tp[first]) * (self->fp[last] - self->fp[first]) <=
+           (guint64)(self->tp[last] - self->tp[first]) * (self->fp[middle] - self->fp[first]);
+}
+
+static void find_steps_and_hull(CwCurve *self)
+{
+    self->n_hull = 1;
+    for (gsize cut = 1; cut < self->n_cuts; cut++) {
+        if (adds_positives(self, cut))
+            self->steps[self->n_steps++] = cut;
+        else if (cut + 1 < self->n_cuts)
+            continue;
+        while (self->n_hull > 1 &&
+               is_under(self, self->hull[self->n_hull - 2], self->hull[self->n_hull - 1], cut))
+            self->n_hull--;
+        self->hull[self->n_hull++] = cut;
+    }
+}
+
+/* How much a negative row counts against a positive one. */
+static double negative_weight(const CwCurve *self, double prevalence)
+{
+    if (prevalence == 0 || self->negatives == 0)
+        return 1;
+    return (1 - prevalence) / prevalence * (double)self->positives / (double)self->negatives;
+}
+
+static double sum_precision(const CwCurve *self, double prevalence)
+{
+    double sum = 0, weight = negative_weight(self, prevalence);
+    for (gsize i = 0; i < self->n_steps; i++) {
+        gsize cut = self->steps[i];
+        double tp = self->tp[cut];
+        sum += (tp - self->tp[cut - 1]) * tp / (tp + weight * self->fp[cut]);
+    }
+    return self->negatives ? cw_ratio(sum, self->positives) : NAN;
+}
+
+static void measure(CwCurve *self, gboolean probabilities)
+{
+    double area = 0, positive_squares = 0, negative_squares = 0;
+    for (gsize cut = 1; cut < self->n_cuts; cut++) {
+        double score = self->thresholds[cut];
+        double negatives = self->fp[cut] - self->fp[cut - 1];
+        area += negatives * ((double)self->tp[cut] + self->tp[cut - 1]) / 2;
+        positive_squares += (self->tp[cut] - self->tp[cut - 1]) * (1 - score) * (1 - score);
+        negative_squares += negatives * score * score;
+    }
+    self->roc_auc = cw_ratio(area, (double)self->positives * (double)self->negatives);
+    self->average_precision = sum_precision(self, 0);
+    self->positive_brier = probabilities ? positive_squares / MAX(self->positives, 1) : NAN;
+    self->negative_brier = probabilities ? negative_squares / MAX(self->negatives, 1) : NAN;
+}
+
+static CwCurve *curve_new(const CwRanking *ranking, Subset subset, GError **error)
+{
+    g_autoptr(CwCurve) self = g_new0(CwCurve, 1);
+    for (gsize rank = 0; rank < ranking->n_rows; rank++) {
+        self->positives += includes(&subset, rank) && ranking->positive[rank];
+        self->negatives += includes(&subset, rank) && !ranking->positive[rank];
+    }
+    gboolean thin = subset.outside;
+    gsize most =
+        self->positives + (thin ? MIN(self->negatives, self->positives + 2) : self->negatives) + 1;
+    self->thresholds = cw_try_new(double, most, error);
+    self->tp = self->thresholds ? cw_try_new(guint32, most, error) : NULL;
+    self->fp = self->tp ? cw_try_new(guint32, most, error) : NULL;
+    self->steps = self->fp ? cw_try_new(guint32, self->positives, error) : NULL;
+    self->hull = self->steps ? cw_try_new(guint32, self->positives + 2, error) : NULL;
+    if (!self->hull)
+        return NULL;
+
+    set_extremes(self, ranking);
+    add_cuts(self, ranking, &subset, thin);
+    find_steps_and_hull(self);
+    if (!thin)
+        measure(self, cw_ranking_is_probability(ranking));
+    return g_steal_pointer(&self);
+}
+
+CwCurve *cw_curve_new(const CwRanking *ranking, GError **error)
+{
+    return curve_new(ranking, (Subset){0}, error);
+}
+
+CwCurve *cw_curve_new_fold(const CwRanking *ranking, const guint16 *folds, guint fold,
+                           GError **error)
+{
+    return curve_new(ranking, (Subset){folds, fold, FALSE}, error);
+}
+
+CwCurve *cw_curve_new_tuning(const CwRanking *ranking, const guint16 *folds, guint fold,
+                             GError **error)
+{
+    return curve_new(ranking, (Subset){folds, fold, TRUE}, error);
+}
+
+void cw_curve_free(CwCurve *self)
+{
+    if (!self)
+        return;
+    g_free(self->thresholds);
+    g_free(self->tp);
+    g_free(self->fp);
+    g_free(self->steps);
+    g_free(self->hull);
+    g_free(self);
+}
+
+gsize cw_curve_bytes(const CwCurve *self)
+{
+    return self ? self->n_cuts * sizeof(double) +
+                      2 * (self->n_cuts + self->positives) * sizeof(guint32)
+                : 0;
+}
+
+gsize cw_curve_find(const CwCurve *self, double threshold)
+{
+    gsize low = 0, high = self->n_cuts - 1;
+    while (low < high) {
+        gsize middle = (low + high + 1) / 2;
+        if (self->thresholds[middle] >= threshold)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+double cw_curve_threshold(const CwCurve *self, gsize cut)
+{
+    if (cut == 0)
+        return self->thresholds[0];
+    if (cut == self->n_cuts - 1)
+        return self->floor;
+    double above = self->thresholds[cut], below = self->thresholds[cut + 1];
+    double middle = above / 2 + below / 2, leeway = above / 4 - below / 4;
+    for (int digits = 1; digits <= DBL_DIG; digits++) {
+        char format[8], text[G_ASCII_DTOSTR_BUF_SIZE];
+        g_snprintf(format, sizeof format, "%%.%dg", digits);
+        double rounded = g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, middle), NULL);
+        if (fabs(rounded - middle) <= leeway && rounded > below)
+            return rounded;
+    }
+    return above;
+}
+
+CwConfusion cw_curve_confusion(const CwCurve *self, gsize cut, double prevalence)
+{
+    CwConfusion counts = {self->tp[cut], self->fp[cut], self->positives - self->tp[cut],
+                          self->negatives - self->fp[cut]};
+    return cw_confusion_reweight(counts, prevalence);
+}
+
+double cw_curve_average_precision(const CwCurve *self, double prevalence)
+{
+    return prevalence == 0 ? self->average_precision : sum_precision(self, prevalence);
+}
+
+double cw_curve_brier(const CwCurve *self, double prevalence)
+{
+    CwConfusion all = cw_curve_confusion(self, 0, prevalence);
+    return cw_ratio(all.fn * self->positive_brier + all.tn * self->negative_brier, all.fn + all.tn);
+}
+
+double cw_curve_metric(const CwCurve *self, gsize cut, CwMetric metric, const CwTerms *terms)
+{
+    if (metric == CW_METRIC_ROC_AUC)
+        return self->roc_auc;
+    if (metric == CW_METRIC_AVERAGE_PRECISION)
+        return cw_curve_average_precision(self, terms->prevalence);
+    if (metric == CW_METRIC_BRIER)
+        return cw_curve_brier(self, terms->prevalence);
+    CwConfusion counts = cw_curve_confusion(self, cut, terms->prevalence);
+    return cw_confusion_metric(&counts, metric, terms);
+}
+
+static double rows_at(const CwCurve *self, gsize cut)
+{
+    return (self->tp[cut] - self->tp[cut - 1]) + (self->fp[cut] - self->fp[cut - 1]);
+}
+
+static CwCalibrationBin bin_of(double rows, double positives, double score_sum)
+{
+    double share = positives / rows, pull = CW_NORMAL_95 * CW_NORMAL_95 / rows;
+    double centre = (share + pull / 2) / (1 + pull);
+    double reach = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
+    return (CwCalibrationBin){
+        rows, score_sum / rows, share, {MAX(0, centre - reach), MIN(1, centre + reach)}};
+}
+
+/* Bins of equal width leave the high ones empty, and bins of equal size put every alert in the top
+ * one. These share out the rows and the sum of the scores together. */
+guint cw_curve_calibration(const CwCurve *self, CwCalibrationBin *bins)
+{
+    if (isnan(self->positive_brier))
+        return 0;
+    double all_rows = self->positives + self->negatives, all_scores = DBL_MIN;
+    for (gsize cut = 1; cut < self->n_cuts; cut++)
+        all_scores += rows_at(self, cut) * self->thresholds[cut];
+
+    guint count = 0;
+    gsize start = 0;
+    double rows = 0, scores = 0, passed = 0, next_edge = 1;
+    for (gsize cut = 1; cut < self->n_cuts; cut++) {
+        double added = rows_at(self, cut), mass = added * self->thresholds[cut];
+        rows += added;
+        scores += mass;
+        passed += CW_MAX_CALIBRATION_BINS * (0.25 * added / all_rows + 0.75 * mass / all_scores);
+        if (cut + 1 < self->n_cuts && (passed < next_edge || next_edge >= CW_MAX_CALIBRATION_BINS))
+            continue;
+        bins[count++] = bin_of(rows, self->tp[cut] - self->tp[start], scores);
+        start = cut;
+        rows = scores = 0;
+        next_edge = floor(passed) + 1;
+    }
+    return count;
+}

@@ -1,0 +1,58 @@
+/* Every way to cut one class's scores: what ROC, PR, cost and gains curves are drawn from. */
+#pragma once
+
+#include "engine/metrics/confusion.h"
+#include "engine/metrics/ranking.h"
+
+/* Cut 0 flags nobody, the last flags everybody, and cut i flags the scores ≥ thresholds[i]. The
+ * thresholds fall, and after the first they are the distinct scores, so the differences of `tp` and
+ * `fp` are also the histogram of the scores. */
+typedef struct {
+    gsize n_cuts;
+    double *thresholds;
+    guint32 *tp, *fp; /* cumulative */
+    gsize positives, negatives;
+    double floor; /* a threshold that flags everybody: 0 for probabilities */
+
+    gsize n_steps, n_hull;
+    guint32 *steps; /* the cuts that add positives: the corners of the PR curve */
+    guint32 *hull;  /* the cuts on the ROC curve's convex hull, both ends included */
+
+    double roc_auc, average_precision;     /* NAN without both classes */
+    double positive_brier, negative_brier; /* per class; NAN unless the scores are probabilities */
+} CwCurve;
+
+CwCurve *cw_curve_new(const CwRanking *ranking, GError **error);
+/* Of the rows in one fold. `folds` is in the ranking's order. */
+CwCurve *cw_curve_new_fold(const CwRanking *ranking, const guint16 *folds, guint fold,
+                           GError **error);
+/* Of the rows outside one fold, with only the cuts that cw_rule_cut() needs. */
+CwCurve *cw_curve_new_tuning(const CwRanking *ranking, const guint16 *folds, guint fold,
+                             GError **error);
+void cw_curve_free(CwCurve *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwCurve, cw_curve_free)
+gsize cw_curve_bytes(const CwCurve *self);
+
+/* The cut that flags the scores ≥ `threshold`. */
+gsize cw_curve_find(const CwCurve *self, double threshold);
+/* A short number to deploy for a cut, well inside the gap below its lowest flagged score. */
+double cw_curve_threshold(const CwCurve *self, gsize cut);
+
+/* In all of these a `prevalence` of 0 means as in the data. */
+CwConfusion cw_curve_confusion(const CwCurve *self, gsize cut, double prevalence);
+double cw_curve_average_precision(const CwCurve *self, double prevalence);
+double cw_curve_brier(const CwCurve *self, double prevalence);
+/* Any metric at a cut, under the terms' costs and prevalence. */
+double cw_curve_metric(const CwCurve *self, gsize cut, CwMetric metric, const CwTerms *terms);
+
+#define CW_MAX_CALIBRATION_BINS 10
+
+typedef struct {
+    double rows;
+    double predicted, observed; /* the mean score, and the share of positives */
+    CwInterval interval;        /* of `observed`: Wilson's, 95% */
+} CwCalibrationBin;
+
+/* Fills `bins` from the highest scores down and returns how many; none unless the scores are
+ * probabilities. */
+guint cw_curve_calibration(const CwCurve *self, CwCalibrationBin *bins);

@@ -1,0 +1,20 @@
+/* Rows sorted by one score, the highest first. */
+#pragma once
+
+#include "engine/base/job.h"
+
+typedef struct {
+    gsize n_rows;
+    guint32 *rows; /* tied rows keep their order */
+    double *scores;
+    guint8 *positive;
+} CwRanking;
+
+/* Row r has the finite score `scores[r * stride]`, and is positive if its label is `positive`. */
+CwRanking *cw_ranking_new(const double *scores, gsize stride, const guint8 *labels, guint positive,
+                          gsize n_rows, CwJob *job, GError **error);
+void cw_ranking_free(CwRanking *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwRanking, cw_ranking_free)
+
+/* Whether every score lies from 0 to 1. */
+gboolean cw_ranking_is_probability(const CwRanking *self);

@@ -1,0 +1,72 @@
+#include "engine/metrics/rule.h"
+
+/* Keeps 9 of 10 from falling short of 0.9 in floating point. */
+#define SLACK 1e-12
+
+/* Cost, Youden's J and F-scores are all best at a corner of the ROC curve's convex hull. */
+static gsize best_on_hull(const CwCurve *curve, CwMetric metric, const CwTerms *terms)
+{
+    double sign = cw_metric_info(metric)->lower_is_better ? -1 : 1;
+    gsize best = 0;
+    double most = sign * cw_curve_metric(curve, 0, metric, terms);
+    for (gsize i = 1; i < curve->n_hull; i++) {
+        double value = sign * cw_curve_metric(curve, curve->hull[i], metric, terms);
+        if (value > most + SLACK * ABS(most)) {
+            most = value;
+            best = curve->hull[i];
+        }
+    }
+    return best;
+}
+
+/* The first cut at which `caught` × positives + `troubled` × negatives flagged exceeds `limit`, or
+ * n_cuts if none does. */
+static gsize first_over(const CwCurve *curve, double caught, double troubled, double limit)
+{
+    gsize low = 0, high = curve->n_cuts;
+    while (low < high) {
+        gsize middle = (low + high) / 2;
+        if (caught * curve->tp[middle] + troubled * curve->fp[middle] > limit)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+static gsize last_precise(const CwCurve *curve, double caught, double troubled, double precision)
+{
+    for (gsize i = curve->n_steps; i-- > 0;) {
+        double tp = caught * curve->tp[curve->steps[i]];
+        if (tp >= (precision - SLACK) * (tp + troubled * curve->fp[curve->steps[i]]))
+            return curve->steps[i];
+    }
+    return 0;
+}
+
+gsize cw_rule_cut(CwRule rule, const CwCurve *curve, const CwTerms *terms)
+{
+    /* What one row of each class counts for under the prevalence. */
+    CwConfusion all = cw_curve_confusion(curve, 0, terms->prevalence);
+    double caught = all.fn / MAX(curve->positives, 1), troubled = all.tn / MAX(curve->negatives, 1);
+    switch (rule.kind) {
+    case CW_RULE_NUMBER:
+        return cw_curve_find(curve, rule.value);
+    case CW_RULE_F1:
+        return best_on_hull(curve, CW_METRIC_F1, terms);
+    case CW_RULE_FBETA:
+        return best_on_hull(curve, CW_METRIC_FBETA,
+                            &(CwTerms){.rule = rule, .prevalence = terms->prevalence});
+    case CW_RULE_YOUDEN:
+        return best_on_hull(curve, CW_METRIC_BALANCED_ACCURACY, terms);
+    case CW_RULE_RECALL:
+        return MIN(first_over(curve, 1, 0, rule.value * (1 - SLACK) * curve->positives),
+                   curve->n_cuts - 1);
+    case CW_RULE_PRECISION:
+        return last_precise(curve, caught, troubled, rule.value);
+    case CW_RULE_ALERTS:
+        return first_over(curve, caught, troubled, rule.value * (1 + SLACK)) - 1;
+    default:
+        return best_on_hull(curve, CW_METRIC_COST, terms);
+    }
+}

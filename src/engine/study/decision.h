@@ -1,0 +1,56 @@
+/* What scores come to under a set of terms. It only reads cumulative counts, so it is quick enough
+ * for every frame of a drag. (With many classes and a cost matrix it makes one pass over the rows.)
+ */
+#pragma once
+
+#include "engine/metrics/classes.h"
+#include "engine/study/scores.h"
+
+typedef struct {
+    CwConfusion confusion; /* two classes only; under the terms' prevalence */
+    double metrics[CW_N_METRICS];
+} CwOutcome;
+
+typedef struct {
+    double threshold; /* chosen without this fold's rows */
+    CwOutcome outcome;
+} CwFoldOutcome;
+
+typedef struct {
+    CwScores *scores;
+    CwTerms terms;
+    gboolean has_costs; /* without them every mistake costs 1 */
+
+    CwOutcome expected;   /* on new rows: cross-fitted. The matrix, metrics and verdict show this */
+    CwOutcome baseline;   /* the cheapest way to treat all rows alike */
+    guint baseline_class; /* the class that it gives everybody: with two, 0 flags nobody */
+    CwOutcome flag_none;  /* with many classes: everybody is given the largest class */
+    double saving;        /* the baseline's cost less the expected cost */
+    CwFoldOutcome *folds; /* n_repeats × n_folds */
+
+    /* Two classes only. */
+    CwRule rule;      /* never CW_RULE_DEFAULT */
+    double threshold; /* to deploy; always finite */
+    gsize cut;        /* where that lies on cw_scores_curve() */
+    CwOutcome here;   /* on these rows at that threshold; for a number, the same as `expected` */
+    CwOutcome flag_all;
+    CwOutcome cost_rule; /* what the cross-fitted cost rule gives, whatever the rule in force */
+    double cost_rule_threshold;
+    gboolean rule_unmet; /* no threshold reaches the precision asked for, so nobody is flagged */
+
+    /* Many classes only. The matrices have a row for each true class. */
+    double *matrix, *costs;
+    CwClassFigures *per_class;
+    CwAverages averages;
+} CwDecision;
+
+CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms);
+CW_DECLARE_SHARED(CwDecision, cw_decision)
+
+/* The class predicted for a judged row, as `expected` counts it. The window shows repeat 0. */
+guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row);
+/* The class for a new row with these n_columns scores, at the threshold to deploy. */
+guint cw_decision_apply(const CwDecision *self, const double *scores);
+
+/* Adds a warning for each of the terms that does not fit these scores. */
+void cw_decision_warn(const CwDecision *self, GPtrArray *warnings);

@@ -1,0 +1,82 @@
+/* A scenario's scores on rows that it never saw: the slow stage, done once for any terms. */
+#pragma once
+
+#include "engine/metrics/curve.h"
+#include "engine/study/cache.h"
+#include "engine/study/study.h"
+
+typedef enum {
+    CW_VALIDATION_FOLDS,
+    CW_VALIDATION_ORDER, /* trained on the earliest rows, judged on the rest as one fold */
+    CW_VALIDATION_TEST,  /* judged on the test table, as one fold */
+} CwValidation;
+
+typedef struct {
+    CwCurve *curve;  /* two classes: of the fold's own rows */
+    CwCurve *tuning; /* two classes: of the rows on which a rule chooses this fold's threshold */
+    double *matrix;  /* many classes: the fold's confusion matrix by likeliest class */
+} CwFold;
+
+typedef struct {
+    double *scores;   /* n_rows × n_columns */
+    guint16 *fold_of; /* per judged row, from 0 */
+    CwFold *folds;
+    CwCurve *
+        *curves; /* per column, pooled over the folds; with many classes, one against the rest */
+} CwRepeat;
+
+typedef struct {
+    const char *name; /* the dataset's own string */
+    guint column;     /* in the table */
+    double share;     /* of the scores' movement when one column at a time is shuffled */
+} CwImportance;
+
+typedef struct {
+    CwScenario scenario;
+    CwDataset *dataset;
+    CwValidation validation;
+    guint64 seed;
+    GStrv classes; /* the dataset's own */
+    guint n_classes;
+    guint n_columns; /* of scores: 1, the positive class's, with two classes; else one per class */
+
+    /* The judged rows, in the table's order. */
+    gsize n_rows;
+    CwTable *table;      /* where they come from: the dataset's table, or the test table */
+    guint32 *table_rows; /* their rows in `table` */
+    guint32 *frame_rows; /* their rows in the dataset's frame; NULL for a test table */
+    guint8 *labels;
+    guint32 *groups; /* below `n_groups`; NULL without groups */
+    gsize n_groups;
+    gsize class_counts[CW_MAX_CLASSES];
+
+    guint n_repeats, n_folds;
+    CwRepeat *repeats; /* figures are averaged over all; curves and rows show the first */
+
+    gboolean are_probabilities; /* outside scores may not be */
+    guint n_bins;               /* two classes only */
+    CwCalibrationBin bins[CW_MAX_CALIBRATION_BINS];
+    GArray *importance;  /* of CwImportance, the largest first; empty for outside scores */
+    GPtrArray *warnings; /* of the folds, samplers and scores; the dataset has its own */
+} CwScores;
+
+/* Judges `scenario` under the study's table, roles and validation. With many classes, a scenario's
+ * score column stands for the set of columns that are named after the classes. */
+CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
+                          CwJob *job, GError **error);
+CW_DECLARE_SHARED(CwScores, cw_scores)
+
+/* Equal whenever cw_study_scores() would give the same. It holds the costs only if the model's
+ * weights use them, and never the threshold or the prevalence. */
+char *cw_study_scores_key(const CwStudy *study, const CwScenario *scenario);
+
+static inline gboolean cw_scores_are_binary(const CwScores *self)
+{
+    return self->n_columns == 1;
+}
+
+/* The curve to draw: column 0 with two classes, else that class against the rest. */
+static inline const CwCurve *cw_scores_curve(const CwScores *self, guint column)
+{
+    return self->repeats[0].curves[column];
+}
