@@ -121,7 +121,7 @@ CwStudy *cw_study_new(const CwSource *source)
 
 CwStudy *cw_study_copy(const CwStudy *self)
 {
-    CwStudy *copy = g_atomic_rc_box_dup(sizeof *self, self);
+    CwStudy *copy = g_atomic_rc_box_dup(sizeof *self, (CwStudy *)self);
     copy->source = cw_source_ref(self->source);
     copy->test_source = cw_source_ref(self->test_source);
     if (copy->roles.columns)
