@@ -6,12 +6,18 @@
 #include <string.h>
 
 /* In the order in which they are offered. */
-#define SAMPLERS(X)                                                                                \
-    X(smote)                                                                                       \
-    X(borderline_smote)                                                                            \
-    X(adasyn)                                                                                      \
-    X(random_over)                                                                                 \
+/* clang-format off */
+#define SAMPLERS(X) \
+    X(smote) \
+    X(borderline_smote) \
+    X(adasyn) \
+    X(random_over) \
+    X(tomek) \
+    X(nearmiss) \
+    X(enn) \
+    X(oss) \
     X(random_under)
+/* clang-format on */
 
 #define DECLARE(name) extern const CwSampler cw_sampler_##name;
 #define DESCRIBE(name) &cw_sampler_##name.info,

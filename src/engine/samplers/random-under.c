@@ -22,6 +22,15 @@ static gboolean shrink(CwStep *step, CwJob *job, GError **error)
     return TRUE;
 }
 
+static gboolean explain(CwStep *step, CwStory *story, CwJob *job, GError **error)
+{
+    gsize before = step->classes[story->label].count;
+    gsize after = step->sample->counts[step->number][story->label];
+    if (after < before)
+        cw_story_add(story, step, CW_CHAPTER_DRAWN)->value = (double)after / before;
+    return TRUE;
+}
+
 const CwSampler cw_sampler_random_under = {
     {
         "random-under",
@@ -31,4 +40,5 @@ const CwSampler cw_sampler_random_under = {
         {&cw_param_ratio, &cw_param_counts},
     },
     .shrink = shrink,
+    .explain = explain,
 };

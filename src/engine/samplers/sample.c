@@ -11,6 +11,13 @@
 /* Rows have collapsed when a smaller share of them than this is distinct. */
 #define COLLAPSED 0.1
 
+static void lesson_clear(gpointer data)
+{
+    CwLesson *lesson = data;
+    g_clear_pointer(&lesson->edges, g_array_unref);
+    g_clear_pointer(&lesson->losses, g_array_unref);
+}
+
 static void sample_clear(CwSample *self)
 {
     cw_frame_unref(self->input);
@@ -19,6 +26,7 @@ static void sample_clear(CwSample *self)
     cw_distance_unref(self->distance);
     g_free(self->fates);
     g_ptr_array_unref(self->warnings);
+    g_array_unref(self->lessons);
 }
 
 CW_DEFINE_SHARED(CwSample, cw_sample, sample_clear)
@@ -184,21 +192,17 @@ static gboolean shrink(CwStep *step, CwJob *job, GError **error)
     /* With a single class, no row is common or lies near another class. */
     if (sample->rare != sample->common && !cw_sampler_of(step->method)->shrink(step, job, error))
         return FALSE;
-    g_autofree guint32 *kept = cw_try_new(guint32, step->n_rows, error);
-    if (!kept)
+    g_auto(CwStep) kept = {0};
+    if (!cw_step_init_kept(&kept, step, error))
         return FALSE;
     for (guint label = 0; label < step->n_classes; label++) {
-        const CwRows *rows = &step->classes[label];
-        gsize count = 0;
-        for (gsize i = 0; i < rows->count; i++)
-            if (!sample->fates[rows->ids[i]].removed_at)
-                kept[count++] = rows->ids[i];
+        gsize count = kept.classes[label].count;
         sample->counts[step->number][label] = count;
-        if (count == rows->count)
+        if (count == step->classes[label].count)
             continue;
         if (count == 0)
             spare_class(step, label);
-        else if (!check_kept_variety(step, label, cw_rows_with(rows, kept, count), job, error))
+        else if (!check_kept_variety(step, label, kept.classes[label], job, error))
             return FALSE;
     }
     return TRUE;
@@ -234,6 +238,8 @@ CwSample *cw_sample_new(const CwFrame *input, const CwChain *chain, CwScale scal
     self->input = cw_frame_ref(input);
     self->random = random;
     self->warnings = cw_warnings_new();
+    self->lessons = g_array_new(FALSE, FALSE, sizeof(CwLesson));
+    g_array_set_clear_func(self->lessons, lesson_clear);
     self->made = cw_frame_new(input->schema, 0, error);
     self->scaler = self->made ? cw_scaler_fit(input, scale, job, error) : NULL;
     if (!self->scaler || !add_fates(self, input->n_rows, CW_ORIGIN_INPUT, 0, error))

@@ -4,6 +4,7 @@
 #include "engine/base/random.h"
 #include "engine/neighbors/distance.h"
 #include "engine/samplers/chain.h"
+#include "engine/samplers/lesson.h"
 
 /* A chain makes at most this many rows, and this many cells. */
 #define CW_MAX_MADE_ROWS 10000000
@@ -31,6 +32,7 @@ typedef struct {
     guint8 removal;          /* a CwRemoval */
     guint8 made_at;          /* 0 for an input row */
     guint8 removed_at;       /* 0 for a kept row */
+    guint8 linked_at;        /* the step that gave it `link`, else 0 */
 } CwFate;
 
 typedef struct {
@@ -45,6 +47,9 @@ typedef struct {
     guint rare, common;   /* the smallest and the largest class of `input` */
     CwDistance *distance; /* the one that every step uses */
     CwRandom random;
+    /* Per step and class, the mean distance of the last row that NearMiss kept, or NAN. */
+    double cutoffs[CW_MAX_STEPS + 1][CW_MAX_CLASSES];
+    GArray *lessons; /* of CwLesson, in the order of steps and classes */
 } CwSample;
 
 CwSample *cw_sample_new(const CwFrame *input, const CwChain *chain, CwScale scale, CwRandom random,

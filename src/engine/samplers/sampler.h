@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/neighbors/search.h"
-#include "engine/samplers/sample.h"
+#include "engine/samplers/story.h"
 
 /* One step of a chain, with the rows that enter it. */
 typedef struct {
@@ -27,14 +27,12 @@ typedef struct {
     CwRandom random;
 } CwBatch;
 
-typedef struct CwStory CwStory;
-
 typedef struct {
     CwMethodInfo info;
     /* Exactly one of these two. `shrink` marks rows with cw_step_remove(). */
     gboolean (*grow)(CwStep *step, const CwBatch *batch, CwJob *job, GError **error);
     gboolean (*shrink)(CwStep *step, CwJob *job, GError **error);
-    /* Optional: adds the evidence behind what `shrink` did with the story's row. */
+    /* With `shrink`: adds the chapters on why `shrink` kept or removed the story's row. */
     gboolean (*explain)(CwStep *step, CwStory *story, CwJob *job, GError **error);
     gboolean copies; /* repeating rows is its purpose, so that is no cause for a warning */
 } CwSampler;
@@ -47,12 +45,13 @@ static inline const CwSampler *cw_sampler_of(const CwMethod *method)
 /* Parameters that several samplers share. */
 extern const CwParam cw_param_ratio, cw_param_counts, cw_param_remove;
 
-#define CW_MAX_NEIGHBORS 100
 /* The fields of a CwParam for a number of neighbours, after its id, label and help. */
 #define CW_NEIGHBORS_RANGE(fallback) CW_PARAM_WHOLE, 1, CW_MAX_NEIGHBORS, (fallback)
 #define CW_RATIO_RANGE(fallback) CW_PARAM_REAL, 0.0001, 100, (fallback), .slider_max = 1
 
 gboolean cw_step_init(CwStep *self, CwSample *sample, guint number, GError **error);
+/* The same step of an undersampler, with only the rows that it has not removed so far. */
+gboolean cw_step_init_kept(CwStep *self, const CwStep *step, GError **error);
 void cw_step_clear(CwStep *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwStep, cw_step_clear)
 
@@ -107,6 +106,15 @@ static inline double cw_plausible_value(const CwNumericFeature *feature, double 
     /* Adding 0 turns −0 into 0. */
     return feature->whole ? rint(value) + 0.0 : value;
 }
+
+/* Starts a chapter on this step. It stays in place until the next one is started. */
+CwChapter *cw_story_add(CwStory *self, const CwStep *step, CwChapterKind kind);
+void cw_story_cite(const CwStory *self, const CwStep *step, CwChapter *chapter, guint32 row);
+/* Cites the `k` rows of `among` that are nearest to the story's row, or farthest from it. */
+void cw_story_cite_neighbors(const CwStory *self, const CwStep *step, CwChapter *chapter,
+                             const CwRows *among, guint k, gboolean farthest);
+/* Adds a CW_CHAPTER_NEIGHBORS, for the caller to set its cutoff. */
+CwChapter *cw_story_tell_neighbors(CwStory *self, const CwStep *step, guint k);
 
 /* Fills a batch with copies of random rows of its class. */
 gboolean cw_batch_copy(CwStep *step, const CwBatch *batch, CwJob *job, GError **error);

@@ -24,7 +24,8 @@ const CwParam cw_param_remove = {
     .choices =
         (const CwChoice[]){{"majority", N_("Common rows")}, {"both", N_("Both classes")}, {NULL}}};
 
-gboolean cw_step_init(CwStep *self, CwSample *sample, guint number, GError **error)
+static gboolean gather_rows(CwStep *self, CwSample *sample, guint number, guint after,
+                            GError **error)
 {
     *self = (CwStep){
         .sample = sample,
@@ -36,18 +37,31 @@ gboolean cw_step_init(CwStep *self, CwSample *sample, guint number, GError **err
     };
     if (!self->ids)
         return FALSE;
-    gsize next[CW_MAX_CLASSES] = {0};
-    for (guint label = 0; label < self->n_classes; label++) {
-        gsize count = sample->counts[number - 1][label];
-        self->classes[label] =
-            (CwRows){sample->input, sample->made, self->ids + self->n_rows, count};
-        next[label] = self->n_rows;
-        self->n_rows += count;
+    /* No class is larger than when it entered the step. */
+    gsize starts[CW_MAX_CLASSES] = {0};
+    for (gsize label = 0, start = 0; label < self->n_classes; label++) {
+        starts[label] = start;
+        self->classes[label] = (CwRows){sample->input, sample->made, self->ids + start, 0};
+        start += sample->counts[number - 1][label];
     }
-    for (gsize row = 0; row < sample->n_rows; row++)
-        if (cw_fate_present_after(&sample->fates[row], number - 1))
-            self->ids[next[cw_sample_label(sample, row)]++] = row;
+    for (gsize row = 0; row < sample->n_rows; row++) {
+        if (!cw_fate_present_after(&sample->fates[row], after))
+            continue;
+        guint label = cw_sample_label(sample, row);
+        self->ids[starts[label] + self->classes[label].count++] = row;
+        self->n_rows++;
+    }
     return TRUE;
+}
+
+gboolean cw_step_init(CwStep *self, CwSample *sample, guint number, GError **error)
+{
+    return gather_rows(self, sample, number, number - 1, error);
+}
+
+gboolean cw_step_init_kept(CwStep *self, const CwStep *step, GError **error)
+{
+    return gather_rows(self, step->sample, step->number, step->number, error);
 }
 
 void cw_step_clear(CwStep *self)

@@ -1,0 +1,32 @@
+/* Made rows lie on or near few segments, so one search can answer for many of them. */
+#pragma once
+
+#include "engine/samplers/sampler.h"
+
+/* A row made between two others. A copy lies on the segment from its parent to itself. */
+typedef struct {
+    guint32 row, parent, partner;
+    float gap;
+} CwBead;
+
+typedef struct {
+    const CwSample *sample;
+    gsize count;
+    CwBead *beads; /* segment by segment, and along each */
+} CwSegments;
+
+/* Gathers those of `rows` that have a parent. */
+gboolean cw_segments_init(CwSegments *self, const CwSample *sample, const CwRows *rows, CwJob *job,
+                          GError **error);
+void cw_segments_clear(CwSegments *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwSegments, cw_segments_clear)
+
+/* A new array that says per bead whether every row in the indexes of `search` lies beyond the
+ * bead's squared radius. The answers are exact. */
+guint8 *cw_segments_are_clear(const CwSegments *self, const double *radii, CwSearch search,
+                              CwJob *job, GError **error);
+
+/* The rows of a class that may have another class among their `k` nearest: all but the made rows
+ * that are proven not to. Returns their `count` ids, ascending, in a new array. */
+guint32 *cw_step_exposed_rows(CwStep *step, guint label, guint k, gsize *count, CwJob *job,
+                              GError **error);
