@@ -4,9 +4,11 @@ study_lib = static_library(
   files(
     'cache.c',
     'components.c',
+    'open.c',
     'projection.c',
     'scatter.c',
     'separation.c',
+    'stages.c',
     'study.c',
   ),
   include_directories: src_include,

@@ -5,11 +5,17 @@
 #include "engine/samplers/sample.h"
 #include "engine/study/cache.h"
 #include "engine/study/study.h"
+#include "engine/table/checks.h"
 
 CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
+/* Another table, such as the test table, read with the study's options. */
+CwTable *cw_study_read(const CwStudy *study, const CwSource *source, CwCache *cache, CwJob *job,
+                       GError **error);
 CwDataset *cw_study_dataset(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 /* The whole table through the scenario's chain: for showing and exporting, never for judging. */
 CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
+/* All that is wrong with the dataset. No other stage waits for it. */
+CwChecks *cw_study_checks(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 
 /* Text that is equal whenever the stage's inputs are, for the keys of later stages. */
 char *cw_study_dataset_key(const CwStudy *study);

@@ -86,7 +86,7 @@ static gboolean choices_equal(gconstpointer first, gconstpointer second)
 static gboolean roles_equal(const CwRoles *a, const CwRoles *b)
 {
     return g_strcmp0(a->target, b->target) == 0 && g_strcmp0(a->positive, b->positive) == 0 &&
-           g_strcmp0(a->group, b->group) == 0 && g_strcmp0(a->order, b->order) == 0 &&
+           g_strcmp0(a->group, b->group) == 0 && g_strcmp0(a->order, b->order) == 0 && a->tidy == b->tidy &&
            (a->columns && b->columns ? arrays_equal(a->columns, b->columns, choices_equal)
                                      : a->columns == b->columns);
 }

@@ -12,6 +12,21 @@ typedef enum {
     CW_ROLE_TARGET,
 } CwRole;
 
+/* Indexed by CwRole; ends with {NULL}. */
+extern const CwChoice cw_role_choices[];
+
+/* Repairs to the rows that the user has asked for. All but the first set rows aside. */
+typedef enum {
+    CW_TIDY_TYPOS = 1 << 0, /* a tiny class joins the large one that is spelt almost the same */
+    CW_TIDY_TINY_CLASSES = 1 << 1,
+    CW_TIDY_MADE_ROWS = 1 << 2,  /* those that a resampled export marks as made */
+    CW_TIDY_CONFLICTS = 1 << 3,  /* identical rows with different labels */
+    CW_TIDY_DUPLICATES = 1 << 4, /* all but the first of identical rows */
+} CwTidy;
+
+/* Entry i is the flag 1 << i; ends with {NULL}. */
+extern const CwChoice cw_tidy_choices[];
+
 /* The user's word on one column. */
 typedef struct {
     const char *column; /* interned: a name or a 1-based number */
@@ -25,6 +40,7 @@ typedef struct {
     const char *target, *positive;
     const char *group, *order; /* columns that steer the folds, and so are no features */
     GArray *columns;           /* of CwColumnChoice, or NULL; never changed once shared */
+    guint tidy;                /* CwTidy flags */
 } CwRoles;
 
 /* These replace `columns` with a changed copy. */
@@ -43,13 +59,26 @@ typedef struct {
     gsize n_unlabelled;
     gsize class_counts[CW_MAX_CLASSES];
     GPtrArray *warnings; /* the table's, and those that choosing the roles gave */
+
+    const CwColumn **columns; /* per table column, read as `types` says; the target as categories */
+    GPtrArray *retyped;       /* owns those of them that are not the table's */
+    int group, order;         /* columns, or −1. Their role is CW_ROLE_IGNORED */
+    guint8 *level_classes;    /* per level of the target: its class, or CW_NO_CLASS */
+    gboolean against_rest;    /* class 0 stands for several of the target's values */
+    gsize n_set_aside;        /* by the CwTidy flags */
 } CwDataset;
+
+#define CW_NO_CLASS G_MAXUINT8
 
 CwDataset *cw_dataset_new(const CwTable *table, const CwRoles *roles, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwDataset, cw_dataset)
 
-/* Rows of `other` (all if `rows` is NULL) under this dataset's schema, matched by column name. A
- * missing feature is an error; an unseen category warns and gets the code `n_levels`. With
+/* A dataset may have no features, since scores can be judged without any. This refuses it. */
+gboolean cw_dataset_require_features(const CwDataset *self, GError **error);
+gsize cw_dataset_bytes(const CwDataset *self);
+
+/* Rows of `other` (guint32; all if `rows` is NULL) under this dataset's schema, matched by column
+ * name. A missing feature is an error; an unseen category warns and gets the code `n_levels`. With
  * `labelled`, the labels are matched too and rows without one are left out, and `table_rows`, if
  * not NULL, receives each frame row's row in `other`. */
 CwFrame *cw_dataset_match(const CwDataset *self, const CwTable *other, const GArray *rows,

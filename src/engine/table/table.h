@@ -2,7 +2,13 @@
 #pragma once
 
 #include "engine/base/job.h"
+#include "engine/base/method.h"
 #include "engine/base/shared.h"
+
+#define CW_MAX_ROWS 20000000
+#define CW_MAX_COLUMNS 10000
+#define CW_MAX_CELL_BYTES 1000000
+#define CW_MAX_FILE_BYTES G_GUINT64_CONSTANT(4000000000)
 
 /* A file's bytes as they were when it was opened. */
 typedef struct {
@@ -17,6 +23,9 @@ CW_DECLARE_SHARED(CwSource, cw_source)
 
 typedef enum { CW_DATES_GUESS, CW_DATES_DAY_FIRST, CW_DATES_MONTH_FIRST } CwDateOrder;
 
+/* Indexed by CwDateOrder; ends with {NULL}. */
+extern const CwChoice cw_date_order_choices[];
+
 #define CW_HEADER_GUESS (-1)
 
 /* How to read a file: a plain value. */
@@ -24,7 +33,7 @@ typedef struct {
     const char *encoding; /* interned; NULL is UTF-8 */
     char delimiter;       /* 0: guess. ' ' stands for runs of spaces */
     char decimal;         /* 0: guess */
-    int header_row;       /* from 1; 0: none; or CW_HEADER_GUESS */
+    int header_row;       /* a line, from 1; 0: none; or CW_HEADER_GUESS */
     CwDateOrder dates;
 } CwReadOptions;
 
@@ -32,7 +41,20 @@ typedef struct {
 
 typedef enum { CW_TYPE_NUMERIC, CW_TYPE_CATEGORICAL, CW_TYPE_DATE, CW_TYPE_TEXT } CwColumnType;
 
+/* Indexed by CwColumnType; ends with {NULL}. */
+extern const CwChoice cw_column_type_choices[];
+
 #define CW_MISSING_CODE G_MAXUINT32
+#define CW_FEW_VALUES 100
+#define CW_STRAYS_KEPT 5
+
+/* Of the cells that are not missing. */
+typedef struct {
+    gsize count;
+    gsize distinct;        /* numbers are only counted up to CW_FEW_VALUES + 1 */
+    double min, max, mean; /* of numbers */
+    gboolean whole;
+} CwSummary;
 
 typedef struct {
     char *name; /* unique in its table, never empty */
@@ -41,7 +63,21 @@ typedef struct {
     double *numbers; /* numeric and date columns (days since 1970): one per row, NAN if missing */
     guint32 *codes;  /* the other columns: an index into `levels`, or CW_MISSING_CODE */
     GPtrArray *levels;
+    CwSummary summary;
+    char decimal;           /* the mark that its numbers were read with */
+    gboolean single_quoted; /* the file has its levels in single quotes */
+    gsize n_strays;         /* cells that are no number or date, and so count as missing */
+    guint32 stray_rows[CW_STRAYS_KEPT]; /* the first of them */
 } CwColumn;
+
+void cw_column_clear(CwColumn *self);
+gboolean cw_column_is_missing(const CwColumn *self, gsize row);
+/* A cell as people read it; empty if missing. */
+char *cw_column_cell_text(const CwColumn *self, gsize row);
+/* Of the given rows, or of the first `count` if `rows` is NULL. */
+CwSummary cw_column_summarise(const CwColumn *self, const guint32 *rows, gsize count);
+
+typedef struct CwSheet CwSheet;
 
 typedef struct {
     CwSource *source;
@@ -50,6 +86,8 @@ typedef struct {
     guint n_columns;
     CwColumn *columns;
     GPtrArray *warnings;
+    int declared_target; /* the column that the file itself names as the class, or −1 */
+    CwSheet *sheet;      /* where each row's text is */
 } CwTable;
 
 CwTable *cw_table_read(const CwSource *source, const CwReadOptions *options, CwJob *job,
@@ -62,3 +100,13 @@ int cw_table_find_column(const CwTable *self, const char *name, GError **error);
 /* A cell as people read it; empty if missing. */
 char *cw_table_cell_text(const CwTable *self, gsize row, guint column);
 gsize cw_table_bytes(const CwTable *self);
+
+/* Reads a column again as another type, into `result`, for cw_column_clear(). */
+gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, CwColumn *result,
+                         CwJob *job, GError **error);
+/* Adds a warning that names the lines of a column's stray cells, if it has any. */
+void cw_table_warn_of_strays(const CwTable *self, guint index, const CwColumn *column,
+                             GPtrArray *warnings);
+
+/* The first lines of a file as valid UTF-8, however broken it is, to help choose the options. */
+char *cw_source_preview(const CwSource *self, const char *encoding, guint max_lines);

@@ -1,0 +1,87 @@
+#include "engine/base/format.h"
+#include "engine/table/date.h"
+#include "engine/table/table.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+const CwChoice cw_column_type_choices[] = {
+    [CW_TYPE_NUMERIC] = {"numeric", N_("Number")},
+    [CW_TYPE_CATEGORICAL] = {"categorical", N_("Category")},
+    [CW_TYPE_DATE] = {"date", N_("Date")},
+    [CW_TYPE_TEXT] = {"text", N_("Text")},
+    {NULL},
+};
+
+void cw_column_clear(CwColumn *self)
+{
+    g_clear_pointer(&self->name, g_free);
+    g_clear_pointer(&self->numbers, g_free);
+    g_clear_pointer(&self->codes, g_free);
+    g_clear_pointer(&self->levels, g_ptr_array_unref);
+}
+
+gboolean cw_column_is_missing(const CwColumn *self, gsize row)
+{
+    return self->numbers ? isnan(self->numbers[row]) : self->codes[row] == CW_MISSING_CODE;
+}
+
+char *cw_column_cell_text(const CwColumn *self, gsize row)
+{
+    if (cw_column_is_missing(self, row))
+        return g_strdup("");
+    if (self->type == CW_TYPE_DATE)
+        return cw_date_to_string(self->numbers[row]);
+    if (self->numbers)
+        return g_strdup(cw_format_exact(self->numbers[row]).text);
+    return g_strdup(self->levels->pdata[self->codes[row]]);
+}
+
+static CwSummary summarise_codes(const CwColumn *self, const guint32 *rows, gsize count)
+{
+    CwSummary summary = {.min = NAN, .max = NAN, .mean = NAN};
+    g_autofree guint8 *seen = g_new0(guint8, self->levels->len + 1);
+    for (gsize i = 0; i < count; i++) {
+        guint32 code = self->codes[rows ? rows[i] : i];
+        if (code == CW_MISSING_CODE)
+            continue;
+        summary.count++;
+        summary.distinct += !seen[code];
+        seen[code] = TRUE;
+    }
+    return summary;
+}
+
+static inline gsize note_value(double *seen, gsize n_seen, double value)
+{
+    gsize i = 0;
+    while (i < n_seen && seen[i] != value)
+        i++;
+    seen[i] = value;
+    return MAX(n_seen, i + 1);
+}
+
+CwSummary cw_column_summarise(const CwColumn *self, const guint32 *rows, gsize count)
+{
+    if (self->codes)
+        return summarise_codes(self, rows, count);
+    CwSummary summary = {.min = INFINITY, .max = -INFINITY, .whole = TRUE};
+    double seen[CW_FEW_VALUES + 1];
+    long double sum = 0;
+    for (gsize i = 0; i < count; i++) {
+        double value = self->numbers[rows ? rows[i] : i];
+        if (isnan(value))
+            continue;
+        summary.count++;
+        sum += value;
+        summary.min = MIN(summary.min, value);
+        summary.max = MAX(summary.max, value);
+        summary.whole = summary.whole && value == floor(value);
+        if (summary.distinct <= CW_FEW_VALUES)
+            summary.distinct = note_value(seen, summary.distinct, value);
+    }
+    if (summary.count == 0)
+        return (CwSummary){.min = NAN, .max = NAN, .mean = NAN};
+    summary.mean = (double)(sum / summary.count);
+    return summary;
+}

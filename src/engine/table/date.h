@@ -1,0 +1,11 @@
+/* Dates and times as days since 1970. */
+#pragma once
+
+#include "engine/table/table.h"
+
+/* 2024-01-31, 31/01/2024, 31 Jan 2024, Jan 31, 2024 and the like, with or without a time. `order`
+ * settles dates that end in the year and spell no month; to guess is to read the day first. */
+gboolean cw_date_parse(const char *text, CwDateOrder order, double *days);
+
+/* ISO 8601, with the time unless it is midnight. */
+char *cw_date_to_string(double days);

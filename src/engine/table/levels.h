@@ -1,0 +1,17 @@
+/* Turns a column's words into levels. Spellings of one value share a level, which takes the
+ * commonest of them as its name. */
+#pragma once
+
+#include "engine/table/table.h"
+
+typedef struct CwSpellings CwSpellings;
+
+CwSpellings *cw_spellings_new(void);
+void cw_spellings_free(CwSpellings *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwSpellings, cw_spellings_free)
+
+/* Counts `text`, which must outlive `self`, and gives the number of its spelling. */
+gboolean cw_spellings_add(CwSpellings *self, const char *text, guint32 *number, GError **error);
+/* Gives a column its levels, and turns its codes from spellings into those. */
+gboolean cw_spellings_merge(CwSpellings *self, CwColumn *column, gsize n_rows, CwJob *job,
+                            GError **error);

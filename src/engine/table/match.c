@@ -1,0 +1,193 @@
+/* Brings another table, such as a test set, under a dataset's schema. */
+#include "engine/base/format.h"
+#include "engine/base/warnings.h"
+#include "engine/table/classes.h"
+#include "engine/table/gather.h"
+#include "engine/table/words.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    const CwDataset *dataset;
+    const CwTable *other;
+    GPtrArray *warnings;
+    GArray *rows;      /* of guint32 */
+    GArray *feeds;     /* of CwFeed */
+    CwColumn *retyped; /* per column of `other` */
+} Matching;
+
+static void matching_clear(Matching *self)
+{
+    for (guint index = 0; index < self->other->n_columns; index++)
+        cw_column_clear(&self->retyped[index]);
+    g_free(self->retyped);
+    g_array_unref(self->rows);
+    g_array_unref(self->feeds);
+    g_ptr_array_unref(self->warnings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Matching, matching_clear)
+
+static gboolean same_name(const char *a, const char *b)
+{
+    g_autofree char *key_a = cw_word_key(a), *key_b = cw_word_key(b);
+    return g_str_equal(key_a, key_b);
+}
+
+/* The other table's column of the same name as the dataset's column `own`, read in the same way. */
+static const CwColumn *counterpart(Matching *self, guint own, GError **error)
+{
+    const CwColumn *model = self->dataset->columns[own];
+    const CwTable *other = self->other;
+    int index = cw_table_find_column(other, model->name, NULL);
+    if (index < 0 || !same_name(model->name, other->columns[index].name)) {
+        g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("“%s” lacks the column “%s” that “%s” has."),
+                    other->source->name, model->name, self->dataset->table->source->name);
+        return NULL;
+    }
+    if (other == self->dataset->table)
+        return model;
+    const CwColumn *column = &other->columns[index];
+    if (model->codes ? !column->codes : column->type != model->type) {
+        CwColumn *retyped = &self->retyped[index];
+        if (!cw_table_retype(other, index, model->type, retyped, NULL, error))
+            return NULL;
+        column = retyped;
+    }
+    if (column->n_strays > 0 && column->summary.count == 0) {
+        g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
+                    _("“%s” holds numbers or dates in “%s”, but only text in “%s”."), model->name,
+                    self->dataset->table->source->name, other->source->name);
+        return NULL;
+    }
+    cw_table_warn_of_strays(other, index, column, self->warnings);
+    return column;
+}
+
+static void warn_of_unseen(Matching *self, const CwFeed *feed, guint32 unseen)
+{
+    const CwColumn *column = feed->column;
+    gsize count = 0;
+    guint32 example = 0;
+    for (guint i = self->rows->len; i-- > 0;) {
+        guint32 code = column->codes[g_array_index(self->rows, guint32, i)];
+        if (code != CW_MISSING_CODE && feed->codes[code] == unseen) {
+            count++;
+            example = code;
+        }
+    }
+    if (count == 0)
+        return;
+    g_autofree char *shown = cw_word_shorten(column->levels->pdata[example]);
+    cw_warnings_add(
+        self->warnings, "unseen-category", column->name,
+        ngettext("In “%s”, %s row has a category that the model never saw: “%s”.",
+                 "In “%s”, %s rows have a category that the model never saw, such as “%s”.", count),
+        column->name, cw_format_count(count).text, shown);
+}
+
+static void feed_categories(Matching *self, const CwCategoricalFeature *feature,
+                            const CwColumn *column)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint code = 0; code < feature->n_levels; code++)
+        g_hash_table_insert(known, cw_word_key(feature->levels[code]), GUINT_TO_POINTER(code + 1));
+    guint n_levels = column->levels->len;
+    CwFeed feed = {column, g_new(guint32, n_levels + 1)};
+    for (guint level = 0; level <= n_levels; level++) {
+        g_autofree char *key = cw_word_key(level < n_levels ? column->levels->pdata[level] : "");
+        guint found = GPOINTER_TO_UINT(g_hash_table_lookup(known, key));
+        feed.codes[level] = found ? found - 1 : feature->n_levels;
+    }
+    g_array_append_val(self->feeds, feed);
+    warn_of_unseen(self, &feed, feature->n_levels);
+}
+
+static gboolean feed_features(Matching *self, GError **error)
+{
+    const CwSchema *schema = self->dataset->frame->schema;
+    for (guint i = 0; i < schema->n_numeric; i++) {
+        CwFeed feed = {counterpart(self, schema->numeric[i].column, error)};
+        if (!feed.column)
+            return FALSE;
+        g_array_append_val(self->feeds, feed);
+    }
+    for (guint i = 0; i < schema->n_categorical; i++) {
+        const CwColumn *column = counterpart(self, schema->categorical[i].column, error);
+        if (!column)
+            return FALSE;
+        feed_categories(self, &schema->categorical[i], column);
+    }
+    return TRUE;
+}
+
+/* The dataset's class for each level of `labels`. */
+static guint8 *match_classes(const Matching *self, const CwColumn *labels, GError **error)
+{
+    const CwDataset *dataset = self->dataset;
+    g_autofree guint8 *classes = g_new(guint8, labels->levels->len + 1);
+    for (guint level = 0; level < labels->levels->len; level++) {
+        const char *label = labels->levels->pdata[level];
+        int own = cw_labels_find(dataset->columns[dataset->target]->levels, label);
+        if (own < 0 && (!dataset->against_rest || level >= CW_MAX_CLASSES)) {
+            g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
+                        _("“%s” has the class “%s”, which “%s” does not have."),
+                        self->other->source->name, label, dataset->table->source->name);
+            return NULL;
+        }
+        classes[level] = own < 0 ? 0 : dataset->level_classes[own];
+    }
+    classes[labels->levels->len] = CW_NO_CLASS;
+    return g_steal_pointer(&classes);
+}
+
+/* Keeps the rows that have a class, and returns those classes. */
+static guint8 *keep_labelled(Matching *self, GError **error)
+{
+    const CwColumn *labels = counterpart(self, self->dataset->target, error);
+    g_autofree guint8 *classes = labels ? match_classes(self, labels, error) : NULL;
+    guint8 *kept = classes ? cw_try_new(guint8, self->rows->len, error) : NULL;
+    if (!kept)
+        return NULL;
+    guint32 *rows = (guint32 *)self->rows->data;
+    guint count = 0;
+    for (guint i = 0; i < self->rows->len; i++) {
+        kept[count] = classes[MIN(labels->codes[rows[i]], labels->levels->len)];
+        rows[count] = rows[i];
+        count += kept[count] != CW_NO_CLASS;
+    }
+    guint left_out = self->rows->len - count;
+    if (left_out > 0)
+        cw_warnings_add(self->warnings, "unlabelled", NULL,
+                        ngettext("%s row of “%s” has no class and was set aside.",
+                                 "%s rows of “%s” have no class and were set aside.", left_out),
+                        cw_format_count(left_out).text, self->other->source->name);
+    g_array_set_size(self->rows, count);
+    return kept;
+}
+
+CwFrame *cw_dataset_match(const CwDataset *self, const CwTable *other, const GArray *rows,
+                          gboolean labelled, guint32 **table_rows, GPtrArray *warnings,
+                          GError **error)
+{
+    g_auto(Matching) matching = {self,
+                                 other,
+                                 warnings ? g_ptr_array_ref(warnings) : cw_warnings_new(),
+                                 g_array_new(FALSE, FALSE, sizeof(guint32)),
+                                 cw_feeds_new(),
+                                 g_new0(CwColumn, other->n_columns)};
+    g_array_set_size(matching.rows, rows ? rows->len : other->n_rows);
+    for (guint i = 0; i < matching.rows->len; i++)
+        g_array_index(matching.rows, guint32, i) = rows ? g_array_index(rows, guint32, i) : i;
+    g_autofree guint8 *labels = labelled ? keep_labelled(&matching, error) : NULL;
+    if ((labelled && !labels) || !feed_features(&matching, error))
+        return NULL;
+    CwFrame *frame =
+        cw_feeds_gather(matching.feeds, self->frame->schema, (guint32 *)matching.rows->data,
+                        matching.rows->len, NULL, error);
+    for (gsize row = 0; frame && labels && row < frame->n_rows; row++)
+        frame->labels[row] = labels[row];
+    if (frame && table_rows)
+        *table_rows = g_array_steal(matching.rows, NULL);
+    return frame;
+}

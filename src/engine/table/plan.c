@@ -1,0 +1,173 @@
+#include "engine/table/plan.h"
+
+#include "engine/table/date.h"
+#include "engine/table/number.h"
+#include "engine/table/words.h"
+
+#include <string.h>
+
+#define SAMPLE_CELLS 60000
+#define MIN_SAMPLE_ROWS 50
+#define MAX_SAMPLE_ROWS 2000
+
+typedef struct {
+    gsize filled, numbers, dates;
+    gsize point_only, comma_only; /* numbers that only one decimal mark can read */
+    gsize day_only, month_only;   /* the same for the order of dates */
+    gsize with_unit;
+    char unit[16];
+    char two_way_number[32], two_way_date[32];
+} Evidence;
+
+gboolean cw_plan_tolerates(gsize values, gsize strays)
+{
+    return values > 0 && (strays * 9 <= values || (strays <= 3 && strays * 4 <= values));
+}
+
+static gboolean weigh_number(Evidence *self, const char *cell, const char *unit)
+{
+    double with_point = 0, with_comma = 0;
+    gboolean point = cw_number_parse(cell, '.', unit, &with_point);
+    gboolean comma = cw_number_parse(cell, ',', unit, &with_comma);
+    self->point_only += point && !comma;
+    self->comma_only += comma && !point;
+    if (point && comma && with_point != with_comma && !*self->two_way_number &&
+        strlen(cell) < sizeof self->two_way_number)
+        g_strlcpy(self->two_way_number, cell, sizeof self->two_way_number);
+    return point || comma;
+}
+
+static gboolean weigh_date(Evidence *self, const char *cell)
+{
+    double day_first = 0, month_first = 0;
+    gboolean day = cw_date_parse(cell, CW_DATES_DAY_FIRST, &day_first);
+    gboolean month = cw_date_parse(cell, CW_DATES_MONTH_FIRST, &month_first);
+    self->day_only += day && !month;
+    self->month_only += month && !day;
+    if (day && month && day_first != month_first && !*self->two_way_date)
+        g_strlcpy(self->two_way_date, cell, sizeof self->two_way_date);
+    return day || month;
+}
+
+static void weigh_unit(Evidence *self, const char *cell)
+{
+    const char *unit = strrchr(cell, ' ');
+    if (!unit || g_ascii_isdigit(unit[1]) || strlen(unit) >= sizeof self->unit ||
+        (*self->unit && !g_str_equal(unit, self->unit)) || !weigh_number(self, cell, unit))
+        return;
+    g_strlcpy(self->unit, unit, sizeof self->unit);
+    self->with_unit++;
+}
+
+static void weigh_cell(Evidence *self, const char *cell)
+{
+    if (weigh_number(self, cell, NULL))
+        self->numbers++;
+    else if (cw_word_is_missing_number(cell))
+        return;
+    else if (weigh_date(self, cell))
+        self->dates++;
+    else
+        weigh_unit(self, cell);
+    self->filled++;
+}
+
+static gboolean gather(const CwSheet *sheet, Evidence *evidence, CwJob *job, GError **error)
+{
+    gsize wanted = CLAMP(SAMPLE_CELLS / sheet->width, MIN_SAMPLE_ROWS, MAX_SAMPLE_ROWS);
+    wanted = MIN(wanted, sheet->n_rows);
+    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
+    for (gsize i = 0; i < wanted; i++) {
+        /* Uneven steps, so that a pattern in the rows cannot hide from them. */
+        gsize row = i * sheet->n_rows / wanted + (i * i) % (sheet->n_rows / wanted);
+        /* A broken row is left for the full reading, which finds the first one. */
+        const CwRecord *record = cw_scanner_row(scanner, row, NULL);
+        if (!record) {
+            cw_scanner_free(scanner);
+            scanner = cw_scanner_new(sheet);
+        }
+        for (guint column = 0; record && column < sheet->width; column++)
+            weigh_cell(&evidence[column], record->cells[column]);
+        if (!cw_job_check(job, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static CwColumnType type_of(const Evidence *self)
+{
+    gsize numbers = self->numbers + self->with_unit;
+    /* With nothing to go by, the full reading decides. */
+    if (self->filled == 0 || cw_plan_tolerates(numbers, self->filled - numbers))
+        return CW_TYPE_NUMERIC;
+    return cw_plan_tolerates(self->dates, self->filled - self->dates) ? CW_TYPE_DATE
+                                                                      : CW_TYPE_CATEGORICAL;
+}
+
+/* What the numeric columns say together, or 0. */
+static char table_decimal(const Evidence *evidence, guint width)
+{
+    gsize points = 0, commas = 0;
+    for (guint column = 0; column < width; column++) {
+        if (type_of(&evidence[column]) == CW_TYPE_NUMERIC) {
+            points += evidence[column].point_only;
+            commas += evidence[column].comma_only;
+        }
+    }
+    if (points == commas)
+        return 0;
+    return points > commas ? '.' : ',';
+}
+
+static void plan_decimal(CwPlan *plan, const Evidence *own, char chosen, char common,
+                         char delimiter)
+{
+    if (chosen) {
+        plan->decimal = chosen;
+    } else if (own->point_only != own->comma_only) {
+        plan->decimal = own->point_only > own->comma_only ? '.' : ',';
+    } else if (common) {
+        plan->decimal = common;
+    } else {
+        gboolean has_comma = strchr(own->two_way_number, ',') != NULL;
+        plan->decimal = has_comma && delimiter == ';' ? ',' : '.';
+        plan->unsure = *own->two_way_number && (has_comma || delimiter == ';');
+    }
+    g_strlcpy(plan->example, own->two_way_number, sizeof plan->example);
+}
+
+static void plan_dates(CwPlan *plan, const Evidence *own, CwDateOrder chosen)
+{
+    plan->dates = chosen;
+    if (chosen == CW_DATES_GUESS)
+        plan->dates = own->month_only > own->day_only ? CW_DATES_MONTH_FIRST : CW_DATES_DAY_FIRST;
+    if (plan->type != CW_TYPE_DATE)
+        return;
+    plan->unsure =
+        chosen == CW_DATES_GUESS && own->day_only == own->month_only && *own->two_way_date;
+    g_strlcpy(plan->example, own->two_way_date, sizeof plan->example);
+}
+
+CwPlan *cw_plans_guess(const CwSheet *sheet, CwReadOptions *options, CwJob *job, GError **error)
+{
+    g_autofree Evidence *evidence = g_new0(Evidence, sheet->width);
+    if (!gather(sheet, evidence, job, error))
+        return NULL;
+    char common = table_decimal(evidence, sheet->width), used = common;
+    CwPlan *plans = g_new0(CwPlan, sheet->width);
+    for (guint column = 0; column < sheet->width; column++) {
+        const Evidence *own = &evidence[column];
+        CwPlan *plan = &plans[column];
+        plan->column = column;
+        plan->type = type_of(own);
+        if (own->with_unit > own->numbers)
+            g_strlcpy(plan->unit, own->unit, sizeof plan->unit);
+        plan_decimal(plan, own, options->decimal, common, sheet->delimiter);
+        plan_dates(plan, own, options->dates);
+        if (plan->unsure && plan->type == CW_TYPE_NUMERIC)
+            used = plan->decimal;
+    }
+    if (!options->decimal)
+        options->decimal = used ? used : '.';
+    return plans;
+}

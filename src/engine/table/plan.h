@@ -1,0 +1,21 @@
+/* How each column will be read, judged from rows spread over the whole table. */
+#pragma once
+
+#include "engine/table/sheet.h"
+
+typedef struct {
+    guint column;
+    CwColumnType type; /* words are planned as categorical */
+    char decimal;
+    char unit[16]; /* what follows every number, such as " kg"; or empty */
+    CwDateOrder dates;
+    /* Cells that can be read in two ways, where nothing says which is meant. */
+    gboolean unsure;
+    char example[32];
+} CwPlan;
+
+/* One plan per column. Fills in the guessed decimal mark of `options`. */
+CwPlan *cw_plans_guess(const CwSheet *sheet, CwReadOptions *options, CwJob *job, GError **error);
+
+/* Whether a column with so many readable and unreadable cells is still one of numbers or dates. */
+gboolean cw_plan_tolerates(gsize values, gsize strays);

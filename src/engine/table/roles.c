@@ -1,0 +1,66 @@
+#include "engine/table/dataset.h"
+
+#include <glib/gi18n.h>
+
+const CwChoice cw_role_choices[] = {
+    [CW_ROLE_GUESS] = {"auto", N_("Automatic")},    [CW_ROLE_FEATURE] = {"feature", N_("Feature")},
+    [CW_ROLE_IGNORED] = {"ignored", N_("Ignored")}, [CW_ROLE_SCORE] = {"score", N_("Score")},
+    [CW_ROLE_TARGET] = {"target", N_("Target")},    {NULL},
+};
+
+const CwChoice cw_tidy_choices[] = {
+    {"typos", N_("Misspelt classes are merged")},
+    {"tiny-classes", N_("Tiny classes are set aside")},
+    {"made-rows", N_("Made rows are set aside")},
+    {"conflicts", N_("Identical rows with different labels are set aside")},
+    {"duplicates", N_("Duplicate rows are set aside")},
+    {NULL},
+};
+
+/* The entry for `column` in a fresh copy of the choices. It moves to the end: the last word wins.
+ */
+static CwColumnChoice *edit_choice(CwRoles *self, const char *column)
+{
+    CwColumnChoice edited = {g_intern_string(column)};
+    GArray *copy = g_array_new(FALSE, FALSE, sizeof(CwColumnChoice));
+    for (guint i = 0; self->columns && i < self->columns->len; i++) {
+        CwColumnChoice choice = g_array_index(self->columns, CwColumnChoice, i);
+        if (choice.column == edited.column)
+            edited = choice;
+        else
+            g_array_append_val(copy, choice);
+    }
+    g_array_append_val(copy, edited);
+    g_clear_pointer(&self->columns, g_array_unref);
+    self->columns = copy;
+    return &g_array_index(copy, CwColumnChoice, copy->len - 1);
+}
+
+void cw_roles_set_role(CwRoles *self, const char *column, CwRole role)
+{
+    CwColumnChoice *choice = edit_choice(self, column);
+    choice->role = role;
+    if (role == CW_ROLE_GUESS && !choice->retyped)
+        g_array_set_size(self->columns, self->columns->len - 1);
+}
+
+void cw_roles_set_type(CwRoles *self, const char *column, CwColumnType type)
+{
+    CwColumnChoice *choice = edit_choice(self, column);
+    choice->retyped = TRUE;
+    choice->type = type;
+}
+
+char *cw_roles_key(const CwRoles *self)
+{
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "%u %u %u %u %u", g_quark_from_string(self->target),
+                    g_quark_from_string(self->positive), g_quark_from_string(self->group),
+                    g_quark_from_string(self->order), self->tidy);
+    for (guint i = 0; self->columns && i < self->columns->len; i++) {
+        const CwColumnChoice *choice = &g_array_index(self->columns, CwColumnChoice, i);
+        g_string_append_printf(key, " %u:%d:%d", g_quark_from_string(choice->column), choice->role,
+                               choice->retyped ? (int)choice->type : -1);
+    }
+    return g_string_free(key, FALSE);
+}

@@ -1,0 +1,259 @@
+#include "engine/table/table.h"
+
+#include "engine/base/format.h"
+#include "engine/base/warnings.h"
+#include "engine/table/cells.h"
+#include "engine/table/decode.h"
+#include "engine/table/layout.h"
+#include "engine/table/words.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define MIN_TEXT_LEVELS 20
+#define MAX_NAMES_LISTED 12
+
+const CwChoice cw_date_order_choices[] = {
+    [CW_DATES_GUESS] = {"auto", N_("Automatic")},
+    [CW_DATES_DAY_FIRST] = {"day-first", N_("Day first")},
+    [CW_DATES_MONTH_FIRST] = {"month-first", N_("Month first")},
+    {NULL},
+};
+
+static void table_clear(CwTable *self)
+{
+    for (guint column = 0; column < self->n_columns; column++)
+        cw_column_clear(&self->columns[column]);
+    g_free(self->columns);
+    cw_sheet_free(self->sheet);
+    g_ptr_array_unref(self->warnings);
+    cw_source_unref(self->source);
+}
+
+CW_DEFINE_SHARED(CwTable, cw_table, table_clear)
+
+/* Made-up names are not translated, because saved studies and scripts refer to them. */
+static void name_columns(CwTable *self, const GPtrArray *names)
+{
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint column = 0; column < self->n_columns; column++) {
+        g_autofree char *given = cw_word_trim(column < names->len ? names->pdata[column] : "");
+        g_autofree char *base = *given ? g_strdup(g_strdelimit(given, "\r\n\t", ' '))
+                                       : g_strdup_printf("Column %u", column + 1);
+        char *name = g_strdup(base), *key = cw_word_key(name);
+        guint use = GPOINTER_TO_UINT(g_hash_table_lookup(uses, key));
+        while (g_hash_table_contains(uses, key)) {
+            g_free(name);
+            g_free(key);
+            name = g_strdup_printf("%s (%u)", base, ++use);
+            key = cw_word_key(name);
+        }
+        g_hash_table_insert(uses, key, GUINT_TO_POINTER(1));
+        g_hash_table_insert(uses, cw_word_key(base), GUINT_TO_POINTER(MAX(use, 1)));
+        self->columns[column].name = name;
+    }
+}
+
+/* Changes a plan that the whole column has proved wrong. */
+static gboolean revise(CwPlan *plan, const CwColumn *column)
+{
+    if (column->n_strays == 0)
+        return FALSE;
+    if (plan->unsure) {
+        plan->unsure = FALSE;
+        plan->dates = CW_DATES_MONTH_FIRST;
+        plan->decimal = plan->decimal == '.' ? ',' : '.';
+        return TRUE;
+    }
+    if (cw_plan_tolerates(column->summary.count, column->n_strays))
+        return FALSE;
+    plan->type = CW_TYPE_CATEGORICAL;
+    return TRUE;
+}
+
+/* A plan comes from a sample. Where it left strays and there is another way, the better one stays.
+ */
+static gboolean reconsider(CwTable *self, CwPlan *plan, CwJob *job, GError **error)
+{
+    CwColumn *column = &self->columns[plan->column];
+    CwPlan other = *plan;
+    while (revise(&other, column)) {
+        CwColumn trial = {.name = g_strdup(column->name)}, *target = &trial;
+        g_autoptr(CwJob) part = cw_job_part(job, 0);
+        gboolean read = cw_cells_read(self->sheet, &other, 1, &target, NULL, part, error);
+        if (read && trial.n_strays < column->n_strays) {
+            cw_column_clear(column);
+            *column = trial;
+            *plan = other;
+        } else {
+            cw_column_clear(&trial);
+        }
+        if (!read)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void cw_table_warn_of_strays(const CwTable *self, guint index, const CwColumn *column,
+                             GPtrArray *warnings)
+{
+    if (column->n_strays == 0)
+        return;
+    const CwSheet *sheet = self->sheet;
+    g_autoptr(GString) lines = g_string_new(NULL);
+    gsize line = 1, offset = 0;
+    for (gsize i = 0; i < MIN(column->n_strays, CW_STRAYS_KEPT); i++) {
+        gsize start = sheet->starts[column->stray_rows[i]];
+        line += cw_line_number(sheet->text + offset, start - offset) - 1;
+        offset = start;
+        g_string_append_printf(lines, i ? ", %zu" : "%zu", line);
+    }
+    if (column->n_strays > CW_STRAYS_KEPT)
+        g_string_append(lines, ", …");
+    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
+    const CwRecord *record = cw_scanner_row(scanner, column->stray_rows[0], NULL);
+    g_autofree char *example = cw_word_shorten(record ? record->cells[index] : "");
+    cw_warnings_add(
+        warnings, "stray-text", column->name,
+        column->type == CW_TYPE_DATE
+            ? ngettext(
+                  "In “%s”, %s cell is not a date and counts as missing: “%s”, on line %s.",
+                  "In “%s”, %s cells are not dates and count as missing, such as “%s”. See lines %s.",
+                  column->n_strays)
+            : ngettext(
+                  "In “%s”, %s cell is not a number and counts as missing: “%s”, on line %s.",
+                  "In “%s”, %s cells are not numbers and count as missing, such as “%s”. See lines %s.",
+                  column->n_strays),
+        column->name, cw_format_count(column->n_strays).text, example, lines->str);
+}
+
+static void warn_of_doubt(CwTable *self, const CwPlan *plan)
+{
+    const char *name = self->columns[plan->column].name;
+    if (plan->type == CW_TYPE_DATE)
+        cw_warnings_add(
+            self->warnings, "ambiguous-date", name,
+            _("The dates in “%s”, such as %s, could have the day or the month first. They were read day first; choose the order to be sure."),
+            name, plan->example);
+    else if (plan->type == CW_TYPE_NUMERIC)
+        cw_warnings_add(
+            self->warnings, "ambiguous-number", name,
+            plan->decimal == '.'
+                ? _("In “%s”, the mark in %s could set off decimals or thousands. It was read with a decimal point; choose the decimal mark to be sure.")
+                : _("In “%s”, the mark in %s could set off decimals or thousands. It was read with a decimal comma; choose the decimal mark to be sure."),
+            name, plan->example);
+}
+
+static gboolean read_columns(CwTable *self, const CwLayout *layout, CwJob *job, GError **error)
+{
+    g_autofree CwPlan *plans = cw_plans_guess(self->sheet, &self->options, job, error);
+    if (!plans)
+        return FALSE;
+    g_autofree CwColumn **columns = g_new(CwColumn *, self->n_columns);
+    for (guint i = 0; i < self->n_columns; i++) {
+        columns[i] = &self->columns[i];
+        if (i < layout->categorical->len && g_array_index(layout->categorical, gboolean, i))
+            plans[i].type = CW_TYPE_CATEGORICAL;
+    }
+    if (!cw_cells_read(self->sheet, plans, self->n_columns, columns, self->warnings, job, error))
+        return FALSE;
+    for (guint i = 0; i < self->n_columns; i++) {
+        CwColumn *column = columns[i];
+        if (!reconsider(self, &plans[i], job, error) || !cw_job_check(job, error))
+            return FALSE;
+        gsize distinct = column->summary.distinct;
+        if (column->codes && distinct >= MIN_TEXT_LEVELS && 2 * distinct > column->summary.count)
+            column->type = CW_TYPE_TEXT;
+        if (plans[i].unsure)
+            warn_of_doubt(self, &plans[i]);
+        cw_table_warn_of_strays(self, i, column, self->warnings);
+    }
+    return TRUE;
+}
+
+CwTable *cw_table_read(const CwSource *source, const CwReadOptions *options, CwJob *job,
+                       GError **error)
+{
+    cw_job_set_activity(job, _("Reading the table…"));
+    g_autoptr(GBytes) text = cw_decode(source, options->encoding, job, error);
+    if (!text)
+        return NULL;
+    g_autoptr(CwTable) self = g_atomic_rc_box_new0(CwTable);
+    self->source = cw_source_ref(source);
+    self->options = *options;
+    self->warnings = cw_warnings_new();
+    self->sheet = cw_sheet_new(source->name, text);
+
+    g_auto(CwLayout) layout = {0};
+    g_autoptr(CwJob) finding = cw_job_part(job, 0.15);
+    if (!cw_layout_find(&layout, self->sheet, &self->options, self->warnings, finding, error))
+        return NULL;
+    self->n_rows = self->sheet->n_rows;
+    self->n_columns = self->sheet->width;
+    self->declared_target = layout.target;
+    self->columns = g_new0(CwColumn, self->n_columns);
+    name_columns(self, layout.names);
+    g_autoptr(CwJob) reading = cw_job_part(job, 0.85);
+    return read_columns(self, &layout, reading, error) ? g_steal_pointer(&self) : NULL;
+}
+
+gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, CwColumn *result,
+                         CwJob *job, GError **error)
+{
+    CwPlan plan = {column, type, self->columns[column].decimal, .dates = self->options.dates};
+    *result = (CwColumn){.name = g_strdup(self->columns[column].name)};
+    return cw_cells_read(self->sheet, &plan, 1, &result, NULL, job, error);
+}
+
+static int refuse_column(const CwTable *self, const char *name, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint column = 0; column < self->n_columns; column++) {
+        if (cw_word_is_near(name, self->columns[column].name)) {
+            g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
+                        _("“%s” has no column “%s”. Did you mean “%s”?"), self->source->name, name,
+                        self->columns[column].name);
+            return -1;
+        }
+        g_autofree char *shown = cw_word_shorten(self->columns[column].name);
+        if (column <= MAX_NAMES_LISTED)
+            g_string_append_printf(names, column ? ", %s" : "%s",
+                                   column < MAX_NAMES_LISTED ? shown : "…");
+    }
+    g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("“%s” has no column “%s”. Its columns are: %s."),
+                self->source->name, name, names->str);
+    return -1;
+}
+
+int cw_table_find_column(const CwTable *self, const char *name, GError **error)
+{
+    for (guint column = 0; column < self->n_columns; column++)
+        if (g_str_equal(self->columns[column].name, name))
+            return (int)column;
+    g_autofree char *valid = g_utf8_make_valid(name, -1), *wanted = cw_word_key(valid);
+    for (guint column = 0; column < self->n_columns; column++) {
+        g_autofree char *key = cw_word_key(self->columns[column].name);
+        if (g_str_equal(key, wanted))
+            return (int)column;
+    }
+    guint64 number = 0;
+    if (g_ascii_string_to_unsigned(wanted, 10, 1, self->n_columns, &number, NULL))
+        return (int)number - 1;
+    return error ? refuse_column(self, valid, error) : -1;
+}
+
+char *cw_table_cell_text(const CwTable *self, gsize row, guint column)
+{
+    return cw_column_cell_text(&self->columns[column], row);
+}
+
+gsize cw_table_bytes(const CwTable *self)
+{
+    gsize bytes = self->n_rows * sizeof *self->sheet->starts;
+    for (guint i = 0; i < self->n_columns; i++) {
+        const CwColumn *column = &self->columns[i];
+        bytes += column->numbers ? self->n_rows * sizeof(double)
+                                 : self->n_rows * sizeof(guint32) + column->levels->len * 48UL;
+    }
+    return bytes + (self->options.encoding ? self->sheet->size : 0);
+}
