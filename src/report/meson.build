@@ -2,6 +2,8 @@ report_deps = [study_dep, plot_dep]
 report_lib = static_library(
   'cw-report',
   files(
+    'data-text.c',
+    'json.c',
   ),
   include_directories: src_include,
   dependencies: report_deps,

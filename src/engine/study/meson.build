@@ -4,8 +4,10 @@ study_lib = static_library(
   files(
     'cache.c',
     'components.c',
+    'json-text.c',
     'open.c',
     'projection.c',
+    'sample-export.c',
     'scatter.c',
     'separation.c',
     'stages.c',

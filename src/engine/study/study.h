@@ -7,6 +7,10 @@
 #include "engine/table/dataset.h"
 #include "engine/table/scaler.h"
 
+#define CW_MAX_FOLDS 100
+#define CW_MAX_REPEATS 100
+#define CW_MAX_COST 1e15
+
 /* One way to get scores: a plain value. */
 typedef struct {
     CwChain chain;

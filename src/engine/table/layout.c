@@ -25,7 +25,7 @@ static char declared_delimiter(const CwSheet *sheet)
     if (length < 5 + quoted || g_ascii_strncasecmp(sheet->text + quoted, "sep=", 4) != 0)
         return 0;
     char delimiter = sheet->text[4 + quoted];
-    return delimiter == '\t' || (g_ascii_ispunct(delimiter) && delimiter != '"') ? delimiter : 0;
+    return cw_delimiter_is_valid(delimiter) ? delimiter : 0;
 }
 
 static double agreement_with(CwSheet *sheet, gsize offset, char delimiter)

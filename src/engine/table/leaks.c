@@ -126,12 +126,12 @@ static char *describe_value(const Search *self, const CwColumn *column, const Cr
         CwText rows = cw_format_count(table->counts[(gsize)group * table->n_classes + label]);
         if (group + 1 == table->n_groups)
             return g_strdup_printf(
-                _("“%s” may give the answer away: all %s rows in which it is empty are “%s”. Ignore it unless it is known before the outcome."),
+                _("“%s” may give the answer away: all %s rows in which it is empty have the class “%s”. Ignore it unless it is known before the outcome."),
                 column->name, rows.text, class);
         g_autofree char *value = cuts ? g_strdup(cw_format_exact(cuts[group / 2]).text)
                                       : cw_word_shorten(column->levels->pdata[group]);
         return g_strdup_printf(
-            _("“%s” may give the answer away: all %s rows in which it is “%s” are “%s”. Ignore it unless it is known before the outcome."),
+            _("“%s” may give the answer away: all %s rows in which it is “%s” have the class “%s”. Ignore it unless it is known before the outcome."),
             column->name, rows.text, value, class);
     }
     return NULL;

@@ -39,6 +39,12 @@ typedef struct {
 
 #define CW_READ_OPTIONS_DEFAULT ((CwReadOptions){.header_row = CW_HEADER_GUESS})
 
+static inline gboolean cw_delimiter_is_valid(char delimiter)
+{
+    return delimiter == ' ' || delimiter == '\t' ||
+           (g_ascii_ispunct(delimiter) && delimiter != '"');
+}
+
 typedef enum { CW_TYPE_NUMERIC, CW_TYPE_CATEGORICAL, CW_TYPE_DATE, CW_TYPE_TEXT } CwColumnType;
 
 /* Indexed by CwColumnType; ends with {NULL}. */

@@ -1,0 +1,152 @@
+#include "cli/arguments.h"
+
+#include "cli/options.h"
+#include "config.h"
+#include "engine/base/output.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+/* An option, and where GOption leaves what it was given. */
+typedef struct {
+    const CwOption *option;
+    GStrv values;
+    gboolean switched;
+} Slot;
+
+static void slot_free(gpointer slot)
+{
+    g_strfreev(((Slot *)slot)->values);
+    g_free(slot);
+}
+
+const char *const *cw_call_options(const CwCall *self, const char *name)
+{
+    static const char *const none[] = {NULL};
+    const char *const *values = g_hash_table_lookup(self->given, name);
+    return values ? values : none;
+}
+
+const char *cw_call_option(const CwCall *self, const char *name)
+{
+    return cw_call_options(self, name)[0];
+}
+
+gboolean cw_call_write(const CwCall *self, const char *path, GBytes *content, GError **error)
+{
+    static const char *const inputs[] = {CW_FILE_ARGUMENT, "test", "new"};
+    GStatBuf output, input;
+    for (gsize i = 0; i < G_N_ELEMENTS(inputs) && g_stat(path, &output) == 0; i++) {
+        const char *read = cw_call_option(self, inputs[i]);
+        if (read && g_stat(read, &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino) {
+            g_autofree char *shown = g_filename_display_name(path);
+            return cw_fail(error, CW_ERROR_INPUT,
+                           _("“%s” is being read. Choose another name for the output."), shown);
+        }
+    }
+    return cw_output_write(path, content, error);
+}
+
+/* Values are taken as bytes, so that they do not depend on the locale's character set. */
+static void add_options(GOptionGroup *group, const CwOption *options, GPtrArray *slots)
+{
+    g_option_group_set_translation_domain(group, CW_GETTEXT_DOMAIN);
+    for (const CwOption *option = options; option && option->name; option++) {
+        Slot *slot = g_new0(Slot, 1);
+        slot->option = option;
+        g_ptr_array_add(slots, slot);
+        const GOptionEntry entries[] = {
+            {option->name, 0, G_OPTION_FLAG_IN_MAIN,
+             option->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
+             option->value ? (gpointer)&slot->values : (gpointer)&slot->switched, option->help,
+             option->value},
+            {NULL}};
+        g_option_group_add_entries(group, entries);
+    }
+}
+
+static gboolean is_taken(const CwCommand *command, const CwOptionSet *set)
+{
+    return !set->takes || (command->takes & set->takes);
+}
+
+static gboolean collect(CwCall *call, Slot *slot, GError **error)
+{
+    const CwOption *option = slot->option;
+    gboolean in_grid = (call->command->takes & CW_TAKES_GRID) &&
+                       (g_str_equal(option->name, "sampler") || g_str_equal(option->name, "model"));
+    if (slot->switched)
+        slot->values = g_strdupv((char *[]){(char *)"", NULL});
+    if (!slot->values && option->required)
+        return cw_fail(error, CW_ERROR_USAGE, _("“%s” needs the option --%s."), call->command->name,
+                       option->name);
+    if (slot->values && slot->values[1] && !option->repeatable && !in_grid)
+        return cw_fail(error, CW_ERROR_USAGE, _("“%s” takes the option --%s only once."),
+                       call->command->name, option->name);
+    if (slot->values)
+        g_hash_table_insert(call->given, (char *)option->name, g_steal_pointer(&slot->values));
+    return TRUE;
+}
+
+static gboolean collect_file(CwCall *call, char **rest, GError **error)
+{
+    rest += g_strcmp0(rest[0], "--") == 0;
+    guint wanted = (call->command->takes & CW_TAKES_TABLE) != 0;
+    if (g_strv_length(rest) < wanted)
+        return cw_fail(error, CW_ERROR_USAGE, _("“%s” needs a FILE: a table or a saved study."),
+                       call->command->name);
+    if (g_strv_length(rest) > wanted)
+        return cw_fail(error, CW_ERROR_USAGE,
+                       _("“%s” was not expected. Put quotes round a name that has spaces."),
+                       rest[wanted]);
+    g_hash_table_insert(call->given, (char *)CW_FILE_ARGUMENT, g_strdupv(rest));
+    return TRUE;
+}
+
+gboolean cw_arguments_parse(CwCall *call, char **words, GError **error)
+{
+    const CwCommand *command = call->command;
+    g_autofree char *usage =
+        g_strconcat(command->name, command->takes & CW_TAKES_TABLE ? " FILE" : "", NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage);
+    g_option_context_set_summary(context, _(command->summary));
+    g_autoptr(GPtrArray) slots = g_ptr_array_new_with_free_func(slot_free);
+    GOptionGroup *group = g_option_group_new(command->name, "", "", NULL, NULL);
+    g_option_context_set_main_group(context, group);
+    add_options(group, command->options, slots);
+    for (const CwOptionSet *set = cw_option_sets; set->options; set++)
+        if (is_taken(command, set))
+            add_options(group, set->options, slots);
+
+    g_auto(GStrv) rest = g_strdupv(words);
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse_strv(context, &rest, &cause))
+        return cw_fail(error, CW_ERROR_USAGE, "%s.", cause->message);
+    for (guint i = 0; i < slots->len; i++)
+        if (!collect(call, slots->pdata[i], error))
+            return FALSE;
+    return collect_file(call, rest + 1, error);
+}
+
+static gboolean apply_options(CwCall *call, const CwOption *options, GError **error)
+{
+    for (const CwOption *option = options; option && option->name; option++) {
+        const char *const *values = cw_call_options(call, option->name);
+        for (; option->apply && *values; values++) {
+            if (!option->apply(call, *values, error)) {
+                g_prefix_error(error, "--%s: ", option->name);
+                return FALSE;
+            }
+        }
+    }
+    return TRUE;
+}
+
+gboolean cw_arguments_apply(CwCall *call, GError **error)
+{
+    for (const CwOptionSet *set = cw_option_sets; set->options; set++)
+        if (is_taken(call->command, set) && !apply_options(call, set->options, error))
+            return FALSE;
+    return apply_options(call, call->command->options, error);
+}

@@ -1,0 +1,161 @@
+#include "cli/arguments.h"
+#include "cli/listing.h"
+#include "cli/options.h"
+#include "cli/watch.h"
+#include "config.h"
+#include "engine/base/runtime.h"
+#include "engine/base/warnings.h"
+#include "engine/study/open.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define PROGRAM "counterweight-cli"
+#define EXIT_USAGE 2
+#define EXIT_INTERRUPTED (128 + SIGINT)
+#define MAX_THREADS 1024
+#define CACHE_BYTES ((gsize)512 << 20)
+
+static const CwCommand *const commands[] = {
+    &cw_command_inspect,
+    &cw_command_resample,
+    &cw_command_methods,
+};
+
+/* Always as UTF-8: g_print() would turn users' text into question marks in the C locale. */
+static gboolean print_to(FILE *stream, const char *text)
+{
+    g_autofree char *printable = cw_printable(text);
+    return fputs(printable, stream) >= 0 && fflush(stream) == 0;
+}
+
+static void complain(const char *prefix, const char *message)
+{
+    g_autofree char *line = g_strdup_printf("%s %s\n", prefix, message);
+    print_to(stderr, line);
+}
+
+static void print_overview(FILE *stream)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, _("Usage: %s COMMAND FILE [OPTION…]\n"), PROGRAM);
+    g_autoptr(CwListing) listing = cw_listing_new("lll");
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        cw_listing_row(listing, "", commands[i]->name, _(commands[i]->summary));
+    cw_listing_print(listing, FALSE, text);
+    g_string_append_printf(
+        text,
+        _("\nFILE is a table, a saved study, or a sample such as sample:card-fraud.\n“%s COMMAND --help” lists a command's options, and --version prints the version.\n"),
+        PROGRAM);
+    print_to(stream, text->str);
+}
+
+static void call_clear(CwCall *self)
+{
+    cw_study_unref(self->study);
+    g_clear_pointer(&self->cache, cw_cache_free);
+    g_clear_object(&self->json);
+    g_string_free(self->text, TRUE);
+    g_ptr_array_unref(self->warnings);
+    g_hash_table_unref(self->given);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwCall, call_clear)
+
+static gboolean perform(CwCall *call, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(CwWatch) watch G_GNUC_UNUSED = cw_watch_start(call->job, cancellable);
+    if (call->command->takes & CW_TAKES_TABLE) {
+        g_autoptr(CwJob) part = cw_job_part(call->job, 0);
+        call->study = cw_study_open(cw_call_option(call, CW_FILE_ARGUMENT), part, error);
+        if (!call->study || !cw_arguments_apply(call, error))
+            return FALSE;
+    }
+    if (cw_call_option(call, "json"))
+        call->json = json_builder_begin_object(json_builder_new());
+    return call->command->run(call, error);
+}
+
+static gboolean print_result(CwCall *call, GError **error)
+{
+    for (guint i = 0; i < call->warnings->len; i++)
+        complain(_("Warning:"), ((const CwWarning *)call->warnings->pdata[i])->message);
+    if (call->json) {
+        cw_json_warnings(call->json, call->warnings);
+        cw_json_seconds(call->json, call->job);
+        g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(call->json));
+        g_autofree char *json = cw_json_to_string(root);
+        g_string_assign(call->text, json);
+    }
+    if (print_to(stdout, call->text->str))
+        return TRUE;
+    return cw_fail(error, CW_ERROR_FAILED, _("The result could not be printed: %s."),
+                   g_strerror(errno));
+}
+
+static gboolean run(const CwCommand *command, char **words, GError **error)
+{
+    g_auto(CwCall) call = {
+        command, .cache = cw_cache_new(CACHE_BYTES), .text = g_string_new(NULL),
+        .warnings = cw_warnings_new(),
+        .given = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_strfreev)};
+    if (!cw_arguments_parse(&call, words, error))
+        return FALSE;
+    guint64 threads = 0;
+    const char *wanted = cw_call_option(&call, "threads");
+    if (wanted && !cw_option_whole(wanted, 1, MAX_THREADS, &threads, error)) {
+        g_prefix_error(error, "--threads: ");
+        return FALSE;
+    }
+    g_autoptr(CwPool) pool = cw_pool_new((guint)threads);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(CwJob) job = call.job = cw_job_new(pool, CW_LANE_SCENARIO, cancellable);
+    return perform(&call, cancellable, error) && print_result(&call, error);
+}
+
+static int report(const GError *error, const char *command)
+{
+    if (cw_error_is_cancel(error)) {
+        complain(PROGRAM ":", _("Cancelled."));
+        return EXIT_INTERRUPTED;
+    }
+    complain(PROGRAM ":", error->message);
+    if (g_error_matches(error, CW_ERROR, CW_ERROR_ENCODING))
+        complain(PROGRAM ":", _("The option --encoding names it, as in --encoding WINDOWS-1252."));
+    if (!g_error_matches(error, CW_ERROR, CW_ERROR_USAGE))
+        return EXIT_FAILURE;
+    g_autofree char *help =
+        g_strconcat(PROGRAM " ", command, *command ? " --help" : "--help", NULL);
+    g_autofree char *hint = g_strdup_printf(_("See “%s”."), help);
+    complain(PROGRAM ":", hint);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    cw_runtime_init();
+    g_set_prgname(PROGRAM);
+    /* A limit on file size should end in a message, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    if (g_str_equal(argv[1], "--help") || g_str_equal(argv[1], "-h") ||
+        g_str_equal(argv[1], "help")) {
+        print_overview(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (g_str_equal(argv[1], "--version"))
+        return print_to(stdout, PROGRAM " " CW_VERSION "\n") ? EXIT_SUCCESS : EXIT_FAILURE;
+
+    g_autoptr(GError) error = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (g_str_equal(argv[1], commands[i]->name))
+            return run(commands[i], argv + 1, &error) ? EXIT_SUCCESS : report(error, argv[1]);
+    g_set_error(&error, CW_ERROR, CW_ERROR_USAGE, _("There is no command “%s”."), argv[1]);
+    return report(error, "");
+}
