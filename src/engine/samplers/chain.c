@@ -12,6 +12,8 @@
     X(borderline_smote) \
     X(adasyn) \
     X(random_over) \
+    X(bayes_net) \
+    X(gan) \
     X(tomek) \
     X(nearmiss) \
     X(enn) \

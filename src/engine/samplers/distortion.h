@@ -28,10 +28,11 @@ typedef struct {
     CwChange *classes; /* one per class */
 } CwFeatureChange;
 
-/* How the synthetic rows of a class compare with its input rows. A figure is NAN without both. */
+/* How the made rows of a class compare with its input rows. A figure is NAN without both. */
 typedef struct {
-    gsize n_made;   /* synthetic rows and copies */
-    gsize n_strays; /* those of them that lie nearer to an input row of another class */
+    gsize n_made;    /* synthetic rows and copies */
+    gsize n_checked; /* all of them, except that a generator's are sampled on a very large table */
+    gsize n_strays;  /* those checked that lie nearer to an input row of another class */
     /* Median distances to the nearest input row of the class, in scaled units: from made rows, and
      * from the input rows themselves. Near 0, the first means that rows were as good as copied. */
     double made_to_real, real_to_real;
@@ -50,11 +51,12 @@ typedef struct {
 typedef struct {
     CwSchema *schema;
     guint step;
+    gsize n_rows;     /* of the sample */
     guint n_features; /* the schema's numeric ones first, then its categorical ones */
     CwFeatureChange *features;
-    CwFidelity *classes;    /* one per class */
-    gsize n_made, n_strays; /* present after the step, in all classes */
-    guint8 *strays;         /* per row of the sample */
+    CwFidelity *classes;               /* one per class */
+    gsize n_made, n_checked, n_strays; /* present after the step, in all classes */
+    guint8 *strays;                    /* per row of the sample */
 } CwDistortion;
 
 /* `step` counts from 1; with 0, nothing has changed yet. */

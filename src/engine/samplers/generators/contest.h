@@ -1,0 +1,27 @@
+/* The two players of a generative adversarial network (Goodfellow et al. 2014), and their losses.
+ * The generator sees only noise, never a real row. */
+#pragma once
+
+#include "engine/samplers/generators/coding.h"
+#include "engine/samplers/generators/perceptron.h"
+
+typedef struct {
+    const CwCoding *coding;
+    CwPerceptron generator, discriminator;
+    CwPass making, judging;
+    double *forgeries; /* the generator's latest batch, in the coding's columns */
+} CwContest;
+
+/* The coding must have a column. The generator starts out drawing each feature on its own. */
+void cw_contest_init(CwContest *self, const CwCoding *coding, guint n_hidden, CwRandom *random);
+void cw_contest_clear(CwContest *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwContest, cw_contest_clear)
+
+/* Runs the generator on fresh noise. Of a feature's indicators, the largest output is its state. */
+void cw_contest_generate(const CwContest *self, CwPass *pass, CwRandom *random);
+
+/* Makes the batch that the next two judge. */
+void cw_contest_forge(CwContest *self, CwRandom *random);
+/* Each returns its player's loss, and adds that loss's gradient to the player's. */
+double cw_contest_train_discriminator(CwContest *self, CwRandom *random);
+double cw_contest_train_generator(CwContest *self, CwRandom *random);

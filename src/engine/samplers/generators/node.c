@@ -1,0 +1,278 @@
+#include "engine/samplers/generators/node.h"
+
+#include <cblas.h>
+
+#define MOST_TABLE_CELLS 16384
+#define ROWS_PER_WEIGHT 3
+/* Keeps a feature that its parents fix exactly from scoring infinitely well. */
+#define LEAST_UNEXPLAINED 1e-4
+/* A standard normal deviate lies below this two times in three. */
+#define TERCILE 0.4307
+#define PRODUCT_ROWS 64
+
+/* What a parent tells a table: its state or, if it has only one, the third that its score is in. */
+static guint n_contexts(const CwCodedFeature *feature)
+{
+    return feature->n_states == 1 && feature->scored ? 3 : feature->n_states;
+}
+
+static guint context_of(const CwCodedFeature *feature, guint state, const double *cells)
+{
+    if (feature->n_states > 1 || !feature->scored)
+        return state;
+    double score = cells[cw_coded_score_column(feature)];
+    return (score > -TERCILE) + (score > TERCILE);
+}
+
+gboolean cw_evidence_init(CwEvidence *self, const CwCoding *coding, double penalty, CwJob *job,
+                          GError **error)
+{
+    gsize n_rows = coding->n_rows;
+    int width = (int)coding->width;
+    *self = (CwEvidence){coding, penalty * log(n_rows) / 2, cw_try_new(double, width, error)};
+    self->products = self->means ? cw_try_new(double, (gsize)width *width, error) : NULL;
+    self->contexts = self->products ? cw_try_new(guint8, n_rows * coding->n_features, error) : NULL;
+    if (!self->contexts)
+        return FALSE;
+    for (gsize row = 0; row < n_rows; row++) {
+        const double *cells = coding->matrix + row * width;
+        for (guint i = 0; i < coding->n_features; i++)
+            self->contexts[i * n_rows + row] =
+                context_of(&coding->features[i], coding->features[i].states[row], cells);
+        cblas_daxpy(width, 1.0 / n_rows, cells, 1, self->means, 1);
+        if (width == 0 || row % PRODUCT_ROWS != 0)
+            continue;
+        if (!cw_job_check(job, error))
+            return FALSE;
+        cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, width, MIN(PRODUCT_ROWS, n_rows - row),
+                    1, cells, width, 1, self->products, width);
+    }
+    if (width > 0)
+        cblas_dsyr(CblasRowMajor, CblasLower, width, -(double)n_rows, self->means, 1,
+                   self->products, width);
+    return TRUE;
+}
+
+void cw_evidence_clear(CwEvidence *self)
+{
+    g_clear_pointer(&self->means, g_free);
+    g_clear_pointer(&self->products, g_free);
+    g_clear_pointer(&self->contexts, g_free);
+}
+
+/* A new table of rows per combination of the parents' contexts and state; NULL if too large. */
+static guint32 *count_states(const CwEvidence *evidence, guint feature, const CwParents *parents,
+                             gsize *n_combinations)
+{
+    const CwCoding *coding = evidence->coding;
+    const CwCodedFeature *child = &coding->features[feature];
+    guint sizes[CW_MAX_PARENTS];
+    *n_combinations = 1;
+    for (guint i = 0; i < parents->count; i++) {
+        sizes[i] = n_contexts(&coding->features[parents->features[i]]);
+        *n_combinations *= sizes[i];
+    }
+    if (*n_combinations * child->n_states > MOST_TABLE_CELLS)
+        return NULL;
+    guint32 *counts = g_new0(guint32, *n_combinations * child->n_states);
+    for (gsize row = 0; row < coding->n_rows; row++) {
+        gsize combination = 0;
+        for (guint i = 0; i < parents->count; i++)
+            combination = combination * sizes[i] +
+                          evidence->contexts[parents->features[i] * coding->n_rows + row];
+        counts[combination * child->n_states + child->states[row]]++;
+    }
+    return counts;
+}
+
+static double times_log(double count)
+{
+    return count > 1 ? count * log(count) : 0;
+}
+
+static CwNodeScore score_table(const CwEvidence *evidence, guint feature, const CwParents *parents)
+{
+    guint n_states = evidence->coding->features[feature].n_states;
+    if (n_states == 1)
+        return (CwNodeScore){0};
+    gsize n_combinations = 0, n_parameters = 0;
+    g_autofree guint32 *counts = count_states(evidence, feature, parents, &n_combinations);
+    if (!counts)
+        return (CwNodeScore){-INFINITY, -INFINITY};
+    double likelihood = 0;
+    for (gsize combination = 0; combination < n_combinations; combination++) {
+        gsize total = 0;
+        for (guint state = 0; state < n_states; state++) {
+            likelihood += times_log(counts[combination * n_states + state]);
+            total += counts[combination * n_states + state];
+        }
+        likelihood -= times_log(total);
+        n_parameters += total ? n_states - 1 : 0;
+    }
+    return (CwNodeScore){likelihood, likelihood - evidence->price * n_parameters};
+}
+
+typedef struct {
+    guint n_weights;
+    guint columns[CW_MAX_PARENTS * CW_MAX_STATES + 1]; /* the regressors, then the score */
+    double weights[CW_MAX_PARENTS * CW_MAX_STATES];
+    double n_rows; /* whose state has a score */
+    double unexplained;
+} Line;
+
+/* Gauss-Jordan elimination of all but the last variable, skipping any that the others fix. */
+static void eliminate(double *matrix, guint size)
+{
+    for (guint pivot = 0; pivot + 1 < size; pivot++) {
+        double *lead = matrix + (gsize)pivot * size;
+        double scale = lead[pivot] > 1e-6 ? 1 / lead[pivot] : 0;
+        for (guint column = pivot; column < size; column++)
+            lead[column] *= scale;
+        for (guint row = 0; row < size; row++) {
+            double *cells = matrix + (gsize)row * size, factor = cells[pivot];
+            for (guint column = pivot; row != pivot && column < size; column++)
+                cells[column] -= factor * lead[column];
+        }
+    }
+}
+
+/* Least squares of the feature's score on its parents' scores and states. */
+static void fit_line(const CwEvidence *evidence, guint feature, const CwParents *parents,
+                     Line *line)
+{
+    const CwCoding *coding = evidence->coding;
+    const CwCodedFeature *child = &coding->features[feature];
+    guint size = 0;
+    for (guint i = 0; i < parents->count; i++) {
+        const CwCodedFeature *parent = &coding->features[parents->features[i]];
+        /* The first state is implied by the others. */
+        for (guint column = parent->n_indicators > 0;
+             column < parent->n_indicators + parent->scored; column++)
+            line->columns[size++] = parent->offset + column;
+    }
+    line->n_weights = size;
+    line->columns[size++] = cw_coded_score_column(child);
+    line->n_rows = 0;
+    for (guint state = 0; state < child->n_states; state++)
+        line->n_rows += cw_coded_is_fixed(child, state) ? 0 : cw_coded_rows_in(child, state);
+
+    g_autofree double *matrix = g_new0(double, (gsize)size *size);
+    for (guint i = 0; i < size * size; i++) {
+        gsize a = line->columns[i / size], b = line->columns[i % size];
+        matrix[i] = evidence->products[MAX(a, b) * coding->width + MIN(a, b)];
+    }
+    double total = matrix[size * size - 1];
+    eliminate(matrix, size);
+    line->unexplained = fmax(matrix[size * size - 1] / total, LEAST_UNEXPLAINED);
+    for (guint i = 0; i < line->n_weights; i++)
+        line->weights[i] = matrix[i * size + size - 1];
+}
+
+static CwNodeScore score_line(const CwEvidence *evidence, guint feature, const CwParents *parents)
+{
+    if (!evidence->coding->features[feature].scored)
+        return (CwNodeScore){0};
+    Line line;
+    fit_line(evidence, feature, parents, &line);
+    if (line.n_weights > 0 && (line.n_weights + 1) * ROWS_PER_WEIGHT > line.n_rows)
+        return (CwNodeScore){-INFINITY, -INFINITY};
+    double likelihood = -0.5 * line.n_rows * log(line.unexplained);
+    return (CwNodeScore){likelihood, likelihood - evidence->price * line.n_weights};
+}
+
+typedef CwNodeScore (*Scorer)(const CwEvidence *evidence, guint feature, const CwParents *parents);
+
+/* Takes each parent in turn into `used` if it raises the score. */
+static CwNodeScore choose_parents(const CwEvidence *evidence, guint feature, Scorer scorer,
+                                  const CwParents *parents, CwParents *used)
+{
+    *used = (CwParents){0};
+    CwNodeScore best = scorer(evidence, feature, used);
+    for (guint i = 0; i < parents->count; i++) {
+        used->features[used->count++] = parents->features[i];
+        CwNodeScore score = scorer(evidence, feature, used);
+        if (score.penalised > best.penalised)
+            best = score;
+        else
+            used->count--;
+    }
+    return best;
+}
+
+CwNodeScore cw_node_score(const CwEvidence *evidence, guint feature, const CwParents *parents)
+{
+    CwParents used;
+    CwNodeScore table = choose_parents(evidence, feature, score_table, parents, &used);
+    CwNodeScore line = choose_parents(evidence, feature, score_line, parents, &used);
+    return (CwNodeScore){table.likelihood + line.likelihood, table.penalised + line.penalised};
+}
+
+struct CwNode {
+    const CwEvidence *evidence;
+    guint feature;
+    CwParents table_parents;
+    guint32 *counts;
+    Line line;
+};
+
+CwNode *cw_node_new(const CwEvidence *evidence, guint feature, const CwParents *parents)
+{
+    CwNode *self = g_new(CwNode, 1);
+    *self = (CwNode){evidence, feature};
+    gsize n_combinations = 0;
+    choose_parents(evidence, feature, score_table, parents, &self->table_parents);
+    self->counts = count_states(evidence, feature, &self->table_parents, &n_combinations);
+    if (evidence->coding->features[feature].scored) {
+        CwParents used;
+        choose_parents(evidence, feature, score_line, parents, &used);
+        fit_line(evidence, feature, &used, &self->line);
+    }
+    return self;
+}
+
+void cw_node_free(CwNode *self)
+{
+    g_free(self->counts);
+    g_free(self);
+}
+
+static guint draw_state(const CwNode *self, CwDraw *draw)
+{
+    const CwCoding *coding = self->evidence->coding;
+    const CwCodedFeature *child = &coding->features[self->feature];
+    gsize combination = 0, total = 0;
+    for (guint i = 0; i < self->table_parents.count; i++) {
+        guint parent = self->table_parents.features[i];
+        combination = combination * n_contexts(&coding->features[parent]) + draw->contexts[parent];
+    }
+    const guint32 *counts = self->counts + combination * child->n_states;
+    for (guint state = 0; state < child->n_states; state++)
+        total += counts[state];
+    /* No real row has these parents, so the state is that of any row. */
+    if (total == 0)
+        return child->states[cw_random_below(&draw->random, coding->n_rows)];
+    guint state = 0;
+    for (gsize pick = cw_random_below(&draw->random, total); pick >= counts[state]; state++)
+        pick -= counts[state];
+    return state;
+}
+
+void cw_node_draw(const CwNode *self, CwDraw *draw)
+{
+    const CwCoding *coding = self->evidence->coding;
+    const CwCodedFeature *child = &coding->features[self->feature];
+    const Line *line = &self->line;
+    guint state = draw_state(self, draw);
+    if (child->n_indicators)
+        draw->cells[child->offset + state] = 1;
+    double score = 0;
+    if (child->scored && !cw_coded_is_fixed(child, state)) {
+        score = sqrt(line->unexplained) * cw_random_normal(&draw->random);
+        for (guint i = 0; i < line->n_weights; i++)
+            score += line->weights[i] *
+                     (draw->cells[line->columns[i]] - self->evidence->means[line->columns[i]]);
+        draw->cells[cw_coded_score_column(child)] = score;
+    }
+    draw->contexts[self->feature] = context_of(child, state, draw->cells);
+    cw_coding_write(coding, self->feature, state, score, &draw->random, draw->numbers, draw->codes);
+}

@@ -1,0 +1,51 @@
+/* One feature of a Bayesian network given its parents: a table of probabilities for its state, and
+ * a linear Gaussian for its score. Each of the two uses only the parents that repay their cost. */
+#pragma once
+
+#include "engine/samplers/generators/coding.h"
+
+#define CW_MAX_PARENTS 6
+
+typedef struct {
+    guint count;
+    guint features[CW_MAX_PARENTS];
+} CwParents;
+
+/* The statistics that nodes are fitted on. */
+typedef struct {
+    const CwCoding *coding;
+    double price;     /* of one parameter, in log likelihood */
+    double *means;    /* of the coding's columns */
+    double *products; /* of the centred columns; the lower triangle */
+    guint8 *contexts; /* feature by feature, per row */
+} CwEvidence;
+
+/* With a `penalty` of 1, scores are the Bayesian information criterion. */
+gboolean cw_evidence_init(CwEvidence *self, const CwCoding *coding, double penalty, CwJob *job,
+                          GError **error);
+void cw_evidence_clear(CwEvidence *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwEvidence, cw_evidence_clear)
+
+typedef struct {
+    double likelihood; /* its logarithm, but for a constant that the parents do not change */
+    double penalised;
+} CwNodeScore;
+
+CwNodeScore cw_node_score(const CwEvidence *evidence, guint feature, const CwParents *parents);
+
+typedef struct CwNode CwNode;
+
+CwNode *cw_node_new(const CwEvidence *evidence, guint feature, const CwParents *parents);
+void cw_node_free(CwNode *self);
+
+/* A row being drawn. */
+typedef struct {
+    double *cells;    /* in the coding's columns; zeroed at first */
+    guint8 *contexts; /* per feature */
+    double *numbers;
+    guint32 *codes;
+    CwRandom random;
+} CwDraw;
+
+/* Draws the node's cell. Its parents must have been drawn. */
+void cw_node_draw(const CwNode *self, CwDraw *draw);
