@@ -3,9 +3,11 @@
 #include "cli/options.h"
 #include "cli/watch.h"
 #include "config.h"
+#include "engine/base/output.h"
 #include "engine/base/runtime.h"
 #include "engine/base/warnings.h"
 #include "engine/study/open.h"
+#include "engine/study/study-file.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -65,6 +67,15 @@ static void call_clear(CwCall *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwCall, call_clear)
 
+/* A study may be saved over itself, but not over a table. */
+static gboolean save(const CwCall *call, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = cw_study_to_bytes(call->study, call->job, error);
+    return bytes &&
+           (g_str_has_suffix(path, CW_STUDY_SUFFIX) ? cw_output_write(path, bytes, error)
+                                                    : cw_call_write(call, path, bytes, error));
+}
+
 static gboolean perform(CwCall *call, GCancellable *cancellable, GError **error)
 {
     g_autoptr(CwWatch) watch G_GNUC_UNUSED = cw_watch_start(call->job, cancellable);
@@ -76,7 +87,12 @@ static gboolean perform(CwCall *call, GCancellable *cancellable, GError **error)
     }
     if (cw_call_option(call, "json"))
         call->json = json_builder_begin_object(json_builder_new());
-    return call->command->run(call, error);
+    if (!call->command->run(call, error))
+        return FALSE;
+    if (call->command->takes & CW_TAKES_MODEL)
+        cw_study_warn_of_version(call->study, call->warnings);
+    const char *path = cw_call_option(call, "save");
+    return !path || save(call, path, error);
 }
 
 static gboolean print_result(CwCall *call, GError **error)

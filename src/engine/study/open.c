@@ -1,7 +1,22 @@
 #include "engine/study/open.h"
 
+#include "engine/study/samples.h"
+#include "engine/study/study-file.h"
+
+#include <string.h>
+
+#define SAMPLE_PREFIX "sample:"
+
 CwStudy *cw_study_open(const char *path, CwJob *job, GError **error)
 {
-    g_autoptr(CwSource) source = cw_source_load(path, job, error);
-    return source ? cw_study_new(source) : NULL;
+    if (g_str_has_prefix(path, SAMPLE_PREFIX) && !g_file_test(path, G_FILE_TEST_EXISTS))
+        return cw_study_from_sample(path + strlen(SAMPLE_PREFIX), error);
+    g_autoptr(CwJob) loading = cw_job_part(job, 0.5);
+    g_autoptr(CwSource) source = cw_source_load(path, loading, error);
+    if (!source)
+        return NULL;
+    if (!cw_study_file_detect(source->name, source->bytes))
+        return cw_study_new(source);
+    g_autoptr(CwJob) unpacking = cw_job_part(job, 0.5);
+    return cw_study_from_bytes(source->name, source->bytes, unpacking, error);
 }

@@ -1,0 +1,20 @@
+/* The tables that come with the program. */
+#pragma once
+
+#include "engine/study/study.h"
+
+/* Texts are marked with N_(); translate when shown. */
+typedef struct {
+    const char *id, *title;
+    const char *description, *credit; /* one sentence each */
+    const char *target;
+    double cost_fn, cost_fp; /* 0: none */
+    gboolean simulated;
+} CwSampleTable;
+
+/* Ends with {NULL}. */
+const CwSampleTable *cw_samples(void);
+
+/* A new study of a sample, with its target and costs. The caller may change it before sharing it.
+ */
+CwStudy *cw_study_from_sample(const char *id, GError **error);

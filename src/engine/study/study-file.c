@@ -1,0 +1,208 @@
+#include "engine/study/study-file.h"
+
+#include "engine/base/warnings.h"
+#include "engine/learners/learner.h"
+#include "engine/study/study-json.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define STEP_BYTES (1 << 20)
+#define MAX_JSON_BYTES (8 << 20)
+#define MAX_ZIP_ENTRIES 1000
+/* No table that we packed swells this much, so a large one that does is refused unread. */
+#define MAX_SWELLING 300
+#define HARMLESS_BYTES (64 << 20)
+#define ZIP_NAME_OFFSET 30
+#define ZIP_OVERHEAD 4096
+
+enum { PART_JSON, PART_TABLE, PART_TEST, N_PARTS };
+static const char *const part_names[N_PARTS] = {"study.json", "table.csv", "test.csv"};
+
+typedef struct archive Archive;
+typedef struct archive_entry ArchiveEntry;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveEntry, archive_entry_free)
+
+static gboolean refuse_packing(Archive *zip, GError **error)
+{
+    const char *reason = archive_error_string(zip);
+    return cw_fail(error, CW_ERROR_FAILED, _("The study could not be packed: %s."),
+                   reason ? reason : "?");
+}
+
+static gboolean pack(Archive *zip, const char *name, GBytes *bytes, CwJob *job, double total,
+                     GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    /* With no time of its own, the same study packs to the same bytes. */
+    g_autoptr(ArchiveEntry) entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_mode(entry, AE_IFREG | 0644);
+    archive_entry_set_size(entry, (la_int64_t)size);
+    if (archive_write_header(zip, entry) != ARCHIVE_OK)
+        return refuse_packing(zip, error);
+    for (gsize done = 0; done < size; done += STEP_BYTES) {
+        gsize step = MIN(size - done, STEP_BYTES);
+        if (archive_write_data(zip, data + done, step) != (la_ssize_t)step)
+            return refuse_packing(zip, error);
+        cw_job_advance(job, step / total);
+        if (!cw_job_check(job, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+GBytes *cw_study_to_bytes(const CwStudy *study, CwJob *job, GError **error)
+{
+    cw_job_set_activity(job, _("Saving the study…"));
+    char *text = cw_study_json_write(study);
+    g_autoptr(GBytes) json = g_bytes_new_take(text, strlen(text));
+    GBytes *parts[N_PARTS] = {json, study->source->bytes,
+                              study->test_source ? study->test_source->bytes : NULL};
+    gsize total = 0, used = 0;
+    for (int part = 0; part < N_PARTS && parts[part]; part++)
+        total += g_bytes_get_size(parts[part]);
+    gsize room = total + total / 8 + ZIP_OVERHEAD;
+    g_autofree char *packed = cw_try_new(char, room, error);
+    if (!packed)
+        return NULL;
+    g_autoptr(Archive) zip = archive_write_new();
+    archive_write_set_format_zip(zip);
+    archive_write_set_format_option(zip, "zip", "compression-level", "1");
+    archive_write_set_bytes_in_last_block(zip, 1);
+    gboolean done = archive_write_open_memory(zip, packed, room, &used) == ARCHIVE_OK ||
+                    refuse_packing(zip, error);
+    for (int part = 0; done && part < N_PARTS && parts[part]; part++)
+        done = pack(zip, part_names[part], parts[part], job, (double)total, error);
+    if (!done || !(archive_write_close(zip) == ARCHIVE_OK || refuse_packing(zip, error)))
+        return NULL;
+    return g_bytes_new_take(g_realloc(g_steal_pointer(&packed), used), used);
+}
+
+typedef struct {
+    const char *name;
+    gsize file_size;
+    Archive *zip;
+    GBytes *parts[N_PARTS];
+} Unpacking;
+
+static void unpacking_clear(Unpacking *self)
+{
+    archive_free(self->zip);
+    for (int part = 0; part < N_PARTS; part++)
+        g_clear_pointer(&self->parts[part], g_bytes_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unpacking, unpacking_clear)
+
+static gboolean refuse_damaged(const Unpacking *self, GError **error)
+{
+    return cw_fail(error, CW_ERROR_INPUT,
+                   _("“%s” is damaged or incomplete, or is not a saved study."), self->name);
+}
+
+static gboolean unpack(Unpacking *self, int part, guint64 size, CwJob *job, GError **error)
+{
+    if (size > (part == PART_JSON ? MAX_JSON_BYTES : CW_MAX_FILE_BYTES) ||
+        (size > HARMLESS_BYTES && size / MAX_SWELLING > self->file_size)) {
+        g_autofree char *shown = g_format_size(size);
+        return cw_fail(error, CW_ERROR_LIMIT,
+                       _("“%s” would unpack to %s, which is too large to be a real study."),
+                       self->name, shown);
+    }
+    g_autofree char *data = cw_try_new(char, size + 1, error);
+    if (!data)
+        return FALSE;
+    /* Reading on to the end makes libarchive compare the checksum. */
+    gsize done = 0;
+    la_ssize_t got = 0;
+    do {
+        if (!cw_job_check(job, error))
+            return FALSE;
+        done += got;
+        cw_job_advance(job, part == PART_TABLE ? (double)got / (size + 1) : 0);
+        got = archive_read_data(self->zip, data + done, MIN(size + 1 - done, STEP_BYTES));
+    } while (got > 0);
+    if (got < 0 || done != size || self->parts[part])
+        return refuse_damaged(self, error);
+    self->parts[part] = g_bytes_new_take(g_steal_pointer(&data), size);
+    return TRUE;
+}
+
+static gboolean unpack_all(Unpacking *self, GBytes *bytes, CwJob *job, GError **error)
+{
+    const void *data = g_bytes_get_data(bytes, &self->file_size);
+    archive_read_support_format_zip_seekable(self->zip);
+    if (!data || archive_read_open_memory(self->zip, data, self->file_size) != ARCHIVE_OK)
+        return refuse_damaged(self, error);
+    for (int count = 0; count < MAX_ZIP_ENTRIES; count++) {
+        ArchiveEntry *entry = NULL;
+        int status = archive_read_next_header(self->zip, &entry);
+        if (status == ARCHIVE_EOF && self->parts[PART_JSON])
+            return TRUE;
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+            break;
+        for (int part = 0; part < N_PARTS; part++)
+            if (g_strcmp0(archive_entry_pathname(entry), part_names[part]) == 0 &&
+                !unpack(self, part, archive_entry_size(entry), job, error))
+                return FALSE;
+    }
+    return refuse_damaged(self, error);
+}
+
+CwStudy *cw_study_from_bytes(const char *name, GBytes *bytes, CwJob *job, GError **error)
+{
+    cw_job_set_activity(job, _("Opening the study…"));
+    g_auto(Unpacking) self = {name, .zip = archive_read_new()};
+    if (!unpack_all(&self, bytes, job, error))
+        return NULL;
+    g_autoptr(GError) cause = NULL;
+    CwStudy *study = cw_study_json_read(self.parts[PART_JSON], self.parts[PART_TABLE],
+                                        self.parts[PART_TEST], &cause);
+    if (g_error_matches(cause, CW_ERROR, CW_ERROR_LIMIT))
+        g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
+                    _("“%s” was saved by a newer version of Counterweight. Update to open it."),
+                    name);
+    else if (cause)
+        /* Translators: the second %s is a sentence that gives the cause. */
+        g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("The study “%s” is damaged. %s"), name,
+                    cause->message);
+    return study;
+}
+
+gboolean cw_study_file_detect(const char *name, GBytes *bytes)
+{
+    gsize size = 0, length = strlen(part_names[PART_JSON]);
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_str_has_suffix(lower, CW_STUDY_SUFFIX) ||
+           (size > ZIP_NAME_OFFSET + length && memcmp(data, "PK", 2) == 0 &&
+            memcmp(data + ZIP_NAME_OFFSET, part_names[PART_JSON], length) == 0);
+}
+
+static gboolean is_tree_model(const CwMethod *model)
+{
+    const CwLearner *learner = cw_learner_of(model);
+    return learner == &cw_learner_tree || learner == &cw_learner_forest ||
+           learner == &cw_learner_boosting;
+}
+
+void cw_study_warn_of_version(const CwStudy *study, GPtrArray *warnings)
+{
+    if (!study->saved_with_xgboost || g_str_equal(study->saved_with_xgboost, cw_xgboost_version()))
+        return;
+    gboolean has_trees = is_tree_model(&study->scenario.model);
+    for (guint i = 0; i < study->pins->len; i++)
+        has_trees |= is_tree_model(&g_array_index(study->pins, CwPin, i).scenario.model);
+    for (guint i = 0; i < study->grid_models->len; i++)
+        has_trees |= is_tree_model(&g_array_index(study->grid_models, CwMethod, i));
+    if (has_trees)
+        cw_warnings_add(
+            warnings, "xgboost-version", NULL,
+            _("This study was saved with XGBoost %s, and this is XGBoost %s. The results of tree models may differ slightly."),
+            study->saved_with_xgboost, cw_xgboost_version());
+}
