@@ -18,6 +18,7 @@ subdir('support')
 suites = []
 subdir('base')
 subdir('table')
+subdir('fuzz')
 subdir('neighbors')
 subdir('samplers')
 subdir('learners')

@@ -140,7 +140,8 @@ static int report(const GError *error, const char *command)
     }
     complain(PROGRAM ":", error->message);
     if (g_error_matches(error, CW_ERROR, CW_ERROR_ENCODING))
-        complain(PROGRAM ":", _("The option --encoding names it, as in --encoding WINDOWS-1252."));
+        complain(PROGRAM ":",
+                 _("To choose an encoding, add an option such as --encoding WINDOWS-1252."));
     if (!g_error_matches(error, CW_ERROR, CW_ERROR_USAGE))
         return EXIT_FAILURE;
     g_autofree char *help =

@@ -4,9 +4,11 @@ study_lib = static_library(
   files(
     'cache.c',
     'components.c',
+    'distribution.c',
     'json-text.c',
     'open.c',
     'projection.c',
+    'remedy.c',
     'sample-export.c',
     'samples.c',
     'scatter.c',

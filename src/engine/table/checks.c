@@ -64,11 +64,11 @@ static void check_resampled(const CwDataset *dataset, GPtrArray *warnings)
         cw_format_count(made).text);
 }
 
-static void describe_tiny_class(GString *message, const GPtrArray *names, const gsize *counts,
+static void describe_tiny_class(GString *message, const CwSchema *schema, const gsize *counts,
                                 guint label)
 {
-    g_autofree char *name = cw_word_shorten(names->pdata[label]);
-    int intended = cw_labels_intended(names, counts, label);
+    g_autofree char *name = cw_word_shorten(schema->classes[label]);
+    int intended = cw_labels_intended(schema->classes, schema->n_classes, counts, label);
     if (message->len > 0)
         g_string_append_c(message, ' ');
     if (intended >= 0)
@@ -77,7 +77,7 @@ static void describe_tiny_class(GString *message, const GPtrArray *names, const 
             ngettext("The class “%s” has only %zu row, and may be a typing error for “%s”.",
                      "The class “%s” has only %zu rows, and may be a typing error for “%s”.",
                      counts[label]),
-            name, counts[label], (const char *)names->pdata[intended]);
+            name, counts[label], schema->classes[intended]);
     else
         g_string_append_printf(message,
                                ngettext("The class “%s” has only %zu row, too few to judge.",
@@ -89,14 +89,11 @@ static void describe_tiny_class(GString *message, const GPtrArray *names, const 
 static void check_tiny_classes(const CwDataset *dataset, GPtrArray *warnings)
 {
     const CwSchema *schema = dataset->frame->schema;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint label = 0; label < schema->n_classes; label++)
-        g_ptr_array_add(names, schema->classes[label]);
     g_autoptr(GString) message = g_string_new(NULL);
     guint n_tiny = 0;
     for (guint label = 0; label < schema->n_classes; label++)
         if (dataset->class_counts[label] < CW_TINY_CLASS && n_tiny++ < 3)
-            describe_tiny_class(message, names, dataset->class_counts, label);
+            describe_tiny_class(message, schema, dataset->class_counts, label);
     if (n_tiny > 3) {
         g_string_append_c(message, ' ');
         g_string_append_printf(message,

@@ -52,12 +52,12 @@ int cw_labels_find(const GPtrArray *levels, const char *text)
     return equal_number;
 }
 
-int cw_labels_intended(const GPtrArray *levels, const gsize *counts, guint level)
+int cw_labels_intended(char *const *levels, guint n_levels, const gsize *counts, guint level)
 {
     int best = -1;
-    for (guint other = 0; counts[level] < CW_TINY_CLASS && other < levels->len; other++)
+    for (guint other = 0; counts[level] < CW_TINY_CLASS && other < n_levels; other++)
         if (counts[other] >= 3 * counts[level] && (best < 0 || counts[other] > counts[best]) &&
-            cw_word_is_near(levels->pdata[level], levels->pdata[other]))
+            cw_word_is_near(levels[level], levels[other]))
             best = (int)other;
     return best;
 }
@@ -92,7 +92,8 @@ static void rank_levels(Tally *self, guint tidy)
 {
     for (guint level = 0; level < self->n_levels; level++) {
         int intended = tidy & CW_TIDY_TYPOS
-                           ? cw_labels_intended(self->labels->levels, self->counts, level)
+                           ? cw_labels_intended((char **)self->labels->levels->pdata,
+                                                self->n_levels, self->counts, level)
                            : -1;
         self->meant[level] = intended < 0 ? level : (guint)intended;
     }

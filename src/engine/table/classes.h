@@ -12,7 +12,7 @@ gboolean cw_labels_read(const CwTable *table, guint column, CwColumn *result, Cw
 /* The level that `text` spells, or −1. */
 int cw_labels_find(const GPtrArray *levels, const char *text);
 /* The large level that a tiny one is probably a typing error for, or −1. `counts` are per level. */
-int cw_labels_intended(const GPtrArray *levels, const gsize *counts, guint level);
+int cw_labels_intended(char *const *levels, guint n_levels, const gsize *counts, guint level);
 
 /* Sets the dataset's `level_classes` and `against_rest` from the rows that are not `excluded`, and
  * returns the names of the classes. */

@@ -9,6 +9,7 @@
 #define MIN_IDENTIFIER_ROWS 20
 #define MAX_LIKELY_CLASSES 20
 #define IDENTIFIER_SAMPLE 5000
+#define GENERIC_NAME 8 /* the score of a name such as "label" */
 
 /* Columns that our own exports add. */
 static gboolean is_ours(const CwColumn *column)
@@ -29,7 +30,7 @@ static int name_score(const char *name)
                                          "survived",   "anomaly", "spam",     "违约",      "違約",
                                          "欺诈",       "詐欺",    "流失",     "defaulted", NULL};
     if (cw_word_in(name, generic))
-        return 8;
+        return GENERIC_NAME;
     g_auto(GStrv) words = cw_word_split(name);
     int score = 0;
     for (char **word = words; *word; word++) {
@@ -46,7 +47,8 @@ static int target_score(const CwColumn *column, gboolean last, gboolean first)
     gsize distinct = column->summary.distinct;
     int named = name_score(column->name);
     /* Even a target that cannot be used is better refused than passed over in silence. */
-    if (named == 8 && last)
+    if (named == GENERIC_NAME && last &&
+        !(g_ascii_strcasecmp(column->name, "y") == 0 && distinct > MAX_LIKELY_CLASSES))
         return 100;
     if (column->type == CW_TYPE_DATE || column->type == CW_TYPE_TEXT ||
         (column->numbers && !column->summary.whole && distinct > 2) || distinct < (named ? 1 : 2) ||
@@ -63,7 +65,8 @@ int cw_guess_target(const CwTable *table, const CwRole *roles)
     gboolean last = TRUE;
     for (int index = (int)table->n_columns - 1; index >= 0; index--) {
         const CwColumn *column = &table->columns[index];
-        if (roles[index] != CW_ROLE_GUESS || is_ours(column) || column->summary.count == 0)
+        if (roles[index] != CW_ROLE_GUESS || is_ours(column) ||
+            (column->summary.count == 0 && name_score(column->name) < GENERIC_NAME))
             continue;
         int score = target_score(column, last, index == 0);
         last = FALSE;

@@ -1,0 +1,1 @@
+suites += {'suite': 'fuzz', 'names': ['corpus'], 'deps': [table_dep], 'sources': files('harness.c')}
