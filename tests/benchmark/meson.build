@@ -1,0 +1,18 @@
+benchmark_samplers = executable('benchmark-samplers', 'benchmark-samplers.c',
+                                dependencies: samplers_dep)
+
+main_chains = ['smote', 'tomek', 'nearmiss', 'enn', 'smote-tomek']
+other_chains = ['borderline-smote', 'adasyn', 'nearmiss:version=2', 'nearmiss:version=3,ratio=1',
+                'oss', 'smote-enn', 'bayes-net', 'gan']
+
+foreach name, arguments : {
+  'samplers': [main_chains, other_chains],
+  'wide': ['--columns=200', main_chains],
+  'narrow': ['--rows=1000000', '--rare=5000', '--columns=2', main_chains],
+  'one-in-five': ['--rare=10000', main_chains],
+  'mixed': ['--columns=20', '--categories=10', main_chains],
+  'large': ['--rows=284807', '--rare=492', 'smote', 'tomek', 'nearmiss', 'smote-tomek'],
+  'distortion': ['--rows=284807', '--rare=492', '--distortion', 'smote', 'bayes-net'],
+}
+  benchmark(name, benchmark_samplers, args: arguments, timeout: 600, verbose: true)
+endforeach

@@ -1,0 +1,6 @@
+suites += {
+  'suite': 'samplers',
+  'names': ['chain', 'distortion', 'exact', 'generators', 'gradients', 'rules', 'smote', 'story'],
+  'sources': files('sampling.c', '../support/awkward.c'),
+  'deps': [samplers_dep],
+}

@@ -25,7 +25,7 @@ static double measure_radius(const Siblings *siblings, gsize bead)
     /* The nearer end, unless it is gone or could be among the beads already. */
     guint32 end = beads[bead].gap < 0.5 ? beads[bead].parent : beads[bead].partner;
     if (end < sample->input->n_rows &&
-        cw_fate_present_after(&sample->fates[end], siblings->step->number - 1))
+        cw_fate_present_after(&sample->fates[end], siblings->step->after))
         kin[rows.count++] = end;
     CwNeighbor nearest[CW_MAX_NEIGHBORS];
     cw_search_one(sample->distance, &rows, beads[bead].row, FALSE, k, nearest);

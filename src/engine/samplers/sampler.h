@@ -9,6 +9,7 @@
 typedef struct {
     CwSample *sample;
     guint number; /* from 1 */
+    guint after;  /* its rows are those present after this step */
     const CwMethod *method;
     CwRandom random;
     guint n_classes;

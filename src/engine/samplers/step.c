@@ -30,6 +30,7 @@ static gboolean gather_rows(CwStep *self, CwSample *sample, guint number, guint 
     *self = (CwStep){
         .sample = sample,
         .number = number,
+        .after = after,
         .method = &sample->chain.steps[number - 1],
         .random = cw_random_branch(&sample->random, number),
         .n_classes = sample->input->schema->n_classes,

@@ -1,0 +1,231 @@
+/* Holds each undersampler's shortcuts equal to its definition, worked out over all pairs. */
+#include "samplers/sampling.h"
+
+#define N_SEEDS 9
+#define N_ROWS 130
+
+/* What comes before the step under test: rows on segments, copies, and ends that are gone. */
+static const char *const PRELUDES[] = {
+    "none", "smote", "random-over", "adasyn:k=1,ratio=0.6+smote", "smote:k=2+enn:k=1,remove=both",
+};
+
+typedef void (*Check)(const CwSample *sample, guint step);
+
+static void check_everywhere(const char *sampler, Check check)
+{
+    for (guint64 seed = 0; seed < (g_test_thorough() ? 40 : 1) * N_SEEDS; seed++) {
+        CwTestShape shape = cw_test_awkward_shape(seed, N_ROWS);
+        g_autoptr(CwFrame) frame = cw_test_awkward_frame(&shape, seed + g_str_hash(sampler));
+        for (guint i = 0; i < G_N_ELEMENTS(PRELUDES); i++) {
+            g_autofree char *chain = g_strjoin("+", PRELUDES[i], sampler, NULL);
+            g_autoptr(CwSample) sample = cw_test_sample(frame, chain, seed);
+            check(sample, sample->chain.n_steps);
+        }
+    }
+}
+
+static double setting(const CwSample *sample, guint step, const char *param)
+{
+    return cw_method_get(&sample->chain.steps[step - 1], param);
+}
+
+/* `doomed` says per row whether the definition removes it; a whole class is never removed. */
+static void assert_removed(const CwSample *sample, guint step, const guint8 *doomed)
+{
+    for (guint label = 0; label < sample->input->schema->n_classes; label++) {
+        g_autoptr(GArray) ids = cw_test_rows_after(sample, step - 1, (int)label);
+        gsize n_doomed = 0;
+        for (guint i = 0; i < ids->len; i++)
+            n_doomed += doomed[g_array_index(ids, guint32, i)];
+        gboolean spared =
+            n_doomed == ids->len || (label == sample->rare && setting(sample, step, "remove") != 1);
+        for (guint i = 0; i < ids->len; i++) {
+            guint32 row = g_array_index(ids, guint32, i);
+            g_assert_cmpint(sample->fates[row].removed_at == step, ==, doomed[row] && !spared);
+        }
+    }
+}
+
+static double between(const CwSample *sample, guint32 a, guint32 b)
+{
+    CwRows rows = cw_sample_rows(sample);
+    return cw_distance_between(sample->distance, cw_rows_point(&rows, a), cw_rows_point(&rows, b));
+}
+
+static void mark_links(const CwSample *sample, const guint32 *ids, guint count, guint8 *linked)
+{
+    g_autofree double *nearest = g_new(double, count);
+    for (guint i = 0; i < count; i++) {
+        nearest[i] = INFINITY;
+        for (guint j = 0; j < count; j++)
+            nearest[i] = i == j ? nearest[i] : fmin(nearest[i], between(sample, ids[i], ids[j]));
+    }
+    for (guint i = 0; i < count; i++) {
+        for (guint j = 0; j < count && !linked[ids[i]]; j++) {
+            if (linked[ids[j]] || nearest[i] != nearest[j] ||
+                cw_sample_label(sample, ids[i]) == cw_sample_label(sample, ids[j]) ||
+                between(sample, ids[i], ids[j]) > nearest[i])
+                continue;
+            linked[ids[i]] = linked[ids[j]] = TRUE;
+            g_assert_cmpuint(sample->fates[ids[i]].link, ==, ids[j]);
+            g_assert_cmpuint(sample->fates[ids[j]].link, ==, ids[i]);
+        }
+    }
+}
+
+static void check_tomek(const CwSample *sample, guint step)
+{
+    g_autoptr(GArray) ids = cw_test_rows_after(sample, step - 1, -1);
+    g_autofree guint8 *linked = g_new0(guint8, sample->n_rows);
+    mark_links(sample, (guint32 *)ids->data, ids->len, linked);
+    assert_removed(sample, step, linked);
+}
+
+static guint count_foreign(const CwSample *sample, guint step, guint32 row, guint k)
+{
+    g_autoptr(GArray) ranked = cw_test_ranked_after(sample, step - 1, -1, row, FALSE);
+    guint foreign = 0;
+    for (guint i = 0; i < k; i++)
+        foreign += cw_sample_label(sample, g_array_index(ranked, CwNeighbor, i).row) !=
+                   cw_sample_label(sample, row);
+    return foreign;
+}
+
+static void check_enn(const CwSample *sample, guint step)
+{
+    guint k = (guint)setting(sample, step, "k");
+    g_autofree guint8 *doomed = g_new0(guint8, sample->n_rows);
+    for (guint32 row = 0; row < sample->n_rows; row++) {
+        guint foreign = count_foreign(sample, step, row, k);
+        doomed[row] = setting(sample, step, "vote") == 0 ? foreign > 0 : 2 * foreign > k;
+    }
+    assert_removed(sample, step, doomed);
+}
+
+/* Whether some kept row of the class, as the seed, explains exactly the redundant ones. */
+static gboolean has_seed(const CwSample *sample, guint step, guint label)
+{
+    g_autoptr(GArray) members = cw_test_rows_after(sample, step - 1, (int)label);
+    const guint32 *ids = (guint32 *)members->data;
+    g_autofree CwNeighbor *rare = g_new(CwNeighbor, members->len);
+    for (guint i = 0; i < members->len; i++) {
+        g_autoptr(GArray) ranked =
+            cw_test_ranked_after(sample, step - 1, (int)sample->rare, ids[i], FALSE);
+        rare[i] = g_array_index(ranked, CwNeighbor, 0);
+    }
+    for (guint seed = 0; seed < members->len; seed++) {
+        gboolean fits = TRUE;
+        for (guint i = 0; fits && i < members->len; i++) {
+            CwNeighbor own = {between(sample, ids[i], ids[seed]), ids[seed]};
+            fits = (sample->fates[ids[i]].removal == CW_REMOVED_REDUNDANT) ==
+                   (i != seed && cw_neighbor_precedes(own, rare[i]));
+        }
+        if (fits)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void check_oss(const CwSample *sample, guint step)
+{
+    /* A class that was spared no longer shows which of its rows were redundant. */
+    if (cw_test_warns(sample, "fallback"))
+        return;
+    for (guint label = 0; label < sample->input->schema->n_classes; label++)
+        g_assert_true(label == sample->rare || has_seed(sample, step, label));
+
+    g_autoptr(GArray) rest = cw_test_rows_after(sample, step - 1, -1);
+    g_autofree guint8 *doomed = g_new0(guint8, sample->n_rows);
+    for (guint i = rest->len; i-- > 0;) {
+        guint32 row = g_array_index(rest, guint32, i);
+        CwRemoval removal = sample->fates[row].removal;
+        if (removal == CW_REMOVED_REDUNDANT) {
+            doomed[row] = TRUE;
+            g_array_remove_index(rest, i);
+        } else if (removal != CW_KEPT) {
+            g_assert_cmpint(removal == CW_REMOVED_NOISE, ==,
+                            count_foreign(sample, step, row, 5) > 2);
+        }
+    }
+    mark_links(sample, (guint32 *)rest->data, rest->len, doomed);
+    assert_removed(sample, step, doomed);
+}
+
+static double mean_distance(const CwSample *sample, guint step, guint32 row)
+{
+    g_autoptr(GArray) ranked = cw_test_ranked_after(sample, step - 1, (int)sample->rare, row,
+                                                    setting(sample, step, "version") == 1);
+    guint k = MIN(3, ranked->len);
+    double sum = 0;
+    for (guint i = 0; i < k; i++)
+        sum += sqrt(g_array_index(ranked, CwNeighbor, i).distance);
+    return sum / k;
+}
+
+static void check_nearmiss(const CwSample *sample, guint step)
+{
+    g_autoptr(GArray) ids = cw_test_rows_after(sample, step - 1, (int)sample->common);
+    CwNeighbor worst_kept = {0}, best_removed = CW_NO_NEIGHBOR;
+    for (guint i = 0; i < ids->len; i++) {
+        guint32 row = g_array_index(ids, guint32, i);
+        CwNeighbor rank = {mean_distance(sample, step, row), row};
+        if (sample->fates[row].removed_at && cw_neighbor_precedes(rank, best_removed))
+            best_removed = rank;
+        if (!sample->fates[row].removed_at && cw_neighbor_precedes(worst_kept, rank))
+            worst_kept = rank;
+    }
+    g_assert_true(cw_neighbor_precedes(worst_kept, best_removed));
+    gsize half = (sample->counts[step][sample->rare] + 1) / 2;
+    g_assert_cmpuint(sample->counts[step][sample->common], ==, MIN(half, ids->len));
+}
+
+static void check_nearmiss_3(const CwSample *sample, guint step)
+{
+    g_autoptr(GArray) rare = cw_test_rows_after(sample, step - 1, (int)sample->rare);
+    g_autofree guint8 *doomed = g_new(guint8, sample->n_rows);
+    memset(doomed, TRUE, sample->n_rows);
+    for (guint label = 0; label < sample->input->schema->n_classes; label++) {
+        for (guint i = 0; i < rare->len; i++) {
+            g_autoptr(GArray) ranked = cw_test_ranked_after(sample, step - 1, (int)label,
+                                                            g_array_index(rare, guint32, i), FALSE);
+            for (guint j = 0; j < MIN(3, ranked->len); j++)
+                doomed[g_array_index(ranked, CwNeighbor, j).row] = FALSE;
+        }
+    }
+    assert_removed(sample, step, doomed);
+}
+
+static void test_tomek(void)
+{
+    check_everywhere("tomek", check_tomek);
+    check_everywhere("tomek:remove=both", check_tomek);
+}
+
+static void test_enn(void)
+{
+    check_everywhere("enn:remove=both", check_enn);
+    check_everywhere("enn:k=4,vote=majority,remove=both", check_enn);
+    check_everywhere("enn:k=1", check_enn);
+}
+
+static void test_oss(void)
+{
+    check_everywhere("oss", check_oss);
+}
+
+static void test_nearmiss(void)
+{
+    check_everywhere("nearmiss:version=1,ratio=2", check_nearmiss);
+    check_everywhere("nearmiss:version=2,ratio=2", check_nearmiss);
+    check_everywhere("nearmiss:version=3", check_nearmiss_3);
+}
+
+int main(int argc, char **argv)
+{
+    cw_test_init(&argc, &argv);
+    g_test_add_func("/exact/tomek", test_tomek);
+    g_test_add_func("/exact/enn", test_enn);
+    g_test_add_func("/exact/oss", test_oss);
+    g_test_add_func("/exact/nearmiss", test_nearmiss);
+    return g_test_run();
+}
