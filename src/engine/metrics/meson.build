@@ -2,11 +2,13 @@ metrics_deps = [base_dep]
 metrics_lib = static_library(
   'cw-metrics',
   files(
+    'band.c',
     'bootstrap.c',
     'classes.c',
     'confusion.c',
     'curve.c',
     'delong.c',
+    'joint.c',
     'ranking.c',
     'rule.c',
     'terms.c',

@@ -2,15 +2,8 @@
  * moment, so it belongs on a job. */
 #pragma once
 
+#include "engine/metrics/band.h"
 #include "engine/study/decision.h"
-
-#define CW_BAND_POINTS 101
-
-/* At one recall: where the ROC curve may lie sideways, and the PR curve up and down. */
-typedef struct {
-    double recall;
-    CwInterval false_alarm_rate, precision;
-} CwBandPoint;
 
 typedef struct {
     CwDecision *decision;

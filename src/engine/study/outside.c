@@ -1,0 +1,123 @@
+#include "engine/study/outside.h"
+
+#include "engine/base/format.h"
+#include "engine/base/warnings.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+GArray *cw_outside_scenarios(const CwDataset *dataset)
+{
+    GArray *scenarios = g_array_new(FALSE, FALSE, sizeof(CwScenario));
+    for (guint column = 0; column < dataset->table->n_columns; column++) {
+        CwScenario scenario = {.score_column =
+                                   g_intern_string(dataset->table->columns[column].name)};
+        if (dataset->roles[column] == CW_ROLE_SCORE &&
+            (scenarios->len == 0 || dataset->frame->schema->n_classes == 2))
+            g_array_append_val(scenarios, scenario);
+    }
+    return scenarios;
+}
+
+/* 2 if `name` is the label, 1 if it is something like score_LABEL or P(LABEL), else 0. */
+static int names_class(const char *name, const char *label)
+{
+    if (g_str_equal(name, label))
+        return 2;
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    g_autofree char *wanted = g_utf8_casefold(label, -1);
+    const char *found = g_strrstr(folded, wanted);
+    if (!found || (found > folded && !strchr("_ .:(=[", found[-1])))
+        return 0;
+    const char *rest = found + strlen(wanted);
+    return strspn(rest, ")]") == strlen(rest);
+}
+
+/* Among equals a score column wins, and then the shortest name: score_low before score_very_low. */
+static const char *class_column(const CwDataset *dataset, const char *label, GError **error)
+{
+    const char *best = NULL;
+    int best_fit = 0;
+    for (guint column = 0; column < dataset->table->n_columns; column++) {
+        const char *name = dataset->table->columns[column].name;
+        int fit = names_class(name, label);
+        fit += fit && dataset->roles[column] == CW_ROLE_SCORE ? 2 : 0;
+        if (fit > best_fit || (best && fit == best_fit && strlen(name) < strlen(best))) {
+            best = name;
+            best_fit = fit;
+        }
+    }
+    if (!best)
+        g_set_error(
+            error, CW_ERROR, CW_ERROR_INPUT,
+            _("With three or more classes, each needs a score column named after it, and “%s” has none. To judge a single column, choose a positive class."),
+            label);
+    return best;
+}
+
+static const CwColumn *score_column(const CwTable *table, const char *name, GError **error)
+{
+    int index = name ? cw_table_find_column(table, name, error) : -1;
+    if (index < 0)
+        return NULL;
+    const CwColumn *column = &table->columns[index];
+    if (column->numbers)
+        return column;
+    g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
+                _("The column “%s” does not hold numbers, so it cannot be judged as scores."),
+                column->name);
+    return NULL;
+}
+
+static void mark_missing(const CwPart *part, const CwColumn *column, guint16 *missing,
+                         GPtrArray *warnings)
+{
+    gsize count = 0;
+    for (gsize row = 0; row < part->n_rows; row++) {
+        gboolean absent = !isfinite(column->numbers[part->table_rows[row]]);
+        missing[row] |= absent;
+        count += absent;
+    }
+    if (count > 0)
+        cw_warnings_add(warnings, "unscored", column->name,
+                        ngettext("%s row has no score in “%s”, and is left out.",
+                                 "%s rows have no score in “%s”, and are left out.", count),
+                        cw_format_count(count).text, column->name);
+}
+
+double *cw_outside_scores(const CwDataset *dataset, const char *column, CwPart **part,
+                          GPtrArray *warnings, GError **error)
+{
+    const CwSchema *schema = dataset->frame->schema;
+    const CwColumn *columns[CW_MAX_CLASSES];
+    guint n_columns = schema->n_classes == 2 ? 1 : schema->n_classes;
+    g_autofree guint16 *missing = cw_try_new(guint16, (*part)->n_rows, error);
+    if (!missing)
+        return NULL;
+    for (guint i = 0; i < n_columns; i++) {
+        const char *name =
+            n_columns == 1 ? column : class_column(dataset, schema->classes[i], error);
+        columns[i] = score_column((*part)->table, name, error);
+        if (!columns[i])
+            return NULL;
+        mark_missing(*part, columns[i], missing, warnings);
+    }
+    g_autoptr(GArray) others = cw_outside_scenarios(dataset);
+    for (guint i = 0; i < others->len; i++) {
+        const CwColumn *other =
+            score_column((*part)->table, g_array_index(others, CwScenario, i).score_column, NULL);
+        if (other)
+            mark_missing(*part, other, missing, warnings);
+    }
+
+    CwPart *scored = cw_part_select(*part, missing, FALSE, FALSE, error);
+    if (!scored)
+        return NULL;
+    cw_part_free(*part);
+    *part = scored;
+    double *scores = cw_try_new(double, scored->n_rows *n_columns, error);
+    for (gsize row = 0; scores && row < scored->n_rows; row++)
+        for (guint i = 0; i < n_columns; i++)
+            scores[row * n_columns + i] = columns[i]->numbers[scored->table_rows[row]];
+    return scores;
+}

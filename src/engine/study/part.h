@@ -1,0 +1,36 @@
+/* Some of a table's labelled rows, on their way to being trained on or judged. */
+#pragma once
+
+#include "engine/base/random.h"
+#include "engine/study/study.h"
+
+typedef struct {
+    CwTable *table;
+    CwFrame *frame;
+    gsize n_rows;
+    guint32 *frame_rows, *table_rows;
+    guint8 *labels;
+    guint32 *groups; /* below `n_groups`, none of them empty; NULL without groups */
+    gsize n_groups;
+} CwPart;
+
+/* All of `frame`. `table` and `table_rows`, which tells where each row is in it, may be NULL. */
+CwPart *cw_part_new(const CwFrame *frame, const CwTable *table, const guint32 *table_rows,
+                    GError **error);
+/* Rows that are equal in this column of the table form a group; one without a value is alone. */
+gboolean cw_part_group_by(CwPart *self, const char *column, GError **error);
+/* The rows whose mark is `mark`, or with `others` those whose mark is not. */
+CwPart *cw_part_select(const CwPart *self, const guint16 *marks, guint mark, gboolean others,
+                       GError **error);
+void cw_part_free(CwPart *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPart, cw_part_free)
+
+/* Just these rows, as a frame. */
+CwFrame *cw_part_frame(const CwPart *self, GError **error);
+void cw_part_count_classes(const CwPart *self, gsize *counts);
+
+/* What a study judges, and where that is not cross-validated, what it trains on; else NULL. */
+gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, CwPart **training,
+                        CwPart **judged, GPtrArray *warnings, CwJob *job, GError **error);
+/* All the labelled rows, with their groups. */
+CwPart *cw_study_whole_part(const CwStudy *study, const CwDataset *dataset, GError **error);

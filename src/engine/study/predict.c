@@ -1,0 +1,115 @@
+#include "engine/study/predict.h"
+
+#include "engine/base/warnings.h"
+#include "engine/study/pipeline.h"
+#include "engine/study/stages.h"
+
+#include <glib/gi18n.h>
+
+static void prediction_clear(CwPrediction *self)
+{
+    cw_decision_unref(self->decision);
+    cw_table_unref(self->table);
+    g_free(self->table_rows);
+    g_free(self->scores);
+    g_free(self->predicted);
+    g_ptr_array_unref(self->warnings);
+}
+
+CW_DEFINE_SHARED(CwPrediction, cw_prediction, prediction_clear)
+
+/* The rows of `table` that are not among the `n_labelled` ascending `labelled` ones. */
+static GArray *other_rows(const CwTable *table, const guint32 *labelled, gsize n_labelled)
+{
+    GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(guint32), table->n_rows - n_labelled);
+    gsize passed = 0;
+    for (guint32 row = 0; row < table->n_rows; row++) {
+        if (passed < n_labelled && labelled[passed] == row)
+            passed++;
+        else
+            g_array_append_val(rows, row);
+    }
+    return rows;
+}
+
+static CwFrame *read_new_rows(CwPrediction *self, const CwStudy *study, const CwDataset *dataset,
+                              const CwSource *source, CwJob *job, GError **error)
+{
+    self->table =
+        source ? cw_table_read(source, &study->reading, job, error) : cw_table_ref(dataset->table);
+    if (!self->table)
+        return NULL;
+    g_autoptr(GArray) rows =
+        other_rows(self->table, dataset->table_rows, source ? 0 : dataset->frame->n_rows);
+    if (rows->len == 0) {
+        g_set_error(
+            error, CW_ERROR, CW_ERROR_INPUT,
+            _("Every row of “%s” already has a label. Choose a table of new rows to label."),
+            self->table->source->name);
+        return NULL;
+    }
+    self->n_rows = rows->len;
+    self->table_rows = g_memdup2(rows->data, rows->len * sizeof(guint32));
+    return cw_dataset_match(dataset, self->table, rows, FALSE, NULL, self->warnings, error);
+}
+
+static gboolean decide(CwPrediction *self, const CwStudy *study, CwCache *cache, CwJob *job,
+                       GError **error)
+{
+    g_autoptr(CwJob) judging = cw_job_part(job, 0.7);
+    g_autoptr(CwScores) scores = cw_study_scores(study, &study->scenario, cache, judging, error);
+    if (!scores)
+        return FALSE;
+    self->decision = cw_decision_new(scores, &study->terms);
+    cw_warnings_extend(self->warnings, scores->warnings);
+    cw_decision_warn(self->decision, self->warnings);
+    return TRUE;
+}
+
+static gboolean label_rows(CwPrediction *self, const CwStudy *study, const CwFrame *frame,
+                           CwJob *job, GError **error)
+{
+    const CwScores *scores = self->decision->scores;
+    gint64 started = g_get_monotonic_time();
+    cw_job_set_activity(job, _("Labelling the new rows…"));
+    g_autoptr(CwJob) fitting = cw_job_part(job, 0.15);
+    g_autoptr(CwJob) scoring = cw_job_part(job, 0.05);
+    g_autoptr(CwPart) whole = cw_study_whole_part(study, scores->dataset, error);
+    CwRecipe recipe = {study, &study->scenario, "all", .warnings = self->warnings};
+    g_autoptr(CwPipeline) pipeline =
+        whole ? cw_pipeline_fit_part(&recipe, whole, fitting, error) : NULL;
+    self->scores = pipeline ? cw_pipeline_score(pipeline, frame, scoring, error) : NULL;
+    self->predicted = self->scores ? cw_try_new(guint8, self->n_rows, error) : NULL;
+    if (!self->predicted)
+        return FALSE;
+    for (gsize row = 0; row < self->n_rows; row++) {
+        self->predicted[row] =
+            cw_decision_apply(self->decision, self->scores + row * scores->n_columns);
+        self->class_counts[self->predicted[row]]++;
+    }
+    cw_job_record_time(job, "predict", started);
+    return TRUE;
+}
+
+CwPrediction *cw_study_predict(const CwStudy *study, const CwSource *source, CwCache *cache,
+                               CwJob *job, GError **error)
+{
+    if (study->scenario.score_column) {
+        g_set_error(
+            error, CW_ERROR, CW_ERROR_INPUT,
+            _("These scores come from a model trained elsewhere, so there is none here to label new rows with."));
+        return NULL;
+    }
+    g_autoptr(CwPrediction) self = g_atomic_rc_box_new0(CwPrediction);
+    self->warnings = cw_warnings_new();
+    /* The new rows come first, so that a missing column is named before any training. */
+    g_autoptr(CwJob) reading = cw_job_part(job, 0.05);
+    g_autoptr(CwJob) reading_new = cw_job_part(job, 0.05);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
+    g_autoptr(CwFrame) frame =
+        dataset ? read_new_rows(self, study, dataset, source, reading_new, error) : NULL;
+    if (!frame || !decide(self, study, cache, job, error) ||
+        !label_rows(self, study, frame, job, error))
+        return NULL;
+    return g_steal_pointer(&self);
+}
