@@ -1,0 +1,1 @@
+suites += {'suite': 'study', 'names': ['data', 'file'], 'deps': [study_dep]}

@@ -1,0 +1,1 @@
+suites += {'suite': 'table', 'names': ['dataset', 'reading', 'values'], 'deps': [table_dep]}

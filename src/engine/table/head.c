@@ -111,8 +111,9 @@ static Kind column_kind(const CwHead *self, guint column)
 }
 
 /* Above 0 if the row's cells are like those below them, under 0 if they are like names. A word
- * over numbers says more than a category that does not recur, which may just be rare. */
-static int likeness(const CwHead *self, guint row, const Kind *kinds, guint n_kinds)
+ * over numbers says more than a category that does not recur, which may just be rare; once the
+ * columns are `named`, that says nothing. */
+static int likeness(const CwHead *self, guint row, const Kind *kinds, guint n_kinds, gboolean named)
 {
     int votes = 0;
     for (guint column = 0; column < n_kinds; column++) {
@@ -122,7 +123,7 @@ static int likeness(const CwHead *self, guint row, const Kind *kinds, guint n_ki
         if (kinds[column] == KIND_VALUES)
             votes += is_value(cell) ? 2 : -3;
         else if (kinds[column] == KIND_CATEGORIES)
-            votes += recurs_below(self, row, column) ? 3 : -1;
+            votes += recurs_below(self, row, column) ? 3 : -!named;
     }
     return votes;
 }
@@ -177,7 +178,7 @@ int cw_head_find_names(const CwHead *self, guint *first_data)
     for (guint row = 0; row < MIN(self->rows->len, MAX_ROWS_ABOVE); row++) {
         const CwHeadRow *record = cw_head_row(self, row);
         gboolean wide = 2 * record->filled > extent || (record->extent >= extent && names < 0);
-        int votes = likeness(self, row, kinds, n_kinds);
+        int votes = likeness(self, row, kinds, n_kinds, names >= 0 && best + 1 >= extent);
         gboolean numbered = names < 0 && wide && row + 1 < self->rows->len &&
                             counts_up(self, row) && !counts_up(self, row + 1);
         gboolean is_data = names < 0 ? votes > 0 && (wide || votes > 2) : votes >= 0;

@@ -25,6 +25,9 @@ static char declared_delimiter(const CwSheet *sheet)
     if (length < 5 + quoted || g_ascii_strncasecmp(sheet->text + quoted, "sep=", 4) != 0)
         return 0;
     char delimiter = sheet->text[4 + quoted];
+    for (gsize at = 5 + quoted; at < length; at++)
+        if (g_ascii_isalnum(sheet->text[at]))
+            return 0;
     return cw_delimiter_is_valid(delimiter) ? delimiter : 0;
 }
 

@@ -11,6 +11,7 @@
 
 #define MIN_TELLING_ROWS 20
 #define MIN_RARE_ROWS 10
+#define RARE_SHARE 0.2 /* among many classes */
 /* Nearly determined: at most this share is left of the mistakes of always naming the largest class.
  */
 #define MISTAKES_LEFT 0.05
@@ -115,12 +116,18 @@ static int sole_class(const Crosstab *table, guint group, guint largest)
     return sole;
 }
 
+static gboolean is_rare(const CwDataset *dataset, int label)
+{
+    return dataset->frame->schema->n_classes == 2 ||
+           dataset->class_counts[label] <= RARE_SHARE * dataset->frame->n_rows;
+}
+
 static char *describe_value(const Search *self, const CwColumn *column, const Crosstab *table,
                             const double *cuts)
 {
     for (guint group = 0; group < table->n_groups; group++) {
         int label = cuts && group % 2 == 0 ? -1 : sole_class(table, group, self->largest);
-        if (label < 0)
+        if (label < 0 || !is_rare(self->dataset, label))
             continue;
         const char *class = self->dataset->frame->schema->classes[label];
         CwText rows = cw_format_count(table->counts[(gsize)group * table->n_classes + label]);

@@ -1,0 +1,143 @@
+#include "engine/base/warnings.h"
+#include "engine/table/checks.h"
+#include "support/support.h"
+#include "support/tables.h"
+
+#include <math.h>
+
+#define COLOURS "x,colour,y\n1,red,a\n2,,b\n,blue,a\n4,red,\n5,red,a\n"
+
+static void assert_target(const char *text, const char *name)
+{
+    g_autoptr(CwDataset) dataset = cw_test_dataset(text, NULL);
+    g_assert_cmpstr(dataset->columns[dataset->target]->name, ==, name);
+}
+
+static void test_target_is_guessed(void)
+{
+    assert_target("a,b\n0,x\n1,y\n", "b");
+    assert_target("Label,b\n0,x\n1,y\n", "Label");
+    assert_target("isFraud,flag\n0,1\n1,0\n", "isFraud");
+    assert_target("default,subscribed\nno,no\nyes,yes\n", "subscribed");
+    assert_target("sick,dose\nno,1.5\nyes,2.5\nno,3.5\n", "sick");
+}
+
+static void test_frame(void)
+{
+    g_autoptr(CwDataset) dataset = cw_test_dataset(COLOURS, NULL);
+    const CwFrame *frame = dataset->frame;
+    g_assert_cmpuint(dataset->n_unlabelled, ==, 1);
+    g_assert_cmpmem(dataset->table_rows, 16, ((guint32[]){0, 1, 2, 4}), 16);
+    g_assert_cmpmem(frame->labels, frame->n_rows, "\0\1\0\0", 4);
+    g_assert_true(isnan(frame->numbers[2]) && frame->numbers[3] == 5);
+    g_assert_cmpstrv(frame->schema->categorical[0].levels,
+                     ((const char *[]){"red", "blue", "", NULL}));
+    g_assert_cmpmem(frame->codes, 16, ((guint32[]){0, 2, 1, 0}), 16);
+    g_assert_true(frame->schema->numeric[0].whole);
+}
+
+static void test_positive_class(void)
+{
+    g_autoptr(CwDataset) two = cw_test_dataset(COLOURS, &(CwRoles){.positive = " A"});
+    g_assert_cmpstrv(two->frame->schema->classes, ((const char *[]){"b", "a", NULL}));
+    g_autoptr(CwDataset) many =
+        cw_test_dataset("x,y\n1,'1'\n2,'2'\n3,'3'\n4,'1'\n", &(CwRoles){.positive = "2.0"});
+    g_assert_cmpstrv(many->frame->schema->classes, ((const char *[]){"not 2", "2", NULL}));
+    g_assert_cmpuint(many->class_counts[0], ==, 3);
+}
+
+static void test_roles_are_guessed_and_overridden(void)
+{
+    g_autofree char *text =
+        cw_test_lines("n,key,same,day,x,y\n", 30, "#,k#,7,2024-01-01 0:#,0.#,a\n");
+    g_autofree char *both = g_strconcat(text, "31,k,7,2024-01-02,3,b\n", NULL);
+    g_autoptr(CwDataset) guessed = cw_test_dataset(both, NULL);
+    for (guint column = 0; column < 4; column++)
+        g_assert_cmpint(guessed->roles[column], ==, CW_ROLE_IGNORED);
+    g_assert_cmpstr(cw_warnings_find(guessed->warnings, "constant")->column, ==, "same");
+
+    CwRoles roles = {0};
+    cw_roles_set_role(&roles, "day", CW_ROLE_FEATURE);
+    cw_roles_set_type(&roles, "1", CW_TYPE_CATEGORICAL);
+    cw_roles_set_role(&roles, "x", CW_ROLE_SCORE);
+    g_autoptr(CwDataset) chosen = cw_test_dataset(both, &roles);
+    g_assert_cmpuint(chosen->frame->schema->n_numeric, ==, 1);
+    g_assert_cmpfloat(chosen->frame->numbers[30], ==, 19724);
+    g_assert_cmpuint(chosen->frame->schema->categorical[0].n_levels, ==, 31);
+    g_array_unref(roles.columns);
+}
+
+static void assert_refused(const char *text, const CwRoles *roles, const char *part)
+{
+    g_autoptr(CwTable) table = cw_test_table(text);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(cw_dataset_new(table, roles, NULL, &error));
+    cw_assert_contains(error->message, part);
+}
+
+static void test_refusals(void)
+{
+    assert_refused(COLOURS, &(CwRoles){.target = "color"}, "Did you mean “colour”");
+    assert_refused(COLOURS, &(CwRoles){.positive = "c"}, "a, b");
+    assert_refused(COLOURS, &(CwRoles){.target = "y", .group = "y"}, "is the target");
+    assert_refused("x,label\n1,a\n2,A\n", &(CwRoles){0}, "only one class");
+    g_autofree char *many = cw_test_lines("x,name\n", 101, "#.5,n#\n");
+    assert_refused(many, &(CwRoles){0}, "looks like a class");
+    assert_refused(many, &(CwRoles){.target = "x"}, "amount");
+    assert_refused(many, &(CwRoles){.target = "name"}, "limit is 100");
+}
+
+static void test_match(void)
+{
+    g_autoptr(CwDataset) dataset = cw_test_dataset(COLOURS, NULL);
+    g_autoptr(CwTable) other = cw_test_table("Y,Colour,x\nB,BLUE,9\n,red,8\na,green,7\n");
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    g_autofree guint32 *rows = NULL;
+    g_autoptr(CwFrame) frame = cw_dataset_match(dataset, other, NULL, TRUE, &rows, warnings, NULL);
+    g_assert_cmpmem(rows, 8, ((guint32[]){0, 2}), 8);
+    g_assert_cmpmem(frame->labels, frame->n_rows, "\1\0", 2);
+    g_assert_cmpmem(frame->codes, 8, ((guint32[]){1, 3}), 8);
+    g_assert_cmpfloat(frame->numbers[1], ==, 7);
+    cw_assert_contains(cw_warnings_find(warnings, "unseen-category")->message, "green");
+
+    g_autoptr(CwTable) lacking = cw_test_table("x,y\n1,a\n");
+    g_autoptr(GError) error = NULL;
+    g_assert_null(cw_dataset_match(dataset, lacking, NULL, FALSE, NULL, NULL, &error));
+    cw_assert_contains(error->message, "“colour”");
+}
+
+/* The columns that leak, joined by spaces. */
+static char *leaks_of(const char *text)
+{
+    g_autoptr(CwDataset) dataset = cw_test_dataset(text, NULL);
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    g_assert_true(cw_checks_find_leaks(dataset, warnings, NULL, NULL));
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < warnings->len; i++)
+        g_string_append_printf(names, "%s ", ((CwWarning *)warnings->pdata[i])->column);
+    return g_string_free(names, FALSE);
+}
+
+static void test_leaks(void)
+{
+    g_autofree char *common =
+        cw_test_lines("apart,flag,almost,word,gap,noise,y\n", 200, "0.#,0,0,open,1.#,#.5,ok\n");
+    g_autofree char *told = cw_test_lines(common, 19, "2.#,1,1,shut,,#.25,bad\n");
+    g_autofree char *more = cw_test_lines(told, 1, "2.5,1,0,shut,,99.25,bad\n");
+    g_autofree char *text = cw_test_lines(more, 20, "3.#,0,0,open,1.#,1#.25,bad\n");
+    g_autofree char *leaks = leaks_of(text);
+    g_assert_cmpstr(leaks, ==, "apart flag word gap ");
+}
+
+int main(int argc, char **argv)
+{
+    cw_test_init(&argc, &argv);
+    g_test_add_func("/dataset/target-is-guessed", test_target_is_guessed);
+    g_test_add_func("/dataset/frame", test_frame);
+    g_test_add_func("/dataset/positive-class", test_positive_class);
+    g_test_add_func("/dataset/roles", test_roles_are_guessed_and_overridden);
+    g_test_add_func("/dataset/refusals", test_refusals);
+    g_test_add_func("/dataset/match", test_match);
+    g_test_add_func("/dataset/leaks", test_leaks);
+    return g_test_run();
+}

@@ -1,0 +1,159 @@
+#include "engine/base/warnings.h"
+#include "support/support.h"
+#include "support/tables.h"
+
+#include <string.h>
+
+#define ROWS "1.5,red,ok\n2,blue,ok\n-3,red,bad\n4,red,ok\n"
+#define CELLS " / 1.5|red|ok / 2|blue|ok / -3|red|bad / 4|red|ok"
+
+static void assert_reads(const char *text, const char *expected)
+{
+    g_autoptr(CwTable) table = cw_test_table(text);
+    g_autofree char *described = cw_test_describe(table);
+    g_assert_cmpstr(described, ==, expected);
+}
+
+static void test_spellings_of_one_table(void)
+{
+    static const char *const spellings[] = {
+        "x,c,y\n" ROWS,
+        "\xef\xbb\xbfx,c,y\r\n1.5,red,ok\r2,blue,ok\n-3,red,bad\r\n4,red,ok",
+        "x;c;y\n1,5;red;ok\n2;blue;ok\n-3;red;bad\n4;red;ok\n",
+        "sep=|\nx|c|y\n1.5|red|ok\n2|blue|ok\n-3|red|bad\n4|red|ok\n",
+        "x\tc\ty\t\n1.5\tred\tok\t\n\t\t\t\n2\tblue\tok\t\n-3\tred\tbad\t\n4\tred\tok\t\n",
+        "  x   c \t y\n1.5 red ok \n  2 blue ok\n -3  red bad\n4 \"red\" ok\n",
+        "\"x\" , c , y\n\"1.5\", red, ok\n2 ,blue,\" OK\"\n-3,Red,bad\n4,red,ok\n",
+        "Sales, March\nRows:,4\n\nx,c,y\n" ROWS,
+        "Sales,,\n,,\nx,c,y\n" ROWS ",,\nTotal,,\n",
+        "Size,,Result\nx,c,y\n" ROWS,
+        "x,c,y\n(kg),,\n" ROWS "(4 rows)\n",
+        "x,c,y\n1.5,red,ok\n2,blue,ok\nx,c,y\n-3,red,bad\n4,red,ok\n",
+        "x,c,y\n1.5 kg,red,ok\n2 kg,blue,ok\n-3 kg,red,bad\n4 kg,red,ok\n",
+        "% Weka\n@RELATION r\n@attribute 'x' real\n@attribute c{red,blue}\n@attribute y {ok,bad}\n"
+        "@data\n1.5,'red',ok\n% note\n2,blue,ok\n-3,red,bad\n4,red,ok\n",
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++)
+        assert_reads(spellings[i], "x|c|y" CELLS);
+}
+
+static void test_names(void)
+{
+    assert_reads(ROWS, "Column 1|Column 2|Column 3" CELLS);
+    assert_reads(",a,A\n" ROWS, "Column 1|a|A (2)" CELLS);
+    assert_reads("c,y\n" ROWS, "Column 1|c|y" CELLS);
+    assert_reads("0,1,2,y\n5,3,1,a\n7,7,2,a\n", "0|1|2|y / 5|3|1|a / 7|7|2|a");
+    assert_reads("sky,play\nsun,no\nrain,yes\nsun,no\n", "sky|play / sun|no / rain|yes / sun|no");
+    assert_reads("a,b,y\n,,ok\n1,2,ok\n3,4,no\n", "a|b|y / ||ok / 1|2|ok / 3|4|no");
+}
+
+static void test_quotes(void)
+{
+    assert_reads("n,note\n1,\"a,\n\"\"b\"\"\"\n2,5\" disk\n", "n|note / 1|a,\n\"b\" / 2|5\" disk");
+}
+
+static void assert_warns(const char *text, const char *code, const char *part)
+{
+    g_autoptr(CwTable) table = cw_test_table(text);
+    const CwWarning *warning = cw_warnings_find(table->warnings, code);
+    g_assert_nonnull(warning);
+    cw_assert_contains(warning->message, part);
+}
+
+static void test_doubts_are_voiced(void)
+{
+    assert_warns("d,y\n01/02/2024,a\n03/04/2024,b\n", "ambiguous-date", "01/02/2024");
+    assert_warns("n;y\n1.234;a\n5.678;b\n", "ambiguous-number", "1.234");
+    assert_warns("x,c,y\n" ROWS "\nsoon,red,ok\n", "stray-text", "“soon”, on line 7");
+    assert_warns("x,c,y\n1,red\n" ROWS, "short-rows", "line 2");
+    assert_reads("d,y\n01/02/2024,a\n1/13/2024,b\n", "d|y / 2024-01-02|a / 2024-01-13|b");
+}
+
+/* The sample that plans a column cannot see every row. */
+static void test_a_late_row_settles_the_dates(void)
+{
+    g_autofree char *start = cw_test_lines("d,y\n", 30000, "01/02/2024,a\n");
+    g_autofree char *text = g_strconcat(start, "01/13/2024,b\n", NULL);
+    g_autoptr(CwTable) table = cw_test_table(text);
+    g_autofree char *first = cw_table_cell_text(table, 0, 0);
+    g_assert_cmpstr(first, ==, "2024-01-02");
+    g_assert_cmpuint(table->warnings->len, ==, 0);
+}
+
+static void assert_refused(const char *text, gssize size, int code, const char *part)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(text, size < 0 ? strlen(text) : (gsize)size);
+    g_autoptr(CwSource) source = cw_source_new("bad.csv", bytes);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(cw_table_read(source, &CW_READ_OPTIONS_DEFAULT, NULL, &error));
+    g_assert_error(error, CW_ERROR, code);
+    cw_assert_contains(error->message, part);
+}
+
+static void test_refusals(void)
+{
+    assert_refused("", -1, CW_ERROR_INPUT, "empty");
+    assert_refused(" \n\n", -1, CW_ERROR_INPUT, "empty");
+    assert_refused("x,c,y\n", -1, CW_ERROR_INPUT, "no rows");
+    assert_refused("x\n1\n2\n", -1, CW_ERROR_INPUT, "one column");
+    assert_refused("x,c,y\n" ROWS "1,2,red,ok\n", -1, CW_ERROR_INPUT, "Line 6");
+    assert_refused("x,c,y\n" ROWS "1,\"red,ok\n" ROWS, -1, CW_ERROR_INPUT, "quote opens on line 6");
+    assert_refused("x,c,y\n" ROWS "\"1,red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT, "quote opens");
+    assert_refused("PK\x03\x04...", -1, CW_ERROR_INPUT, "CSV");
+    assert_refused("a,b\n1,\0\n", 8, CW_ERROR_ENCODING, "binary");
+    assert_refused("a,b\n1,caf\xe9\n", -1, CW_ERROR_ENCODING, "Line 2");
+    assert_refused("@relation r\n@attribute a real\n@data\n{0 1}\n", -1, CW_ERROR_INPUT, "sparse");
+
+    g_autofree char *wide = cw_test_lines("", CW_MAX_COLUMNS + 1, "c#,");
+    assert_refused(wide, -1, CW_ERROR_LIMIT, "10,000");
+    g_autofree char *cell = g_strnfill(CW_MAX_CELL_BYTES + 1, 'a');
+    g_autofree char *tall = g_strconcat("x,c,y\n" ROWS "1,", cell, ",ok\n", NULL);
+    assert_refused(tall, -1, CW_ERROR_LIMIT, "Line 6");
+}
+
+static void test_chosen_options(void)
+{
+    g_autoptr(CwSource) source = cw_test_source("junk;;;\n\xa6\x7e\xc4\xd6:2\n1.234:5\n");
+    CwReadOptions options = {"BIG5", ':', ',', 2};
+    g_autoptr(CwTable) table = cw_table_read(source, &options, NULL, NULL);
+    g_autofree char *described = cw_test_describe(table);
+    g_assert_cmpstr(described, ==, "年齡|2 / 1234|5");
+    g_autofree char *preview = cw_source_preview(source, "BIG5", 2);
+    g_assert_cmpstr(preview, ==, "junk;;;\n年齡:2");
+}
+
+static void test_threads_and_cancel(void)
+{
+    g_autofree char *text = cw_test_lines("n,note,y\n", 40000, "#.5,\"line\n#\",a\n");
+    g_autoptr(CwSource) source = cw_test_source(text);
+    g_autoptr(CwPool) pool = cw_pool_new(3);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(CwJob) job = cw_job_new(pool, CW_LANE_SCENARIO, cancellable);
+    g_autoptr(CwTable) table = cw_table_read(source, &CW_READ_OPTIONS_DEFAULT, job, NULL);
+    g_assert_cmpuint(table->n_rows, ==, 40000);
+    g_assert_cmpint(table->columns[1].type, ==, CW_TYPE_TEXT);
+    for (gsize row = 0; row < table->n_rows; row++) {
+        g_assert_cmpfloat(table->columns[0].numbers[row], ==, row + 1.5);
+        g_assert_cmpuint(table->columns[1].codes[row], ==, row);
+    }
+    g_assert_cmpfloat_with_epsilon(cw_job_progress(job), 1, 1e-9);
+
+    g_cancellable_cancel(cancellable);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(cw_table_read(source, &CW_READ_OPTIONS_DEFAULT, job, &error));
+    g_assert_true(cw_error_is_cancel(error));
+}
+
+int main(int argc, char **argv)
+{
+    cw_test_init(&argc, &argv);
+    g_test_add_func("/reading/spellings-of-one-table", test_spellings_of_one_table);
+    g_test_add_func("/reading/names", test_names);
+    g_test_add_func("/reading/quotes", test_quotes);
+    g_test_add_func("/reading/doubts-are-voiced", test_doubts_are_voiced);
+    g_test_add_func("/reading/a-late-row-settles-the-dates", test_a_late_row_settles_the_dates);
+    g_test_add_func("/reading/refusals", test_refusals);
+    g_test_add_func("/reading/chosen-options", test_chosen_options);
+    g_test_add_func("/reading/threads-and-cancel", test_threads_and_cancel);
+    return g_test_run();
+}
