@@ -3,6 +3,7 @@ report_lib = static_library(
   'cw-report',
   files(
     'data-text.c',
+    'distribution-figure.c',
     'json.c',
   ),
   include_directories: src_include,

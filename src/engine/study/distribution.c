@@ -57,6 +57,7 @@ static void choose_ranges(CwDistribution *self, const CwSummary *summary)
     self->width =
         round_width(fmax(high / MAX_RANGES - low / MAX_RANGES, summary->whole ? 1 : DBL_MIN));
     double first = floor(low / self->width);
+    self->start = first * self->width;
     self->n_bins = (guint)CLAMP(floor(high / self->width) - first + 1, 1, CW_MAX_BINS - 1);
     for (guint bin = 0; bin < self->n_bins; bin++) {
         self->bins[bin].low = (first + bin) * self->width;
@@ -67,7 +68,7 @@ static void choose_ranges(CwDistribution *self, const CwSummary *summary)
 static guint range_of(const CwDistribution *self, double value)
 {
     /* The nudge keeps 0.3 out of the range below it when the width is 0.1. */
-    double place = (value - self->bins[0].low) / self->width + 1e-9;
+    double place = (value - self->start) / self->width + 1e-9;
     return (guint)CLAMP(place, 0, self->n_bins - 1);
 }
 

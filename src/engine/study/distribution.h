@@ -24,8 +24,8 @@ typedef struct {
 typedef struct {
     CwDataset *dataset;
     guint column;
-    guint rare;   /* the positive class, or the smallest of many */
-    double width; /* of a range; 0 if the bins are values */
+    guint rare;          /* the positive class, or the smallest of many */
+    double start, width; /* of the first range; the width is 0 if the bins are values */
     guint n_bins;
     CwBin bins[CW_MAX_BINS];
     double overlap; /* the area shared by the rare class's histogram and the others', from 0 to 1 */
