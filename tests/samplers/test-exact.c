@@ -46,25 +46,20 @@ static void assert_removed(const CwSample *sample, guint step, const guint8 *doo
     }
 }
 
-static double between(const CwSample *sample, guint32 a, guint32 b)
-{
-    CwRows rows = cw_sample_rows(sample);
-    return cw_distance_between(sample->distance, cw_rows_point(&rows, a), cw_rows_point(&rows, b));
-}
-
 static void mark_links(const CwSample *sample, const guint32 *ids, guint count, guint8 *linked)
 {
     g_autofree double *nearest = g_new(double, count);
     for (guint i = 0; i < count; i++) {
         nearest[i] = INFINITY;
         for (guint j = 0; j < count; j++)
-            nearest[i] = i == j ? nearest[i] : fmin(nearest[i], between(sample, ids[i], ids[j]));
+            nearest[i] =
+                i == j ? nearest[i] : fmin(nearest[i], cw_sample_between(sample, ids[i], ids[j]));
     }
     for (guint i = 0; i < count; i++) {
         for (guint j = 0; j < count && !linked[ids[i]]; j++) {
             if (linked[ids[j]] || nearest[i] != nearest[j] ||
                 cw_sample_label(sample, ids[i]) == cw_sample_label(sample, ids[j]) ||
-                between(sample, ids[i], ids[j]) > nearest[i])
+                cw_sample_between(sample, ids[i], ids[j]) > nearest[i])
                 continue;
             linked[ids[i]] = linked[ids[j]] = TRUE;
             g_assert_cmpuint(sample->fates[ids[i]].link, ==, ids[j]);
@@ -116,7 +111,7 @@ static gboolean has_seed(const CwSample *sample, guint step, guint label)
     for (guint seed = 0; seed < members->len; seed++) {
         gboolean fits = TRUE;
         for (guint i = 0; fits && i < members->len; i++) {
-            CwNeighbor own = {between(sample, ids[i], ids[seed]), ids[seed]};
+            CwNeighbor own = {cw_sample_between(sample, ids[i], ids[seed]), ids[seed]};
             fits = (sample->fates[ids[i]].removal == CW_REMOVED_REDUNDANT) ==
                    (i != seed && cw_neighbor_precedes(own, rare[i]));
         }
@@ -208,6 +203,18 @@ static void test_enn(void)
     check_everywhere("enn:k=1", check_enn);
 }
 
+/* Long strings of made rows in many columns, which ENN replaces with their outline. */
+static void test_enn_by_outline(void)
+{
+    for (guint64 seed = 0; seed < (g_test_thorough() ? 100 : 4); seed++) {
+        g_autoptr(CwFrame) frame = cw_test_blobs(350, 4 + seed % 4, 9 + seed % 3, 0.2, seed);
+        g_autoptr(CwSample) sample =
+            cw_test_sample(frame, seed % 2 ? "smote:k=2+enn:vote=majority" : "smote:k=2+enn", seed);
+        g_assert_cmpuint(sample->counts[2][0], <, sample->counts[1][0]);
+        check_enn(sample, 2);
+    }
+}
+
 static void test_oss(void)
 {
     check_everywhere("oss", check_oss);
@@ -225,6 +232,7 @@ int main(int argc, char **argv)
     cw_test_init(&argc, &argv);
     g_test_add_func("/exact/tomek", test_tomek);
     g_test_add_func("/exact/enn", test_enn);
+    g_test_add_func("/exact/enn-by-outline", test_enn_by_outline);
     g_test_add_func("/exact/oss", test_oss);
     g_test_add_func("/exact/nearmiss", test_nearmiss);
     return g_test_run();

@@ -7,6 +7,7 @@ base_lib = static_library(
     'job.c',
     'method.c',
     'output.c',
+    'pages.c',
     'pool.c',
     'quantile.c',
     'random.c',

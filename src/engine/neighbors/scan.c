@@ -4,6 +4,8 @@
  * norms beforehand, so a target's score plus the query's bias never exceeds the true distance. */
 #include "engine/neighbors/scan.h"
 
+#include "engine/base/pages.h"
+
 #include <float.h>
 
 #define CACHE_LINE 64
@@ -68,6 +70,7 @@ CwScan *cw_scan_new(const CwTargets *targets, CwKernel kernel, CwJob *job, GErro
     self->memory = cw_try_new(float, self->n_blocks * self->block_size + CACHE_LINE, error);
     if (!self->memory)
         return NULL;
+    cw_pages_prefer_large(self->memory, self->n_blocks * self->block_size * sizeof(float));
     self->blocks = self->memory + -(guintptr)self->memory % CACHE_LINE / sizeof(float);
     if (!cw_job_for(job, 0, self->n_blocks, PACKING_GRAIN, pack_blocks, self, error))
         return NULL;

@@ -1,6 +1,7 @@
 /* Edited nearest neighbours (Wilson 1972). A row's neighbours are never listed: it is enough to
  * find the row of another class that would tip the vote, and then to see that enough rows of its
  * own class come first, which for most rows the first few hundred settle. */
+#include "engine/samplers/outline.h"
 #include "engine/samplers/segments.h"
 
 #include <glib/gi18n.h>
@@ -19,9 +20,11 @@ static gboolean edit_class(CwStep *step, guint label, guint k, CwJob *job, GErro
     CwRows rows = step->classes[label];
     g_autofree guint32 *ids = cw_step_exposed_rows(step, label, saving, &rows.count, job, error);
     rows.ids = ids;
+    if (!ids || !cw_step_drop_remote(step, label, saving, ids, &rows.count, job, error))
+        return FALSE;
     double share = (1 - cw_job_progress(job)) / 2;
     g_autofree CwNeighbor *limits =
-        ids ? cw_step_nearest(step, label, CW_OTHER_CLASSES, rows, fatal, job, share, error) : NULL;
+        cw_step_nearest(step, label, CW_OTHER_CLASSES, rows, fatal, job, share, error);
     if (!limits)
         return FALSE;
     for (gsize i = 0; i < rows.count; i++)

@@ -17,6 +17,7 @@ typedef struct {
     guint k;
     const CwNeighbor *neighbors; /* k per source */
     guint32 *votes;              /* per source, the codes of the rows made from it */
+    gboolean rounds;
 } Blend;
 
 /* The commonest code; of equals, the one that the nearest neighbour has. */
@@ -50,18 +51,32 @@ static void hold_votes(gsize begin, gsize end, gpointer data)
     }
 }
 
-static void blend_numbers(const CwSample *sample, CwPoint parent, CwPoint partner, double gap,
+static void blend_numbers(const Blend *blend, CwPoint parent, CwPoint partner, double gap,
                           double *numbers)
 {
-    const CwNumericFeature *features = sample->input->schema->numeric;
-    const CwDistance distance = *sample->distance;
-    for (guint column = 0; column < distance.n_numeric; column++) {
-        double from = cw_distance_filled(&distance, parent, column);
-        double to = cw_distance_filled(&distance, partner, column);
-        /* Halving first keeps the step between two huge numbers finite. */
-        double half = gap * (0.5 * to - 0.5 * from);
-        numbers[column] = cw_plausible_value(&features[column], 2 * (0.5 * from + half));
+    const CwSample *sample = blend->step->sample;
+    guint width = sample->distance->n_numeric;
+    for (guint column = 0; column < width; column++) {
+        double from = parent.numbers[column];
+        numbers[column] = from + gap * (partner.numbers[column] - from);
+        /* A cell is missing, or the step between two huge numbers overflowed. */
+        if (G_UNLIKELY(!isfinite(numbers[column]))) {
+            from = cw_distance_filled(sample->distance, parent, column);
+            double to = cw_distance_filled(sample->distance, partner, column);
+            numbers[column] = from == to ? from : (1 - gap) * from + gap * to;
+        }
     }
+    for (guint column = 0; blend->rounds && column < width; column++)
+        numbers[column] =
+            cw_plausible_value(&sample->input->schema->numeric[column], numbers[column]);
+}
+
+static gboolean has_rounded_column(const CwSchema *schema)
+{
+    for (guint column = 0; column < schema->n_numeric; column++)
+        if (schema->numeric[column].whole || schema->numeric[column].two_valued)
+            return TRUE;
+    return FALSE;
 }
 
 static void make_rows(gsize begin, gsize end, gpointer data)
@@ -78,7 +93,7 @@ static void make_rows(gsize begin, gsize end, gpointer data)
         fate->partner =
             blend->neighbors[source * blend->k + cw_random_below(&random, blend->k)].row;
         fate->gap = (float)cw_random_uniform(&random);
-        blend_numbers(sample, cw_rows_point(batch->sources, fate->parent),
+        blend_numbers(blend, cw_rows_point(batch->sources, fate->parent),
                       cw_rows_point(batch->sources, fate->partner), fate->gap,
                       cw_batch_numbers(blend->step, batch, nth));
         memcpy(cw_batch_codes(blend->step, batch, nth), blend->votes + source * n_codes,
@@ -98,7 +113,8 @@ gboolean cw_interpolate(CwStep *step, const CwBatch *batch, const guint32 *paren
         return FALSE;
     g_autofree guint32 *votes =
         cw_try_new(guint32, sources->count * step->sample->distance->n_categorical, error);
-    Blend blend = {step, batch, parents, n_parents, k, neighbors, votes};
+    Blend blend = {step, batch,     parents, n_parents,
+                   k,    neighbors, votes,   has_rounded_column(step->sample->input->schema)};
     return votes && cw_job_for(job, 0, sources->count, GRAIN / k, hold_votes, &blend, error) &&
            cw_job_for(job, share, batch->count, GRAIN, make_rows, &blend, error);
 }

@@ -23,6 +23,7 @@ samplers_lib = static_library(
     'links.c',
     'nearmiss.c',
     'oss.c',
+    'outline.c',
     'random-over.c',
     'random-under.c',
     'sample.c',

@@ -75,6 +75,13 @@ static inline const CwFrame *cw_sample_locate(const CwSample *self, gsize *row)
     return self->made;
 }
 
+/* The squared distance between two rows. */
+static inline double cw_sample_between(const CwSample *self, gsize a, gsize b)
+{
+    CwRows rows = cw_sample_rows(self);
+    return cw_distance_between(self->distance, cw_rows_point(&rows, a), cw_rows_point(&rows, b));
+}
+
 static inline guint cw_sample_label(const CwSample *self, gsize row)
 {
     const CwFrame *frame = cw_sample_locate(self, &row);

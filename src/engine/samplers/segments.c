@@ -10,8 +10,6 @@
 
 #define GRAIN 1024
 #define SPAN_GRAIN 16
-/* Far more than double precision can lose in these sums. */
-#define SLACK 1e-9
 
 static int compare_beads(const void *one, const void *other)
 {
@@ -72,10 +70,19 @@ void cw_segments_clear(CwSegments *self)
     g_clear_pointer(&self->beads, g_free);
 }
 
-static double between(const CwSample *sample, guint32 a, guint32 b)
+CwChord cw_chord_between(const CwSample *sample, guint32 left, guint32 right)
 {
-    CwRows rows = cw_sample_rows(sample);
-    return cw_distance_between(sample->distance, cw_rows_point(&rows, a), cw_rows_point(&rows, b));
+    return (CwChord){left, right, cw_sample_between(sample, left, right)};
+}
+
+CwFoot cw_chord_project(const CwChord *self, const CwSample *sample, guint32 row)
+{
+    double to_left = cw_sample_between(sample, row, self->left);
+    double to_right = cw_sample_between(sample, row, self->right);
+    double length = self->length;
+    double gap = length > 0 ? CLAMP((to_left - to_right + length) / (2 * length), 0, 1) : 0;
+    double slack = CW_SEGMENT_SLACK * (length + to_left + to_right) + G_MINFLOAT;
+    return (CwFoot){gap, (1 - gap) * to_left + gap * to_right - gap * (1 - gap) * length + slack};
 }
 
 typedef enum { BLOCKED, CLEAR, OPEN } Verdict;
@@ -100,22 +107,19 @@ typedef struct {
     gsize n_spans;
 } Proof;
 
-static Verdict judge(const CwSample *sample, const Span *span, double length, guint32 row,
+static Verdict judge(const CwSample *sample, const Span *span, const CwChord *chord, guint32 row,
                      double radius)
 {
-    double to_left = between(sample, row, span->left.row);
-    double to_right = between(sample, row, span->right.row);
+    CwFoot foot = cw_chord_project(chord, sample, row);
     double left = span->left.nearest.distance, right = span->right.nearest.distance;
-    double gap = length > 0 ? CLAMP((to_left - to_right + length) / (2 * length), 0, 1) : 0;
-    double sag = gap * (1 - gap) * length;
-    double slack = SLACK * (left + right + length + to_left + to_right) + G_MINFLOAT;
-    double clearance = (1 - gap) * left + gap * right - sag - slack;
-    double offset = (1 - gap) * to_left + gap * to_right - sag + slack;
-    if (clearance > 0 && sqrt(clearance) > sqrt(offset) + sqrt(radius))
+    double clearance = (1 - foot.gap) * left + foot.gap * right -
+                       foot.gap * (1 - foot.gap) * chord->length -
+                       CW_SEGMENT_SLACK * (left + right + chord->length);
+    if (clearance > 0 && sqrt(clearance) > sqrt(foot.offset) + sqrt(radius))
         return CLEAR;
     const guint32 witnesses[] = {span->left.nearest.row, span->right.nearest.row};
     for (guint i = 0; i < G_N_ELEMENTS(witnesses); i++)
-        if (witnesses[i] != CW_NO_ROW && between(sample, row, witnesses[i]) <= radius)
+        if (witnesses[i] != CW_NO_ROW && cw_sample_between(sample, row, witnesses[i]) <= radius)
             return BLOCKED;
     return OPEN;
 }
@@ -125,12 +129,12 @@ static void judge_spans(gsize begin, gsize end, gpointer data)
     const Proof *proof = data;
     const CwSample *sample = proof->segments->sample;
     for (Span *span = proof->spans + begin; span < proof->spans + end; span++) {
-        double length = between(sample, span->left.row, span->right.row);
+        CwChord chord = cw_chord_between(sample, span->left.row, span->right.row);
         gsize n_open = 0;
         for (gsize i = span->begin; i < span->end; i++) {
             if (proof->verdicts[i] == OPEN)
                 proof->verdicts[i] =
-                    judge(sample, span, length, proof->segments->beads[i].row, proof->radii[i]);
+                    judge(sample, span, &chord, proof->segments->beads[i].row, proof->radii[i]);
             n_open += proof->verdicts[i] == OPEN;
         }
         span->middle = CW_NO_ROW;

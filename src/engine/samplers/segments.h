@@ -3,6 +3,24 @@
 
 #include "engine/samplers/sampler.h"
 
+/* Bounds give away this share of their terms: far more than double precision can lose in them. */
+#define CW_SEGMENT_SLACK 1e-9
+
+/* The straight line between two rows of a sample. */
+typedef struct {
+    guint32 left, right;
+    double length; /* squared */
+} CwChord;
+
+/* The point of a chord that is nearest to a row. */
+typedef struct {
+    double gap;    /* from the left end, 0 to 1 */
+    double offset; /* no less than its squared distance from the row */
+} CwFoot;
+
+CwChord cw_chord_between(const CwSample *sample, guint32 left, guint32 right);
+CwFoot cw_chord_project(const CwChord *self, const CwSample *sample, guint32 row);
+
 /* A row made between two others. A copy lies on the segment from its parent to itself. */
 typedef struct {
     guint32 row, parent, partner;

@@ -20,9 +20,7 @@ void cw_story_cite(const CwStory *self, const CwStep *step, CwChapter *chapter, 
 {
     if (chapter->n_cited == G_N_ELEMENTS(chapter->cited))
         return;
-    CwRows rows = cw_sample_rows(step->sample);
-    double squared = cw_distance_between(step->sample->distance, cw_rows_point(&rows, self->row),
-                                         cw_rows_point(&rows, row));
+    double squared = cw_sample_between(step->sample, self->row, row);
     chapter->cited[chapter->n_cited++] =
         (CwCitation){row, cw_sample_label(step->sample, row), sqrt(squared)};
 }
