@@ -57,4 +57,8 @@ gboolean cw_call_write(const CwCall *self, const char *path, GBytes *content, GE
 
 extern const CwCommand cw_command_inspect;
 extern const CwCommand cw_command_resample;
+extern const CwCommand cw_command_evaluate;
+extern const CwCommand cw_command_score;
+extern const CwCommand cw_command_compare;
+extern const CwCommand cw_command_predict;
 extern const CwCommand cw_command_methods;

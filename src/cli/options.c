@@ -4,6 +4,7 @@
 #include "engine/learners/learner.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 gboolean cw_option_whole(const char *text, guint64 min, guint64 max, guint64 *value, GError **error)
 {
@@ -141,6 +142,30 @@ static gboolean set_alarm_cost(CwCall *call, const char *value, GError **error)
     return read_cost(value, &call->study->terms.cost_fp, error);
 }
 
+/* A label may be percent-escaped, since it may hold the separators. */
+static char *read_label(const char *begin, const char *end)
+{
+    char *label = g_uri_unescape_segment(begin, end, NULL);
+    return g_strstrip(label ? label : g_strndup(begin, end - begin));
+}
+
+static gboolean add_cost_cell(CwCall *call, const char *value, GError **error)
+{
+    const char *text = cw_option_text(value), *equals = strrchr(text, '='),
+               *colon = strchr(text, ':');
+    double cost = 0;
+    if (!equals || !colon || colon > equals || !cw_parse_number(equals + 1, &cost) || cost < 0 ||
+        cost > CW_MAX_COST)
+        return cw_fail(
+            error, CW_ERROR_USAGE,
+            _("“%s” is not a cell of a cost matrix. If taking an ill row for well costs 10, give ill:well=10."),
+            text);
+    g_autofree char *actual = read_label(text, colon);
+    g_autofree char *predicted = read_label(colon + 1, equals);
+    cw_terms_set_cell_cost(&call->study->terms, actual, predicted, cost);
+    return TRUE;
+}
+
 static gboolean set_currency(CwCall *call, const char *value, GError **error)
 {
     call->study->terms.currency = *value ? cw_option_text(value) : NULL;
@@ -186,6 +211,8 @@ static const CwOption judging_options[] = {
     {"test", "FILE", N_("Train on the whole table and judge this one"), set_test},
     {"cost-fn", "X", N_("The cost of a miss"), set_miss_cost},
     {"cost-fp", "X", N_("The cost of a false alarm"), set_alarm_cost},
+    {"cost-matrix", "TRUE:PREDICTED=X",
+     N_("The cost of one mistake among many classes; repeatable"), add_cost_cell, TRUE},
     {"currency", "SIGN", N_("The currency to show costs in, such as €"), set_currency},
     {"threshold", "RULE",
      N_("A number, cost, f1, fbeta:B, youden, recall:R, precision:P or alerts:N"), set_threshold},

@@ -55,13 +55,10 @@ static const char *class_column(const CwDataset *dataset, const char *label, GEr
     return best;
 }
 
-static const CwColumn *score_column(const CwTable *table, const char *name, GError **error)
+static const CwColumn *score_column(const CwPart *part, const char *name, GError **error)
 {
-    int index = name ? cw_table_find_column(table, name, error) : -1;
-    if (index < 0)
-        return NULL;
-    const CwColumn *column = &table->columns[index];
-    if (column->numbers)
+    const CwColumn *column = name ? cw_part_column(part, name, error) : NULL;
+    if (!column || column->numbers)
         return column;
     g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
                 _("The column “%s” does not hold numbers, so it cannot be judged as scores."),
@@ -97,7 +94,7 @@ double *cw_outside_scores(const CwDataset *dataset, const char *column, CwPart *
     for (guint i = 0; i < n_columns; i++) {
         const char *name =
             n_columns == 1 ? column : class_column(dataset, schema->classes[i], error);
-        columns[i] = score_column((*part)->table, name, error);
+        columns[i] = score_column(*part, name, error);
         if (!columns[i])
             return NULL;
         mark_missing(*part, columns[i], missing, warnings);
@@ -105,7 +102,7 @@ double *cw_outside_scores(const CwDataset *dataset, const char *column, CwPart *
     g_autoptr(GArray) others = cw_outside_scenarios(dataset);
     for (guint i = 0; i < others->len; i++) {
         const CwColumn *other =
-            score_column((*part)->table, g_array_index(others, CwScenario, i).score_column, NULL);
+            score_column(*part, g_array_index(others, CwScenario, i).score_column, NULL);
         if (other)
             mark_missing(*part, other, missing, warnings);
     }

@@ -3,6 +3,7 @@
 #include "engine/base/format.h"
 #include "engine/base/quantile.h"
 #include "engine/base/warnings.h"
+#include "engine/study/stages.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -46,6 +47,14 @@ void cw_part_free(CwPart *self)
     g_free(self);
 }
 
+const CwColumn *cw_part_column(const CwPart *self, const char *name, GError **error)
+{
+    int index = cw_table_find_column(self->table, name, error);
+    if (index < 0)
+        return NULL;
+    return self->columns ? self->columns[index] : &self->table->columns[index];
+}
+
 /* A cell as a number that is equal for equal cells; NAN if it is missing. */
 static double cell_identity(const CwColumn *column, gsize row)
 {
@@ -64,14 +73,14 @@ static guint hash_identity(gconstpointer key)
 
 gboolean cw_part_group_by(CwPart *self, const char *column, GError **error)
 {
-    int index = cw_table_find_column(self->table, column, error);
-    g_autofree double *identities = index < 0 ? NULL : cw_try_new(double, self->n_rows, error);
+    const CwColumn *cells = cw_part_column(self, column, error);
+    g_autofree double *identities = cells ? cw_try_new(double, self->n_rows, error) : NULL;
     self->groups = identities ? cw_try_new(guint32, self->n_rows, error) : NULL;
     if (!self->groups)
         return FALSE;
     g_autoptr(GHashTable) first_rows = g_hash_table_new(hash_identity, g_double_equal);
     for (gsize row = 0; row < self->n_rows; row++) {
-        identities[row] = cell_identity(&self->table->columns[index], self->table_rows[row]);
+        identities[row] = cell_identity(cells, self->table_rows[row]);
         const double *first = g_hash_table_lookup(first_rows, &identities[row]);
         self->groups[row] = first ? self->groups[first - identities] : self->n_groups++;
         if (!first && !isnan(identities[row]))
@@ -91,6 +100,7 @@ CwPart *cw_part_select(const CwPart *self, const guint16 *marks, guint mark, gbo
     g_autofree guint32 *renumbered = part ? cw_try_new(guint32, self->n_groups, error) : NULL;
     if (!renumbered)
         return NULL;
+    part->columns = self->columns;
     part->groups = self->groups ? cw_try_new(guint32, count, error) : NULL;
     if (self->groups && !part->groups)
         return NULL;
@@ -129,7 +139,10 @@ CwPart *cw_study_whole_part(const CwStudy *study, const CwDataset *dataset, GErr
 {
     g_autoptr(CwPart) whole =
         cw_part_new(dataset->frame, dataset->table, dataset->table_rows, error);
-    if (!whole || (study->roles.group && !cw_part_group_by(whole, study->roles.group, error)))
+    if (!whole)
+        return NULL;
+    whole->columns = dataset->columns;
+    if (study->roles.group && !cw_part_group_by(whole, study->roles.group, error))
         return NULL;
     return g_steal_pointer(&whole);
 }
@@ -158,10 +171,9 @@ static gsize mark_by_order(const CwPart *whole, const double *dates, double *scr
 static gboolean split_by_order(const CwPart *whole, const char *name, CwPart **training,
                                CwPart **judged, GPtrArray *warnings, GError **error)
 {
-    int index = cw_table_find_column(whole->table, name, error);
-    if (index < 0)
+    const CwColumn *column = cw_part_column(whole, name, error);
+    if (!column)
         return FALSE;
-    const CwColumn *column = &whole->table->columns[index];
     if (!column->numbers)
         return cw_fail(
             error, CW_ERROR_INPUT,
@@ -187,9 +199,9 @@ static gboolean split_by_order(const CwPart *whole, const char *name, CwPart **t
 }
 
 static CwPart *read_test_part(const CwStudy *study, const CwDataset *dataset, GPtrArray *warnings,
-                              CwJob *job, GError **error)
+                              CwCache *cache, CwJob *job, GError **error)
 {
-    g_autoptr(CwTable) table = cw_table_read(study->test_source, &study->reading, job, error);
+    g_autoptr(CwTable) table = cw_study_read(study, study->test_source, cache, job, error);
     g_autofree guint32 *table_rows = NULL;
     g_autoptr(CwFrame) frame =
         table ? cw_dataset_match(dataset, table, NULL, TRUE, &table_rows, warnings, error) : NULL;
@@ -204,7 +216,8 @@ static CwPart *read_test_part(const CwStudy *study, const CwDataset *dataset, GP
 }
 
 gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, CwPart **training,
-                        CwPart **judged, GPtrArray *warnings, CwJob *job, GError **error)
+                        CwPart **judged, GPtrArray *warnings, CwCache *cache, CwJob *job,
+                        GError **error)
 {
     if (study->test_source && study->roles.order)
         return cw_fail(
@@ -217,7 +230,7 @@ gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, CwPart *
         return split_by_order(whole, study->roles.order, training, judged, warnings, error);
     if (study->test_source) {
         *training = g_steal_pointer(&whole);
-        *judged = read_test_part(study, dataset, warnings, job, error);
+        *judged = read_test_part(study, dataset, warnings, cache, job, error);
     } else {
         *judged = g_steal_pointer(&whole);
     }

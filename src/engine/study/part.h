@@ -2,10 +2,12 @@
 #pragma once
 
 #include "engine/base/random.h"
+#include "engine/study/cache.h"
 #include "engine/study/study.h"
 
 typedef struct {
     CwTable *table;
+    const CwColumn *const *columns; /* borrowed from the dataset; NULL stands for the table's own */
     CwFrame *frame;
     gsize n_rows;
     guint32 *frame_rows, *table_rows;
@@ -17,6 +19,8 @@ typedef struct {
 /* All of `frame`. `table` and `table_rows`, which tells where each row is in it, may be NULL. */
 CwPart *cw_part_new(const CwFrame *frame, const CwTable *table, const guint32 *table_rows,
                     GError **error);
+/* A column of its table, by name or number. */
+const CwColumn *cw_part_column(const CwPart *self, const char *name, GError **error);
 /* Rows that are equal in this column of the table form a group; one without a value is alone. */
 gboolean cw_part_group_by(CwPart *self, const char *column, GError **error);
 /* The rows whose mark is `mark`, or with `others` those whose mark is not. */
@@ -31,6 +35,7 @@ void cw_part_count_classes(const CwPart *self, gsize *counts);
 
 /* What a study judges, and where that is not cross-validated, what it trains on; else NULL. */
 gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, CwPart **training,
-                        CwPart **judged, GPtrArray *warnings, CwJob *job, GError **error);
+                        CwPart **judged, GPtrArray *warnings, CwCache *cache, CwJob *job,
+                        GError **error);
 /* All the labelled rows, with their groups. */
 CwPart *cw_study_whole_part(const CwStudy *study, const CwDataset *dataset, GError **error);

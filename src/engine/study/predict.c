@@ -18,17 +18,15 @@ static void prediction_clear(CwPrediction *self)
 
 CW_DEFINE_SHARED(CwPrediction, cw_prediction, prediction_clear)
 
-/* The rows of `table` that are not among the `n_labelled` ascending `labelled` ones. */
-static GArray *other_rows(const CwTable *table, const guint32 *labelled, gsize n_labelled)
+/* All the rows of `table`, or with a `target` those that have no class in it. */
+static GArray *rows_to_label(const CwTable *table, const CwColumn *target,
+                             const guint8 *level_classes)
 {
-    GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(guint32), table->n_rows - n_labelled);
-    gsize passed = 0;
-    for (guint32 row = 0; row < table->n_rows; row++) {
-        if (passed < n_labelled && labelled[passed] == row)
-            passed++;
-        else
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint32 row = 0; row < table->n_rows; row++)
+        if (!target || target->codes[row] == CW_MISSING_CODE ||
+            level_classes[target->codes[row]] == CW_NO_CLASS)
             g_array_append_val(rows, row);
-    }
     return rows;
 }
 
@@ -36,11 +34,11 @@ static CwFrame *read_new_rows(CwPrediction *self, const CwStudy *study, const Cw
                               const CwSource *source, CwJob *job, GError **error)
 {
     self->table =
-        source ? cw_table_read(source, &study->reading, job, error) : cw_table_ref(dataset->table);
+        source ? cw_study_read(study, source, NULL, job, error) : cw_table_ref(dataset->table);
     if (!self->table)
         return NULL;
-    g_autoptr(GArray) rows =
-        other_rows(self->table, dataset->table_rows, source ? 0 : dataset->frame->n_rows);
+    g_autoptr(GArray) rows = rows_to_label(
+        self->table, source ? NULL : dataset->columns[dataset->target], dataset->level_classes);
     if (rows->len == 0) {
         g_set_error(
             error, CW_ERROR, CW_ERROR_INPUT,

@@ -109,7 +109,7 @@ static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
 {
     g_autoptr(CwJob) reading = cw_job_part(job, 0);
     if (!cw_study_parts(run->recipe.study, self->dataset, &run->training, &run->judged,
-                        self->warnings, reading, error) ||
+                        self->warnings, run->recipe.cache, reading, error) ||
         (self->scenario.score_column && !read_outside(self, run, error)))
         return FALSE;
     const CwPart *judged = run->judged;
@@ -243,7 +243,7 @@ CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCa
     CwJob *reading = cw_job_part(job, 0.05);
     g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
     cw_job_free(reading);
-    if (!dataset)
+    if (!dataset || (!scenario->score_column && !cw_dataset_require_features(dataset, error)))
         return NULL;
     gint64 started = g_get_monotonic_time();
     cw_job_set_activity(job, _("Training and judging…"));

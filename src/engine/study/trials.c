@@ -29,10 +29,15 @@ void cw_trials_add(GArray *trials, const CwTrial *trial)
     g_array_append_val(trials, copy);
 }
 
+static gboolean has_default_grid(const CwStudy *study)
+{
+    return study->grid_chains->len == 0 && study->grid_models->len == 0;
+}
+
 GArray *cw_study_grid_chains(const CwStudy *study)
 {
     GArray *chains = g_array_copy(study->grid_chains);
-    for (guint i = 0; study->grid_chains->len == 0 && i < G_N_ELEMENTS(default_chains); i++) {
+    for (guint i = 0; has_default_grid(study) && i < G_N_ELEMENTS(default_chains); i++) {
         CwChain chain = {0};
         if (cw_chain_parse(&chain, default_chains[i], NULL))
             g_array_append_val(chains, chain);
@@ -43,11 +48,13 @@ GArray *cw_study_grid_chains(const CwStudy *study)
 GArray *cw_study_grid_models(const CwStudy *study)
 {
     GArray *models = g_array_copy(study->grid_models);
-    for (guint i = 0; study->grid_models->len == 0 && i < G_N_ELEMENTS(default_models); i++) {
+    for (guint i = 0; has_default_grid(study) && i < G_N_ELEMENTS(default_models); i++) {
         CwMethod model = {0};
         if (cw_method_parse(&model, cw_learners(), default_models[i], NULL))
             g_array_append_val(models, model);
     }
+    if (models->len == 0)
+        g_array_append_vals(models, &study->scenario.model, 1);
     return models;
 }
 
@@ -69,8 +76,8 @@ GArray *cw_study_grid(const CwStudy *study)
         CwScenario scenario = {.model = g_array_index(models, CwMethod, m)};
         add_once(scenarios, &scenario);
         /* Weights are the alternative to resampling: on balanced rows they would change nothing. */
-        gboolean rival = study->grid_models->len == 0 &&
-                         cw_method_get(&scenario.model, "weights") != CW_WEIGHTS_NONE;
+        gboolean rival =
+            has_default_grid(study) && cw_method_get(&scenario.model, "weights") != CW_WEIGHTS_NONE;
         for (guint c = 0; !rival && c < chains->len; c++) {
             scenario.chain = g_array_index(chains, CwChain, c);
             add_once(scenarios, &scenario);

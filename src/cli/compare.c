@@ -1,0 +1,102 @@
+#include "cli/listing.h"
+#include "cli/results.h"
+#include "engine/base/warnings.h"
+#include "report/result-csv.h"
+#include "report/result-json.h"
+#include "report/sentences.h"
+
+static void print_leaderboard(GString *out, const CwComparison *comparison)
+{
+    const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
+    const char *currency = best->has_costs ? best->terms.currency : NULL;
+    CwMetric metric = comparison->metric;
+    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison);
+    cw_print_validation(out, best->scores);
+    g_string_append_printf(out, "\n%s\n%s\n", verdict->headline, verdict->detail);
+
+    g_autofree char *heading = cw_metric_label(metric, best);
+    g_autoptr(CwListing) listing = cw_listing_new("rlrrrrl");
+    /* xgettext:no-c-format */
+    cw_listing_row(listing, "", _("Scenario"), heading, _("95% interval"), _("Recall"),
+                   _("Precision"), "");
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        const CwStanding *standing = &comparison->standings[i];
+        const double *metrics = cw_standing_decision(standing)->expected.metrics;
+        g_autofree char *label = cw_scenario_label(cw_standing_scenario(standing));
+        g_autofree char *interval =
+            cw_format_metric_interval(metric, standing->intervals->metrics[metric], currency);
+        cw_listing_row(listing, cw_format_count(i + 1).text, label,
+                       cw_format_metric(metric, standing->value, currency).text, interval,
+                       cw_format_percent(metrics[CW_METRIC_RECALL]).text,
+                       cw_format_percent(metrics[CW_METRIC_PRECISION]).text,
+                       i > 0 && standing->tied ? _("Tied with the best") : "");
+    }
+    g_autofree char *baseline = cw_baseline_label(best->scores, best->baseline_class);
+    cw_listing_row(listing, "", baseline,
+                   cw_format_metric(metric, best->baseline.metrics[metric], currency).text, "",
+                   cw_format_percent(best->baseline.metrics[CW_METRIC_RECALL]).text,
+                   cw_format_percent(best->baseline.metrics[CW_METRIC_PRECISION]).text, "");
+    cw_listing_print(listing, TRUE, out);
+}
+
+/* A warning that speaks of one scenario names it. */
+static void warn(CwCall *call, const CwComparison *comparison)
+{
+    cw_decision_warn(cw_standing_decision(&comparison->standings[0]), call->warnings);
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        const CwScores *scores = cw_standing_decision(&comparison->standings[i])->scores;
+        g_autofree char *label = cw_scenario_label(&scores->scenario);
+        for (guint w = 0; w < scores->warnings->len; w++) {
+            const CwWarning *warning = scores->warnings->pdata[w];
+            cw_warnings_add(call->warnings, warning->code, warning->column,
+                            C_("scenario's warning", "%s: %s"), label, warning->message);
+        }
+    }
+    g_autoptr(GString) failures = g_string_new(NULL);
+    for (guint i = 0; i < comparison->failures->len; i++) {
+        const CwTrial *trial = &g_array_index(comparison->failures, CwTrial, i);
+        g_autofree char *label = cw_scenario_label(&trial->scenario);
+        g_string_append(failures, i ? "\n" : "");
+        g_string_append_printf(failures, _("%s could not be run. %s"), label, trial->failure);
+    }
+    if (failures->len > 0)
+        cw_warnings_add(call->warnings, "scenario-failed", NULL, "%s", failures->str);
+}
+
+static gboolean run(CwCall *call, GError **error)
+{
+    if (!cw_call_check_data(call, error))
+        return FALSE;
+    g_autoptr(CwJob) part = cw_job_part(call->job, 0.9);
+    g_autoptr(CwComparison) comparison = cw_study_compare(call->study, call->cache, part, error);
+    if (!comparison)
+        return FALSE;
+    const char *path = cw_call_option(call, "leaderboard");
+    g_autoptr(GBytes) csv = path ? cw_leaderboard_csv(comparison, call->job, error) : NULL;
+    if (path && (!csv || !cw_call_write(call, path, csv, error)))
+        return FALSE;
+    warn(call, comparison);
+    if (call->json)
+        cw_json_comparison(call->json, comparison);
+    else
+        print_leaderboard(call->text, comparison);
+    return TRUE;
+}
+
+gboolean cw_option_rank_by(CwCall *call, const char *value, GError **error)
+{
+    CwMetric metric = 0;
+    if (!cw_metric_parse(&metric, value, error))
+        return FALSE;
+    call->study->rank_by = g_intern_string(cw_metric_info(metric)->id);
+    return TRUE;
+}
+
+static const CwOption options[] = {
+    CW_RANK_OPTION,
+    {"leaderboard", "OUT.csv", N_("Write every scenario’s metrics and intervals")},
+    {NULL},
+};
+
+const CwCommand cw_command_compare = {"compare", N_("Rank every sampler with every model."),
+                                      CW_TAKES_SCENARIO | CW_TAKES_GRID, options, run};

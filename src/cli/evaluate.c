@@ -1,0 +1,23 @@
+#include "cli/results.h"
+#include "report/result-json.h"
+
+static gboolean run(CwCall *call, GError **error)
+{
+    if (!cw_call_check_data(call, error))
+        return FALSE;
+    g_autoptr(CwIntervals) result = cw_call_judge(call, &call->study->scenario, 0.9, error);
+    if (!result || !cw_call_export_result(call, result->decision, error))
+        return FALSE;
+    if (call->json) {
+        cw_json_result(call->json, result);
+    } else {
+        cw_print_validation(call->text, result->decision->scores);
+        cw_print_result(call->text, result);
+    }
+    return TRUE;
+}
+
+static const CwOption options[] = {CW_RESULT_OPTIONS, {NULL}};
+
+const CwCommand cw_command_evaluate = {"evaluate", N_("Cross-validate one scenario."),
+                                       CW_TAKES_SCENARIO, options, run};

@@ -1,0 +1,175 @@
+#include "cli/results.h"
+
+#include "cli/listing.h"
+#include "engine/base/warnings.h"
+#include "report/result-csv.h"
+#include "report/sentences.h"
+
+#define COLUMNS_SHOWN 5
+
+gboolean cw_call_check_data(CwCall *call, GError **error)
+{
+    g_autoptr(CwJob) part = cw_job_part(call->job, 0.1);
+    g_autoptr(CwChecks) checks = cw_study_checks(call->study, call->cache, part, error);
+    if (checks)
+        cw_warnings_extend(call->warnings, checks->warnings);
+    return checks != NULL;
+}
+
+CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error)
+{
+    g_autoptr(CwJob) scoring = cw_job_part(call->job, 0.95 * share);
+    g_autoptr(CwScores) scores =
+        cw_study_scores(call->study, scenario, call->cache, scoring, error);
+    if (!scores)
+        return NULL;
+    g_autoptr(CwDecision) decision = cw_decision_new(scores, &call->study->terms);
+    cw_warnings_extend(call->warnings, scores->warnings);
+    cw_decision_warn(decision, call->warnings);
+    g_autoptr(CwJob) drawing = cw_job_part(call->job, 0.05 * share);
+    return cw_intervals_new(decision, drawing, error);
+}
+
+gboolean cw_call_export_result(CwCall *call, const CwDecision *decision, GError **error)
+{
+    static const struct {
+        const char *option;
+        GBytes *(*make)(const CwDecision *, CwJob *, GError **);
+    } exports[] = {{"predictions", cw_predictions_csv}, {"curve", cw_curve_csv}};
+    for (gsize i = 0; i < G_N_ELEMENTS(exports); i++) {
+        const char *path = cw_call_option(call, exports[i].option);
+        g_autoptr(GBytes) csv = path ? exports[i].make(decision, call->job, error) : NULL;
+        if (path && (!csv || !cw_call_write(call, path, csv, error)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void cw_print_validation(GString *out, const CwScores *scores)
+{
+    const char *target = scores->dataset->columns[scores->dataset->target]->name;
+    CwText rows = cw_format_count(scores->n_rows);
+    if (scores->validation == CW_VALIDATION_TEST)
+        g_string_append_printf(out,
+                               _("The target “%s” is judged on the %s rows of the test table.\n"),
+                               target, rows.text);
+    else if (scores->validation == CW_VALIDATION_ORDER)
+        g_string_append_printf(out, _("The target “%s” is judged on the latest %s rows.\n"), target,
+                               rows.text);
+    else if (scores->n_repeats > 1)
+        g_string_append_printf(
+            out, _("The target “%s” is judged on %s rows in %u folds, %u times over.\n"), target,
+            rows.text, scores->n_folds, scores->n_repeats);
+    else
+        g_string_append_printf(out, _("The target “%s” is judged on %s rows in %u folds.\n"),
+                               target, rows.text, scores->n_folds);
+}
+
+static void print_confusion(GString *out, const CwDecision *decision)
+{
+    const CwConfusion *counts = &decision->expected.confusion;
+    GStrv classes = decision->scores->classes;
+    g_autofree char *rule = cw_rule_label(&decision->rule);
+    if (decision->rule.kind == CW_RULE_NUMBER)
+        g_string_append_printf(out, _("\nThreshold: %s\n"),
+                               cw_format_exact(decision->threshold).text);
+    else
+        g_string_append_printf(out, _("\nThreshold to deploy: %s (%s)\n"),
+                               cw_format_exact(decision->threshold).text, rule);
+    g_autoptr(CwListing) listing = cw_listing_new("lrr");
+    cw_listing_row(listing, "", _("Flagged"), _("Passed"));
+    cw_listing_row(listing, classes[1], cw_format_rows(counts->tp).text,
+                   cw_format_rows(counts->fn).text);
+    cw_listing_row(listing, classes[0], cw_format_rows(counts->fp).text,
+                   cw_format_rows(counts->tn).text);
+    cw_listing_print(listing, TRUE, out);
+}
+
+static void list_figures(CwListing *listing, const char *name, CwClassFigures figures)
+{
+    cw_listing_row(listing, name, cw_format_percent(figures.precision).text,
+                   cw_format_percent(figures.recall).text, cw_format_fixed(figures.f1, 3).text);
+}
+
+static void print_classes(GString *out, const CwDecision *decision)
+{
+    const CwScores *scores = decision->scores;
+    g_autofree char *alignments = g_strnfill(scores->n_classes + 1, 'r');
+    alignments[0] = 'l';
+    g_autoptr(CwListing) matrix = cw_listing_new(alignments);
+    g_autoptr(CwListing) figures = cw_listing_new("lrrr");
+    cw_listing_cell(matrix, _("True ↓ predicted →"));
+    cw_listing_cells(matrix, (const char *const *)scores->classes);
+    cw_listing_row(figures, "", _("Precision"), _("Recall"), _("F1"));
+    for (guint actual = 0; actual < scores->n_classes; actual++) {
+        cw_listing_cell(matrix, scores->classes[actual]);
+        for (guint predicted = 0; predicted < scores->n_classes; predicted++)
+            cw_listing_cell(
+                matrix,
+                cw_format_rows(decision->matrix[actual * scores->n_classes + predicted]).text);
+        list_figures(figures, scores->classes[actual], decision->per_class[actual]);
+    }
+    list_figures(figures, _("Macro average"), decision->averages.macro);
+    list_figures(figures, _("Weighted average"), decision->averages.weighted);
+    list_figures(figures, _("Micro average"), decision->averages.micro);
+    cw_listing_print(matrix, TRUE, out);
+    cw_listing_print(figures, TRUE, out);
+}
+
+static void print_metrics(GString *out, const CwIntervals *result)
+{
+    const CwDecision *decision = result->decision;
+    gboolean binary = cw_scores_are_binary(decision->scores);
+    const char *currency = decision->has_costs ? decision->terms.currency : NULL;
+    g_autofree char *baseline =
+        cw_baseline_label(decision->scores, binary ? 0 : decision->baseline_class);
+    g_autoptr(CwListing) listing = cw_listing_new(binary ? "lrrrrr" : "lrrr");
+    /* xgettext:no-c-format */
+    cw_listing_row(listing, "", _("On new rows"), _("95% interval"), baseline);
+    if (binary)
+        cw_listing_row(listing, _("Flag everybody"), _("On these rows"));
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
+        g_autofree char *label = cw_metric_label(metric, decision);
+        g_autofree char *interval =
+            cw_format_metric_interval(metric, result->metrics[metric], currency);
+        cw_listing_row(
+            listing, label,
+            cw_format_metric(metric, decision->expected.metrics[metric], currency).text, interval,
+            cw_format_metric(metric,
+                             (binary ? &decision->flag_none : &decision->baseline)->metrics[metric],
+                             currency)
+                .text);
+        if (binary)
+            cw_listing_row(
+                listing,
+                cw_format_metric(metric, decision->flag_all.metrics[metric], currency).text,
+                cw_format_metric(metric, decision->here.metrics[metric], currency).text);
+    }
+    cw_listing_print(listing, TRUE, out);
+}
+
+static void print_importance(GString *out, const GArray *importance)
+{
+    g_autoptr(CwListing) listing = cw_listing_new("lr");
+    cw_listing_row(listing, _("The model leans on"), _("Share"));
+    for (guint i = 0; i < MIN(importance->len, COLUMNS_SHOWN); i++) {
+        const CwImportance *entry = &g_array_index(importance, CwImportance, i);
+        cw_listing_row(listing, entry->name, cw_format_percent(entry->share).text);
+    }
+    cw_listing_print(listing, TRUE, out);
+}
+
+void cw_print_result(GString *out, const CwIntervals *result)
+{
+    const CwDecision *decision = result->decision;
+    g_autofree char *label = cw_scenario_label(&decision->scores->scenario);
+    g_autoptr(CwVerdict) verdict = cw_verdict_new(decision, result);
+    g_string_append_printf(out, "\n%s\n%s\n%s\n", label, verdict->headline, verdict->detail);
+    if (cw_scores_are_binary(decision->scores))
+        print_confusion(out, decision);
+    else
+        print_classes(out, decision);
+    print_metrics(out, result);
+    if (decision->scores->importance->len > 0)
+        print_importance(out, decision->scores->importance);
+}

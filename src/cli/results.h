@@ -1,0 +1,31 @@
+/* What the commands that judge scenarios share. */
+#pragma once
+
+#include "cli/command.h"
+#include "engine/study/intervals.h"
+
+#include <glib/gi18n.h>
+
+/* The options that cw_call_export_result() serves. */
+#define CW_RESULT_OPTIONS                                                                          \
+    {"predictions", "OUT.csv", N_("Write each judged row’s score and predicted class")},           \
+    {                                                                                              \
+        "curve", "OUT.csv", N_("Write every point of the ROC, PR and cost curves")                 \
+    }
+
+gboolean cw_option_rank_by(CwCall *call, const char *value, GError **error);
+#define CW_RANK_OPTION                                                                             \
+    {                                                                                              \
+        "rank-by", "METRIC", N_("Such as f1 (default: cost if given, else average_precision)"),    \
+            cw_option_rank_by                                                                      \
+    }
+
+/* Adds the warnings of the data checks. */
+gboolean cw_call_check_data(CwCall *call, GError **error);
+/* Scores, decides and resamples one scenario, as `share` of the job. */
+CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error);
+gboolean cw_call_export_result(CwCall *call, const CwDecision *decision, GError **error);
+
+/* Which rows were judged, and how. */
+void cw_print_validation(GString *out, const CwScores *scores);
+void cw_print_result(GString *out, const CwIntervals *result);

@@ -1,0 +1,225 @@
+/* The verdict on one scenario or on a comparison. It never claims more than the intervals show. */
+#include "report/sentences.h"
+
+#include <glib/gi18n.h>
+
+typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, BY_EYE, N_FINDINGS } Finding;
+typedef enum { NOBODY, EVERYBODY, ONE_CLASS, N_BASELINES } Baseline;
+
+/* The words in braces are filled in, and are not to be translated. */
+static const char *const headlines[N_FINDINGS][N_BASELINES] = {
+    [PENDING] = {N_("Saves {amount} against flagging nobody."),
+                 N_("Saves {amount} against flagging everybody."),
+                 N_("Saves {amount} against always answering “{class}”.")},
+    [PROVEN] =
+        {/* xgettext:no-c-format */
+         N_("Saves {amount} against flagging nobody (95% interval {interval})."),
+
+         /* xgettext:no-c-format */
+         N_("Saves {amount} against flagging everybody (95% interval {interval})."),
+
+         /* xgettext:no-c-format */
+         N_("Saves {amount} against always answering “{class}” (95% interval {interval}).")},
+    [UNPROVEN] =
+        {/* xgettext:no-c-format */
+         N_("No proven gain: saves {amount} against flagging nobody (95% interval {interval})."),
+
+         /* xgettext:no-c-format */
+         N_("No proven gain: saves {amount} against flagging everybody (95% interval {interval})."),
+
+         /* xgettext:no-c-format */
+         N_("No proven gain: saves {amount} against always answering “{class}” (95% interval {interval}).")},
+    [DEARER] = {N_("No proven gain: costs {amount} more than flagging nobody."),
+                N_("No proven gain: costs {amount} more than flagging everybody."),
+                N_("No proven gain: costs {amount} more than always answering “{class}”.")},
+    [BY_EYE] =
+        {N_("No proven gain: saves {amount} against flagging nobody, but only with hindsight."),
+         N_("No proven gain: saves {amount} against flagging everybody, but only with hindsight.")},
+};
+
+/* The ends of an interval are only known roughly, so they are rounded outwards. */
+static CwInterval round_outwards(CwInterval interval)
+{
+    double width = interval.high - interval.low;
+    double step = width > 0 ? pow(10, floor(log10(width)) - 1) : 1;
+    while (interval.low > 0 && step > interval.low)
+        step /= 10;
+    return (CwInterval){floor(interval.low / step) * step, ceil(interval.high / step) * step};
+}
+
+static Finding finding_of(const CwDecision *decision, const CwInterval *saving, gboolean proven)
+{
+    if (decision->saving < 0)
+        return DEARER;
+    if (!saving)
+        return PENDING;
+    if (proven)
+        return PROVEN;
+    return saving->low > 0 ? BY_EYE : UNPROVEN;
+}
+
+static char *saving_sentence(const CwDecision *decision, const CwInterval *saving, gboolean proven)
+{
+    const char *currency = decision->terms.currency;
+    Baseline baseline =
+        cw_scores_are_binary(decision->scores) ? (Baseline)decision->baseline_class : ONE_CLASS;
+    CwText amount = cw_format_money(fabs(decision->saving), currency);
+    g_autofree char *interval =
+        saving ? cw_format_metric_interval(CW_METRIC_COST, round_outwards(*saving), currency)
+               : g_strdup("");
+    GString *text = g_string_new(_(headlines[finding_of(decision, saving, proven)][baseline]));
+    g_string_replace(text, "{amount}", amount.text, 1);
+    g_string_replace(text, "{interval}", interval, 1);
+    g_string_replace(text, "{class}", decision->scores->classes[decision->baseline_class], 1);
+    return g_string_free(text, FALSE);
+}
+
+static char *counts_sentence(const CwDecision *decision)
+{
+    const CwConfusion *counts = &decision->expected.confusion;
+    return g_strdup_printf(
+        ngettext("Catches %s of the %s “%s” rows, with %s false alarm.",
+                 "Catches %s of the %s “%s” rows, with %s false alarms.", counts->fp == 1 ? 1 : 2),
+        cw_format_rows(counts->tp).text, cw_format_rows(counts->tp + counts->fn).text,
+        decision->scores->classes[1], cw_format_rows(counts->fp).text);
+}
+
+static char *rates_sentence(const CwDecision *decision)
+{
+    const double *metrics = decision->expected.metrics;
+    if (isnan(metrics[CW_METRIC_PRECISION]))
+        /* xgettext:no-c-format */
+        return g_strdup(_("Flags nobody, so recall is 0% and precision is undefined."));
+    return g_strdup_printf(
+        _("Finds %s of the “%s” rows (recall), and %s of its alerts are right (precision)."),
+        cw_format_percent(metrics[CW_METRIC_RECALL]).text, decision->scores->classes[1],
+        cw_format_percent(metrics[CW_METRIC_PRECISION]).text);
+}
+
+static char *accuracy_sentence(const CwDecision *decision)
+{
+    return g_strdup_printf(_("Gets %s of the rows right, against %s for always answering “%s”."),
+                           cw_format_percent(decision->expected.metrics[CW_METRIC_ACCURACY]).text,
+                           cw_format_percent(decision->baseline.metrics[CW_METRIC_ACCURACY]).text,
+                           decision->scores->classes[decision->baseline_class]);
+}
+
+static char *classes_sentence(const CwDecision *decision)
+{
+    guint hardest = 0;
+    for (guint class = 1; class < decision->scores->n_classes; class ++)
+        if (isnan(decision->per_class[hardest].recall) ||
+            decision->per_class[class].recall < decision->per_class[hardest].recall)
+            hardest = class;
+    return g_strdup_printf(
+        _("Averaged over the classes, recall is %s and precision %s. “%s” is the hardest to find, with a recall of %s."),
+        cw_format_percent(decision->averages.macro.recall).text,
+        cw_format_percent(decision->averages.macro.precision).text,
+        decision->scores->classes[hardest],
+        cw_format_percent(decision->per_class[hardest].recall).text);
+}
+
+/* Takes both. */
+static char *join_sentences(char *first, char *second)
+{
+    /* Translators: two whole sentences, one after the other. */
+    char *both = g_strdup_printf(C_("sentences", "%s %s"), first, second);
+    g_free(first);
+    g_free(second);
+    return both;
+}
+
+static CwTone tone_of(const CwDecision *decision, gboolean known, gboolean proven)
+{
+    if (!decision->has_costs)
+        return CW_TONE_NEUTRAL;
+    if (proven)
+        return CW_TONE_PROVEN;
+    return known || decision->saving < 0 ? CW_TONE_UNPROVEN : CW_TONE_NEUTRAL;
+}
+
+CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *intervals)
+{
+    gboolean binary = cw_scores_are_binary(decision->scores),
+             proven = intervals && intervals->proven;
+    CwVerdict *self = g_new0(CwVerdict, 1);
+    self->tone = tone_of(decision, intervals != NULL, proven);
+    if (decision->has_costs)
+        self->headline = saving_sentence(decision, intervals ? &intervals->saving : NULL, proven);
+    else
+        self->headline = binary ? rates_sentence(decision) : accuracy_sentence(decision);
+    self->detail = binary ? counts_sentence(decision) : classes_sentence(decision);
+
+    if (binary && decision->has_costs && decision->rule.kind == CW_RULE_NUMBER) {
+        double saving = decision->baseline.metrics[CW_METRIC_COST] -
+                        decision->cost_rule.metrics[CW_METRIC_COST];
+        self->detail = join_sentences(
+            self->detail,
+            g_strdup_printf(
+                saving < 0 ? _("On new rows, the lowest-cost threshold is expected to lose %s.")
+                           : _("On new rows, the lowest-cost threshold is expected to save %s."),
+                cw_format_money(fabs(saving), decision->terms.currency).text));
+    } else if (!decision->has_costs && intervals &&
+               intervals->metrics[CW_METRIC_ROC_AUC].low <= 0.5) {
+        self->detail = join_sentences(
+            self->detail, g_strdup(_("The scores are not proven better than guessing.")));
+    }
+    return self;
+}
+
+static char *ties_sentence(const CwComparison *comparison)
+{
+    guint ties = 0;
+    for (guint i = 1; i < comparison->n_standings; i++)
+        ties += comparison->standings[i].tied;
+    if (ties == 0)
+        return g_strdup(_("It is clearly ahead of the rest."));
+    return g_strdup_printf(ngettext("%u other scenario cannot be told from it.",
+                                    "%u other scenarios cannot be told from it.", ties),
+                           ties);
+}
+
+CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison)
+{
+    const CwStanding *best = &comparison->standings[0];
+    const CwDecision *decision = cw_standing_decision(best);
+    g_autofree char *name = cw_scenario_label(cw_standing_scenario(best));
+    g_autofree char *metric = cw_metric_label(comparison->metric, decision);
+    CwText value = cw_format_metric(comparison->metric, best->value,
+                                    decision->has_costs ? decision->terms.currency : NULL);
+
+    CwVerdict *self = g_new0(CwVerdict, 1);
+    self->tone = tone_of(decision, TRUE, comparison->proven);
+    /* Translators: a scenario, a metric and its value. */
+    char *winner = g_strdup_printf(_("%s ranks first (%s: %s)."), name, metric, value.text);
+    if (decision->has_costs) {
+        self->headline = saving_sentence(decision, &comparison->saving, comparison->proven);
+        self->detail = winner;
+    } else {
+        self->headline = winner;
+        self->detail = cw_scores_are_binary(decision->scores) ? rates_sentence(decision)
+                                                              : accuracy_sentence(decision);
+    }
+    if (comparison->n_standings > 1)
+        self->detail = join_sentences(self->detail, ties_sentence(comparison));
+    if (comparison->resampling != CW_RESAMPLING_UNTESTED)
+        self->detail = join_sentences(
+            self->detail,
+            g_strdup(
+                comparison->resampling == CW_RESAMPLING_GAINS
+                    ? _("Resampling beat simply moving the threshold.")
+                    : _("Resampling was not proven better than simply moving the threshold.")));
+    return self;
+}
+
+void cw_verdict_free(CwVerdict *self)
+{
+    g_free(self->headline);
+    g_free(self->detail);
+    g_free(self);
+}
+
+char *cw_verdict_text(const CwVerdict *self)
+{
+    return join_sentences(g_strdup(self->headline), g_strdup(self->detail));
+}
