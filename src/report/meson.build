@@ -8,6 +8,7 @@ report_lib = static_library(
     'result-csv.c',
     'result-json.c',
     'sentences.c',
+    'shares-figure.c',
     'verdict.c',
   ),
   include_directories: src_include,

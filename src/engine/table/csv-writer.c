@@ -72,9 +72,28 @@ void cw_csv_writer_text(CwCsvWriter *self, const char *text)
     add_cell(self, formula ? guarded : text);
 }
 
+/* Many times faster than printing a double. */
+static void add_whole(CwCsvWriter *self, gint64 value)
+{
+    char digits[24], *first = digits + sizeof digits;
+    *--first = '\0';
+    gint64 rest = ABS(value);
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        *--first = '-';
+    add_cell(self, first);
+}
+
 void cw_csv_writer_number(CwCsvWriter *self, double value)
 {
-    add_cell(self, isnan(value) ? "" : cw_format_exact(value).text);
+    if (isnan(value))
+        add_cell(self, "");
+    else if (value == floor(value) && fabs(value) < 1e15)
+        add_whole(self, (gint64)value);
+    else
+        add_cell(self, cw_format_exact(value).text);
 }
 
 void cw_csv_writer_level(CwCsvWriter *self, const CwColumn *column, const char *level)

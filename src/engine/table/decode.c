@@ -15,12 +15,12 @@ static gboolean starts_with(GBytes *bytes, const char *prefix)
     return size >= strlen(prefix) && memcmp(data, prefix, strlen(prefix)) == 0;
 }
 
-gsize cw_line_number(const char *text, gsize offset)
+gsize cw_count_line_ends(const char *text, gsize begin, gsize end)
 {
-    gsize line = 1 + (offset > 0 && (text[0] == '\n' || text[0] == '\r'));
-    for (gsize i = 1; i < offset; i++)
-        line += (text[i] == '\r') | ((text[i] == '\n') & (text[i - 1] != '\r'));
-    return line;
+    gsize count = 0;
+    for (gsize i = begin; i < end; i++)
+        count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
+    return count;
 }
 
 static gboolean check_kind(const CwSource *source, GError **error)
@@ -55,7 +55,7 @@ static GBytes *convert(const CwSource *source, const char *encoding, GError **er
     else
         g_set_error(error, CW_ERROR, CW_ERROR_ENCODING,
                     _("Line %zu of “%s” is not %s text. Choose another encoding."),
-                    cw_line_number(data, MIN(read, size)), source->name, encoding);
+                    1 + cw_count_line_ends(data, 0, MIN(read, size)), source->name, encoding);
     return NULL;
 }
 
@@ -68,11 +68,11 @@ static gboolean refuse_text(const CwSource *source, const char *text, gsize size
         return cw_fail(
             error, CW_ERROR_ENCODING,
             _("Line %zu of “%s” holds binary data, not text. Save the table as CSV (UTF-8) or, if it is UTF-16 text, choose that encoding."),
-            cw_line_number(text, offset), source->name);
+            1 + cw_count_line_ends(text, 0, offset), source->name);
     return cw_fail(
         error, CW_ERROR_ENCODING,
         _("Line %zu of “%s” is not UTF-8 text. Choose the encoding it was saved in, such as WINDOWS-1252, BIG5, GB18030, SHIFT_JIS or UTF-16."),
-        cw_line_number(text, offset), source->name);
+        1 + cw_count_line_ends(text, 0, offset), source->name);
 }
 
 static gboolean validate(const CwSource *source, GBytes *bytes, CwJob *job, GError **error)

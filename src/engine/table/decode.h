@@ -6,5 +6,5 @@
 /* Valid UTF-8 without a byte-order mark or NULs, or an error that says what the file is instead. */
 GBytes *cw_decode(const CwSource *source, const char *encoding, CwJob *job, GError **error);
 
-/* The line, from 1, on which `offset` lies. */
-gsize cw_line_number(const char *text, gsize offset);
+/* The line ends in [begin, end) of a text. A CR LF counts where it starts. */
+gsize cw_count_line_ends(const char *text, gsize begin, gsize end);

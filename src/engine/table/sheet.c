@@ -10,6 +10,7 @@
 /* Text reaches libcsv a line at a time, or in pieces of this size, so that limits act at once. */
 #define PIECE 1024
 #define MAX_RECORD_BYTES (64 << 20)
+#define LINE_BLOCK 16384
 #define PROGRESS_BYTES (1 << 20)
 
 struct CwScanner {
@@ -41,12 +42,27 @@ void cw_sheet_free(CwSheet *self)
         return;
     g_bytes_unref(self->bytes);
     g_free(self->starts);
+    g_free(self->line_ends);
     g_free(self);
 }
 
 gsize cw_sheet_line(const CwSheet *self, gsize offset)
 {
-    return cw_line_number(self->text, offset);
+    gsize block = self->line_ends ? offset / LINE_BLOCK : 0;
+    return 1 + (block ? self->line_ends[block] : 0) +
+           cw_count_line_ends(self->text, block * LINE_BLOCK, offset);
+}
+
+gboolean cw_sheet_count_lines(CwSheet *self, CwJob *job, GError **error)
+{
+    if (self->line_ends)
+        return TRUE;
+    self->line_ends = g_new0(gsize, self->size / LINE_BLOCK + 1);
+    for (gsize block = 1; block <= self->size / LINE_BLOCK && !cw_job_is_cancelled(job); block++)
+        self->line_ends[block] =
+            self->line_ends[block - 1] +
+            cw_count_line_ends(self->text, (block - 1) * LINE_BLOCK, block * LINE_BLOCK);
+    return cw_job_check(job, error);
 }
 
 static gboolean is_line_end(char character)

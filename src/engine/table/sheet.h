@@ -13,14 +13,18 @@ struct CwSheet {
     char comment; /* starts a line to skip, or 0 */
     guint width;
     gsize n_rows;
-    gsize *starts; /* per row */
+    gsize *starts;    /* per row */
+    gsize *line_ends; /* before every block of the text; NULL until cw_sheet_count_lines() */
 };
 
 CwSheet *cw_sheet_new(const char *name, GBytes *text);
 void cw_sheet_free(CwSheet *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwSheet, cw_sheet_free)
 
+/* The line, from 1, on which `offset` lies. */
 gsize cw_sheet_line(const CwSheet *self, gsize offset);
+/* Makes that quick, for when there are many lines to name. */
+gboolean cw_sheet_count_lines(CwSheet *self, CwJob *job, GError **error);
 /* The offset after the line that holds `offset`. */
 gsize cw_sheet_next_line(const CwSheet *self, gsize offset);
 /* The start of the first line from `offset` on that has more than separators; else `size`. */

@@ -1,6 +1,7 @@
 #include "engine/table/table.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define READ_STEP (8 << 20)
 
@@ -70,9 +71,10 @@ static GBytes *read_all(GInputStream *stream, const char *name, gsize expected, 
             explain(name, cause, error);
             return NULL;
         }
-        if (got == 0)
-            return g_bytes_new_take(g_steal_pointer(&data), size);
         size += got;
+        /* Neither text nor a study starts with zeros, and a device may give them without end. */
+        if (got == 0 || (size >= 8 && memcmp(data, "\0\0\0\0\0\0\0", 8) == 0))
+            return g_bytes_new_take(g_steal_pointer(&data), size);
         cw_job_advance(job, (double)got / MAX(expected, size));
     }
 }

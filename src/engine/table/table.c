@@ -101,13 +101,9 @@ void cw_table_warn_of_strays(const CwTable *self, guint index, const CwColumn *c
         return;
     const CwSheet *sheet = self->sheet;
     g_autoptr(GString) lines = g_string_new(NULL);
-    gsize line = 1, offset = 0;
-    for (gsize i = 0; i < MIN(column->n_strays, CW_STRAYS_KEPT); i++) {
-        gsize start = sheet->starts[column->stray_rows[i]];
-        line += cw_line_number(sheet->text + offset, start - offset) - 1;
-        offset = start;
-        g_string_append_printf(lines, i ? ", %zu" : "%zu", line);
-    }
+    for (gsize i = 0; i < MIN(column->n_strays, CW_STRAYS_KEPT); i++)
+        g_string_append_printf(lines, i ? ", %zu" : "%zu",
+                               cw_sheet_line(sheet, sheet->starts[column->stray_rows[i]]));
     if (column->n_strays > CW_STRAYS_KEPT)
         g_string_append(lines, ", …");
     g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
@@ -159,7 +155,8 @@ static gboolean read_columns(CwTable *self, const CwLayout *layout, CwJob *job, 
         return FALSE;
     for (guint i = 0; i < self->n_columns; i++) {
         CwColumn *column = columns[i];
-        if (!reconsider(self, &plans[i], job, error) || !cw_job_check(job, error))
+        if (!reconsider(self, &plans[i], job, error) || !cw_job_check(job, error) ||
+            (column->n_strays > 0 && !cw_sheet_count_lines(self->sheet, job, error)))
             return FALSE;
         gsize distinct = column->summary.distinct;
         if (column->codes && distinct >= MIN_TEXT_LEVELS && 2 * distinct > column->summary.count)
