@@ -1,5 +1,7 @@
 #include "engine/table/frame.h"
 
+#include "engine/base/pages.h"
+
 #include <string.h>
 
 CwSchema *cw_schema_new(guint n_numeric, guint n_categorical, guint n_classes)
@@ -45,6 +47,8 @@ CwFrame *cw_frame_new(const CwSchema *schema, gsize n_rows, GError **error)
     self->schema = cw_schema_ref(schema);
     self->n_rows = n_rows;
     self->numbers = cw_try_new(double, n_rows * schema->n_numeric, error);
+    if (self->numbers)
+        cw_pages_prefer_large(self->numbers, n_rows * schema->n_numeric * sizeof(double));
     self->codes = self->numbers ? cw_try_new(guint32, n_rows * schema->n_categorical, error) : NULL;
     self->labels = self->codes ? cw_try_new(guint8, n_rows, error) : NULL;
     return self->labels ? g_steal_pointer(&self) : NULL;

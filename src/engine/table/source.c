@@ -1,5 +1,7 @@
 #include "engine/table/table.h"
 
+#include "engine/base/pages.h"
+
 #include <glib/gi18n.h>
 #include <string.h>
 
@@ -63,6 +65,7 @@ static GBytes *read_all(GInputStream *stream, const char *name, gsize expected, 
                 return NULL;
             }
             data = larger;
+            cw_pages_prefer_large(data, room);
         }
         g_autoptr(GError) cause = NULL;
         gssize got =
