@@ -26,6 +26,7 @@ static void test_spellings_of_one_table(void)
         "\"x\" , c , y\n\"1.5\", red, ok\n2 ,blue,\" OK\"\n-3,Red,bad\n4,red,ok\n",
         "Sales, March\nRows:,4\n\nx,c,y\n" ROWS,
         "Sales,,\n,,\nx,c,y\n" ROWS ",,\nTotal,,\n",
+        "# Notes, with, many, commas\nx,c,y\n" ROWS,
         "Size,,Result\nx,c,y\n" ROWS,
         "x,c,y\n(kg),,\n" ROWS "(4 rows)\n",
         "x,c,y\n1.5,red,ok\n2,blue,ok\nx,c,y\n-3,red,bad\n4,red,ok\n",
@@ -99,6 +100,7 @@ static void test_refusals(void)
     assert_refused("x,c,y\n" ROWS "1,2,red,ok\n", -1, CW_ERROR_INPUT, "Line 6");
     assert_refused("x,c,y\n" ROWS "1,\"red,ok\n" ROWS, -1, CW_ERROR_INPUT, "quote opens on line 6");
     assert_refused("x,c,y\n" ROWS "\"1,red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT, "quote opens");
+    assert_refused("[{\"a\": 1, \"b\": 2}]", -1, CW_ERROR_INPUT, "JSON");
     assert_refused("PK\x03\x04...", -1, CW_ERROR_INPUT, "CSV");
     assert_refused("a,b\n1,\0\n", 8, CW_ERROR_ENCODING, "binary");
     assert_refused("a,b\n1,caf\xe9\n", -1, CW_ERROR_ENCODING, "Line 2");

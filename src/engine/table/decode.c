@@ -34,6 +34,14 @@ static gboolean check_kind(const CwSource *source, GError **error)
         return cw_fail(error, CW_ERROR_INPUT,
                        _("“%s” is compressed binary data. Unpack it and open the CSV file inside."),
                        source->name);
+    static const char *const documents[] = {"{\"", "[{",    "{\n",       "[\n",   "{\r",
+                                            "[\r", "<?xml", "<!DOCTYPE", "<html", "%PDF"};
+    for (gsize i = 0; i < G_N_ELEMENTS(documents); i++)
+        if (starts_with(source->bytes, documents[i]))
+            return cw_fail(
+                error, CW_ERROR_INPUT,
+                _("“%s” is JSON, XML, a web page or a PDF, not a text table. Save the table as CSV, and open that."),
+                source->name);
     return TRUE;
 }
 

@@ -185,7 +185,8 @@ int cw_head_find_names(const CwHead *self, guint *first_data)
         *first_data = row;
         if (is_data && !numbered)
             return names;
-        guint power = naming_power(record);
+        /* A note with more commas than the table has columns names them only as a last resort. */
+        guint power = record->extent > self->width ? 1 : naming_power(record);
         if (wide && power >= best) {
             names = (int)row;
             best = power;
