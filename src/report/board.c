@@ -1,0 +1,133 @@
+#include "report/board.h"
+
+#include "report/sentences.h"
+
+/* Costs that span more than this factor are shown on a log scale. */
+#define WIDE_SPAN 12
+#define MARGIN 0.03
+
+int cw_pins_find(const GArray *pins, const CwScenario *scenario)
+{
+    for (guint i = 0; pins && i < pins->len; i++)
+        if (cw_scenario_equal(&g_array_index(pins, CwPin, i).scenario, scenario))
+            return (int)i;
+    return -1;
+}
+
+char *cw_pins_label(const GArray *pins, const CwScenario *scenario)
+{
+    int pin = cw_pins_find(pins, scenario);
+    const char *name = pin < 0 ? NULL : g_array_index(pins, CwPin, pin).name;
+    return name && *name ? g_strdup(name) : cw_scenario_label(scenario);
+}
+
+static void board_clear(CwBoard *self)
+{
+    for (guint i = 0; i < self->rows->len; i++)
+        g_free(cw_board_row(self, i)->label);
+    g_array_unref(self->rows);
+    cw_comparison_unref(self->comparison);
+}
+
+CW_DEFINE_SHARED(CwBoard, cw_board, board_clear)
+
+static int compare_rows(gconstpointer first, gconstpointer second, gpointer data)
+{
+    CwMetric metric = GPOINTER_TO_UINT(data);
+    double a = ((const CwBoardRow *)first)->outcome->metrics[metric];
+    double b = ((const CwBoardRow *)second)->outcome->metrics[metric];
+    if (isnan(a) || isnan(b))
+        return !!isnan(a) - !!isnan(b);
+    return ((a < b) - (a > b)) * (cw_metric_info(metric)->lower_is_better ? -1 : 1);
+}
+
+static const CwDecision *best_decision(const CwBoard *self)
+{
+    return cw_standing_decision(&self->comparison->standings[0]);
+}
+
+static CwAxis axis_of(const CwBoard *self)
+{
+    const CwComparison *comparison = self->comparison;
+    CwMetric metric = comparison->metric;
+    double low = best_decision(self)->baseline.metrics[metric], high = low;
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        low = fmin(low, comparison->standings[i].intervals->metrics[metric].low);
+        high = fmax(high, comparison->standings[i].intervals->metrics[metric].high);
+    }
+    if (!(high > low))
+        return (CwAxis){isnan(low) ? 0 : low - 1, isnan(low) ? 1 : low + 1};
+    if (metric == CW_METRIC_COST && low > 0 && high > WIDE_SPAN * low)
+        return (CwAxis){low / pow(high / low, MARGIN), high * pow(high / low, MARGIN),
+                        .scale = CW_AXIS_LOG};
+    return (CwAxis){low - MARGIN * (high - low), high + MARGIN * (high - low),
+                    .percent = cw_metric_info(metric)->unit == CW_UNIT_PERCENT};
+}
+
+static void add_baseline(CwBoard *self, guint class, const CwOutcome *outcome)
+{
+    CwBoardRow row = {cw_baseline_label(best_decision(self)->scores, class), NULL, outcome};
+    g_array_append_val(self->rows, row);
+}
+
+CwBoard *cw_board_new(const CwComparison *comparison, const GArray *pins, CwMetric sort_by)
+{
+    CwBoard *self = g_atomic_rc_box_new0(CwBoard);
+    self->comparison = cw_comparison_ref(comparison);
+    self->rows = g_array_new(FALSE, FALSE, sizeof(CwBoardRow));
+    const CwDecision *best = best_decision(self);
+    self->currency = best->has_costs ? best->terms.currency : NULL;
+    self->axis = axis_of(self);
+    if (cw_scores_are_binary(best->scores)) {
+        add_baseline(self, 0, &best->flag_none);
+        add_baseline(self, 1, &best->flag_all);
+    } else {
+        add_baseline(self, best->baseline_class, &best->baseline);
+    }
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        const CwStanding *standing = &comparison->standings[i];
+        CwBoardRow row = {cw_pins_label(pins, cw_standing_scenario(standing)), standing,
+                          &cw_standing_decision(standing)->expected, i + 1};
+        g_array_append_val(self->rows, row);
+    }
+    g_array_sort_with_data(self->rows, compare_rows, GUINT_TO_POINTER(sort_by));
+    return self;
+}
+
+void cw_board_draw_interval(const CwBoard *self, guint index, CwCanvas *canvas, CwRect bounds)
+{
+    const CwBoardRow *row = cw_board_row(self, index);
+    const CwTheme *theme = &canvas->theme;
+    CwMetric metric = self->comparison->metric;
+    CwAxis axis = self->axis;
+    axis.start = bounds.x;
+    axis.end = bounds.x + bounds.width;
+    double y = bounds.y + bounds.height / 2, value = row->outcome->metrics[metric],
+           size = theme->font_size / 3;
+
+    double baseline = best_decision(self)->baseline.metrics[metric];
+    if (!isnan(baseline)) {
+        double x = cw_canvas_snap(canvas, cw_axis_position(&axis, baseline));
+        cw_canvas_line(canvas, (CwPoint){x, bounds.y}, (CwPoint){x, bounds.y + bounds.height},
+                       (CwStroke){theme->guide, 1, CW_DASHED});
+    }
+    if (isnan(value))
+        return;
+    if (value < axis.min || value > axis.max) {
+        double right = value > axis.max;
+        cw_canvas_text(canvas, (CwPoint){bounds.x + right * bounds.width, y}, right ? "→" : "←",
+                       (CwTextStyle){{right, 0.5}, theme->muted});
+        return;
+    }
+    CwColor color = row->standing && row->standing->tied ? theme->accent : theme->muted;
+    if (row->standing) {
+        CwInterval interval = row->standing->intervals->metrics[metric];
+        double left = cw_axis_position(&axis, interval.low),
+               right = cw_axis_position(&axis, interval.high);
+        cw_canvas_fill_rect(canvas,
+                            (CwRect){left, y - size * 0.7, MAX(right - left, 1), size * 1.4},
+                            MIN(size * 0.7, (right - left) / 2), cw_color_fade(color, 0.35));
+    }
+    cw_canvas_mark(canvas, (CwPoint){cw_axis_position(&axis, value), y},
+                   (CwMark){row->standing ? CW_MARK_DOT : CW_MARK_DIAMOND, color, size});
+}

@@ -1,0 +1,36 @@
+/* A comparison as the rows of a leaderboard, with the baselines in their places. */
+#pragma once
+
+#include "engine/study/comparison.h"
+#include "plot/chart.h"
+
+typedef struct {
+    char *label;
+    const CwStanding *standing; /* NULL for a baseline */
+    const CwOutcome *outcome;
+    guint rank; /* from 1; 0 for a baseline */
+} CwBoardRow;
+
+typedef struct {
+    CwComparison *comparison;
+    GArray *rows; /* of CwBoardRow */
+    CwAxis axis;  /* of the ranking metric, for all the rows' intervals */
+    const char *currency;
+} CwBoard;
+
+/* The best by `sort_by` first. `pins`, of CwPin, gives scenarios their names; it may be NULL. */
+CwBoard *cw_board_new(const CwComparison *comparison, const GArray *pins, CwMetric sort_by);
+CW_DECLARE_SHARED(CwBoard, cw_board)
+
+static inline const CwBoardRow *cw_board_row(const CwBoard *self, guint index)
+{
+    return &g_array_index(self->rows, CwBoardRow, index);
+}
+
+/* A row's value and interval across `bounds`, over a line at the baseline. */
+void cw_board_draw_interval(const CwBoard *self, guint index, CwCanvas *canvas, CwRect bounds);
+
+/* The index of a scenario's pin, or −1. */
+int cw_pins_find(const GArray *pins, const CwScenario *scenario);
+/* The name that the user gave it, or else its label. */
+char *cw_pins_label(const GArray *pins, const CwScenario *scenario);

@@ -1,0 +1,189 @@
+#include "report/board.h"
+#include "report/comparison-figures.h"
+#include "report/sentences.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_SERIES 7
+#define UNPINNED_SERIES 3
+#define MOST_STEPS 600
+#define FEWEST_FLAGGED 1e-3
+#define REACH 24
+
+typedef struct {
+    char *label;
+    GArray *points;
+    CwPoint chosen; /* at the threshold to deploy; NAN with many classes */
+} Series;
+
+typedef struct {
+    CwFigure figure;
+    CwOverlay kind;
+    CwChart chart;
+    double level; /* of chance, or of the baseline's cost */
+    char *level_label;
+    const char *currency;
+    guint n_series;
+    Series series[MOST_SERIES];
+} Overlay;
+
+static CwPoint point_at(CwOverlay kind, const CwCurve *curve, gsize cut, const CwTerms *terms)
+{
+    CwConfusion counts = cw_curve_confusion(curve, cut, terms->prevalence);
+    double recall = cw_confusion_metric(&counts, CW_METRIC_RECALL, terms);
+    if (kind == CW_OVERLAY_ROC)
+        return (CwPoint){cw_ratio(counts.fp, counts.fp + counts.tn), recall};
+    if (kind == CW_OVERLAY_PR)
+        return (CwPoint){recall, cw_confusion_metric(&counts, CW_METRIC_PRECISION, terms)};
+    return (CwPoint){(counts.tp + counts.fp) / (double)(curve->positives + curve->negatives),
+                     cw_confusion_metric(&counts, CW_METRIC_COST, terms)};
+}
+
+static void trace(Series *series, CwOverlay kind, const CwCurve *curve, const CwTerms *terms)
+{
+    gsize count = MIN(curve->n_steps, MOST_STEPS);
+    CwPoint last = point_at(kind, curve, 0, terms);
+    series->points = cw_points_new();
+    for (gsize i = 1; i <= count; i++) {
+        gsize step = curve->steps[i * curve->n_steps / count - 1];
+        CwPoint before = point_at(kind, curve, step - 1, terms),
+                after = point_at(kind, curve, step, terms);
+        /* Precision holds its level across a step, as average precision counts it. */
+        if (kind == CW_OVERLAY_PR)
+            before = (CwPoint){last.x, after.y};
+        cw_points_add(series->points, before.x, before.y);
+        cw_points_add(series->points, after.x, after.y);
+        last = after;
+    }
+    /* The last run of negatives is straight, but not on a log axis. */
+    gsize tail = count ? curve->steps[curve->n_steps - 1] : 0;
+    for (gsize i = 1; i <= 64; i++) {
+        CwPoint point =
+            point_at(kind, curve, tail + (curve->n_cuts - 1 - tail) * i * i / 4096, terms);
+        cw_points_add(series->points, point.x, point.y);
+    }
+}
+
+static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+{
+    const Overlay *self = (const Overlay *)figure;
+    const CwTheme *theme = &canvas->theme;
+    for (guint i = 0; i < self->n_series; i++)
+        cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, cw_theme_series(theme, i), 4},
+                      self->series[i].label);
+    cw_legend_draw(&geometry->legend, canvas, &bounds);
+    CwChart *chart = &geometry->chart;
+    *chart = self->chart;
+    cw_chart_begin(chart, canvas, bounds);
+    if (self->kind == CW_OVERLAY_ROC)
+        cw_canvas_line(canvas, cw_chart_position(chart, (CwPoint){0, 0}),
+                       cw_chart_position(chart, (CwPoint){1, 1}),
+                       (CwStroke){theme->guide, 1, CW_DOTTED});
+    else
+        cw_chart_level(chart, canvas, self->level, self->level_label, 0.25);
+
+    cw_chart_clip(chart, canvas, 2);
+    for (guint i = self->n_series; i-- > 0;)
+        cw_chart_line(chart, canvas, self->series[i].points,
+                      (CwStroke){cw_theme_series(theme, i), i ? 1.5 : 2});
+    cairo_restore(canvas->cr);
+    for (guint i = self->n_series; i-- > 0;) {
+        CwPoint at = cw_chart_position(chart, self->series[i].chosen);
+        if (!isnan(self->series[i].chosen.y) &&
+            cw_rect_contains(cw_rect_inset(chart->area, -1), at))
+            cw_canvas_mark(canvas, at,
+                           (CwMark){CW_MARK_RIMMED_DOT, cw_theme_series(theme, i), 4.5});
+    }
+}
+
+static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+                      CwProbe *found)
+{
+    const Overlay *self = (const Overlay *)figure;
+    const Series *nearest = NULL;
+    CwPoint value = {0};
+    double least = REACH;
+    for (const Series *series = self->series; series < self->series + self->n_series; series++)
+        for (guint i = 0; i < series->points->len; i++) {
+            CwPoint point = g_array_index(series->points, CwPoint, i),
+                    at = cw_chart_position(&geometry->chart, point);
+            double distance = hypot(at.x - position.x, at.y - position.y);
+            if (distance < least && !isnan(point.y)) {
+                least = distance;
+                nearest = series;
+                value = point;
+                found->position = at;
+            }
+        }
+    if (!nearest)
+        return FALSE;
+    CwText y = self->kind == CW_OVERLAY_COST ? cw_format_money(value.y, self->currency)
+                                             : cw_format_percent(value.y);
+    found->text = g_strdup_printf("%s\n%s  %s\n%s  %s", nearest->label, self->chart.x.title,
+                                  cw_format_percent(value.x).text, self->chart.y.title, y.text);
+    return TRUE;
+}
+
+static void clear(CwFigure *figure)
+{
+    Overlay *self = (Overlay *)figure;
+    for (guint i = 0; i < self->n_series; i++) {
+        g_free(self->series[i].label);
+        g_array_unref(self->series[i].points);
+    }
+    g_free(self->level_label);
+}
+
+static void set_axes(Overlay *self, const CwDecision *best, const CwCurve *curve,
+                     const CwTerms *terms)
+{
+    if (self->kind == CW_OVERLAY_ROC) {
+        self->chart = (CwChart){{0, 1, _("False-alarm rate")}, {0, 1, _("Recall")}};
+    } else if (self->kind == CW_OVERLAY_PR) {
+        self->chart = (CwChart){{0, 1, _("Recall")}, {0, 1, _("Precision")}};
+        self->level = point_at(CW_OVERLAY_PR, curve, curve->n_cuts - 1, terms).y;
+        self->level_label = g_strdup_printf(_("Chance %s"), cw_format_percent(self->level).text);
+    } else {
+        self->level = best->baseline.metrics[CW_METRIC_COST];
+        self->level_label = cw_baseline_label(best->scores, best->baseline_class);
+        self->chart = (CwChart){{FEWEST_FLAGGED, 1, _("Share of rows flagged"), CW_AXIS_LOG, TRUE},
+                                {0, 2 * self->level, best->has_costs ? _("Cost") : _("Mistakes")}};
+        cw_axis_round_out(&self->chart.y);
+    }
+}
+
+CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pins, CwOverlay kind)
+{
+    static const CwFigureClass class = {draw, probe, clear};
+    const char *titles[] = {_("ROC curves"), _("Precision and recall"), _("Total cost")};
+    const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
+    gboolean binary = cw_scores_are_binary(best->scores);
+    if (!binary && kind == CW_OVERLAY_COST)
+        return NULL;
+    guint column = best->scores->n_columns - 1;
+    CwTerms terms = binary ? best->terms : (CwTerms){0};
+
+    Overlay *self = cw_figure_alloc(&class, sizeof *self, titles[kind]);
+    self->kind = kind;
+    self->currency = best->has_costs ? terms.currency : NULL;
+    if (!binary)
+        self->figure.subtitle =
+            g_strdup_printf(_("“%s” against the rest"), best->scores->classes[column]);
+    self->figure.description =
+        g_strdup(_("One curve for each scenario, with a dot at its threshold to deploy."));
+    set_axes(self, best, cw_scores_curve(best->scores, column), &terms);
+    for (guint i = 0; i < comparison->n_standings && self->n_series < MOST_SERIES; i++) {
+        const CwDecision *decision = cw_standing_decision(&comparison->standings[i]);
+        const CwScenario *scenario = &decision->scores->scenario;
+        if (pins && pins->len > 0 ? i > 0 && cw_pins_find(pins, scenario) < 0
+                                  : i >= UNPINNED_SERIES)
+            continue;
+        const CwCurve *curve = cw_scores_curve(decision->scores, column);
+        Series *series = &self->series[self->n_series++];
+        series->label = cw_pins_label(pins, scenario);
+        series->chosen =
+            binary ? point_at(kind, curve, decision->cut, &terms) : (CwPoint){NAN, NAN};
+        trace(series, kind, curve, &terms);
+    }
+    return &self->figure;
+}
