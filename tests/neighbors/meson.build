@@ -1,6 +1,6 @@
 suites += {
   'suite': 'neighbors',
-  'names': ['distance', 'search'],
+  'names': ['distance', 'scaler', 'search'],
   'sources': files('../support/awkward.c'),
   'deps': [neighbors_dep],
 }

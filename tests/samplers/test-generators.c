@@ -82,6 +82,22 @@ static void test_structure(void)
     }
 }
 
+/* An arch has no correlation, yet the one column decides the other. */
+static void test_arch(void)
+{
+    g_autoptr(CwFrame) frame = cw_test_blobs(1000, 300, 2, 0, 0);
+    for (double *cells = frame->numbers; cells < frame->numbers + 2 * frame->n_rows; cells += 2)
+        cells[1] = -cells[0] * cells[0] + 0.1 * cells[1];
+    g_autoptr(CwSample) sample = cw_test_sample(frame, "bayes-net", 0);
+    gsize on_arch = 0;
+    for (gsize row = 0; row < sample->made->n_rows; row++) {
+        const double *cells = cw_frame_numbers(sample->made, row);
+        on_arch += fabs(cells[1] + cells[0] * cells[0]) < 0.5;
+    }
+    /* Of independent columns, about a third would be. */
+    g_assert_cmpuint(on_arch, >, 2 * sample->made->n_rows / 3);
+}
+
 static void test_gan(void)
 {
     g_autoptr(CwFrame) frame = make_frame();
@@ -126,6 +142,7 @@ int main(int argc, char **argv)
     cw_test_init(&argc, &argv);
     g_test_add_func("/generators/bayes-net", test_bayes_net);
     g_test_add_func("/generators/structure", test_structure);
+    g_test_add_func("/generators/arch", test_arch);
     g_test_add_func("/generators/gan", test_gan);
     g_test_add_func("/generators/many-levels", test_many_levels);
     g_test_add_func("/generators/too-wide", test_too_wide);

@@ -9,17 +9,17 @@
 typedef struct {
     const CwStep *step;
     const CwBatch *batch;
-    const CwCoding *coding;
+    const CwEvidence *evidence;
     GPtrArray *nodes; /* parents first */
 } Network;
 
 static void draw_rows(gsize begin, gsize end, gpointer data)
 {
     const Network *network = data;
-    g_autofree double *cells = g_new(double, network->coding->width + 1);
-    g_autofree guint8 *contexts = g_new(guint8, network->coding->n_features);
+    g_autofree double *cells = g_new(double, network->evidence->width);
+    g_autofree guint8 *contexts = g_new(guint8, network->evidence->coding->n_features);
     for (gsize nth = begin; nth < end; nth++) {
-        memset(cells, 0, network->coding->width * sizeof *cells);
+        memset(cells, 0, network->evidence->width * sizeof *cells);
         CwDraw draw = {cells, contexts, cw_batch_numbers(network->step, network->batch, nth),
                        cw_batch_codes(network->step, network->batch, nth),
                        cw_random_branch(&network->batch->random, nth)};
@@ -48,7 +48,7 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func((GDestroyNotify)cw_node_free);
     for (guint i = 0; i < coding->n_features; i++)
         g_ptr_array_add(nodes, cw_node_new(&evidence, order[i], &parents[order[i]]));
-    Network network = {step, batch, coding, nodes};
+    Network network = {step, batch, &evidence, nodes};
     return cw_job_for(job, 0.5, batch->count, GRAIN, draw_rows, &network, error);
 }
 

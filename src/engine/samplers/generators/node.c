@@ -1,6 +1,7 @@
 #include "engine/samplers/generators/node.h"
 
 #include <cblas.h>
+#include <string.h>
 
 #define MOST_TABLE_CELLS 16384
 #define ROWS_PER_WEIGHT 3
@@ -9,6 +10,7 @@
 /* A standard normal deviate lies below this two times in three. */
 #define TERCILE 0.4307
 #define PRODUCT_ROWS 64
+#define MOST_WEIGHTS (CW_MAX_PARENTS * (CW_MAX_STATES + 1))
 
 /* What a parent tells a table: its state or, if it has only one, the third that its score is in. */
 static guint n_contexts(const CwCodedFeature *feature)
@@ -24,32 +26,43 @@ static guint context_of(const CwCodedFeature *feature, guint state, const double
     return (score > -TERCILE) + (score > TERCILE);
 }
 
+static void add_rows(CwEvidence *self, gsize first, int count, double *buffer)
+{
+    const CwCoding *coding = self->coding;
+    int width = (int)self->width;
+    for (gsize row = first; row < first + count; row++) {
+        double *cells = buffer + (row - first) * width;
+        memcpy(cells, coding->matrix + row * coding->width, coding->width * sizeof *cells);
+        for (guint i = 0; i < coding->n_features; i++) {
+            const CwCodedFeature *feature = &coding->features[i];
+            cells[coding->width + i] =
+                feature->scored ? fabs(cells[cw_coded_score_column(feature)]) : 0;
+            self->contexts[i * coding->n_rows + row] =
+                context_of(feature, feature->states[row], cells);
+        }
+        cblas_daxpy(width, 1.0 / coding->n_rows, cells, 1, self->means, 1);
+    }
+    cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, width, count, 1, buffer, width, 1,
+                self->products, width);
+}
+
 gboolean cw_evidence_init(CwEvidence *self, const CwCoding *coding, double penalty, CwJob *job,
                           GError **error)
 {
-    gsize n_rows = coding->n_rows;
-    int width = (int)coding->width;
-    *self = (CwEvidence){coding, penalty * log(n_rows) / 2, cw_try_new(double, width, error)};
-    self->products = self->means ? cw_try_new(double, (gsize)width *width, error) : NULL;
+    gsize n_rows = coding->n_rows, width = coding->width + coding->n_features;
+    *self = (CwEvidence){coding, penalty * log(n_rows) / 2, width, g_new0(double, width)};
+    self->products = cw_try_new(double, width *width, error);
     self->contexts = self->products ? cw_try_new(guint8, n_rows * coding->n_features, error) : NULL;
     if (!self->contexts)
         return FALSE;
-    for (gsize row = 0; row < n_rows; row++) {
-        const double *cells = coding->matrix + row * width;
-        for (guint i = 0; i < coding->n_features; i++)
-            self->contexts[i * n_rows + row] =
-                context_of(&coding->features[i], coding->features[i].states[row], cells);
-        cblas_daxpy(width, 1.0 / n_rows, cells, 1, self->means, 1);
-        if (width == 0 || row % PRODUCT_ROWS != 0)
-            continue;
+    g_autofree double *buffer = g_new(double, PRODUCT_ROWS *width);
+    for (gsize row = 0; row < n_rows; row += PRODUCT_ROWS) {
         if (!cw_job_check(job, error))
             return FALSE;
-        cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, width, MIN(PRODUCT_ROWS, n_rows - row),
-                    1, cells, width, 1, self->products, width);
+        add_rows(self, row, MIN(PRODUCT_ROWS, n_rows - row), buffer);
     }
-    if (width > 0)
-        cblas_dsyr(CblasRowMajor, CblasLower, width, -(double)n_rows, self->means, 1,
-                   self->products, width);
+    cblas_dsyr(CblasRowMajor, CblasLower, (int)width, -(double)n_rows, self->means, 1,
+               self->products, (int)width);
     return TRUE;
 }
 
@@ -114,8 +127,8 @@ static CwNodeScore score_table(const CwEvidence *evidence, guint feature, const 
 
 typedef struct {
     guint n_weights;
-    guint columns[CW_MAX_PARENTS * CW_MAX_STATES + 1]; /* the regressors, then the score */
-    double weights[CW_MAX_PARENTS * CW_MAX_STATES];
+    guint columns[MOST_WEIGHTS + 1]; /* the regressors, then the score */
+    double weights[MOST_WEIGHTS];
     double n_rows; /* whose state has a score */
     double unexplained;
 } Line;
@@ -136,9 +149,10 @@ static void eliminate(double *matrix, guint size)
     }
 }
 
-/* Least squares of the feature's score on its parents' scores and states. */
-static void fit_line(const CwEvidence *evidence, guint feature, const CwParents *parents,
-                     Line *line)
+/* Least squares of the feature's score on its parents' states and scores. If `bent`, each score has
+ * one slope below its middle and another above, which can follow an arch. */
+static CwNodeScore fit_line(const CwEvidence *evidence, guint feature, const CwParents *parents,
+                            gboolean bent, Line *line)
 {
     const CwCoding *coding = evidence->coding;
     const CwCodedFeature *child = &coding->features[feature];
@@ -149,6 +163,8 @@ static void fit_line(const CwEvidence *evidence, guint feature, const CwParents 
         for (guint column = parent->n_indicators > 0;
              column < parent->n_indicators + parent->scored; column++)
             line->columns[size++] = parent->offset + column;
+        if (bent && parent->scored)
+            line->columns[size++] = coding->width + parents->features[i];
     }
     line->n_weights = size;
     line->columns[size++] = cw_coded_score_column(child);
@@ -159,25 +175,35 @@ static void fit_line(const CwEvidence *evidence, guint feature, const CwParents 
     g_autofree double *matrix = g_new0(double, (gsize)size *size);
     for (guint i = 0; i < size * size; i++) {
         gsize a = line->columns[i / size], b = line->columns[i % size];
-        matrix[i] = evidence->products[MAX(a, b) * coding->width + MIN(a, b)];
+        matrix[i] = evidence->products[MAX(a, b) * evidence->width + MIN(a, b)];
     }
     double total = matrix[size * size - 1];
     eliminate(matrix, size);
     line->unexplained = fmax(matrix[size * size - 1] / total, LEAST_UNEXPLAINED);
     for (guint i = 0; i < line->n_weights; i++)
         line->weights[i] = matrix[i * size + size - 1];
+
+    if (size > 1 && size * ROWS_PER_WEIGHT > line->n_rows)
+        return (CwNodeScore){-INFINITY, -INFINITY};
+    double likelihood = -0.5 * line->n_rows * log(line->unexplained);
+    return (CwNodeScore){likelihood, likelihood - evidence->price * line->n_weights};
+}
+
+static CwNodeScore fit_best_line(const CwEvidence *evidence, guint feature,
+                                 const CwParents *parents, Line *line)
+{
+    CwNodeScore bent = fit_line(evidence, feature, parents, TRUE, line);
+    CwNodeScore straight = fit_line(evidence, feature, parents, FALSE, line);
+    return bent.penalised > straight.penalised ? fit_line(evidence, feature, parents, TRUE, line)
+                                               : straight;
 }
 
 static CwNodeScore score_line(const CwEvidence *evidence, guint feature, const CwParents *parents)
 {
-    if (!evidence->coding->features[feature].scored)
-        return (CwNodeScore){0};
     Line line;
-    fit_line(evidence, feature, parents, &line);
-    if (line.n_weights > 0 && (line.n_weights + 1) * ROWS_PER_WEIGHT > line.n_rows)
-        return (CwNodeScore){-INFINITY, -INFINITY};
-    double likelihood = -0.5 * line.n_rows * log(line.unexplained);
-    return (CwNodeScore){likelihood, likelihood - evidence->price * line.n_weights};
+    return evidence->coding->features[feature].scored
+               ? fit_best_line(evidence, feature, parents, &line)
+               : (CwNodeScore){0};
 }
 
 typedef CwNodeScore (*Scorer)(const CwEvidence *evidence, guint feature, const CwParents *parents);
@@ -225,7 +251,7 @@ CwNode *cw_node_new(const CwEvidence *evidence, guint feature, const CwParents *
     if (evidence->coding->features[feature].scored) {
         CwParents used;
         choose_parents(evidence, feature, score_line, parents, &used);
-        fit_line(evidence, feature, &used, &self->line);
+        fit_best_line(evidence, feature, &used, &self->line);
     }
     return self;
 }
@@ -272,6 +298,7 @@ void cw_node_draw(const CwNode *self, CwDraw *draw)
             score += line->weights[i] *
                      (draw->cells[line->columns[i]] - self->evidence->means[line->columns[i]]);
         draw->cells[cw_coded_score_column(child)] = score;
+        draw->cells[coding->width + self->feature] = fabs(score);
     }
     draw->contexts[self->feature] = context_of(child, state, draw->cells);
     cw_coding_write(coding, self->feature, state, score, &draw->random, draw->numbers, draw->codes);

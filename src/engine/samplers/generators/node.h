@@ -14,8 +14,9 @@ typedef struct {
 /* The statistics that nodes are fitted on. */
 typedef struct {
     const CwCoding *coding;
-    double price;     /* of one parameter, in log likelihood */
-    double *means;    /* of the coding's columns */
+    double price; /* of one parameter, in log likelihood */
+    guint width;  /* the coding's columns, and then the size of each feature's score */
+    double *means;
     double *products; /* of the centred columns; the lower triangle */
     guint8 *contexts; /* feature by feature, per row */
 } CwEvidence;
@@ -40,7 +41,7 @@ void cw_node_free(CwNode *self);
 
 /* A row being drawn. */
 typedef struct {
-    double *cells;    /* in the coding's columns; zeroed at first */
+    double *cells;    /* in the evidence's columns; zeroed at first */
     guint8 *contexts; /* per feature */
     double *numbers;
     guint32 *codes;
