@@ -1,6 +1,6 @@
 suites += {
   'suite': 'neighbors',
-  'names': ['distance', 'scaler', 'search'],
+  'names': ['distance', 'search'],
   'sources': files('../support/awkward.c'),
   'deps': [neighbors_dep],
 }

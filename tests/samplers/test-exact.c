@@ -2,7 +2,7 @@
 #include "samplers/sampling.h"
 
 #define N_SEEDS 9
-#define N_ROWS 130
+#define N_ROWS 110
 
 /* What comes before the step under test: rows on segments, copies, and ends that are gone. */
 static const char *const PRELUDES[] = {
@@ -196,6 +196,16 @@ static void test_tomek(void)
     check_everywhere("tomek:remove=both", check_tomek);
 }
 
+/* In a single category of many levels, nearly every pair of rows is equally far apart. */
+static void test_tomek_all_tied(void)
+{
+    g_autoptr(CwFrame) frame = cw_test_awkward_frame(&(CwTestShape){600, 0, 1, 3}, 0);
+    for (gsize row = 0; row < frame->n_rows; row++)
+        frame->codes[row] = row * row % 4001 % 1500;
+    g_autoptr(CwSample) sample = cw_test_sample(frame, "tomek:remove=both", 0);
+    check_tomek(sample, 1);
+}
+
 static void test_enn(void)
 {
     check_everywhere("enn:remove=both", check_enn);
@@ -231,6 +241,7 @@ int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/exact/tomek", test_tomek);
+    g_test_add_func("/exact/tomek-all-tied", test_tomek_all_tied);
     g_test_add_func("/exact/enn", test_enn);
     g_test_add_func("/exact/enn-by-outline", test_enn_by_outline);
     g_test_add_func("/exact/oss", test_oss);

@@ -1,1 +1,1 @@
-suites += {'suite': 'table', 'names': ['dataset', 'reading', 'values'], 'deps': [table_dep]}
+suites += {'suite': 'table', 'names': ['dataset', 'reading', 'scaler', 'values'], 'deps': [table_dep]}

@@ -10,6 +10,7 @@
 
 #define CACHE_LINE 64
 #define PACKING_GRAIN 128
+#define LIKELIEST 12
 /* Rows beyond this squared length could overflow, so they are always measured exactly. */
 #define LONGEST 1e30
 /* Covers products that underflow. */
@@ -106,24 +107,32 @@ static inline gboolean may_get_in(const Query *query, float score)
     return score < INFINITY && score + query->bias <= query->list->limit.distance;
 }
 
-/* Measures the likeliest targets first, so that the limit soon rules out the others. */
+static inline void measure(const CwTargets *targets, CwShortlist *list, gsize target)
+{
+    double distance =
+        cw_distance_between(targets->distance, list->point, cw_targets_point(targets, target));
+    cw_shortlist_offer(list, targets, target, targets->sign * distance);
+}
+
+/* Measures the likeliest targets first, so that the limit soon rules out the others. If many
+ * remain even so, as when they tie, it is quicker to take those in order. */
 static void measure_candidates(const CwScan *self, const Query *query, CwScores *scores,
                                gsize first_block, guint n_blocks)
 {
-    const CwTargets *targets = self->targets;
     float *all = (float *)scores->all;
-    while (!cw_shortlist_is_done(query->list)) {
+    gsize first = first_block * CW_LANES;
+    for (guint taken = 0; taken < LIKELIEST; taken++) {
         guint lane = find_least(scores->lanes, CW_LANES, 1);
-        if (!may_get_in(query, scores->lanes[lane]))
+        if (!may_get_in(query, scores->lanes[lane]) || cw_shortlist_is_done(query->list))
             return;
         guint block = find_least(all + lane, n_blocks, CW_LANES);
-        gsize target = (first_block + block) * CW_LANES + lane;
-        double distance = cw_distance_between(targets->distance, query->list->point,
-                                              cw_targets_point(targets, target));
         scores->all[block][lane] = INFINITY;
         scores->lanes[lane] = scores->all[find_least(all + lane, n_blocks, CW_LANES)][lane];
-        cw_shortlist_offer(query->list, targets, target, targets->sign * distance);
+        measure(self->targets, query->list, first + block * CW_LANES + lane);
     }
+    for (guint i = 0; i < n_blocks * CW_LANES; i++)
+        if (may_get_in(query, all[i]))
+            measure(self->targets, query->list, first + i);
 }
 
 /* Runs the queries over one cache-sized stretch of targets. Those that are not done yet move to

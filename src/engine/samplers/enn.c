@@ -73,8 +73,8 @@ static const CwParam PARAM_VOTE = {
 const CwSampler cw_sampler_enn = {
     {
         "enn",
-        N_("Edited neighbours"),
-        N_("Removes the rows whose nearest neighbours belong to another class (ENN)."),
+        N_("ENN"),
+        N_("Edited nearest neighbours: removes the rows whose neighbours belong to another class."),
         N_("Where classes truly overlap it removes honest rows, and the model grows overconfident."),
         {&PARAM_K, &PARAM_VOTE, &cw_param_remove},
     },

@@ -11,7 +11,8 @@ typedef struct {
     double *radii;
 } Siblings;
 
-/* A squared radius that holds `k` other rows of the bead's class. */
+/* A squared radius that holds `k` other rows of the bead's class, from among the beads beside it
+ * and the nearer end of its segment. */
 static double measure_radius(const Siblings *siblings, gsize bead)
 {
     const CwSample *sample = siblings->step->sample;
@@ -19,14 +20,12 @@ static double measure_radius(const Siblings *siblings, gsize bead)
     guint k = siblings->k;
     guint32 kin[2 * CW_MAX_NEIGHBORS + 3];
     CwRows rows = {sample->input, sample->made, kin, 0};
-    for (gsize i = bead - MIN(bead, k); i <= bead + k && i < siblings->segments->count; i++)
-        if (i != bead)
-            kin[rows.count++] = beads[i].row;
-    /* The nearer end, unless it is gone or could be among the beads already. */
     guint32 end = beads[bead].gap < 0.5 ? beads[bead].parent : beads[bead].partner;
-    if (end < sample->input->n_rows &&
-        cw_fate_present_after(&sample->fates[end], siblings->step->after))
+    if (cw_fate_present_after(&sample->fates[end], siblings->step->after))
         kin[rows.count++] = end;
+    for (gsize i = bead - MIN(bead, k); i <= bead + k && i < siblings->segments->count; i++)
+        if (beads[i].row != end)
+            kin[rows.count++] = beads[i].row;
     CwNeighbor nearest[CW_MAX_NEIGHBORS];
     cw_search_one(sample->distance, &rows, beads[bead].row, FALSE, k, nearest);
     return nearest[k - 1].distance;

@@ -3,9 +3,15 @@
  * that its first row stands for. */
 #include "engine/samplers/links.h"
 
+#include "engine/base/format.h"
 #include "engine/samplers/segments.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
+
+/* Only tables of nothing but categories come near either of these. */
+#define SLICE_NEIGHBORS 1000000
+#define MOST_EDGES 15000000
 
 /* Two groups that can link. */
 typedef struct {
@@ -41,63 +47,90 @@ static gboolean group_twins(Graph *graph, CwJob *job, GError **error)
     return TRUE;
 }
 
-/* Drops the edges from `first` on that have a row strictly closer to the given end. */
+static guint32 end_of(const Edge *edge, gboolean at_start)
+{
+    return at_start ? edge->from : edge->to;
+}
+
+/* Drops the edges from `first` on that have a row strictly closer to the given end. Each end is
+ * searched for once, at its shortest edge. */
 static gboolean drop_undercut(Graph *graph, gsize first, gboolean at_start, CwJob *job,
                               GError **error)
 {
-    Edge *edges = (Edge *)graph->edges->data;
-    gsize count = graph->edges->len - first;
-    g_autofree guint32 *ends = cw_try_new(guint32, count, error);
-    g_autofree CwNeighbor *limits = ends ? cw_try_new(CwNeighbor, count, error) : NULL;
-    if (!limits || count == 0)
-        return limits != NULL;
-    for (gsize i = 0; i < count; i++) {
-        ends[i] = at_start ? edges[first + i].from : edges[first + i].to;
-        limits[i] = (CwNeighbor){edges[first + i].distance, 0};
-    }
-    /* An edge already leads to the nearest row of another class. */
     CwStep *step = graph->step;
+    Edge *edges = (Edge *)graph->edges->data;
+    gsize most = MIN(graph->edges->len - first, step->n_rows), count = 0;
+    g_autofree guint32 *places = cw_try_new(guint32, step->sample->n_rows, error); /* from 1 */
+    g_autofree guint32 *ends = places ? cw_try_new(guint32, most, error) : NULL;
+    g_autofree CwNeighbor *limits = ends ? cw_try_new(CwNeighbor, most, error) : NULL;
+    if (!limits || most == 0)
+        return limits != NULL;
+    for (gsize i = first; i < graph->edges->len; i++) {
+        guint32 end = end_of(&edges[i], at_start);
+        if (!places[end]) {
+            ends[count] = end;
+            limits[count].distance = INFINITY;
+            places[end] = ++count;
+        }
+        limits[places[end] - 1].distance = MIN(limits[places[end] - 1].distance, edges[i].distance);
+    }
+    /* From its start, an edge already leads to the nearest row of any other class. */
     g_autofree guint8 *undercut = cw_step_has_nearer(
         step, cw_sample_label(step->sample, ends[0]), at_start ? CW_OWN_CLASS : CW_ALL_CLASSES,
         cw_rows_with(&step->classes[0], ends, count), limits, 1, job, 0.1, error);
     if (!undercut)
         return FALSE;
     gsize kept = first;
-    for (gsize i = 0; i < count; i++)
-        if (!undercut[i])
-            edges[kept++] = edges[first + i];
+    for (gsize i = first; i < graph->edges->len; i++) {
+        gsize place = places[end_of(&edges[i], at_start)] - 1;
+        if (!undercut[place] && edges[i].distance == limits[place].distance)
+            edges[kept++] = edges[i];
+    }
     g_array_set_size(graph->edges, kept);
     return TRUE;
 }
 
-/* Adds edges from each of `rows` to the groups of other classes that tie for nearest. Rows with
- * `k` or more of those get none; they move to the front of `rows`, and `count` becomes theirs. */
+/* Adds edges from a row to the groups that tie for nearest. FALSE if all `k` tie, as more may. */
+static gboolean add_ties(Graph *graph, guint32 row, const CwNeighbor *nearest, guint k)
+{
+    guint ties = 0;
+    while (ties < k && nearest[ties].row != CW_NO_ROW &&
+           nearest[ties].distance == nearest->distance)
+        ties++;
+    for (guint i = 0; ties < k && i < ties; i++)
+        g_array_append_vals(graph->edges, &(Edge){row, nearest[i].row, nearest->distance}, 1);
+    return ties < k;
+}
+
+/* Adds the edges from `rows` to other classes. Rows that need a larger `k` move to the front, and
+ * `count` becomes theirs. */
 static gboolean add_edges(Graph *graph, guint label, guint32 *rows, gsize *count, guint k,
                           CwJob *job, GError **error)
 {
-    CwStep *step = graph->step;
     CwClassSearch others;
-    if (!cw_step_search(step, &others, label, CW_OTHER_CLASSES,
-                        cw_rows_with(&step->classes[label], rows, *count), k, job, error))
+    if (!cw_step_search(graph->step, &others, label, CW_OTHER_CLASSES, graph->step->classes[label],
+                        k, job, error))
         return FALSE;
     others.search.skip_twins = TRUE;
-    g_autofree CwNeighbor *found = cw_search_nearest(&others.search, job, 0.4, error);
-    if (!found)
-        return FALSE;
-    gsize n_tied = 0;
-    for (gsize query = 0; query < *count; query++) {
-        const CwNeighbor *nearest = found + query * k;
-        guint ties = 0;
-        while (ties < k && nearest[ties].row != CW_NO_ROW &&
-               nearest[ties].distance == nearest->distance)
-            ties++;
-        for (guint i = 0; ties < k && i < ties; i++)
-            g_array_append_vals(graph->edges,
-                                &(Edge){rows[query], nearest[i].row, nearest->distance}, 1);
-        if (ties == k)
-            rows[n_tied++] = rows[query];
+    CwRows *queries = &others.search.queries;
+    gsize n_left = 0;
+    for (gsize first = 0; first < *count; first += queries->count) {
+        *queries =
+            cw_rows_with(queries, rows + first, MIN(SLICE_NEIGHBORS / k + 1, *count - first));
+        g_autofree CwNeighbor *found =
+            cw_search_nearest(&others.search, job, 0.4 * queries->count / *count, error);
+        if (!found)
+            return FALSE;
+        for (gsize i = 0; i < queries->count; i++)
+            if (!add_ties(graph, rows[first + i], found + i * k, k))
+                rows[n_left++] = rows[first + i];
+        if (graph->edges->len > MOST_EDGES)
+            return cw_fail(
+                error, CW_ERROR_LIMIT,
+                _("More than %s pairs of rows tie as nearest neighbours, so Tomek links would mean nothing here. Ignore the columns whose categories are nearly all different, or add a numeric column."),
+                cw_format_count(MOST_EDGES).text);
     }
-    *count = n_tied;
+    *count = n_left;
     return TRUE;
 }
 

@@ -34,7 +34,7 @@ static gboolean explain(CwStep *step, CwStory *story, CwJob *job, GError **error
 const CwSampler cw_sampler_random_under = {
     {
         "random-under",
-        N_("Random removal"),
+        N_("Random undersampling"),
         N_("Removes common rows, picked at random."),
         N_("It throws information away, so results vary more from seed to seed."),
         {&cw_param_ratio, &cw_param_counts},

@@ -43,11 +43,19 @@ gboolean cw_segments_init(CwSegments *self, const CwSample *sample, const CwRows
 {
     *self = (CwSegments){sample};
     g_autofree guint32 *ends = cw_try_new(guint32, sample->n_rows + 1, error);
-    if (!ends)
+    g_autofree guint8 *has_family = ends ? cw_try_new(guint8, sample->n_rows, error) : NULL;
+    if (!has_family)
         return FALSE;
-    for (gsize i = 0; i < rows->count; i++)
-        if (sample->fates[rows->ids[i]].parent != CW_NO_ROW)
-            ends[sample->fates[rows->ids[i]].parent + 1]++;
+    /* Backwards, so that a parent is met after its family. */
+    for (gsize i = rows->count; i-- > 0;) {
+        guint32 row = rows->ids[i], parent = sample->fates[row].parent;
+        if (parent != CW_NO_ROW) {
+            has_family[parent] = TRUE;
+            ends[parent + 1]++;
+        } else {
+            ends[row + 1] += has_family[row];
+        }
+    }
     for (gsize row = 0; row < sample->n_rows; row++)
         ends[row + 1] += ends[row];
     self->count = ends[sample->n_rows];
@@ -55,11 +63,13 @@ gboolean cw_segments_init(CwSegments *self, const CwSample *sample, const CwRows
     if (!self->beads)
         return FALSE;
     for (gsize i = 0; i < rows->count; i++) {
-        const CwFate *fate = &sample->fates[rows->ids[i]];
+        guint32 row = rows->ids[i];
+        const CwFate *fate = &sample->fates[row];
         guint32 partner = fate->partner == CW_NO_ROW ? fate->parent : fate->partner;
         if (fate->parent != CW_NO_ROW)
-            self->beads[ends[fate->parent]++] =
-                (CwBead){rows->ids[i], fate->parent, partner, fate->gap};
+            self->beads[ends[fate->parent]++] = (CwBead){row, fate->parent, partner, fate->gap};
+        else if (has_family[row])
+            self->beads[ends[row]++] = (CwBead){row, row, row};
     }
     Families families = {self->beads, ends, job};
     return cw_job_for(job, 0, sample->n_rows, 4 * GRAIN, sort_families, &families, error);

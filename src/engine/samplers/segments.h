@@ -21,7 +21,7 @@ typedef struct {
 CwChord cw_chord_between(const CwSample *sample, guint32 left, guint32 right);
 CwFoot cw_chord_project(const CwChord *self, const CwSample *sample, guint32 row);
 
-/* A row made between two others. A copy lies on the segment from its parent to itself. */
+/* A row made between two others. A copy, and a parent too, lies on a segment of no length. */
 typedef struct {
     guint32 row, parent, partner;
     float gap;
@@ -33,7 +33,7 @@ typedef struct {
     CwBead *beads; /* segment by segment, and along each */
 } CwSegments;
 
-/* Gathers those of `rows` that have a parent. */
+/* Gathers those of `rows`, whose ids ascend, that have a parent or are the parent of another. */
 gboolean cw_segments_init(CwSegments *self, const CwSample *sample, const CwRows *rows, CwJob *job,
                           GError **error);
 void cw_segments_clear(CwSegments *self);
@@ -44,7 +44,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwSegments, cw_segments_clear)
 guint8 *cw_segments_are_clear(const CwSegments *self, const double *radii, CwSearch search,
                               CwJob *job, GError **error);
 
-/* The rows of a class that may have another class among their `k` nearest: all but the made rows
+/* The rows of a class that may have another class among their `k` nearest: all but the beads
  * that are proven not to. Returns their `count` ids, ascending, in a new array. */
 guint32 *cw_step_exposed_rows(CwStep *step, guint label, guint k, gsize *count, CwJob *job,
                               GError **error);

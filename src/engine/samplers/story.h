@@ -16,7 +16,7 @@ typedef enum {
     CW_CHAPTER_GENERATED,
     /* Cites the first rows made with it as their parent. `value`: how many there are in all. */
     CW_CHAPTER_PARENTED,
-    /* Random removal drew it, or passed it by. `value`: the share of its class that was kept. */
+    /* It was drawn at random, or passed by. `value`: the share of its class that was kept. */
     CW_CHAPTER_DRAWN,
     /* Cites the other end of its Tomek link. */
     CW_CHAPTER_LINKED,

@@ -1,5 +1,5 @@
 /* The scaler's single pass against sorting each column. */
-#include "support/awkward.h"
+#include "engine/table/scaler.h"
 #include "support/support.h"
 
 static int compare_numbers(gconstpointer one, gconstpointer other)
@@ -31,15 +31,18 @@ static void test_standard(void)
 {
     const gsize sizes[] = {30, 999, 1001, 4000};
     for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        CwTestShape shape = {sizes[i], 11, 0, 2, .n_whole = 3, .missing = 0.2 * i};
-        g_autoptr(CwFrame) frame = cw_test_awkward_frame(&shape, i);
+        g_autoptr(CwFrame) frame = cw_test_blobs(sizes[i], 0, 11, 0, i);
         for (gsize row = 0; row < frame->n_rows; row++) {
+            double *cells = cw_frame_numbers(frame, row);
+            cells[0] = round(cells[0]);
+            cells[1] = cells[2] > 1 ? NAN : cells[1];
+            cells[3] = cells[2] > -0.5 ? NAN : cells[3];
             /* In the last frame, the rows that are probed all lie far from the median. */
-            cw_frame_numbers(frame, row)[9] = row % 4 == 0 ? 1000.0 + row : sin(row);
-            cw_frame_numbers(frame, row)[10] = 1e6 + row;
+            cells[9] = row % 4 == 0 ? 1000.0 + row : cells[9];
+            cells[10] = 1e6 + row;
         }
         g_autoptr(CwScaler) scaler = cw_scaler_fit(frame, CW_SCALE_STANDARD, NULL, NULL);
-        for (guint column = 0; column < shape.n_numeric; column++)
+        for (guint column = 0; column < scaler->n_columns; column++)
             check_column(frame, scaler, column);
     }
 }
