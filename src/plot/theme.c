@@ -21,7 +21,7 @@ CwColor cw_color_mix(CwColor from, CwColor to, double share)
 
 CwTheme cw_theme_new(gboolean dark, gboolean high_contrast)
 {
-    CwColor background = cw_color_from_rgb(dark ? 0x303030 : 0xffffff);
+    CwColor background = cw_color_from_rgb(dark ? 0x353535 : 0xffffff);
     CwColor ink = cw_color_from_rgb(dark ? 0xf4f4f4 : 0x242428);
     return (CwTheme){
         .dark = dark,

@@ -1,0 +1,20 @@
+/* The studies that undo and redo step through. */
+#pragma once
+
+#include "engine/study/study.h"
+
+typedef struct CwHistory CwHistory;
+
+CwHistory *cw_history_new(const CwStudy *first);
+void cw_history_free(CwHistory *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwHistory, cw_history_free)
+
+const CwStudy *cw_history_current(const CwHistory *self);
+/* Makes `study` the current one. FALSE, and no step, if it equals that already. */
+gboolean cw_history_push(CwHistory *self, const CwStudy *study);
+/* All the edits made while held are one step. */
+void cw_history_hold(CwHistory *self, gboolean held);
+
+/* `direction` is −1 to undo and 1 to redo. */
+gboolean cw_history_can_step(const CwHistory *self, int direction);
+gboolean cw_history_step(CwHistory *self, int direction);

@@ -1,0 +1,63 @@
+/* The open study of one window, and the results that follow from it. Main thread only.
+ *
+ * An edit makes a new study. The session then starts whichever stages it has made stale, and emits
+ * "changed" with CwChange flags as they come in. Until then the getters give the old results. */
+#pragma once
+
+#include "engine/study/intervals.h"
+#include "model/activity.h"
+
+typedef enum {
+    CW_CHANGE_OPENED = 1 << 0, /* another study altogether; all the other flags come with it */
+    CW_CHANGE_STUDY = 1 << 1,
+    CW_CHANGE_TABLE = 1 << 2,
+    CW_CHANGE_DATASET = 1 << 3,
+    CW_CHANGE_CHECKS = 1 << 4,
+    CW_CHANGE_DECISION = 1 << 5, /* new scores, reference scores or terms */
+    CW_CHANGE_INTERVALS = 1 << 6,
+    CW_CHANGE_STATE = 1 << 7, /* the error, or which results are current */
+    CW_CHANGE_ALL = (1 << 8) - 1,
+} CwChange;
+
+#define CW_TYPE_SESSION (cw_session_get_type())
+G_DECLARE_FINAL_TYPE(CwSession, cw_session, CW, SESSION, GObject)
+
+CwSession *cw_session_new(CwEngine *engine);
+/* Where pages get slots of their own, and start exports. */
+CwActivity *cw_session_get_activity(CwSession *self);
+
+/* Starts afresh on a study, with nothing to undo. */
+void cw_session_open(CwSession *self, const CwStudy *study);
+/* NULL until one is opened. Valid until the next edit; take a reference to keep it. */
+const CwStudy *cw_session_get_study(CwSession *self);
+
+/* An edit: pass a changed cw_study_copy() of the current study. */
+void cw_session_commit(CwSession *self, const CwStudy *study);
+/* All the edits between TRUE and FALSE are one step to undo, as in a drag. */
+void cw_session_hold(CwSession *self, gboolean held);
+/* `direction` is −1 to undo and 1 to redo. */
+gboolean cw_session_can_step(CwSession *self, int direction);
+void cw_session_step(CwSession *self, int direction);
+/* Starts again what the user stopped. */
+void cw_session_resume(CwSession *self);
+
+/* These two are NULL if the table cannot be read, or cannot be used as it is set up. */
+const CwTable *cw_session_get_table(CwSession *self);
+const CwDataset *cw_session_get_dataset(CwSession *self);
+/* Whether the dataset is that of the current study, so that later stages may start. */
+gboolean cw_session_has_current_dataset(CwSession *self);
+/* The data's warnings, as from cw_study_checks(); NULL until they are in. */
+const CwChecks *cw_session_get_checks(CwSession *self);
+
+/* NULL until the first scores are in. */
+const CwDecision *cw_session_get_decision(CwSession *self);
+gboolean cw_session_has_current_decision(CwSession *self);
+/* The same model without resampling; NULL if the decision has none, or until it is in. */
+const CwScores *cw_session_get_reference(CwSession *self);
+/* NULL unless they belong to the decision. */
+const CwIntervals *cw_session_get_intervals(CwSession *self);
+/* Intervals whose bands still hold, though their threshold or costs may be old; or NULL. */
+const CwIntervals *cw_session_get_bands(CwSession *self);
+
+/* Why the current study has no results, or NULL. */
+const GError *cw_session_get_error(CwSession *self);
