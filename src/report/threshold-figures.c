@@ -1,0 +1,194 @@
+/* The two figures that have the threshold along their foot: total cost, and the scores. */
+#include "report/curve-points.h"
+#include "report/decision-figure.h"
+#include "report/sentences.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define SHARED_MARGIN 6.2 /* in font sizes, so that the two line up */
+#define TITLED_HEIGHT 16
+#define BIN_WIDTH 11
+#define MOST_BINS 120
+
+static const CwCurve *curve_of(const CwDecisionFigure *self)
+{
+    return cw_scores_curve(self->decision->scores, 0);
+}
+
+static CwChart threshold_chart(const CwDecisionFigure *self, const CwCanvas *canvas, CwRect bounds,
+                               const char *title)
+{
+    CwChart chart = {cw_score_axis(curve_of(self)),
+                     .left_margin = SHARED_MARGIN * canvas->theme.font_size};
+    if (bounds.height >= TITLED_HEIGHT * canvas->theme.font_size)
+        chart.x.title = title;
+    return chart;
+}
+
+static CwPoint held_within(const CwChart *chart, CwPoint value)
+{
+    CwPoint at = cw_chart_position(chart, value);
+    return (CwPoint){CLAMP(at.x, chart->x.start, chart->x.end),
+                     CLAMP(at.y, chart->y.end, chart->y.start)};
+}
+
+static void draw_handle(const CwDecisionFigure *self, const CwChart *chart, CwCanvas *canvas,
+                        double height)
+{
+    double threshold = self->decision->threshold;
+    cw_chart_upright(chart, canvas, threshold, (CwStroke){canvas->theme.ink, 1.2});
+    CwPoint at = held_within(chart, (CwPoint){threshold, height});
+    at.x = cw_canvas_snap(canvas, at.x);
+    cw_canvas_mark(canvas, at, cw_handle_mark(&canvas->theme));
+}
+
+/* It depends on the costs and not on the threshold, so it holds still during a drag. */
+static CwAxis cost_axis(const CwDecisionFigure *self)
+{
+    const CwDecision *decision = self->decision;
+    double nobody = decision->flag_none.metrics[CW_METRIC_COST];
+    double everybody = decision->flag_all.metrics[CW_METRIC_COST];
+    double dearer = fmax(nobody, everybody), cheaper = fmin(nobody, everybody);
+    if (dearer <= 4 * cheaper) {
+        CwAxis axis = {0, dearer * 1.05};
+        cw_axis_round_out(&axis);
+        return axis;
+    }
+    const CwCurve *curve = curve_of(self);
+    double least = cw_curve_metric(curve, cw_curve_find(curve, decision->cost_rule_threshold),
+                                   CW_METRIC_COST, &decision->terms);
+    return (CwAxis){fmax(least / 2, cheaper / 300), dearer * 1.6, .scale = CW_AXIS_LOG};
+}
+
+static void draw_baseline(const CwDecisionFigure *self, const CwChart *chart, CwCanvas *canvas,
+                          guint flagged)
+{
+    const CwDecision *decision = self->decision;
+    double cost = (flagged ? decision->flag_all : decision->flag_none).metrics[CW_METRIC_COST];
+    g_autofree char *name = cw_baseline_label(decision->scores, flagged);
+    g_autofree char *label = g_strdup_printf(
+        "%s  %s", name, cw_format_money(cost, decision->has_costs ? decision->terms.currency : NULL).text);
+    /* The curve meets each level at one end, so its label goes to the other. */
+    cw_chart_level(chart, canvas, cost, label, flagged ? 1 : 0);
+}
+
+static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+{
+    const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
+    const CwDecision *decision = self->decision;
+    const CwTheme *theme = &canvas->theme;
+    gboolean cross_fitted = cw_decision_is_cross_fitted(decision);
+    CwChart *chart = &geometry->chart;
+    *chart = threshold_chart(self, canvas, bounds, _("Threshold"));
+    chart->y = cost_axis(self);
+    if (cross_fitted && chart->x.title) {
+        cw_legend_add(&geometry->legend, cw_handle_mark(theme), _("On these rows"));
+        cw_legend_add(&geometry->legend, cw_expected_mark(theme), _("Expected on new rows"));
+        cw_legend_draw(&geometry->legend, canvas, &bounds);
+    }
+    cw_chart_begin(chart, canvas, bounds);
+
+    draw_baseline(self, chart, canvas, 0);
+    draw_baseline(self, chart, canvas, 1);
+    g_autoptr(GArray) points =
+        cw_threshold_points(curve_of(self), &chart->x, CW_METRIC_COST, &decision->terms);
+    cw_chart_line(chart, canvas, points, (CwStroke){theme->accent, 2.2});
+    draw_handle(self, chart, canvas, decision->here.metrics[CW_METRIC_COST]);
+    if (cross_fitted) {
+        CwPoint at = held_within(
+            chart, (CwPoint){decision->threshold, decision->expected.metrics[CW_METRIC_COST]});
+        cw_canvas_mark(canvas, (CwPoint){cw_canvas_snap(canvas, at.x), at.y}, cw_expected_mark(theme));
+    }
+}
+
+static void describe_cost(CwDecisionFigure *self)
+{
+    const CwDecision *decision = self->decision;
+    const char *currency = decision->has_costs ? decision->terms.currency : NULL;
+    CwText here = cw_format_money(decision->here.metrics[CW_METRIC_COST], currency);
+    if (cw_decision_is_cross_fitted(decision))
+        self->figure.subtitle = g_strdup_printf(
+            _("○ %s on these rows   ◆ %s expected on new rows"), here.text,
+            cw_format_money(decision->expected.metrics[CW_METRIC_COST], currency).text);
+    else
+        self->figure.subtitle = g_strdup_printf(
+            _("%s here; expect %s on new rows from the lowest-cost threshold"), here.text,
+            cw_format_money(decision->cost_rule.metrics[CW_METRIC_COST], currency).text);
+    self->figure.description = g_strdup_printf(
+        _("The cost of all mistakes at every threshold. At the threshold %s it is %s on these rows."),
+        cw_format_threshold(decision->threshold).text, here.text);
+}
+
+/* Each class is scaled to its own tallest bar, or the rare one could not be seen. Scores beyond the
+ * axis count in its end bins. */
+static void draw_class_bars(const CwCurve *curve, const CwChart *chart, CwCanvas *canvas,
+                            guint label)
+{
+    const guint32 *counts = label ? curve->tp : curve->fp;
+    guint n_bins = CLAMP((guint)(chart->area.width / BIN_WIDTH), 4, MOST_BINS);
+    double edges[MOST_BINS + 1], at_or_above[MOST_BINS + 1], tallest = 1;
+    for (guint i = 0; i <= n_bins; i++) {
+        edges[i] = cw_axis_value(&chart->x, chart->x.start + chart->area.width * i / n_bins);
+        gsize cut = i == 0 ? curve->n_cuts - 1 : i == n_bins ? 0 : cw_curve_find(curve, edges[i]);
+        at_or_above[i] = counts[cut];
+        if (i > 0)
+            tallest = fmax(tallest, at_or_above[i - 1] - at_or_above[i]);
+    }
+    for (guint i = 0; i < n_bins; i++) {
+        double height = (at_or_above[i] - at_or_above[i + 1]) / tallest * (label ? 0.97 : -0.97);
+        cw_chart_bar(chart, canvas, (CwPoint){edges[i], 0.5}, (CwPoint){edges[i + 1], 0.5 + height},
+                     cw_theme_series(&canvas->theme, label));
+    }
+}
+
+static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+{
+    const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
+    CwChart *chart = &geometry->chart;
+    *chart = threshold_chart(self, canvas, bounds, _("Score"));
+    chart->y = (CwAxis){-0.5, 1.5, .names = (const char *const *)self->decision->scores->classes,
+                        .n_names = 2};
+    chart->no_grid = TRUE;
+    cw_chart_begin(chart, canvas, bounds);
+
+    CwRect flagged = chart->area;
+    flagged.x = held_within(chart, (CwPoint){self->decision->threshold, 0}).x;
+    flagged.width = chart->x.end - flagged.x;
+    cw_canvas_fill_rect(canvas, flagged, 0, cw_color_fade(cw_theme_series(&canvas->theme, 1), 0.08));
+    draw_class_bars(curve_of(self), chart, canvas, 0);
+    draw_class_bars(curve_of(self), chart, canvas, 1);
+    CwTextStyle style = {{1, 1}, canvas->theme.muted, 0.92};
+    if (flagged.width > cw_canvas_measure(canvas, _("Flagged"), style).width + 16)
+        cw_canvas_text(canvas, (CwPoint){chart->x.end - 5, chart->y.start - 1}, _("Flagged"), style);
+    draw_handle(self, chart, canvas, 0.5);
+}
+
+static void describe_scores(CwDecisionFigure *self)
+{
+    const CwDecision *decision = self->decision;
+    CwText threshold = cw_format_threshold(decision->threshold);
+    self->figure.subtitle = g_strdup_printf(_("Drag the threshold: %s"), threshold.text);
+    self->figure.description = g_strdup_printf(
+        _("The scores of “%s” rows above the line and of “%s” rows below it, each class on its own scale. Rows that score %s or more are flagged."),
+        decision->scores->classes[1], decision->scores->classes[0], threshold.text);
+}
+
+static gboolean probe_threshold(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+                                CwProbe *probe)
+{
+    const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
+    const CwCurve *curve = curve_of(self);
+    double threshold = cw_score_axis_pick(&geometry->chart.x, position.x), height = 0.5;
+    if (self->kind == CW_FIGURE_COST)
+        height = cw_curve_metric(curve, cw_curve_find(curve, threshold), CW_METRIC_COST,
+                                 &self->decision->terms);
+    *probe = (CwProbe){held_within(&geometry->chart, (CwPoint){threshold, height}),
+                       cw_decision_probe_text(self->decision, threshold), threshold};
+    return TRUE;
+}
+
+const CwDecisionFigureClass cw_cost_figure = {
+    {draw_cost, probe_threshold, cw_decision_figure_clear, .pickable = TRUE}, describe_cost};
+const CwDecisionFigureClass cw_scores_figure = {
+    {draw_scores, probe_threshold, cw_decision_figure_clear, .pickable = TRUE}, describe_scores};
