@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/study/intervals.h"
+#include "engine/study/stages.h"
 #include "model/activity.h"
 
 typedef enum {

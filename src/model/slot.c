@@ -19,6 +19,7 @@ struct _CwSlot {
     char *key;
     Run *running, *waiting;
     gpointer result;
+    gboolean answered; /* the result is that of the latest request */
     GError *error;
 };
 
@@ -79,6 +80,7 @@ static void on_run_ended(GObject *source, GAsyncResult *unused, gpointer data)
             gpointer old = self->result;
             self->result = run->result;
             run->result = old;
+            self->answered = TRUE;
         }
         self->error = g_steal_pointer(&run->error);
         announce_end(self);
@@ -90,6 +92,7 @@ static void cancel_work(CwSlot *self)
 {
     g_clear_pointer(&self->waiting, run_free);
     g_clear_error(&self->error);
+    self->answered = FALSE;
     if (self->running)
         g_cancellable_cancel(self->running->cancellable);
 }
@@ -127,19 +130,19 @@ void cw_slot_resume(CwSlot *self)
         g_clear_pointer(&self->key, g_free);
 }
 
-static void forget(CwSlot *self)
+void cw_slot_suspend(CwSlot *self)
 {
+    gboolean was_busy = cw_slot_is_busy(self);
     cancel_work(self);
     g_clear_pointer(&self->key, g_free);
-    g_clear_pointer(&self->result, self->kind->free_result);
+    if (was_busy)
+        g_signal_emit(self, busy_changed_signal, 0);
 }
 
 void cw_slot_reset(CwSlot *self)
 {
-    gboolean was_busy = cw_slot_is_busy(self);
-    forget(self);
-    if (was_busy)
-        g_signal_emit(self, busy_changed_signal, 0);
+    g_clear_pointer(&self->result, self->kind->free_result);
+    cw_slot_suspend(self);
 }
 
 CwJob *cw_slot_get_job(CwSlot *self)
@@ -161,7 +164,7 @@ gpointer cw_slot_get_result(CwSlot *self)
 
 gpointer cw_slot_get_current(CwSlot *self)
 {
-    return cw_slot_is_busy(self) || self->error ? NULL : self->result;
+    return self->answered ? self->result : NULL;
 }
 
 const GError *cw_slot_get_error(CwSlot *self)
@@ -177,7 +180,9 @@ const CwSlotKind *cw_slot_get_kind(CwSlot *self)
 static void cw_slot_finalize(GObject *object)
 {
     CwSlot *self = CW_SLOT(object);
-    forget(self);
+    cancel_work(self);
+    g_free(self->key);
+    g_clear_pointer(&self->result, self->kind->free_result);
     if (self->running)
         self->running->slot = NULL;
     cw_engine_unref(self->engine);

@@ -29,7 +29,9 @@ void cw_slot_request(CwSlot *self, const char *key, gpointer input);
 void cw_slot_stop(CwSlot *self);
 /* After a stop, lets the same request be made again. */
 void cw_slot_resume(CwSlot *self);
-/* Cancels the work and forgets the key, the error and the result. */
+/* Cancels the work and forgets the request, for when its inputs are not ready. The result stays. */
+void cw_slot_suspend(CwSlot *self);
+/* The same, and forgets the result too. */
 void cw_slot_reset(CwSlot *self);
 
 gboolean cw_slot_is_busy(CwSlot *self);

@@ -1,0 +1,159 @@
+#include "model/rows.h"
+
+#include "report/row-words.h"
+#include "report/sentences.h"
+
+#include <glib/gi18n.h>
+
+typedef enum { NUMBER, SCORE, CLASS, FATE, TABLE_CELL, FEATURE } Content;
+
+typedef struct {
+    const char *title;
+    gboolean numeric;
+    Content content;
+    guint index;
+} Column;
+
+struct _CwRows {
+    GObject parent;
+    GArray *columns;
+    GArray *rows; /* NULL: all of the table's */
+    CwTable *table;
+    CwDecision *decision;
+    CwSample *sample;
+};
+
+static GType get_item_type(GListModel *model)
+{
+    return G_TYPE_OBJECT;
+}
+
+static guint get_n_items(GListModel *model)
+{
+    CwRows *self = CW_ROWS(model);
+    return self->rows ? self->rows->len : self->table->n_rows;
+}
+
+static gpointer get_item(GListModel *model, guint position)
+{
+    return position < get_n_items(model) ? g_object_new(G_TYPE_OBJECT, NULL) : NULL;
+}
+
+static void list_model_init(GListModelInterface *interface)
+{
+    interface->get_item_type = get_item_type;
+    interface->get_n_items = get_n_items;
+    interface->get_item = get_item;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(CwRows, cw_rows, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
+
+static void cw_rows_finalize(GObject *object)
+{
+    CwRows *self = CW_ROWS(object);
+    g_array_unref(self->columns);
+    g_clear_pointer(&self->rows, g_array_unref);
+    cw_table_unref(self->table);
+    cw_decision_unref(self->decision);
+    cw_sample_unref(self->sample);
+    G_OBJECT_CLASS(cw_rows_parent_class)->finalize(object);
+}
+
+static void cw_rows_class_init(CwRowsClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = cw_rows_finalize;
+}
+
+static void add_column(CwRows *self, Column column)
+{
+    g_array_append_val(self->columns, column);
+}
+
+static void cw_rows_init(CwRows *self)
+{
+    self->columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    add_column(self, (Column){_("Row"), TRUE, NUMBER});
+}
+
+static void add_table_columns(CwRows *self, const CwTable *table)
+{
+    self->table = cw_table_ref(table);
+    for (guint i = 0; i < table->n_columns; i++)
+        add_column(self, (Column){table->columns[i].name, table->columns[i].type == CW_TYPE_NUMERIC,
+                                  TABLE_CELL, i});
+}
+
+CwRows *cw_rows_new_for_table(const CwTable *table)
+{
+    CwRows *self = g_object_new(CW_TYPE_ROWS, NULL);
+    add_table_columns(self, table);
+    return self;
+}
+
+CwRows *cw_rows_new_for_decision(const CwDecision *decision, GArray *rows)
+{
+    CwRows *self = g_object_new(CW_TYPE_ROWS, NULL);
+    self->decision = cw_decision_ref(decision);
+    self->rows = g_array_ref(rows);
+    add_column(self, (Column){_("Score"), TRUE, SCORE});
+    add_table_columns(self, decision->scores->table);
+    return self;
+}
+
+CwRows *cw_rows_new_for_sample(const CwSample *sample, GArray *rows)
+{
+    CwRows *self = g_object_new(CW_TYPE_ROWS, NULL);
+    self->sample = cw_sample_ref(sample);
+    self->rows = g_array_ref(rows);
+    add_column(self, (Column){_("Class"), FALSE, CLASS});
+    add_column(self, (Column){_("Fate"), FALSE, FATE});
+    const CwSchema *schema = sample->input->schema;
+    for (guint i = 0; i < cw_schema_n_features(schema); i++)
+        add_column(self, (Column){cw_schema_feature_name(schema, i), i < schema->n_numeric, FEATURE, i});
+    return self;
+}
+
+guint cw_rows_get_n_columns(CwRows *self)
+{
+    return self->columns->len;
+}
+
+const char *cw_rows_get_title(CwRows *self, guint column)
+{
+    return g_array_index(self->columns, Column, column).title;
+}
+
+gboolean cw_rows_is_numeric(CwRows *self, guint column)
+{
+    return g_array_index(self->columns, Column, column).numeric;
+}
+
+/* With many classes, the score of the class that was predicted. */
+static double score_of(const CwDecision *decision, gsize row)
+{
+    const CwScores *scores = decision->scores;
+    guint column = cw_scores_are_binary(scores) ? 0 : cw_decision_predicted(decision, 0, row);
+    return scores->repeats[0].scores[row * scores->n_columns + column];
+}
+
+char *cw_rows_dup_cell(CwRows *self, guint position, guint column)
+{
+    const Column *shown = &g_array_index(self->columns, Column, column);
+    gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
+    gsize table_row = self->decision ? self->decision->scores->table_rows[row] : row;
+    switch (shown->content) {
+    case NUMBER:
+        return g_strdup(cw_format_count((double)table_row + 1).text);
+    case SCORE:
+        return g_strdup(cw_format_threshold(score_of(self->decision, row)).text);
+    case CLASS:
+        return g_strdup(self->sample->input->schema->classes[cw_sample_label(self->sample, row)]);
+    case FATE:
+        return cw_fate_label(self->sample, row);
+    case FEATURE:
+        return cw_sample_cell_text(self->sample, row, shown->index);
+    default:
+        return cw_table_cell_text(self->table, table_row, shown->index);
+    }
+}

@@ -1,0 +1,325 @@
+#include "model/session.h"
+
+#include "model/history.h"
+
+/* In the order in which they follow from one another. */
+typedef enum { TABLE, DATASET, SCORES, INTERVALS, REFERENCE, CHECKS, N_STAGES } Stage;
+
+struct _CwSession {
+    GObject parent;
+    CwActivity *activity;
+    CwHistory *history;
+    gboolean held;
+    CwSlot *slots[N_STAGES];
+    CwDecision *decision;
+    guint decisions_made;
+};
+
+G_DEFINE_FINAL_TYPE(CwSession, cw_session, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static gpointer read_table(gconstpointer study, CwCache *cache, CwJob *job, GError **error)
+{
+    return cw_study_table(study, cache, job, error);
+}
+
+static gpointer choose_roles(gconstpointer study, CwCache *cache, CwJob *job, GError **error)
+{
+    return cw_study_dataset(study, cache, job, error);
+}
+
+static gpointer score(gconstpointer study, CwCache *cache, CwJob *job, GError **error)
+{
+    return cw_study_scores(study, &((const CwStudy *)study)->scenario, cache, job, error);
+}
+
+static gpointer find_intervals(gconstpointer decision, CwCache *cache, CwJob *job, GError **error)
+{
+    return cw_intervals_new(decision, job, error);
+}
+
+static gpointer check_data(gconstpointer study, CwCache *cache, CwJob *job, GError **error)
+{
+    return cw_study_checks(study, cache, job, error);
+}
+
+#define STAGE(work, free_input, free_result, quiet)                                                \
+    {CW_LANE_SCENARIO, work, (GDestroyNotify)(free_input), (GDestroyNotify)(free_result), quiet}
+
+static const CwSlotKind stage_kinds[N_STAGES] = {
+    [TABLE] = STAGE(read_table, cw_study_unref, cw_table_unref, FALSE),
+    [DATASET] = STAGE(choose_roles, cw_study_unref, cw_dataset_unref, FALSE),
+    [SCORES] = STAGE(score, cw_study_unref, cw_scores_unref, FALSE),
+    [INTERVALS] = STAGE(find_intervals, cw_decision_unref, cw_intervals_unref, TRUE),
+    [REFERENCE] = STAGE(score, cw_study_unref, cw_scores_unref, FALSE),
+    [CHECKS] = STAGE(check_data, cw_study_unref, cw_checks_unref, TRUE),
+};
+
+static const CwChange stage_changes[N_STAGES] = {
+    CW_CHANGE_TABLE,     CW_CHANGE_DATASET,  CW_CHANGE_DECISION,
+    CW_CHANGE_INTERVALS, CW_CHANGE_DECISION, CW_CHANGE_CHECKS,
+};
+
+/* Takes `key`. TRUE if the stage's result is already that of the study. */
+static gboolean request(CwSession *self, Stage stage, char *key, const CwStudy *study)
+{
+    cw_slot_request(self->slots[stage], key, cw_study_ref(study));
+    g_free(key);
+    return cw_slot_get_current(self->slots[stage]) != NULL;
+}
+
+static void suspend_after(CwSession *self, Stage last_needed, Stage end)
+{
+    for (Stage stage = last_needed + 1; stage < end; stage++)
+        cw_slot_suspend(self->slots[stage]);
+}
+
+static char *table_key(const CwStudy *study)
+{
+    const CwReadOptions *reading = &study->reading;
+    return g_strdup_printf("%" G_GUINT64_FORMAT " %p %d %d %d %d", study->source->serial,
+                           reading->encoding, reading->delimiter, reading->decimal,
+                           reading->header_row, reading->dates);
+}
+
+static gboolean resamples(const CwScenario *scenario)
+{
+    return scenario->chain.n_steps > 0 && !scenario->score_column;
+}
+
+static void request_reference(CwSession *self, const CwStudy *study)
+{
+    if (!resamples(&study->scenario)) {
+        cw_slot_reset(self->slots[REFERENCE]);
+        return;
+    }
+    g_autoptr(CwStudy) plain = cw_study_copy(study);
+    plain->scenario.chain.n_steps = 0;
+    request(self, REFERENCE, cw_study_scores_key(plain, &plain->scenario), plain);
+}
+
+static void request_intervals(CwSession *self)
+{
+    /* During a drag they would only take the processor from the drawing. */
+    if (self->held) {
+        cw_slot_suspend(self->slots[INTERVALS]);
+        return;
+    }
+    g_autofree char *key = g_strdup_printf("%u", self->decisions_made);
+    if (!cw_session_get_intervals(self))
+        cw_slot_request(self->slots[INTERVALS], key, cw_decision_ref(self->decision));
+}
+
+static void start_stale_stages(CwSession *self, const CwStudy *study)
+{
+    if (!request(self, TABLE, table_key(study), study)) {
+        suspend_after(self, TABLE, N_STAGES);
+    } else if (!request(self, DATASET, cw_study_dataset_key(study), study)) {
+        suspend_after(self, DATASET, N_STAGES);
+    } else {
+        request(self, CHECKS, cw_study_dataset_key(study), study);
+        if (!request(self, SCORES, cw_study_scores_key(study, &study->scenario), study)) {
+            suspend_after(self, SCORES, CHECKS);
+            return;
+        }
+        request_intervals(self);
+        request_reference(self, study);
+    }
+}
+
+static gboolean update_decision(CwSession *self, const CwStudy *study)
+{
+    const CwScores *scores = cw_slot_get_result(self->slots[SCORES]);
+    if (!scores || (self->decision && self->decision->scores == scores &&
+                    cw_terms_equal(&self->decision->terms, &study->terms)))
+        return FALSE;
+    CwDecision *decision = cw_decision_new(scores, &study->terms);
+    cw_decision_unref(self->decision);
+    self->decision = decision;
+    self->decisions_made++;
+    return TRUE;
+}
+
+static void advance(CwSession *self, CwChange changes)
+{
+    const CwStudy *study = cw_session_get_study(self);
+    if (update_decision(self, study))
+        changes |= CW_CHANGE_DECISION;
+    start_stale_stages(self, study);
+    g_signal_emit(self, changed_signal, 0, changes | CW_CHANGE_STATE);
+}
+
+static void on_stage_finished(CwSlot *slot, CwSession *self)
+{
+    for (Stage stage = 0; stage < N_STAGES; stage++)
+        if (self->slots[stage] == slot)
+            advance(self, stage_changes[stage]);
+}
+
+void cw_session_open(CwSession *self, const CwStudy *study)
+{
+    g_clear_pointer(&self->history, cw_history_free);
+    self->history = cw_history_new(study);
+    self->held = FALSE;
+    g_clear_pointer(&self->decision, cw_decision_unref);
+    for (Stage stage = 0; stage < N_STAGES; stage++)
+        cw_slot_reset(self->slots[stage]);
+    advance(self, CW_CHANGE_ALL);
+}
+
+const CwStudy *cw_session_get_study(CwSession *self)
+{
+    return self->history ? cw_history_current(self->history) : NULL;
+}
+
+static void follow_edit(CwSession *self)
+{
+    cw_activity_resume(self->activity);
+    advance(self, CW_CHANGE_STUDY);
+}
+
+void cw_session_commit(CwSession *self, const CwStudy *study)
+{
+    if (cw_history_push(self->history, study))
+        follow_edit(self);
+}
+
+void cw_session_hold(CwSession *self, gboolean held)
+{
+    if (!self->history || self->held == held)
+        return;
+    self->held = held;
+    cw_history_hold(self->history, held);
+    if (!held)
+        advance(self, 0);
+}
+
+gboolean cw_session_can_step(CwSession *self, int direction)
+{
+    return self->history && cw_history_can_step(self->history, direction);
+}
+
+void cw_session_step(CwSession *self, int direction)
+{
+    if (self->history && cw_history_step(self->history, direction))
+        follow_edit(self);
+}
+
+void cw_session_resume(CwSession *self)
+{
+    if (self->history)
+        follow_edit(self);
+}
+
+CwActivity *cw_session_get_activity(CwSession *self)
+{
+    return self->activity;
+}
+
+static const GError *error_up_to(CwSession *self, Stage last)
+{
+    for (Stage stage = 0; stage <= last; stage++)
+        if (cw_slot_get_error(self->slots[stage]))
+            return cw_slot_get_error(self->slots[stage]);
+    return NULL;
+}
+
+const GError *cw_session_get_error(CwSession *self)
+{
+    return error_up_to(self, SCORES);
+}
+
+const CwTable *cw_session_get_table(CwSession *self)
+{
+    return error_up_to(self, TABLE) ? NULL : cw_slot_get_result(self->slots[TABLE]);
+}
+
+const CwDataset *cw_session_get_dataset(CwSession *self)
+{
+    return error_up_to(self, DATASET) ? NULL : cw_slot_get_result(self->slots[DATASET]);
+}
+
+gboolean cw_session_has_current_dataset(CwSession *self)
+{
+    return cw_slot_get_current(self->slots[DATASET]) != NULL;
+}
+
+const CwChecks *cw_session_get_checks(CwSession *self)
+{
+    return error_up_to(self, DATASET) ? NULL : cw_slot_get_result(self->slots[CHECKS]);
+}
+
+const CwDecision *cw_session_get_decision(CwSession *self)
+{
+    return self->decision;
+}
+
+gboolean cw_session_has_current_decision(CwSession *self)
+{
+    return cw_slot_get_current(self->slots[SCORES]) != NULL;
+}
+
+const CwScores *cw_session_get_reference(CwSession *self)
+{
+    if (!self->decision || !resamples(&self->decision->scores->scenario))
+        return NULL;
+    const CwScores *reference = cw_slot_get_result(self->slots[REFERENCE]);
+    if (!reference || cw_slot_get_current(self->slots[REFERENCE]))
+        return reference;
+    /* While the next one is found, the last still serves if only the sampler has changed. */
+    CwScenario plain = self->decision->scores->scenario;
+    plain.chain.n_steps = 0;
+    return reference->dataset == self->decision->scores->dataset &&
+                   cw_scenario_equal(&plain, &reference->scenario)
+               ? reference
+               : NULL;
+}
+
+const CwIntervals *cw_session_get_bands(CwSession *self)
+{
+    const CwIntervals *intervals = cw_slot_get_result(self->slots[INTERVALS]);
+    return intervals && intervals->decision->scores == self->decision->scores &&
+                   intervals->decision->terms.prevalence == self->decision->terms.prevalence
+               ? intervals
+               : NULL;
+}
+
+const CwIntervals *cw_session_get_intervals(CwSession *self)
+{
+    const CwIntervals *intervals = cw_slot_get_result(self->slots[INTERVALS]);
+    return intervals && intervals->decision == self->decision ? intervals : NULL;
+}
+
+static void cw_session_finalize(GObject *object)
+{
+    CwSession *self = CW_SESSION(object);
+    for (Stage stage = 0; stage < N_STAGES; stage++)
+        g_object_unref(self->slots[stage]);
+    cw_decision_unref(self->decision);
+    g_clear_pointer(&self->history, cw_history_free);
+    g_object_unref(self->activity);
+    G_OBJECT_CLASS(cw_session_parent_class)->finalize(object);
+}
+
+static void cw_session_class_init(CwSessionClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = cw_session_finalize;
+    changed_signal = g_signal_new("changed", CW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void cw_session_init(CwSession *self)
+{
+}
+
+CwSession *cw_session_new(CwEngine *engine)
+{
+    CwSession *self = g_object_new(CW_TYPE_SESSION, NULL);
+    self->activity = cw_activity_new(engine);
+    for (Stage stage = 0; stage < N_STAGES; stage++) {
+        self->slots[stage] = cw_activity_new_slot(self->activity, &stage_kinds[stage]);
+        g_signal_connect_object(self->slots[stage], "finished", G_CALLBACK(on_stage_finished), self, 0);
+    }
+    return self;
+}
