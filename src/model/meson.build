@@ -1,0 +1,20 @@
+model_deps = [report_dep]
+model_lib = static_library(
+  'cw-model',
+  files(
+    'activity.c',
+    'chain-edits.c',
+    'engine.c',
+    'export.c',
+    'history.c',
+    'option.c',
+    'preferences.c',
+    'row-list.c',
+    'session.c',
+    'settings.c',
+    'slot.c',
+    'typed-number.c',
+  ),
+  dependencies: model_deps,
+)
+model_dep = declare_dependency(link_with: model_lib, dependencies: model_deps)

@@ -56,9 +56,9 @@ static const CwSlotKind stage_kinds[N_STAGES] = {
     [CHECKS] = STAGE(check_data, cw_study_unref, cw_checks_unref, TRUE),
 };
 
-static const CwChange stage_changes[N_STAGES] = {
-    CW_CHANGE_TABLE,     CW_CHANGE_DATASET,  CW_CHANGE_DECISION,
-    CW_CHANGE_INTERVALS, CW_CHANGE_DECISION, CW_CHANGE_CHECKS,
+static const CwChanges stage_changes[N_STAGES] = {
+    CW_CHANGED_TABLE,     CW_CHANGED_DATASET,  CW_CHANGED_DECISION,
+    CW_CHANGED_INTERVALS, CW_CHANGED_DECISION, CW_CHANGED_CHECKS,
 };
 
 /* Takes `key`. TRUE if the stage's result is already that of the study. */
@@ -141,13 +141,13 @@ static gboolean update_decision(CwSession *self, const CwStudy *study)
     return TRUE;
 }
 
-static void advance(CwSession *self, CwChange changes)
+static void advance(CwSession *self, CwChanges changes)
 {
     const CwStudy *study = cw_session_get_study(self);
     if (update_decision(self, study))
-        changes |= CW_CHANGE_DECISION;
+        changes |= CW_CHANGED_DECISION;
     start_stale_stages(self, study);
-    g_signal_emit(self, changed_signal, 0, changes | CW_CHANGE_STATE);
+    g_signal_emit(self, changed_signal, 0, changes | CW_CHANGED_STATE);
 }
 
 static void on_stage_finished(CwSlot *slot, CwSession *self)
@@ -165,7 +165,7 @@ void cw_session_open(CwSession *self, const CwStudy *study)
     g_clear_pointer(&self->decision, cw_decision_unref);
     for (Stage stage = 0; stage < N_STAGES; stage++)
         cw_slot_reset(self->slots[stage]);
-    advance(self, CW_CHANGE_ALL);
+    advance(self, CW_CHANGED_ALL);
 }
 
 const CwStudy *cw_session_get_study(CwSession *self)
@@ -176,7 +176,7 @@ const CwStudy *cw_session_get_study(CwSession *self)
 static void follow_edit(CwSession *self)
 {
     cw_activity_resume(self->activity);
-    advance(self, CW_CHANGE_STUDY);
+    advance(self, CW_CHANGED_STUDY);
 }
 
 void cw_session_commit(CwSession *self, const CwStudy *study)

@@ -1,7 +1,7 @@
 /* The open study of one window, and the results that follow from it. Main thread only.
  *
  * An edit makes a new study. The session then starts whichever stages it has made stale, and emits
- * "changed" with CwChange flags as they come in. Until then the getters give the old results. */
+ * "changed" with CwChanges flags as they come in. Until then the getters give the old results. */
 #pragma once
 
 #include "engine/study/intervals.h"
@@ -9,16 +9,16 @@
 #include "model/activity.h"
 
 typedef enum {
-    CW_CHANGE_OPENED = 1 << 0, /* another study altogether; all the other flags come with it */
-    CW_CHANGE_STUDY = 1 << 1,
-    CW_CHANGE_TABLE = 1 << 2,
-    CW_CHANGE_DATASET = 1 << 3,
-    CW_CHANGE_CHECKS = 1 << 4,
-    CW_CHANGE_DECISION = 1 << 5, /* new scores, reference scores or terms */
-    CW_CHANGE_INTERVALS = 1 << 6,
-    CW_CHANGE_STATE = 1 << 7, /* the error, or which results are current */
-    CW_CHANGE_ALL = (1 << 8) - 1,
-} CwChange;
+    CW_CHANGED_OPENED = 1 << 0, /* another study altogether; all the other flags come with it */
+    CW_CHANGED_STUDY = 1 << 1,
+    CW_CHANGED_TABLE = 1 << 2,
+    CW_CHANGED_DATASET = 1 << 3,
+    CW_CHANGED_CHECKS = 1 << 4,
+    CW_CHANGED_DECISION = 1 << 5, /* new scores, reference scores or terms */
+    CW_CHANGED_INTERVALS = 1 << 6,
+    CW_CHANGED_STATE = 1 << 7, /* the error, or which results are current */
+    CW_CHANGED_ALL = (1 << 8) - 1,
+} CwChanges;
 
 #define CW_TYPE_SESSION (cw_session_get_type())
 G_DECLARE_FINAL_TYPE(CwSession, cw_session, CW, SESSION, GObject)

@@ -315,3 +315,31 @@ gboolean cw_session_set_cell_cost(CwSession *session, const char *actual, const 
     cw_session_commit(session, edited);
     return TRUE;
 }
+
+gboolean cw_method_set_typed(CwMethod *method, guint index, const char *text, GError **error)
+{
+    const CwParam *param = method->info->params[index];
+    double number = 0;
+    if (param->type != CW_PARAM_CHOICE && cw_parse_typed_number(text, &number, NULL))
+        return cw_method_set(method, param->id, cw_format_exact(number).text, error);
+    return cw_method_set(method, param->id, text, error);
+}
+
+gboolean cw_method_set_typed_count(CwMethod *method, const char *label, const char *text,
+                                   GError **error)
+{
+    double typed = 0;
+    guint64 rows = 0;
+    if (*text && (!cw_parse_typed_number(text, &typed, error) ||
+                  !read_whole(cw_format_exact(typed).text, 1, CW_MAX_MADE_ROWS, &rows, error)))
+        return FALSE;
+    g_autoptr(GArray) counts = cw_method_counts(method);
+    for (guint i = counts->len; i-- > 0;)
+        if (g_str_equal(g_array_index(counts, CwClassCount, i).label, label))
+            g_array_remove_index(counts, i);
+    CwClassCount count = {g_intern_string(label), rows};
+    if (rows > 0)
+        g_array_append_val(counts, count);
+    cw_method_set_counts(method, counts);
+    return TRUE;
+}

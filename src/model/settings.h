@@ -2,6 +2,7 @@
  * so they share their checks, their messages and undo. */
 #pragma once
 
+#include "engine/base/format.h"
 #include "model/session.h"
 
 typedef struct {
@@ -24,3 +25,8 @@ gboolean cw_session_set(CwSession *session, const char *id, const char *text, GE
 void cw_session_set_threshold(CwSession *session, double threshold);
 gboolean cw_session_set_cell_cost(CwSession *session, const char *actual, const char *predicted,
                                   const char *text, GError **error);
+
+/* Parameter `index` of a method, or one class's count, from what the user typed. */
+gboolean cw_method_set_typed(CwMethod *method, guint index, const char *text, GError **error);
+gboolean cw_method_set_typed_count(CwMethod *method, const char *label, const char *text,
+                                   GError **error);

@@ -1,4 +1,4 @@
-#include "model/rows.h"
+#include "model/row-list.h"
 
 #include "report/row-words.h"
 #include "report/sentences.h"
@@ -14,7 +14,7 @@ typedef struct {
     guint index;
 } Column;
 
-struct _CwRows {
+struct _CwRowList {
     GObject parent;
     GArray *columns;
     GArray *rows; /* NULL: all of the table's */
@@ -30,7 +30,7 @@ static GType get_item_type(GListModel *model)
 
 static guint get_n_items(GListModel *model)
 {
-    CwRows *self = CW_ROWS(model);
+    CwRowList *self = CW_ROW_LIST(model);
     return self->rows ? self->rows->len : self->table->n_rows;
 }
 
@@ -46,37 +46,37 @@ static void list_model_init(GListModelInterface *interface)
     interface->get_item = get_item;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(CwRows, cw_rows, G_TYPE_OBJECT,
+G_DEFINE_FINAL_TYPE_WITH_CODE(CwRowList, cw_row_list, G_TYPE_OBJECT,
                               G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
 
-static void cw_rows_finalize(GObject *object)
+static void cw_row_list_finalize(GObject *object)
 {
-    CwRows *self = CW_ROWS(object);
+    CwRowList *self = CW_ROW_LIST(object);
     g_array_unref(self->columns);
     g_clear_pointer(&self->rows, g_array_unref);
     cw_table_unref(self->table);
     cw_decision_unref(self->decision);
     cw_sample_unref(self->sample);
-    G_OBJECT_CLASS(cw_rows_parent_class)->finalize(object);
+    G_OBJECT_CLASS(cw_row_list_parent_class)->finalize(object);
 }
 
-static void cw_rows_class_init(CwRowsClass *klass)
+static void cw_row_list_class_init(CwRowListClass *klass)
 {
-    G_OBJECT_CLASS(klass)->finalize = cw_rows_finalize;
+    G_OBJECT_CLASS(klass)->finalize = cw_row_list_finalize;
 }
 
-static void add_column(CwRows *self, Column column)
+static void add_column(CwRowList *self, Column column)
 {
     g_array_append_val(self->columns, column);
 }
 
-static void cw_rows_init(CwRows *self)
+static void cw_row_list_init(CwRowList *self)
 {
     self->columns = g_array_new(FALSE, FALSE, sizeof(Column));
     add_column(self, (Column){_("Row"), TRUE, NUMBER});
 }
 
-static void add_table_columns(CwRows *self, const CwTable *table)
+static void add_table_columns(CwRowList *self, const CwTable *table)
 {
     self->table = cw_table_ref(table);
     for (guint i = 0; i < table->n_columns; i++)
@@ -84,16 +84,16 @@ static void add_table_columns(CwRows *self, const CwTable *table)
                                   TABLE_CELL, i});
 }
 
-CwRows *cw_rows_new_for_table(const CwTable *table)
+CwRowList *cw_row_list_new_for_table(const CwTable *table)
 {
-    CwRows *self = g_object_new(CW_TYPE_ROWS, NULL);
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
     add_table_columns(self, table);
     return self;
 }
 
-CwRows *cw_rows_new_for_decision(const CwDecision *decision, GArray *rows)
+CwRowList *cw_row_list_new_for_decision(const CwDecision *decision, GArray *rows)
 {
-    CwRows *self = g_object_new(CW_TYPE_ROWS, NULL);
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
     self->decision = cw_decision_ref(decision);
     self->rows = g_array_ref(rows);
     add_column(self, (Column){_("Score"), TRUE, SCORE});
@@ -101,9 +101,9 @@ CwRows *cw_rows_new_for_decision(const CwDecision *decision, GArray *rows)
     return self;
 }
 
-CwRows *cw_rows_new_for_sample(const CwSample *sample, GArray *rows)
+CwRowList *cw_row_list_new_for_sample(const CwSample *sample, GArray *rows)
 {
-    CwRows *self = g_object_new(CW_TYPE_ROWS, NULL);
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
     self->sample = cw_sample_ref(sample);
     self->rows = g_array_ref(rows);
     add_column(self, (Column){_("Class"), FALSE, CLASS});
@@ -114,17 +114,17 @@ CwRows *cw_rows_new_for_sample(const CwSample *sample, GArray *rows)
     return self;
 }
 
-guint cw_rows_get_n_columns(CwRows *self)
+guint cw_row_list_get_n_columns(CwRowList *self)
 {
     return self->columns->len;
 }
 
-const char *cw_rows_get_title(CwRows *self, guint column)
+const char *cw_row_list_get_title(CwRowList *self, guint column)
 {
     return g_array_index(self->columns, Column, column).title;
 }
 
-gboolean cw_rows_is_numeric(CwRows *self, guint column)
+gboolean cw_row_list_is_numeric(CwRowList *self, guint column)
 {
     return g_array_index(self->columns, Column, column).numeric;
 }
@@ -137,7 +137,7 @@ static double score_of(const CwDecision *decision, gsize row)
     return scores->repeats[0].scores[row * scores->n_columns + column];
 }
 
-char *cw_rows_dup_cell(CwRows *self, guint position, guint column)
+char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
 {
     const Column *shown = &g_array_index(self->columns, Column, column);
     gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;

@@ -1,0 +1,27 @@
+/* Making a file's content and writing it, off the main thread. */
+#pragma once
+
+#include "model/session.h"
+
+/* Runs on another thread, so `data` must be immutable. `path` may be NULL. */
+typedef GBytes *(*CwProduceFunc)(gconstpointer data, const char *path, CwCache *cache, CwJob *job,
+                                 GError **error);
+
+typedef struct {
+    CwProduceFunc produce;
+    gpointer data;
+    GDestroyNotify free_data;
+    char *path; /* NULL: the content is not written anywhere */
+} CwExport;
+
+/* Takes `data`. */
+CwExport *cw_export_new(CwProduceFunc produce, gpointer data, GDestroyNotify free_data);
+void cw_export_free(CwExport *self);
+
+typedef struct {
+    GBytes *content;
+    char *path;
+} CwExported;
+
+/* Takes `self`. The result that `done` receives is a CwExported. */
+void cw_export_start(CwExport *self, CwSession *session, CwTaskDone done, gpointer owner);

@@ -1,0 +1,21 @@
+/* Rows of cells for a list to scroll through. Cells are made only when shown, so a million rows
+ * cost nothing. Its items are empty objects: a row is known by its position. */
+#pragma once
+
+#include "engine/samplers/sample.h"
+#include "engine/study/decision.h"
+
+#define CW_TYPE_ROW_LIST (cw_row_list_get_type())
+G_DECLARE_FINAL_TYPE(CwRowList, cw_row_list, CW, ROW_LIST, GObject)
+
+/* Every row of a table, under its number. */
+CwRowList *cw_row_list_new_for_table(const CwTable *table);
+/* Judged rows (an array of guint32) with their scores. */
+CwRowList *cw_row_list_new_for_decision(const CwDecision *decision, GArray *rows);
+/* Rows of a sample (an array of guint32) with their class and fate. */
+CwRowList *cw_row_list_new_for_sample(const CwSample *sample, GArray *rows);
+
+guint cw_row_list_get_n_columns(CwRowList *self);
+const char *cw_row_list_get_title(CwRowList *self, guint column);
+gboolean cw_row_list_is_numeric(CwRowList *self, guint column);
+char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column);

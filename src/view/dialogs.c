@@ -1,0 +1,155 @@
+#include "view/dialogs.h"
+
+#include "config.h"
+#include "engine/base/error.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define SUFFIX_KEY "cw-suffix"
+
+const CwFileKind cw_openable_files[] = {
+    {N_("Tables and studies"), "csv tsv txt dat data arff cwstudy"}, {N_("All files")}, {NULL}};
+const CwFileKind cw_table_files[] = {
+    {N_("Tables"), "csv tsv txt dat data arff"}, {N_("All files")}, {NULL}};
+
+typedef struct {
+    GtkFileChooserNative *chooser;
+    GtkWidget *parent;
+    GtkRoot *window;
+    const CwFileKind *kinds;
+    CwPathChosen chosen;
+    gpointer data;
+} Choice;
+
+static GtkWindow *window_of(gpointer widget)
+{
+    return GTK_WINDOW(gtk_widget_get_root(widget));
+}
+
+static void add_filters(GtkFileChooser *chooser, const CwFileKind *kinds)
+{
+    for (; kinds->name; kinds++) {
+        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+        gtk_file_filter_set_name(filter, _(kinds->name));
+        g_auto(GStrv) suffixes = g_strsplit(kinds->suffixes ? kinds->suffixes : "", " ", -1);
+        for (char **suffix = suffixes; *suffix; suffix++)
+            gtk_file_filter_add_suffix(filter, *suffix);
+        if (!kinds->suffixes)
+            gtk_file_filter_add_pattern(filter, "*");
+        g_object_set_data_full(G_OBJECT(filter), SUFFIX_KEY, g_strdup(suffixes[0]), g_free);
+        gtk_file_chooser_add_filter(chooser, filter);
+    }
+}
+
+/* The user agreed to replace only the name typed, so a longer one is taken only if it is free. */
+static char *complete_name(GtkFileChooser *chooser, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    GtkFileFilter *filter = gtk_file_chooser_get_filter(chooser);
+    if (gtk_file_chooser_get_action(chooser) != GTK_FILE_CHOOSER_ACTION_SAVE || strchr(name, '.') ||
+        !filter)
+        return g_strdup(path);
+    g_autofree char *longer =
+        g_strconcat(path, ".", g_object_get_data(G_OBJECT(filter), SUFFIX_KEY), NULL);
+    return g_strdup(g_file_test(longer, G_FILE_TEST_EXISTS) ? path : longer);
+}
+
+static void end_choice(Choice *choice, const char *path)
+{
+    g_signal_handlers_disconnect_by_data(choice->window, choice);
+    gtk_native_dialog_destroy(GTK_NATIVE_DIALOG(choice->chooser));
+    choice->chosen(choice->parent, gtk_widget_get_root(choice->parent) ? path : NULL, choice->data);
+    g_object_unref(choice->parent);
+    g_object_unref(choice->chooser);
+    g_free(choice);
+}
+
+static void on_parent_closed(Choice *choice)
+{
+    end_choice(choice, NULL);
+}
+
+static void on_file_response(GtkFileChooser *chooser, int response, Choice *choice)
+{
+    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+    const char *path = file ? g_file_peek_path(file) : NULL;
+    g_autofree char *complete = path ? complete_name(chooser, path) : NULL;
+    end_choice(choice, complete);
+}
+
+static void choose_file(Choice request, const char *title, const char *name)
+{
+    Choice *choice = g_memdup2(&request, sizeof request);
+    g_object_ref(choice->parent);
+    choice->window = gtk_widget_get_root(choice->parent);
+    choice->chooser = gtk_file_chooser_native_new(
+        title, GTK_WINDOW(choice->window),
+        name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    add_filters(GTK_FILE_CHOOSER(choice->chooser), choice->kinds);
+    if (name)
+        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(choice->chooser), name);
+    g_signal_connect(choice->chooser, "response", G_CALLBACK(on_file_response), choice);
+    g_signal_connect_swapped(choice->window, "unrealize", G_CALLBACK(on_parent_closed), choice);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(choice->chooser), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(choice->chooser));
+}
+
+void cw_dialog_open_file(gpointer parent, const char *title, const CwFileKind *kinds,
+                         CwPathChosen chosen, gpointer data)
+{
+    choose_file((Choice){.parent = parent, .kinds = kinds, .chosen = chosen, .data = data}, title, NULL);
+}
+
+void cw_dialog_save_file(gpointer parent, const char *title, const char *name,
+                         const CwFileKind *kinds, CwPathChosen chosen, gpointer data)
+{
+    choose_file((Choice){.parent = parent, .kinds = kinds, .chosen = chosen, .data = data}, title, name);
+}
+
+static AdwMessageDialog *new_message(gpointer parent, const char *heading, const char *body)
+{
+    GtkWidget *dialog = adw_message_dialog_new(window_of(parent), heading, body);
+    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
+    return ADW_MESSAGE_DIALOG(dialog);
+}
+
+static void on_answer(AdwMessageDialog *dialog, const char *response, GtkWidget *parent)
+{
+    CwAnswered answered = (CwAnswered)g_object_get_data(G_OBJECT(dialog), "cw-answered");
+    answered(parent, g_str_equal(response, "accept")    ? CW_ANSWER_ACCEPT
+                     : g_str_equal(response, "discard") ? CW_ANSWER_DISCARD
+                                                        : CW_ANSWER_CANCEL);
+}
+
+void cw_dialog_ask(gpointer parent, const char *heading, const char *body, const char *accept,
+                   CwAnswered answered)
+{
+    AdwMessageDialog *dialog = new_message(parent, heading, body);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"), "accept",
+                                     accept, NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "accept");
+    g_object_set_data(G_OBJECT(dialog), "cw-answered", (gpointer)answered);
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answer), parent, 0);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void cw_dialog_error(gpointer parent, const char *heading, const GError *error)
+{
+    if (cw_error_is_cancel(error))
+        return;
+    AdwMessageDialog *dialog = new_message(parent, heading, error->message);
+    adw_message_dialog_add_response(dialog, "close", _("_Close"));
+    adw_message_dialog_set_default_response(dialog, "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void cw_dialog_about(GtkWindow *parent)
+{
+    adw_show_about_window(parent, "application-name", "Counterweight", "application-icon", CW_APP_ID,
+                          "version", CW_VERSION, "developer-name", _("The Counterweight contributors"),
+                          "comments", _("A workbench for classification where one class is rare."),
+                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+}

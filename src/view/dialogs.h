@@ -1,0 +1,34 @@
+/* File choosers, questions and messages. GTK 4.8 offers only classes that later versions deprecate,
+ * so all their uses are kept here. All text is plain, never markup. */
+#pragma once
+
+#include <adwaita.h>
+
+typedef struct {
+    const char *name;     /* marked with N_() */
+    const char *suffixes; /* space-separated, without dots; NULL: any file */
+} CwFileKind;
+
+/* Tables, studies and any file; and tables and any file. */
+extern const CwFileKind cw_openable_files[], cw_table_files[];
+
+/* `path` is NULL if the user cancelled, or if the window has closed; `parent` is then not to be
+ * used. It is called exactly once, so it can free `data`. */
+typedef void (*CwPathChosen)(GtkWidget *parent, const char *path, gpointer data);
+
+/* `kinds` ends with {NULL}. */
+void cw_dialog_open_file(gpointer parent, const char *title, const CwFileKind *kinds,
+                         CwPathChosen chosen, gpointer data);
+/* A name that ends in none of the kinds' suffixes gets that of the kind that is selected. */
+void cw_dialog_save_file(gpointer parent, const char *title, const char *name,
+                         const CwFileKind *kinds, CwPathChosen chosen, gpointer data);
+
+typedef enum { CW_ANSWER_CANCEL, CW_ANSWER_DISCARD, CW_ANSWER_ACCEPT } CwAnswer;
+typedef void (*CwAnswered)(GtkWidget *parent, CwAnswer answer);
+
+/* Cancel, Discard and `accept`, which may hold a mnemonic. */
+void cw_dialog_ask(gpointer parent, const char *heading, const char *body, const char *accept,
+                   CwAnswered answered);
+/* Shows nothing for a cancel. */
+void cw_dialog_error(gpointer parent, const char *heading, const GError *error);
+void cw_dialog_about(GtkWindow *parent);

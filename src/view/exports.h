@@ -1,0 +1,18 @@
+/* Saving things as files, or copying them, from anywhere in the window. The work runs in the
+ * background, and its end is told in a toast or an error. */
+#pragma once
+
+#include "model/export.h"
+#include "plot/figure.h"
+#include "view/dialogs.h"
+
+extern const CwFileKind cw_csv_files[];
+
+/* Asks where to save, suggesting "TABLE-`ending`", where `ending` is like "predictions.csv". Takes
+ * `export`. */
+void cw_export_to_file(gpointer widget, const char *title, const char *ending,
+                       const CwFileKind *kinds, CwExport *export);
+
+/* Figures are exported light, whatever the window's style, unless the menu says otherwise. */
+void cw_export_figure(gpointer widget, const CwFigure *figure);
+void cw_copy_figure(gpointer widget, const CwFigure *figure);

@@ -1,0 +1,97 @@
+#include "view/validation-editor.h"
+
+#include "model/document.h"
+#include "model/option.h"
+#include "view/dialogs.h"
+#include "view/setting-row.h"
+
+#include <glib/gi18n.h>
+
+struct _CwValidationEditor {
+    CwPane parent;
+    CwSettingRow *group, *order, *scale;
+    GtkLabel *test_name;
+    GtkWidget *forget_test;
+};
+
+G_DEFINE_FINAL_TYPE(CwValidationEditor, cw_validation_editor, CW_TYPE_PANE)
+
+static void offer_columns(CwValidationEditor *self, const CwTable *table)
+{
+    g_autoptr(GPtrArray) options = cw_options_new();
+    cw_options_add(options, "", _("No column"), NULL);
+    for (guint i = 0; table && i < table->n_columns; i++)
+        cw_options_add(options, table->columns[i].name, table->columns[i].name, NULL);
+    cw_setting_row_set_options(self->group, options);
+    cw_setting_row_set_options(self->order, options);
+}
+
+static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
+{
+    CwValidationEditor *self = CW_VALIDATION_EDITOR(pane);
+    if (changes & CW_CHANGED_OPENED) {
+        g_autoptr(GPtrArray) scales = cw_options_new();
+        cw_options_add_choices(scales, cw_scale_choices);
+        cw_setting_row_set_options(self->scale, scales);
+    }
+    if (changes & CW_CHANGED_TABLE)
+        offer_columns(self, cw_session_get_table(session));
+    const CwSource *test = cw_session_get_study(session)->test_source;
+    cw_view_set_text(self->test_name, test ? test->name : _("Choose…"));
+    gtk_widget_set_visible(self->forget_test, test != NULL);
+}
+
+static void set_test_source(CwValidationEditor *self, const CwSource *source)
+{
+    CwSession *session = cw_view_get_session(self);
+    g_autoptr(CwStudy) edited = cw_study_copy(cw_session_get_study(session));
+    cw_source_unref(edited->test_source);
+    edited->test_source = cw_source_ref(source);
+    if (source)
+        edited->roles.order = NULL;
+    cw_session_commit(session, edited);
+}
+
+static void on_test_loaded(gpointer self, gpointer source, const GError *error)
+{
+    if (source)
+        set_test_source(self, source);
+    else
+        cw_dialog_error(self, _("The test table could not be opened"), error);
+}
+
+static void on_test_chosen(GtkWidget *self, const char *path, gpointer unused)
+{
+    if (path)
+        cw_load_source(cw_view_get_session(self), path, on_test_loaded, self);
+}
+
+static void on_choose_test(CwValidationEditor *self)
+{
+    cw_dialog_open_file(self, _("Choose a Table to Test On"), cw_table_files, on_test_chosen, NULL);
+}
+
+static void on_forget_test(CwValidationEditor *self)
+{
+    set_test_source(self, NULL);
+}
+
+static void cw_validation_editor_class_init(CwValidationEditorClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    CW_PANE_CLASS(klass)->refresh = refresh;
+    g_type_ensure(CW_TYPE_SETTING_ROW);
+    gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("validation-editor"));
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, group);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, order);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, scale);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, test_name);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, forget_test);
+    gtk_widget_class_bind_template_callback(widget_class, on_choose_test);
+    gtk_widget_class_bind_template_callback(widget_class, on_forget_test);
+}
+
+static void cw_validation_editor_init(CwValidationEditor *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
