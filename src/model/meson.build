@@ -4,11 +4,13 @@ model_lib = static_library(
   files(
     'activity.c',
     'chain-edits.c',
+    'document.c',
     'engine.c',
     'export.c',
     'history.c',
     'option.c',
     'preferences.c',
+    'recovery.c',
     'row-list.c',
     'session.c',
     'settings.c',

@@ -91,14 +91,35 @@ CwRowList *cw_row_list_new_for_table(const CwTable *table)
     return self;
 }
 
-CwRowList *cw_row_list_new_for_decision(const CwDecision *decision, GArray *rows)
+typedef struct {
+    CwDecision *decision;
+    CwCell cell;
+} CellRequest;
+
+static gpointer list_cell(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
 {
+    const CellRequest *request = input;
     CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
-    self->decision = cw_decision_ref(decision);
-    self->rows = g_array_ref(rows);
+    self->decision = cw_decision_ref(request->decision);
+    self->rows = cw_cell_rows(request->decision, request->cell);
     add_column(self, (Column){_("Score"), TRUE, SCORE});
-    add_table_columns(self, decision->scores->table);
+    add_table_columns(self, request->decision->scores->table);
     return self;
+}
+
+static void cell_request_free(gpointer request)
+{
+    cw_decision_unref(((CellRequest *)request)->decision);
+    g_free(request);
+}
+
+const CwSlotKind cw_cell_list_kind = {CW_LANE_DRAWING, list_cell, cell_request_free, g_object_unref,
+                                      .quiet = TRUE};
+
+void cw_cell_list_request(CwSlot *slot, const CwDecision *decision, CwCell cell)
+{
+    CellRequest request = {cw_decision_ref(decision), cell};
+    cw_slot_request(slot, NULL, g_memdup2(&request, sizeof request));
 }
 
 CwRowList *cw_row_list_new_for_sample(const CwSample *sample, GArray *rows)

@@ -3,17 +3,20 @@
 #pragma once
 
 #include "engine/samplers/sample.h"
-#include "engine/study/decision.h"
+#include "model/slot.h"
+#include "report/outcomes.h"
 
 #define CW_TYPE_ROW_LIST (cw_row_list_get_type())
 G_DECLARE_FINAL_TYPE(CwRowList, cw_row_list, CW, ROW_LIST, GObject)
 
 /* Every row of a table, under its number. */
 CwRowList *cw_row_list_new_for_table(const CwTable *table);
-/* Judged rows (an array of guint32) with their scores. */
-CwRowList *cw_row_list_new_for_decision(const CwDecision *decision, GArray *rows);
 /* Rows of a sample (an array of guint32) with their class and fate. */
 CwRowList *cw_row_list_new_for_sample(const CwSample *sample, GArray *rows);
+
+/* For a slot whose result is the list of the judged rows in a cell, with their scores. */
+extern const CwSlotKind cw_cell_list_kind;
+void cw_cell_list_request(CwSlot *slot, const CwDecision *decision, CwCell cell);
 
 guint cw_row_list_get_n_columns(CwRowList *self);
 const char *cw_row_list_get_title(CwRowList *self, guint column);

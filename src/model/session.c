@@ -1,5 +1,7 @@
 #include "model/session.h"
 
+#include "engine/base/warnings.h"
+#include "engine/study/study-file.h"
 #include "model/history.h"
 
 /* In the order in which they follow from one another. */
@@ -13,6 +15,8 @@ struct _CwSession {
     CwSlot *slots[N_STAGES];
     CwDecision *decision;
     guint decisions_made;
+    CwCell lit_cell;
+    gboolean lit;
 };
 
 G_DEFINE_FINAL_TYPE(CwSession, cw_session, G_TYPE_OBJECT)
@@ -134,6 +138,8 @@ static gboolean update_decision(CwSession *self, const CwStudy *study)
     if (!scores || (self->decision && self->decision->scores == scores &&
                     cw_terms_equal(&self->decision->terms, &study->terms)))
         return FALSE;
+    if (!self->decision || self->decision->scores->dataset != scores->dataset)
+        self->lit = FALSE;
     CwDecision *decision = cw_decision_new(scores, &study->terms);
     cw_decision_unref(self->decision);
     self->decision = decision;
@@ -289,6 +295,34 @@ const CwIntervals *cw_session_get_intervals(CwSession *self)
 {
     const CwIntervals *intervals = cw_slot_get_result(self->slots[INTERVALS]);
     return intervals && intervals->decision == self->decision ? intervals : NULL;
+}
+
+GPtrArray *cw_session_dup_warnings(CwSession *self)
+{
+    GPtrArray *warnings = cw_warnings_new();
+    if (cw_session_get_error(self))
+        return warnings;
+    if (self->decision) {
+        cw_decision_warn(self->decision, warnings);
+        cw_warnings_extend(warnings, self->decision->scores->warnings);
+    }
+    if (cw_session_get_checks(self))
+        cw_warnings_extend(warnings, cw_session_get_checks(self)->warnings);
+    cw_study_warn_of_version(cw_session_get_study(self), warnings);
+    return warnings;
+}
+
+void cw_session_light_cell(CwSession *self, const CwCell *cell)
+{
+    self->lit = cell != NULL;
+    if (cell)
+        self->lit_cell = *cell;
+    g_signal_emit(self, changed_signal, 0, CW_CHANGED_LIT_CELL);
+}
+
+const CwCell *cw_session_get_lit_cell(CwSession *self)
+{
+    return self->lit && self->decision ? &self->lit_cell : NULL;
 }
 
 static void cw_session_finalize(GObject *object)

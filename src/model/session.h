@@ -7,6 +7,7 @@
 #include "engine/study/intervals.h"
 #include "engine/study/stages.h"
 #include "model/activity.h"
+#include "report/outcomes.h"
 
 typedef enum {
     CW_CHANGED_OPENED = 1 << 0, /* another study altogether; all the other flags come with it */
@@ -17,7 +18,8 @@ typedef enum {
     CW_CHANGED_DECISION = 1 << 5, /* new scores, reference scores or terms */
     CW_CHANGED_INTERVALS = 1 << 6,
     CW_CHANGED_STATE = 1 << 7, /* the error, or which results are current */
-    CW_CHANGED_ALL = (1 << 8) - 1,
+    CW_CHANGED_LIT_CELL = 1 << 8,
+    CW_CHANGED_ALL = (1 << 9) - 1,
 } CwChanges;
 
 #define CW_TYPE_SESSION (cw_session_get_type())
@@ -62,3 +64,9 @@ const CwIntervals *cw_session_get_bands(CwSession *self);
 
 /* Why the current study has no results, or NULL. */
 const GError *cw_session_get_error(CwSession *self);
+/* A new list of all that the analyst should know of the data and the decision. */
+GPtrArray *cw_session_dup_warnings(CwSession *self);
+
+/* The cell of the confusion matrix whose rows are listed and lit up, or NULL. It is no edit. */
+void cw_session_light_cell(CwSession *self, const CwCell *cell);
+const CwCell *cw_session_get_lit_cell(CwSession *self);

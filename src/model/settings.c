@@ -6,8 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_FOLDS 100
-#define MOST_REPEATS 100
 #define LARGEST_COST 1e15
 #define LONGEST_CURRENCY 8
 
@@ -167,7 +165,7 @@ static char *get_folds(const CwStudy *study)
 static gboolean set_folds(CwStudy *study, const char *text, GError **error)
 {
     guint64 folds = 0;
-    gboolean valid = read_whole(text, 2, MOST_FOLDS, &folds, error);
+    gboolean valid = read_whole(text, 2, CW_MAX_FOLDS, &folds, error);
     study->folds = folds;
     return valid;
 }
@@ -180,7 +178,7 @@ static char *get_repeats(const CwStudy *study)
 static gboolean set_repeats(CwStudy *study, const char *text, GError **error)
 {
     guint64 repeats = 0;
-    gboolean valid = read_whole(text, 1, MOST_REPEATS, &repeats, error);
+    gboolean valid = read_whole(text, 1, CW_MAX_REPEATS, &repeats, error);
     study->repeats = repeats;
     return valid;
 }

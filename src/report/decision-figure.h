@@ -22,8 +22,6 @@ extern const CwDecisionFigureClass cw_curve_figure, cw_class_curves_figure, cw_c
 
 void cw_decision_figure_clear(CwFigure *figure);
 
-/* Whether the rule's result on new rows differs from its result on these. */
-gboolean cw_decision_is_cross_fitted(const CwDecision *decision);
 CwMark cw_handle_mark(const CwTheme *theme);
 CwMark cw_expected_mark(const CwTheme *theme);
 /* "SMOTE + Tomek links", or the name of the score column. */

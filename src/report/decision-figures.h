@@ -35,3 +35,5 @@ CwFigure *cw_decision_figure_new(CwDecisionFigureKind kind, const CwDecisionPart
 /* The threshold that lies `steps` visible steps along the curve from the decision's; negative
  * steps flag more rows. */
 double cw_decision_step_threshold(const CwDecision *decision, int steps);
+/* Whether the rule's result on new rows differs from its result on these. */
+gboolean cw_decision_is_cross_fitted(const CwDecision *decision);

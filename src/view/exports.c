@@ -36,7 +36,7 @@ static void on_path_chosen(GtkWidget *window, const char *path, gpointer data)
 }
 
 /* Users' text may hold anything, and a file name may not. */
-static char *suggest_name(CwSession *session, const char *ending)
+char *cw_export_suggest_name(CwSession *session, const char *ending)
 {
     const char *table = cw_session_get_study(session)->source->name;
     const char *dot = strrchr(table, '.');
@@ -49,7 +49,7 @@ static char *suggest_name(CwSession *session, const char *ending)
 void cw_export_to_file(gpointer widget, const char *title, const char *ending,
                        const CwFileKind *kinds, CwExport *export)
 {
-    g_autofree char *name = suggest_name(cw_view_get_session(widget), ending);
+    g_autofree char *name = cw_export_suggest_name(cw_view_get_session(widget), ending);
     cw_dialog_save_file(cw_window_of(widget), title, name, kinds, on_path_chosen, export);
 }
 

@@ -8,7 +8,9 @@
 
 extern const CwFileKind cw_csv_files[];
 
-/* Asks where to save, suggesting "TABLE-`ending`", where `ending` is like "predictions.csv". Takes
+/* "TABLE-predictions.csv" for the ending "predictions.csv", and "TABLE.pdf" for ".pdf". */
+char *cw_export_suggest_name(CwSession *session, const char *ending);
+/* Asks where to save, suggesting that name. Takes
  * `export`. */
 void cw_export_to_file(gpointer widget, const char *title, const char *ending,
                        const CwFileKind *kinds, CwExport *export);

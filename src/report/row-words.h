@@ -1,0 +1,18 @@
+/* Tables and their rows in a few words. All of it is plain, translated text. */
+#pragma once
+
+#include "engine/study/projection.h"
+#include "engine/study/stages.h"
+
+/* "11,183 rows, 2.3% “fraud” in “label”" */
+char *cw_dataset_summary(const CwDataset *dataset);
+
+/* "Input row", "Made by SMOTE", "Removed by Tomek links". */
+char *cw_fate_label(const CwSample *sample, gsize row);
+char *cw_made_label(const CwSample *sample, guint step);
+char *cw_removed_label(const CwSample *sample, guint step);
+/* "Input", or "After SMOTE". */
+char *cw_step_label(const CwSample *sample, guint step);
+
+/* One feature of a row, to a few digits; empty if missing. */
+char *cw_sample_cell_text(const CwSample *sample, gsize row, guint feature);

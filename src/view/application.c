@@ -1,0 +1,200 @@
+#include "view/application.h"
+
+#include "config.h"
+#include "model/preferences.h"
+#include "model/recovery.h"
+#include "view/dialogs.h"
+#include "view/window.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#define EXIT_USAGE 2
+
+struct _CwApplication {
+    AdwApplication parent;
+    CwEngine *engine;
+    GSettings *preferences;
+    GPtrArray *leftovers;
+};
+
+G_DEFINE_FINAL_TYPE(CwApplication, cw_application, ADW_TYPE_APPLICATION)
+
+static const struct {
+    const char *action, *keys[3];
+} shortcuts[] = {
+    {"app.new-window", {"<Control>n"}},
+    {"app.quit", {"<Control>q"}},
+    {"window.close", {"<Control>w"}},
+    {"win.open", {"<Control>o"}},
+    {"win.reload", {"<Control>r"}},
+    {"win.save", {"<Control>s"}},
+    {"win.save-as", {"<Control><Shift>s"}},
+    {"win.undo", {"<Control>z"}},
+    {"win.redo", {"<Control><Shift>z", "<Control>y"}},
+    {"win.stop", {"<Control>period"}},
+    {"win.present", {"F5"}},
+    {"win.page::data", {"<Alt>1"}},
+    {"win.page::resampling", {"<Alt>2"}},
+    {"win.page::decision", {"<Alt>3"}},
+    {"win.page::compare", {"<Alt>4"}},
+};
+
+static void on_new_window(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    gtk_window_present(GTK_WINDOW(cw_window_new(self)));
+}
+
+static void on_about(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_dialog_about(gtk_application_get_active_window(self));
+}
+
+/* Each window asks about its own unsaved changes. */
+static void on_quit(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(self));
+    for (GList *window = windows; window; window = window->next)
+        gtk_window_close(window->data);
+}
+
+static void cw_application_startup(GApplication *application)
+{
+    static const GActionEntry entries[] = {
+        {"new-window", on_new_window}, {"about", on_about}, {"quit", on_quit}};
+    CwApplication *self = CW_APPLICATION(application);
+    G_APPLICATION_CLASS(cw_application_parent_class)->startup(application);
+    g_set_application_name("Counterweight");
+    gtk_window_set_default_icon_name(CW_APP_ID);
+    self->engine = cw_engine_new();
+    self->preferences = cw_preferences_new();
+    self->leftovers = cw_recovery_list();
+    g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+    for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+        gtk_application_set_accels_for_action(GTK_APPLICATION(self), shortcuts[i].action,
+                                              shortcuts[i].keys);
+}
+
+static void cw_application_shutdown(GApplication *application)
+{
+    cw_engine_drain(CW_APPLICATION(application)->engine);
+    G_APPLICATION_CLASS(cw_application_parent_class)->shutdown(application);
+}
+
+static void cw_application_activate(GApplication *application)
+{
+    on_new_window(NULL, NULL, application);
+}
+
+static void open_path(CwApplication *self, const char *path, const char *target)
+{
+    GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(self));
+    if (!CW_IS_WINDOW(window) || !cw_document_is_empty(cw_window_get_document(CW_WINDOW(window))))
+        window = GTK_WINDOW(cw_window_new(self));
+    cw_document_open(cw_window_get_document(CW_WINDOW(window)), path, target);
+    gtk_window_present(window);
+}
+
+static void open_file(CwApplication *self, GFile *file, const char *target)
+{
+    g_autofree char *uri = g_file_get_uri(file);
+    open_path(self, g_file_peek_path(file) ? g_file_peek_path(file) : uri, target);
+}
+
+static void cw_application_open(GApplication *application, GFile **files, int count, const char *hint)
+{
+    for (int i = 0; i < count; i++)
+        open_file(CW_APPLICATION(application), files[i], NULL);
+}
+
+static int cw_application_command_line(GApplication *application, GApplicationCommandLine *line)
+{
+    GVariantDict *options = g_application_command_line_get_options_dict(line);
+    g_autofree const char **paths = NULL;
+    const char *target = NULL;
+    g_variant_dict_lookup(options, G_OPTION_REMAINING, "^a&ay", &paths);
+    g_variant_dict_lookup(options, "target", "&s", &target);
+    if (!paths)
+        g_application_activate(application);
+    for (const char **path = paths; path && *path; path++) {
+        g_autoptr(GFile) file = g_application_command_line_create_file_for_arg(line, *path);
+        if (g_str_has_prefix(*path, "sample:"))
+            open_path(CW_APPLICATION(application), *path, target);
+        else
+            open_file(CW_APPLICATION(application), file, target);
+    }
+    return EXIT_SUCCESS;
+}
+
+static int cw_application_handle_local_options(GApplication *application, GVariantDict *options)
+{
+    if (g_variant_dict_contains(options, "version")) {
+        g_print("counterweight %s\n", CW_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (g_variant_dict_contains(options, "target") &&
+        !g_variant_dict_contains(options, G_OPTION_REMAINING)) {
+        g_printerr("%s\n", _("The option --target needs a file to open."));
+        return EXIT_USAGE;
+    }
+    return -1;
+}
+
+static void cw_application_finalize(GObject *object)
+{
+    CwApplication *self = CW_APPLICATION(object);
+    cw_engine_unref(self->engine);
+    g_clear_object(&self->preferences);
+    g_clear_pointer(&self->leftovers, g_ptr_array_unref);
+    G_OBJECT_CLASS(cw_application_parent_class)->finalize(object);
+}
+
+static void cw_application_class_init(CwApplicationClass *klass)
+{
+    GApplicationClass *application_class = G_APPLICATION_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = cw_application_finalize;
+    application_class->startup = cw_application_startup;
+    application_class->shutdown = cw_application_shutdown;
+    application_class->activate = cw_application_activate;
+    application_class->open = cw_application_open;
+    application_class->command_line = cw_application_command_line;
+    application_class->handle_local_options = cw_application_handle_local_options;
+}
+
+static void cw_application_init(CwApplication *self)
+{
+    const GOptionEntry options[] = {
+        {"target", 0, 0, G_OPTION_ARG_STRING, NULL,
+         _("The column to predict: a name, or a number from 1"), _("COL")},
+        {"version", 0, 0, G_OPTION_ARG_NONE, NULL, _("Show the version")},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _("[FILE…]")},
+        {NULL},
+    };
+    g_application_add_main_option_entries(G_APPLICATION(self), options);
+    g_application_set_option_context_summary(
+        G_APPLICATION(self), _("Opens a table, a saved study or a sample such as sample:card-fraud."));
+}
+
+CwApplication *cw_application_new(GApplicationFlags flags)
+{
+    CwApplication *self =
+        g_object_new(CW_TYPE_APPLICATION, "application-id", CW_APP_ID, "flags",
+                     flags | G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_HANDLES_OPEN, NULL);
+    g_application_set_resource_base_path(G_APPLICATION(self), "/counterweight");
+    return self;
+}
+
+CwEngine *cw_application_get_engine(CwApplication *self)
+{
+    return self->engine;
+}
+
+GSettings *cw_application_get_preferences(CwApplication *self)
+{
+    return self->preferences;
+}
+
+GPtrArray *cw_application_get_leftovers(CwApplication *self)
+{
+    return self->leftovers;
+}

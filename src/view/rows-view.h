@@ -1,0 +1,11 @@
+/* A scrolling table of a CwRowList. Very wide tables show some columns at a time. */
+#pragma once
+
+#include "model/row-list.h"
+#include "view/pane.h"
+
+#define CW_TYPE_ROWS_VIEW (cw_rows_view_get_type())
+G_DECLARE_FINAL_TYPE(CwRowsView, cw_rows_view, CW, ROWS_VIEW, AdwBin)
+
+/* `rows` may be NULL. */
+void cw_rows_view_set_rows(CwRowsView *self, CwRowList *rows);

@@ -1,0 +1,157 @@
+#include "view/welcome.h"
+
+#include "config.h"
+#include "engine/study/samples.h"
+#include "model/preferences.h"
+#include "model/recovery.h"
+#include "view/progress.h"
+#include "view/window.h"
+
+#include <glib/gi18n.h>
+
+#define FOLDER_KEY "cw-folder"
+
+struct _CwWelcome {
+    AdwBin parent;
+    GtkImage *icon;
+    GtkListBox *samples, *recent, *leftovers;
+    GtkWidget *recent_group, *leftovers_group;
+};
+
+G_DEFINE_FINAL_TYPE(CwWelcome, cw_welcome, ADW_TYPE_BIN)
+
+static CwApplication *application_of(CwWelcome *self)
+{
+    return CW_APPLICATION(gtk_window_get_application(GTK_WINDOW(cw_window_of(self))));
+}
+
+static AdwActionRow *add_row(GtkListBox *list, const char *title, const char *subtitle)
+{
+    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1, NULL);
+    g_object_set(row, "title", title, "subtitle", subtitle, NULL);
+    gtk_list_box_append(list, GTK_WIDGET(row));
+    return row;
+}
+
+static void open_on_click(AdwActionRow *row, const char *path)
+{
+    g_object_set(row, "activatable", TRUE, "action-target", g_variant_new_string(path), "action-name",
+                 "win.open-path", NULL);
+}
+
+static void empty_list(GtkListBox *list)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
+static void list_samples(CwWelcome *self)
+{
+    for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
+        AdwActionRow *row = add_row(self->samples, _(sample->title), _(sample->description));
+        g_autofree char *path = g_strconcat("sample:", sample->id, NULL);
+        open_on_click(row, path);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(row), _(sample->credit));
+        GtkWidget *tag = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "label",
+                                      sample->simulated ? _("Simulated") : _("Public data"), NULL);
+        gtk_widget_add_css_class(tag, "tag");
+        adw_action_row_add_suffix(row, tag);
+    }
+}
+
+static void list_recent(CwWelcome *self)
+{
+    empty_list(self->recent);
+    g_auto(GStrv) paths = cw_preferences_dup_recent(cw_application_get_preferences(application_of(self)));
+    for (char **path = paths; *path; path++) {
+        g_autofree char *name = g_filename_display_basename(*path);
+        g_autofree char *folder = g_path_get_dirname(*path);
+        g_autofree char *place = g_filename_display_name(folder);
+        g_autofree char *uri = g_filename_to_uri(*path, NULL, NULL);
+        AdwActionRow *row = add_row(self->recent, name, place);
+        adw_action_row_set_subtitle_lines(row, 1);
+        open_on_click(row, uri);
+    }
+    gtk_widget_set_visible(self->recent_group, *paths != NULL);
+}
+
+static void list_leftovers(CwWelcome *self);
+
+/* NULL if another window has dealt with it meanwhile. */
+static char *take_leftover(CwWelcome *self, GtkWidget *button)
+{
+    GPtrArray *folders = cw_application_get_leftovers(application_of(self));
+    guint index = 0;
+    char *folder = NULL;
+    if (g_ptr_array_find_with_equal_func(folders, g_object_get_data(G_OBJECT(button), FOLDER_KEY),
+                                         g_str_equal, &index))
+        folder = g_ptr_array_steal_index(folders, index);
+    list_leftovers(self);
+    return folder;
+}
+
+static void on_restore(CwWelcome *self, GtkWidget *button)
+{
+    g_autofree char *folder = take_leftover(self, button);
+    if (folder)
+        cw_window_restore(cw_window_of(self), folder);
+}
+
+static void on_discard(CwWelcome *self, GtkWidget *button)
+{
+    g_autofree char *folder = take_leftover(self, button);
+    if (folder)
+        cw_recovery_discard(folder);
+}
+
+static void add_button(CwWelcome *self, AdwActionRow *row, const char *label, const char *folder,
+                       GCallback clicked)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", label, "valign", GTK_ALIGN_CENTER, NULL);
+    g_object_set_data_full(G_OBJECT(button), FOLDER_KEY, g_strdup(folder), g_free);
+    g_signal_connect_swapped(button, "clicked", clicked, self);
+    adw_action_row_add_suffix(row, button);
+}
+
+static void list_leftovers(CwWelcome *self)
+{
+    empty_list(self->leftovers);
+    const GPtrArray *folders = cw_application_get_leftovers(application_of(self));
+    for (guint i = 0; i < folders->len; i++) {
+        g_autoptr(GDateTime) changed = NULL;
+        g_autofree char *name = cw_recovery_describe(folders->pdata[i], &changed);
+        g_autofree char *time = g_date_time_format(changed, "%F %R");
+        AdwActionRow *row = add_row(self->leftovers, name, time);
+        add_button(self, row, _("Discard"), folders->pdata[i], G_CALLBACK(on_discard));
+        add_button(self, row, _("Restore"), folders->pdata[i], G_CALLBACK(on_restore));
+    }
+    gtk_widget_set_visible(self->leftovers_group, folders->len > 0);
+}
+
+static void cw_welcome_map(GtkWidget *widget)
+{
+    list_recent(CW_WELCOME(widget));
+    list_leftovers(CW_WELCOME(widget));
+    GTK_WIDGET_CLASS(cw_welcome_parent_class)->map(widget);
+}
+
+static void cw_welcome_class_init(CwWelcomeClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    widget_class->map = cw_welcome_map;
+    g_type_ensure(CW_TYPE_PROGRESS);
+    gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("welcome"));
+    gtk_widget_class_bind_template_child(widget_class, CwWelcome, icon);
+    gtk_widget_class_bind_template_child(widget_class, CwWelcome, samples);
+    gtk_widget_class_bind_template_child(widget_class, CwWelcome, recent);
+    gtk_widget_class_bind_template_child(widget_class, CwWelcome, leftovers);
+    gtk_widget_class_bind_template_child(widget_class, CwWelcome, recent_group);
+    gtk_widget_class_bind_template_child(widget_class, CwWelcome, leftovers_group);
+}
+
+static void cw_welcome_init(CwWelcome *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_image_set_from_icon_name(self->icon, CW_APP_ID);
+    list_samples(self);
+}
