@@ -21,3 +21,5 @@ subdir('report')
 subdir('model')
 subdir('view')
 subdir('cli')
+
+alias_target('programs', window, cli, schemas)

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/counterweight">
+    <file>style-dark.css</file>
+    <file>style-hc.css</file>
+    <file>style.css</file>
+  </gresource>
+  <gresource prefix="/counterweight/ui">
+    <file preprocess="xml-stripblanks">cell-rows.ui</file>
+    <file preprocess="xml-stripblanks">chooser-button.ui</file>
+    <file preprocess="xml-stripblanks">chooser-option.ui</file>
+    <file preprocess="xml-stripblanks">chooser.ui</file>
+    <file preprocess="xml-stripblanks">classes-card.ui</file>
+    <file preprocess="xml-stripblanks">cost-matrix.ui</file>
+    <file preprocess="xml-stripblanks">decision-page.ui</file>
+    <file preprocess="xml-stripblanks">figure-card.ui</file>
+    <file preprocess="xml-stripblanks">figure-view.ui</file>
+    <file preprocess="xml-stripblanks">metric-row.ui</file>
+    <file preprocess="xml-stripblanks">metrics-card.ui</file>
+    <file preprocess="xml-stripblanks">outcomes-card.ui</file>
+    <file preprocess="xml-stripblanks">panel.ui</file>
+    <file preprocess="xml-stripblanks">progress.ui</file>
+    <file preprocess="xml-stripblanks">rows-view.ui</file>
+    <file preprocess="xml-stripblanks">scenario-editor.ui</file>
+    <file preprocess="xml-stripblanks">setting-row.ui</file>
+    <file preprocess="xml-stripblanks">step-editor.ui</file>
+    <file preprocess="xml-stripblanks">terms-editor.ui</file>
+    <file preprocess="xml-stripblanks">validation-editor.ui</file>
+    <file preprocess="xml-stripblanks">verdict-bar.ui</file>
+    <file preprocess="xml-stripblanks">welcome.ui</file>
+    <file preprocess="xml-stripblanks">window.ui</file>
+  </gresource>
+</gresources>
