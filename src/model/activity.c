@@ -33,7 +33,8 @@ CwSlot *cw_activity_new_slot(CwActivity *self, const CwSlotKind *kind)
     CwSlot *slot = cw_slot_new(self->engine, kind);
     g_ptr_array_add(self->slots, slot);
     g_object_weak_ref(G_OBJECT(slot), on_slot_gone, self);
-    g_signal_connect_object(slot, "busy-changed", G_CALLBACK(emit_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(slot, "busy-changed", G_CALLBACK(emit_changed), self,
+                            G_CONNECT_SWAPPED);
     return slot;
 }
 
@@ -140,8 +141,8 @@ static void cw_activity_finalize(GObject *object)
 static void cw_activity_class_init(CwActivityClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = cw_activity_finalize;
-    changed_signal = g_signal_new("changed", CW_TYPE_ACTIVITY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    changed_signal = g_signal_new("changed", CW_TYPE_ACTIVITY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
 }
 
 static void cw_activity_init(CwActivity *self)

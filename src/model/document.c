@@ -130,8 +130,9 @@ void cw_document_reload(CwDocument *self)
 static void keep_copy(CwDocument *self)
 {
     if (self->recovery)
-        cw_recovery_keep(self->recovery,
-                         cw_document_is_modified(self) ? cw_session_get_study(self->session) : NULL);
+        cw_recovery_keep(self->recovery, cw_document_is_modified(self)
+                                             ? cw_session_get_study(self->session)
+                                             : NULL);
 }
 
 static GBytes *pack_study(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
@@ -251,6 +252,7 @@ CwDocument *cw_document_new(CwSession *session)
     self->session = g_object_ref(session);
     self->opener = cw_activity_new_slot(cw_session_get_activity(session), &opener);
     g_signal_connect_swapped(self->opener, "finished", G_CALLBACK(on_opener_finished), self);
-    g_signal_connect_object(session, "changed", G_CALLBACK(on_session_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "changed", G_CALLBACK(on_session_changed), self,
+                            G_CONNECT_SWAPPED);
     return self;
 }

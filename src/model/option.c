@@ -34,10 +34,10 @@ static void cw_option_class_init(CwOptionClass *klass)
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
     object_class->get_property = cw_option_get_property;
     object_class->finalize = cw_option_finalize;
-    g_object_class_install_property(object_class, PROP_LABEL,
-                                    g_param_spec_string("label", NULL, NULL, NULL, G_PARAM_READABLE));
-    g_object_class_install_property(object_class, PROP_HELP,
-                                    g_param_spec_string("help", NULL, NULL, NULL, G_PARAM_READABLE));
+    g_object_class_install_property(
+        object_class, PROP_LABEL, g_param_spec_string("label", NULL, NULL, NULL, G_PARAM_READABLE));
+    g_object_class_install_property(
+        object_class, PROP_HELP, g_param_spec_string("help", NULL, NULL, NULL, G_PARAM_READABLE));
     g_object_class_install_property(
         object_class, PROP_HAS_HELP,
         g_param_spec_boolean("has-help", NULL, NULL, FALSE, G_PARAM_READABLE));

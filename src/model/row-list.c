@@ -131,7 +131,8 @@ CwRowList *cw_row_list_new_for_sample(const CwSample *sample, GArray *rows)
     add_column(self, (Column){_("Fate"), FALSE, FATE});
     const CwSchema *schema = sample->input->schema;
     for (guint i = 0; i < cw_schema_n_features(schema); i++)
-        add_column(self, (Column){cw_schema_feature_name(schema, i), i < schema->n_numeric, FEATURE, i});
+        add_column(self,
+                   (Column){cw_schema_feature_name(schema, i), i < schema->n_numeric, FEATURE, i});
     return self;
 }
 

@@ -49,7 +49,9 @@ static gpointer check_data(gconstpointer study, CwCache *cache, CwJob *job, GErr
 }
 
 #define STAGE(work, free_input, free_result, quiet)                                                \
-    {CW_LANE_SCENARIO, work, (GDestroyNotify)(free_input), (GDestroyNotify)(free_result), quiet}
+    {                                                                                              \
+        CW_LANE_SCENARIO, work, (GDestroyNotify)(free_input), (GDestroyNotify)(free_result), quiet \
+    }
 
 static const CwSlotKind stage_kinds[N_STAGES] = {
     [TABLE] = STAGE(read_table, cw_study_unref, cw_table_unref, FALSE),
@@ -339,8 +341,8 @@ static void cw_session_finalize(GObject *object)
 static void cw_session_class_init(CwSessionClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = cw_session_finalize;
-    changed_signal = g_signal_new("changed", CW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 1, G_TYPE_UINT);
+    changed_signal = g_signal_new("changed", CW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void cw_session_init(CwSession *self)
@@ -353,7 +355,8 @@ CwSession *cw_session_new(CwEngine *engine)
     self->activity = cw_activity_new(engine);
     for (Stage stage = 0; stage < N_STAGES; stage++) {
         self->slots[stage] = cw_activity_new_slot(self->activity, &stage_kinds[stage]);
-        g_signal_connect_object(self->slots[stage], "finished", G_CALLBACK(on_stage_finished), self, 0);
+        g_signal_connect_object(self->slots[stage], "finished", G_CALLBACK(on_stage_finished), self,
+                                0);
     }
     return self;
 }

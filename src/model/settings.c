@@ -134,7 +134,8 @@ static gboolean set_prevalence(CwStudy *study, const char *text, GError **error)
 static char *show_prevalence(const CwStudy *study)
 {
     double share = study->terms.prevalence;
-    return share > 0 ? g_strconcat(cw_format_number(100 * share, 12).text, "%", NULL) : g_strdup("");
+    return share > 0 ? g_strconcat(cw_format_number(100 * share, 12).text, "%", NULL)
+                     : g_strdup("");
 }
 
 static char *get_currency(const CwStudy *study)
@@ -146,7 +147,8 @@ static gboolean set_currency(CwStudy *study, const char *text, GError **error)
 {
     study->terms.currency = intern_if_given(text);
     return g_utf8_strlen(text, -1) <= LONGEST_CURRENCY ||
-           cw_fail(error, CW_ERROR_USAGE, _("A currency is a short sign or code, such as $ or EUR."));
+           cw_fail(error, CW_ERROR_USAGE,
+                   _("A currency is a short sign or code, such as $ or EUR."));
 }
 
 static gboolean read_whole(const char *text, guint64 least, guint64 most, guint64 *value,

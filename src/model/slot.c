@@ -108,7 +108,8 @@ void cw_slot_request(CwSlot *self, const char *key, gpointer input)
     self->key = g_strdup(key);
 
     Run *run = self->waiting = g_new(Run, 1);
-    *run = (Run){self, cw_engine_ref(self->engine), self->kind, g_cancellable_new(), .input = input};
+    *run =
+        (Run){self, cw_engine_ref(self->engine), self->kind, g_cancellable_new(), .input = input};
     run->job = cw_job_new(self->engine->pool, self->kind->lane, run->cancellable);
     start_waiting(self);
     g_signal_emit(self, busy_changed_signal, 0);
@@ -192,10 +193,10 @@ static void cw_slot_finalize(GObject *object)
 static void cw_slot_class_init(CwSlotClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = cw_slot_finalize;
-    finished_signal =
-        g_signal_new("finished", CW_TYPE_SLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    busy_changed_signal = g_signal_new("busy-changed", CW_TYPE_SLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                       NULL, G_TYPE_NONE, 0);
+    finished_signal = g_signal_new("finished", CW_TYPE_SLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 0);
+    busy_changed_signal = g_signal_new("busy-changed", CW_TYPE_SLOT, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void cw_slot_init(CwSlot *self)

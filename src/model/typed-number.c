@@ -26,7 +26,8 @@ gboolean cw_parse_typed_number(const char *text, double *value, GError **error)
 
     if (g_regex_match_simple("^[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?$", number->str, 0, 0))
         g_string_replace(number, ",", "", 0);
-    else if (g_regex_match_simple("^[-+]?[1-9]\\d{0,2}(\\.\\d{3})+(,\\d+|\\.\\d{3})$", number->str, 0, 0))
+    else if (g_regex_match_simple("^[-+]?[1-9]\\d{0,2}(\\.\\d{3})+(,\\d+|\\.\\d{3})$", number->str,
+                                  0, 0))
         g_string_replace(number, ".", "", 0);
     g_string_replace(number, ",", ".", 1);
     /* An exponent keeps 0.7% at exactly the double that 0.007 is. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-gboolean cw_rect_contains(CwRect rect, CwPoint point)
+gboolean cw_rect_contains(CwRect rect, CwXY point)
 {
     return point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y &&
            point.y <= rect.y + rect.height;
@@ -28,8 +28,7 @@ CwCanvas *cw_canvas_new(cairo_t *cr, const CwTheme *theme, double resolution, gb
     *self = (CwCanvas){cairo_reference(cr), *theme, resolution, vector};
 
     /* Unhinted metrics lay text out alike on the screen, on paper and on slides. */
-    PangoContext *context =
-        pango_font_map_create_context(pango_cairo_font_map_get_default());
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
@@ -100,14 +99,14 @@ void cw_canvas_stroke(CwCanvas *self, CwStroke stroke)
     cairo_stroke(self->cr);
 }
 
-void cw_canvas_line(CwCanvas *self, CwPoint from, CwPoint to, CwStroke stroke)
+void cw_canvas_line(CwCanvas *self, CwXY from, CwXY to, CwStroke stroke)
 {
     cairo_move_to(self->cr, from.x, from.y);
     cairo_line_to(self->cr, to.x, to.y);
     cw_canvas_stroke(self, stroke);
 }
 
-static void trace_mark(cairo_t *cr, CwPoint at, CwMarkShape shape, double radius)
+static void trace_mark(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
 {
     cairo_new_path(cr);
     if (shape == CW_MARK_DIAMOND || shape == CW_MARK_SOLID_DIAMOND) {
@@ -131,7 +130,7 @@ static void trace_mark(cairo_t *cr, CwPoint at, CwMarkShape shape, double radius
     }
 }
 
-static void fill_mark(CwCanvas *self, CwPoint at, CwMarkShape shape, double radius, CwColor color)
+static void fill_mark(CwCanvas *self, CwXY at, CwMarkShape shape, double radius, CwColor color)
 {
     trace_mark(self->cr, at, shape, radius);
     cw_canvas_set_color(self, color);
@@ -147,7 +146,7 @@ static CwStroke mark_stroke(CwMark mark)
     return (CwStroke){mark.color, CLAMP(mark.radius * 0.45, 0.8, 1.6)};
 }
 
-void cw_canvas_mark(CwCanvas *self, CwPoint centre, CwMark mark)
+void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark)
 {
     CwColor background = self->theme.background;
     switch (mark.shape) {
@@ -204,7 +203,7 @@ CwRect cw_canvas_measure(CwCanvas *self, const char *text, CwTextStyle style)
                         : (CwRect){0, 0, extent.width, extent.height};
 }
 
-CwRect cw_canvas_text(CwCanvas *self, CwPoint at, const char *text, CwTextStyle style)
+CwRect cw_canvas_text(CwCanvas *self, CwXY at, const char *text, CwTextStyle style)
 {
     CwRect extent = lay_out(self, text, style);
     CwRect box = {0, 0, style.upward ? extent.height : extent.width,
@@ -228,7 +227,7 @@ CwRect cw_canvas_text(CwCanvas *self, CwPoint at, const char *text, CwTextStyle 
     return box;
 }
 
-void cw_canvas_callout(CwCanvas *self, CwRect bounds, CwPoint at, const char *text)
+void cw_canvas_callout(CwCanvas *self, CwRect bounds, CwXY at, const char *text)
 {
     const double padding = 7, gap = 12;
     CwTextStyle style = {.color = cw_color_from_rgb(0xffffff),
@@ -240,5 +239,5 @@ void cw_canvas_callout(CwCanvas *self, CwRect bounds, CwPoint at, const char *te
     box.x = fmax(fits_right ? at.x + gap : at.x - gap - box.width, bounds.x);
     box.y = fmax(fits_below ? at.y + gap : at.y - gap - box.height, bounds.y);
     cw_canvas_fill_rect(self, box, 7, cw_color_fade(cw_color_from_rgb(0x141418), 0.88));
-    cw_canvas_text(self, (CwPoint){box.x + padding, box.y + padding}, text, style);
+    cw_canvas_text(self, (CwXY){box.x + padding, box.y + padding}, text, style);
 }

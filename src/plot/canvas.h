@@ -10,13 +10,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
 typedef struct {
     double x, y;
-} CwPoint;
+} CwXY;
 
 typedef struct {
     double x, y, width, height;
 } CwRect;
 
-gboolean cw_rect_contains(CwRect rect, CwPoint point);
+gboolean cw_rect_contains(CwRect rect, CwXY point);
 CwRect cw_rect_inset(CwRect rect, double margin);
 /* Cuts a strip off the top of `rect` and returns it. */
 CwRect cw_rect_take_top(CwRect *rect, double height);
@@ -48,7 +48,7 @@ typedef struct {
 
 /* Strokes the current path. */
 void cw_canvas_stroke(CwCanvas *self, CwStroke stroke);
-void cw_canvas_line(CwCanvas *self, CwPoint from, CwPoint to, CwStroke stroke);
+void cw_canvas_line(CwCanvas *self, CwXY from, CwXY to, CwStroke stroke);
 
 typedef enum {
     CW_MARK_DOT,
@@ -70,11 +70,11 @@ typedef struct {
     double radius;
 } CwMark;
 
-void cw_canvas_mark(CwCanvas *self, CwPoint centre, CwMark mark);
+void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark);
 
 /* All zero is ink in the theme's size, hanging from its top left corner. */
 typedef struct {
-    CwPoint anchor; /* {0.5, 0.5} centres the text on its position, {1, 1} ends it there */
+    CwXY anchor; /* {0.5, 0.5} centres the text on its position, {1, 1} ends it there */
     CwColor color;
     double size;      /* relative to the theme's */
     double max_width; /* longer text is cut short with an ellipsis */
@@ -85,9 +85,9 @@ typedef struct {
 } CwTextStyle;
 
 /* Text is never markup. Both return the rectangle that it takes. */
-CwRect cw_canvas_text(CwCanvas *self, CwPoint at, const char *text, CwTextStyle style);
+CwRect cw_canvas_text(CwCanvas *self, CwXY at, const char *text, CwTextStyle style);
 CwRect cw_canvas_measure(CwCanvas *self, const char *text, CwTextStyle style);
 double cw_canvas_line_height(const CwCanvas *self);
 
 /* A box of text beside a point, kept within `bounds`. */
-void cw_canvas_callout(CwCanvas *self, CwRect bounds, CwPoint at, const char *text);
+void cw_canvas_callout(CwCanvas *self, CwRect bounds, CwXY at, const char *text);

@@ -62,14 +62,14 @@ static void draw_x_ticks(const CwChart *self, CwCanvas *canvas)
     for (guint i = 0; i < count; i++) {
         double x = cw_canvas_snap(canvas, cw_axis_position(&self->x, ticks[i].value));
         if (!self->no_grid)
-            cw_canvas_line(canvas, (CwPoint){x, self->y.start}, (CwPoint){x, self->y.end},
+            cw_canvas_line(canvas, (CwXY){x, self->y.start}, (CwXY){x, self->y.end},
                            (CwStroke){canvas->theme.grid, 1});
         double width = cw_canvas_measure(canvas, tick_text(&ticks[i]), style).width;
         double left = fmin(x - width / 2, self->x.end + EDGE_ROOM - width);
         left = fmax(left, self->x.start - self->left_margin);
         if (left < free_from)
             continue;
-        cw_canvas_text(canvas, (CwPoint){left, self->y.start + 4}, tick_text(&ticks[i]), style);
+        cw_canvas_text(canvas, (CwXY){left, self->y.start + 4}, tick_text(&ticks[i]), style);
         free_from = left + width + TICK_GAP - 2;
     }
 }
@@ -82,11 +82,11 @@ static void draw_y_ticks(const CwChart *self, CwCanvas *canvas)
     for (guint i = 0; i < count; i++) {
         double y = cw_canvas_snap(canvas, cw_axis_position(&self->y, ticks[i].value));
         if (!self->no_grid)
-            cw_canvas_line(canvas, (CwPoint){self->x.start, y}, (CwPoint){self->x.end, y},
+            cw_canvas_line(canvas, (CwXY){self->x.start, y}, (CwXY){self->x.end, y},
                            (CwStroke){canvas->theme.grid, 1});
         if (last_label - y < canvas->theme.font_size * 1.15)
             continue;
-        cw_canvas_text(canvas, (CwPoint){self->x.start - TICK_GAP, y}, tick_text(&ticks[i]),
+        cw_canvas_text(canvas, (CwXY){self->x.start - TICK_GAP, y}, tick_text(&ticks[i]),
                        y_tick_style(canvas));
         last_label = y;
     }
@@ -106,11 +106,11 @@ void cw_chart_draw_axes(const CwChart *self, CwCanvas *canvas)
 
     double below = self->x.no_ticks ? 2 : cw_canvas_line_height(canvas) + 4;
     if (self->x.title)
-        cw_canvas_text(canvas, (CwPoint){area.x + area.width / 2, self->y.start + below},
+        cw_canvas_text(canvas, (CwXY){area.x + area.width / 2, self->y.start + below},
                        self->x.title,
                        (CwTextStyle){{0.5, 0}, canvas->theme.muted, .max_width = area.width});
     if (self->y.title)
-        cw_canvas_text(canvas, (CwPoint){area.x - self->left_margin, area.y + area.height / 2},
+        cw_canvas_text(canvas, (CwXY){area.x - self->left_margin, area.y + area.height / 2},
                        self->y.title,
                        (CwTextStyle){{0, 0.5},
                                      canvas->theme.muted,
@@ -124,14 +124,14 @@ void cw_chart_begin(CwChart *self, CwCanvas *canvas, CwRect bounds)
     cw_chart_draw_axes(self, canvas);
 }
 
-CwPoint cw_chart_position(const CwChart *self, CwPoint value)
+CwXY cw_chart_position(const CwChart *self, CwXY value)
 {
-    return (CwPoint){cw_axis_position(&self->x, value.x), cw_axis_position(&self->y, value.y)};
+    return (CwXY){cw_axis_position(&self->x, value.x), cw_axis_position(&self->y, value.y)};
 }
 
-CwPoint cw_chart_value(const CwChart *self, CwPoint position)
+CwXY cw_chart_value(const CwChart *self, CwXY position)
 {
-    return (CwPoint){cw_axis_value(&self->x, position.x), cw_axis_value(&self->y, position.y)};
+    return (CwXY){cw_axis_value(&self->x, position.x), cw_axis_value(&self->y, position.y)};
 }
 
 void cw_chart_clip(const CwChart *self, CwCanvas *canvas, double slack)
@@ -144,27 +144,27 @@ void cw_chart_clip(const CwChart *self, CwCanvas *canvas, double slack)
 
 GArray *cw_points_new(void)
 {
-    return g_array_new(FALSE, FALSE, sizeof(CwPoint));
+    return g_array_new(FALSE, FALSE, sizeof(CwXY));
 }
 
 void cw_points_add(GArray *points, double x, double y)
 {
-    CwPoint point = {x, y};
+    CwXY point = {x, y};
     g_array_append_val(points, point);
 }
 
 /* Points that would not move the pen visibly are left out, since stroking is the costly part. */
 static void trace(const CwChart *self, cairo_t *cr, const GArray *points, gboolean backwards)
 {
-    CwPoint pen = {NAN, NAN};
+    CwXY pen = {NAN, NAN};
     for (guint i = 0; i < points->len; i++) {
-        CwPoint value = g_array_index(points, CwPoint, backwards ? points->len - 1 - i : i);
+        CwXY value = g_array_index(points, CwXY, backwards ? points->len - 1 - i : i);
         if (isnan(value.x) || isnan(value.y)) {
             cairo_new_sub_path(cr);
             pen.x = NAN;
             continue;
         }
-        CwPoint at = cw_chart_position(self, value);
+        CwXY at = cw_chart_position(self, value);
         if (fabs(at.x - pen.x) < 0.7 && fabs(at.y - pen.y) < 0.7 && i + 1 < points->len)
             continue;
         cairo_line_to(cr, at.x, at.y);
@@ -191,10 +191,9 @@ void cw_chart_band(const CwChart *self, CwCanvas *canvas, const GArray *lower, c
     cairo_restore(canvas->cr);
 }
 
-void cw_chart_bar(const CwChart *self, CwCanvas *canvas, CwPoint corner, CwPoint opposite,
-                  CwColor color)
+void cw_chart_bar(const CwChart *self, CwCanvas *canvas, CwXY corner, CwXY opposite, CwColor color)
 {
-    CwPoint a = cw_chart_position(self, corner), b = cw_chart_position(self, opposite);
+    CwXY a = cw_chart_position(self, corner), b = cw_chart_position(self, opposite);
     double left = round(fmin(a.x, b.x)), width = round(fmax(a.x, b.x)) - left;
     if (a.y == b.y)
         return;
@@ -212,13 +211,12 @@ void cw_chart_level(const CwChart *self, CwCanvas *canvas, double y, const char 
     if (!(y >= self->y.min && y <= self->y.max))
         return;
     double height = cw_canvas_snap(canvas, cw_axis_position(&self->y, y));
-    cw_canvas_line(canvas, (CwPoint){self->x.start, height}, (CwPoint){self->x.end, height},
+    cw_canvas_line(canvas, (CwXY){self->x.start, height}, (CwXY){self->x.end, height},
                    (CwStroke){canvas->theme.muted, 1, CW_DOTTED});
     if (!label)
         return;
     gboolean room_above = height - self->area.y > cw_canvas_line_height(canvas) - EDGE_ROOM;
-    CwPoint at = {self->x.start + 6 + along * (self->area.width - 12),
-                  height + (room_above ? -1 : 1)};
+    CwXY at = {self->x.start + 6 + along * (self->area.width - 12), height + (room_above ? -1 : 1)};
     cw_canvas_text(
         canvas, at, label,
         (CwTextStyle){
@@ -229,5 +227,5 @@ void cw_chart_upright(const CwChart *self, CwCanvas *canvas, double x, CwStroke 
 {
     double at = cw_axis_position(&self->x, x);
     at = cw_canvas_snap(canvas, CLAMP(at, self->x.start, self->x.end));
-    cw_canvas_line(canvas, (CwPoint){at, self->y.start}, (CwPoint){at, self->y.end}, stroke);
+    cw_canvas_line(canvas, (CwXY){at, self->y.start}, (CwXY){at, self->y.end}, stroke);
 }

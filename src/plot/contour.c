@@ -28,7 +28,7 @@ static gboolean is_inside(const Tracer *self, Cell at)
            self->field->values[index_of(self->field, at)] >= self->level;
 }
 
-static CwPoint crossing(const Tracer *self, Cell inside, Cell outside)
+static CwXY crossing(const Tracer *self, Cell inside, Cell outside)
 {
     const CwField *field = self->field;
     double share = 1;
@@ -39,8 +39,8 @@ static CwPoint crossing(const Tracer *self, Cell inside, Cell outside)
     double x = (inside.x + share * (outside.x - inside.x)) / (field->columns - 1);
     double y = (inside.y + share * (outside.y - inside.y)) / (field->rows - 1);
     return cw_chart_position(self->chart,
-                             (CwPoint){field->low.x + x * (field->high.x - field->low.x),
-                                       field->low.y + y * (field->high.y - field->low.y)});
+                             (CwXY){field->low.x + x * (field->high.x - field->low.x),
+                                    field->low.y + y * (field->high.y - field->low.y)});
 }
 
 /* Walks along the outline as a pair of neighbouring points, one on either side of it. */
@@ -51,7 +51,7 @@ static void follow(Tracer *self, Cell start, cairo_t *cr)
     do {
         if (outward.x == -1)
             self->crossed[index_of(self->field, inside)] = TRUE;
-        CwPoint at = crossing(self, inside, (Cell){inside.x + outward.x, inside.y + outward.y});
+        CwXY at = crossing(self, inside, (Cell){inside.x + outward.x, inside.y + outward.y});
         cairo_line_to(cr, at.x, at.y);
 
         Cell forward = {-outward.y, outward.x};

@@ -6,7 +6,7 @@
 typedef struct {
     guint columns, rows; /* at least 2 each */
     const float *values; /* row by row, from `low` up */
-    CwPoint low, high;   /* the values of the first and the last grid point, on the chart's axes */
+    CwXY low, high;      /* the values of the first and the last grid point, on the chart's axes */
 } CwField;
 
 /* Adds closed outlines to the path, to fill by the even-odd rule or to stroke. Outlines that meet

@@ -33,19 +33,19 @@ void cw_figure_draw_titled(const CwFigure *self, CwCanvas *canvas, CwRect bounds
                            CwGeometry *geometry)
 {
     CwTextStyle style = {.size = 1.2, .max_width = bounds.width, .bold = TRUE};
-    CwRect title = cw_canvas_text(canvas, (CwPoint){bounds.x, bounds.y}, self->title, style);
+    CwRect title = cw_canvas_text(canvas, (CwXY){bounds.x, bounds.y}, self->title, style);
     cw_rect_take_top(&bounds, title.height);
     if (self->subtitle) {
         style =
             (CwTextStyle){.color = canvas->theme.muted, .max_width = bounds.width, .max_lines = 2};
-        CwPoint at = {bounds.x, bounds.y};
+        CwXY at = {bounds.x, bounds.y};
         cw_rect_take_top(&bounds, cw_canvas_text(canvas, at, self->subtitle, style).height);
     }
     cw_rect_take_top(&bounds, 6);
     cw_figure_draw(self, canvas, bounds, geometry);
 }
 
-gboolean cw_figure_probe(const CwFigure *self, const CwGeometry *geometry, CwPoint position,
+gboolean cw_figure_probe(const CwFigure *self, const CwGeometry *geometry, CwXY position,
                          CwProbe *probe)
 {
     *probe = (CwProbe){0};

@@ -18,16 +18,16 @@ typedef struct {
 
 /* What lies under the pointer. */
 typedef struct {
-    CwPoint position; /* the place to mark, on the canvas */
-    char *text;       /* exact values, one to a line; the caller frees it */
-    double value;     /* what a click or drag here chooses, in a `pickable` figure */
+    CwXY position; /* the place to mark, on the canvas */
+    char *text;    /* exact values, one to a line; the caller frees it */
+    double value;  /* what a click or drag here chooses, in a `pickable` figure */
 } CwProbe;
 
 typedef struct {
     /* `geometry` starts zeroed. */
     void (*draw)(const CwFigure *self, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry);
     /* Optional. FALSE if there is nothing at `position`. */
-    gboolean (*probe)(const CwFigure *self, const CwGeometry *geometry, CwPoint position,
+    gboolean (*probe)(const CwFigure *self, const CwGeometry *geometry, CwXY position,
                       CwProbe *probe);
     /* Optional. Frees what the figure's own struct holds. */
     void (*clear)(CwFigure *self);
@@ -50,5 +50,5 @@ void cw_figure_draw(const CwFigure *self, CwCanvas *canvas, CwRect bounds, CwGeo
 /* The same under its title and subtitle. */
 void cw_figure_draw_titled(const CwFigure *self, CwCanvas *canvas, CwRect bounds,
                            CwGeometry *geometry);
-gboolean cw_figure_probe(const CwFigure *self, const CwGeometry *geometry, CwPoint position,
+gboolean cw_figure_probe(const CwFigure *self, const CwGeometry *geometry, CwXY position,
                          CwProbe *probe);

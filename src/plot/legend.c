@@ -26,12 +26,11 @@ static void draw_entry(const CwLegendEntry *entry, CwCanvas *canvas, CwTextStyle
     double opacity = entry->off ? 0.35 : 1, middle = entry->box.y + entry->box.height / 2;
     CwMark mark = entry->mark;
     mark.color = cw_color_fade(mark.color, opacity);
-    cw_canvas_mark(canvas, (CwPoint){entry->box.x + (swatch_width(entry) - 5) / 2, middle}, mark);
+    cw_canvas_mark(canvas, (CwXY){entry->box.x + (swatch_width(entry) - 5) / 2, middle}, mark);
     style.color = cw_color_fade(canvas->theme.ink, opacity);
-    cw_canvas_text(canvas, (CwPoint){entry->box.x + swatch_width(entry), middle}, entry->label,
-                   style);
+    cw_canvas_text(canvas, (CwXY){entry->box.x + swatch_width(entry), middle}, entry->label, style);
     if (*entry->count)
-        cw_canvas_text(canvas, (CwPoint){entry->box.x + entry->box.width, middle}, entry->count,
+        cw_canvas_text(canvas, (CwXY){entry->box.x + entry->box.width, middle}, entry->count,
                        (CwTextStyle){{1, 0.5}, cw_color_fade(canvas->theme.muted, opacity)});
 }
 
@@ -42,14 +41,14 @@ void cw_legend_draw(CwLegend *self, CwCanvas *canvas, CwRect *bounds)
     double line = cw_canvas_line_height(canvas) + 1;
     CwTextStyle style = {{0, 0.5},
                          .max_width = fmin(bounds->width - 30, canvas->theme.font_size * 24)};
-    CwPoint pen = {0, 0};
+    CwXY pen = {0, 0};
     for (guint i = 0; i < self->n_entries; i++) {
         CwLegendEntry *entry = &self->entries[i];
         double width = swatch_width(entry) + cw_canvas_measure(canvas, entry->label, style).width;
         if (*entry->count)
             width += 5 + cw_canvas_measure(canvas, entry->count, style).width;
         if (pen.x > 0 && pen.x + width > bounds->width)
-            pen = (CwPoint){0, pen.y + line};
+            pen = (CwXY){0, pen.y + line};
         entry->box = (CwRect){bounds->x + pen.x, bounds->y + pen.y, width, line};
         draw_entry(entry, canvas, style);
         pen.x += width + ENTRY_GAP;
@@ -57,7 +56,7 @@ void cw_legend_draw(CwLegend *self, CwCanvas *canvas, CwRect *bounds)
     cw_rect_take_top(bounds, pen.y + line);
 }
 
-const CwLegendEntry *cw_legend_entry_at(const CwLegend *self, CwPoint point)
+const CwLegendEntry *cw_legend_entry_at(const CwLegend *self, CwXY point)
 {
     for (guint i = 0; i < self->n_entries; i++)
         if (cw_rect_contains(self->entries[i].box, point))

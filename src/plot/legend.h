@@ -24,4 +24,4 @@ typedef struct {
 CwLegendEntry *cw_legend_add(CwLegend *self, CwMark mark, const char *label);
 /* Draws it along the top of `bounds`, and takes that room from them. */
 void cw_legend_draw(CwLegend *self, CwCanvas *canvas, CwRect *bounds);
-const CwLegendEntry *cw_legend_entry_at(const CwLegend *self, CwPoint point);
+const CwLegendEntry *cw_legend_entry_at(const CwLegend *self, CwXY point);

@@ -30,7 +30,7 @@ static void draw_sprites(CwStamp *self, const CwTheme *theme, CwMark mark)
             double x = self->reach + (across + 0.5) / OFFSETS;
             double y =
                 self->reach + (down + 0.5) / OFFSETS + (down * OFFSETS + across) * self->size;
-            cw_canvas_mark(&canvas, (CwPoint){x / self->resolution, y / self->resolution}, mark);
+            cw_canvas_mark(&canvas, (CwXY){x / self->resolution, y / self->resolution}, mark);
         }
     }
     cairo_surface_flush(self->sheet);
@@ -75,7 +75,7 @@ static inline guint32 blend(guint32 over, guint32 under)
     return over + (even | odd);
 }
 
-void cw_stamp_press(CwStamp *self, CwPoint centre)
+void cw_stamp_press(CwStamp *self, CwXY centre)
 {
     double x = centre.x * self->resolution, y = centre.y * self->resolution;
     if (!(x >= 0 && x < self->width && y >= 0 && y < self->height))

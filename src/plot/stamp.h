@@ -13,4 +13,4 @@ void cw_stamp_free(CwStamp *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwStamp, cw_stamp_free)
 
 /* `centre` is in units from the image's corner, and may lie outside it. */
-void cw_stamp_press(CwStamp *self, CwPoint centre);
+void cw_stamp_press(CwStamp *self, CwXY centre);

@@ -9,23 +9,25 @@ static CwAxis chance_axis(const CwScores *scores, const char *title)
     double lowest = 1;
     for (guint i = 0; i < scores->n_bins; i++) {
         const CwCalibrationBin *bin = &scores->bins[i];
-        lowest = fmin(lowest, bin->observed > 0 ? fmin(bin->predicted, bin->observed) : bin->predicted);
+        lowest =
+            fmin(lowest, bin->observed > 0 ? fmin(bin->predicted, bin->observed) : bin->predicted);
     }
     if (lowest >= 0.02)
         return (CwAxis){0, 1, title, .percent = TRUE};
     return (CwAxis){pow(10, floor(log10(fmax(lowest, 1e-4)))), 1, title, CW_AXIS_LOG, TRUE};
 }
 
-static CwPoint bin_position(const CwChart *chart, const CwCalibrationBin *bin, double observed)
+static CwXY bin_position(const CwChart *chart, const CwCalibrationBin *bin, double observed)
 {
     return cw_chart_position(
-        chart, (CwPoint){fmax(bin->predicted, chart->x.min), fmax(observed, chart->y.min)});
+        chart, (CwXY){fmax(bin->predicted, chart->x.min), fmax(observed, chart->y.min)});
 }
 
-static void draw_bins(const CwScores *scores, const CwChart *chart, CwCanvas *canvas, CwStroke stroke)
+static void draw_bins(const CwScores *scores, const CwChart *chart, CwCanvas *canvas,
+                      CwStroke stroke)
 {
     for (guint i = 0; i < scores->n_bins; i++) {
-        CwPoint at = bin_position(chart, &scores->bins[i], scores->bins[i].observed);
+        CwXY at = bin_position(chart, &scores->bins[i], scores->bins[i].observed);
         cairo_line_to(canvas->cr, at.x, at.y);
     }
     cw_canvas_stroke(canvas, stroke);
@@ -39,15 +41,16 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     if (self->reference)
         cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4},
                       _("Without resampling"));
-    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, theme->muted, 1}, _("Calibrated"));
+    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, theme->muted, 1},
+                  _("Calibrated"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
     chart->x = chance_axis(scores, _("Predicted chance"));
     chart->y = chance_axis(scores, _("Observed share"));
     cw_chart_begin(chart, canvas, bounds);
 
-    cw_canvas_line(canvas, (CwPoint){chart->x.start, chart->y.start},
-                   (CwPoint){chart->x.end, chart->y.end}, (CwStroke){theme->muted, 1, CW_DOTTED});
+    cw_canvas_line(canvas, (CwXY){chart->x.start, chart->y.start},
+                   (CwXY){chart->x.end, chart->y.end}, (CwStroke){theme->muted, 1, CW_DOTTED});
     if (self->reference)
         draw_bins(self->reference, chart, canvas, (CwStroke){theme->guide, 1.4});
     draw_bins(scores, chart, canvas, (CwStroke){theme->accent, 2});
@@ -61,14 +64,14 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     }
 }
 
-static gboolean probe_bin(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+static gboolean probe_bin(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
                           CwProbe *probe)
 {
     const CwScores *scores = ((const CwDecisionFigure *)figure)->decision->scores;
     const CwCalibrationBin *nearest = NULL;
     double least = INFINITY;
     for (guint i = 0; i < scores->n_bins; i++) {
-        CwPoint at = bin_position(&geometry->chart, &scores->bins[i], scores->bins[i].observed);
+        CwXY at = bin_position(&geometry->chart, &scores->bins[i], scores->bins[i].observed);
         double distance = hypot(at.x - position.x, at.y - position.y);
         if (distance < least) {
             least = distance;
@@ -77,11 +80,12 @@ static gboolean probe_bin(const CwFigure *figure, const CwGeometry *geometry, Cw
         }
     }
     if (nearest)
-        probe->text = g_strdup_printf(
-            _("Rows: %s\nPredicted %s\nObserved %s (%s to %s)"), cw_format_count(nearest->rows).text,
-            cw_format_percent(nearest->predicted).text, cw_format_percent(nearest->observed).text,
-            cw_format_percent(nearest->interval.low).text,
-            cw_format_percent(nearest->interval.high).text);
+        probe->text = g_strdup_printf(_("Rows: %s\nPredicted %s\nObserved %s (%s to %s)"),
+                                      cw_format_count(nearest->rows).text,
+                                      cw_format_percent(nearest->predicted).text,
+                                      cw_format_percent(nearest->observed).text,
+                                      cw_format_percent(nearest->interval.low).text,
+                                      cw_format_percent(nearest->interval.high).text);
     return nearest != NULL;
 }
 

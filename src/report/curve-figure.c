@@ -1,4 +1,5 @@
-/* ROC, precision against recall, and cumulative gains: for two classes, and each against the rest. */
+/* ROC, precision against recall, and cumulative gains: for two classes, and each against the rest.
+ */
 #include "report/curve-points.h"
 #include "report/decision-figure.h"
 #include "report/sentences.h"
@@ -52,7 +53,7 @@ static void begin_chart(const CwDecisionFigure *self, CwCanvas *canvas, CwRect b
 }
 
 /* A straight line, in pieces so that it bends on a log axis. */
-static void draw_slope(const CwChart *chart, CwCanvas *canvas, CwPoint through, double slope,
+static void draw_slope(const CwChart *chart, CwCanvas *canvas, CwXY through, double slope,
                        CwStroke stroke)
 {
     g_autoptr(GArray) points = cw_points_new();
@@ -96,7 +97,7 @@ static void draw_band(const CwDecisionFigure *self, const CwChart *chart, CwCanv
 static void draw_chance(const CwDecisionFigure *self, const CwChart *chart, CwCanvas *canvas)
 {
     if (self->kind != CW_FIGURE_PR) {
-        draw_slope(chart, canvas, (CwPoint){0, 0}, 1, (CwStroke){canvas->theme.guide, 1, CW_DOTTED});
+        draw_slope(chart, canvas, (CwXY){0, 0}, 1, (CwStroke){canvas->theme.guide, 1, CW_DOTTED});
     } else if (cw_scores_are_binary(self->decision->scores)) {
         double share = positive_share(&self->decision->here.confusion);
         g_autofree char *label = g_strdup_printf(_("Chance %s"), cw_format_percent(share).text);
@@ -123,7 +124,7 @@ static void draw_cost_line(const CwDecisionFigure *self, const CwChart *chart, C
 static void draw_outcome(const CwDecisionFigure *self, const CwChart *chart, CwCanvas *canvas,
                          const CwOutcome *outcome, CwMark mark)
 {
-    CwPoint point = cw_curve_point(curve_kind(self), &outcome->confusion);
+    CwXY point = cw_curve_point(curve_kind(self), &outcome->confusion);
     /* Flagging nobody has no precision, yet the handle must stay within reach. */
     if (isnan(point.y))
         point.y = 1;
@@ -180,20 +181,21 @@ static void draw_two_classes(const CwFigure *figure, CwCanvas *canvas, CwRect bo
 typedef struct {
     guint column;
     gsize cut;
-    CwPoint position;
+    CwXY position;
     double distance;
 } Nearest;
 
-static Nearest find_nearest(const CwDecisionFigure *self, const CwChart *chart, CwPoint position)
+static Nearest find_nearest(const CwDecisionFigure *self, const CwChart *chart, CwXY position)
 {
     Nearest best = {.distance = INFINITY};
-    for (guint column = 0; column < MIN(self->decision->scores->n_columns, MOST_CLASS_CURVES); column++) {
+    for (guint column = 0; column < MIN(self->decision->scores->n_columns, MOST_CLASS_CURVES);
+         column++) {
         const CwCurve *curve = cw_scores_curve(self->decision->scores, column);
         g_autoptr(GArray) cuts = cw_curve_outline(curve);
         for (guint i = 0; i < cuts->len; i++) {
             gsize cut = g_array_index(cuts, guint32, i);
             CwConfusion counts = cw_curve_confusion(curve, cut, prevalence(self));
-            CwPoint at = cw_chart_position(chart, cw_curve_point(curve_kind(self), &counts));
+            CwXY at = cw_chart_position(chart, cw_curve_point(curve_kind(self), &counts));
             double distance = hypot(at.x - position.x, at.y - position.y);
             if (distance < best.distance)
                 best = (Nearest){column, cut, at, distance};
@@ -202,15 +204,16 @@ static Nearest find_nearest(const CwDecisionFigure *self, const CwChart *chart, 
     return best;
 }
 
-static gboolean probe_two_classes(const CwFigure *figure, const CwGeometry *geometry,
-                                  CwPoint position, CwProbe *probe)
+static gboolean probe_two_classes(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
+                                  CwProbe *probe)
 {
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     Nearest nearest = find_nearest(self, &geometry->chart, position);
     if (!isfinite(nearest.distance))
         return FALSE;
     double threshold = cw_curve_threshold(cw_scores_curve(self->decision->scores, 0), nearest.cut);
-    *probe = (CwProbe){nearest.position, cw_decision_probe_text(self->decision, threshold), threshold};
+    *probe =
+        (CwProbe){nearest.position, cw_decision_probe_text(self->decision, threshold), threshold};
     return TRUE;
 }
 
@@ -241,8 +244,8 @@ static void draw_each_class(const CwFigure *figure, CwCanvas *canvas, CwRect bou
     }
 }
 
-static gboolean probe_each_class(const CwFigure *figure, const CwGeometry *geometry,
-                                 CwPoint position, CwProbe *probe)
+static gboolean probe_each_class(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
+                                 CwProbe *probe)
 {
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     const CwScores *scores = self->decision->scores;
@@ -251,7 +254,7 @@ static gboolean probe_each_class(const CwFigure *figure, const CwGeometry *geome
         return FALSE;
     const CwCurve *curve = cw_scores_curve(scores, nearest.column);
     CwConfusion counts = cw_curve_confusion(curve, nearest.cut, 0);
-    CwPoint pr = cw_curve_point(CW_CURVE_PR, &counts);
+    CwXY pr = cw_curve_point(CW_CURVE_PR, &counts);
     probe->position = nearest.position;
     probe->text = g_strdup_printf(
         _("“%s” against the rest, threshold %s\nRecall %s, precision %s\nFalse-alarm rate %s"),
@@ -278,7 +281,8 @@ static void describe(CwDecisionFigure *self)
         /* Translators: short for average precision, beside the title "Precision and recall". */
         figure->subtitle = g_strdup_printf(_("Average %s"), area.text);
         figure->description = g_strdup_printf(
-            _("Precision against recall at every threshold. The average precision is %s."), area.text);
+            _("Precision against recall at every threshold. The average precision is %s."),
+            area.text);
     } else {
         CwText area = cw_format_fixed(metrics[CW_METRIC_ROC_AUC], 3);
         figure->subtitle = g_strdup_printf(binary ? _("Area %s") : _("Mean area %s"), area.text);

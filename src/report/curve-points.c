@@ -3,8 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define STEPS 400      /* along an axis */
-#define EARLY_STEP 0.03 /* of the false alarms so far, which decide precision and fill a log axis */
+#define STEPS 400       /* along an axis */
+#define EARLY_STEP 0.03 /* of the false alarms so far, which decide precision and fill a log axis  \
+                         */
 #define NEAREST_EDGE 1e-6
 
 /* The first cut from `from` on with at least `tp` caught or `fp` false alarms, else the last. */
@@ -28,8 +29,9 @@ GArray *cw_curve_outline(const CwCurve *curve)
     g_array_append_val(cuts, cut);
     while (cut + 1 < curve->n_cuts) {
         double more_fp = fmin(curve->fp[cut] * EARLY_STEP, (double)curve->negatives / STEPS);
-        guint32 next = first_reaching(curve, cut + 1, curve->tp[cut] + (double)curve->positives / STEPS,
-                                      curve->fp[cut] + more_fp);
+        guint32 next =
+            first_reaching(curve, cut + 1, curve->tp[cut] + (double)curve->positives / STEPS,
+                           curve->fp[cut] + more_fp);
         guint32 corner = next - 1;
         if (corner > cut && curve->tp[next] > curve->tp[corner])
             g_array_append_val(cuts, corner);
@@ -39,15 +41,15 @@ GArray *cw_curve_outline(const CwCurve *curve)
     return cuts;
 }
 
-CwPoint cw_curve_point(CwCurveKind kind, const CwConfusion *counts)
+CwXY cw_curve_point(CwCurveKind kind, const CwConfusion *counts)
 {
     double recall = cw_ratio(counts->tp, counts->tp + counts->fn);
     double flagged = counts->tp + counts->fp;
     if (kind == CW_CURVE_PR)
-        return (CwPoint){recall, cw_ratio(counts->tp, flagged)};
+        return (CwXY){recall, cw_ratio(counts->tp, flagged)};
     if (kind == CW_CURVE_GAINS)
-        return (CwPoint){cw_ratio(flagged, flagged + counts->fn + counts->tn), recall};
-    return (CwPoint){cw_ratio(counts->fp, counts->fp + counts->tn), recall};
+        return (CwXY){cw_ratio(flagged, flagged + counts->fn + counts->tn), recall};
+    return (CwXY){cw_ratio(counts->fp, counts->fp + counts->tn), recall};
 }
 
 GArray *cw_curve_points(const CwCurve *curve, CwCurveKind kind, double prevalence)
@@ -57,7 +59,7 @@ GArray *cw_curve_points(const CwCurve *curve, CwCurveKind kind, double prevalenc
     double previous_x = 0;
     for (guint i = kind == CW_CURVE_PR ? 1 : 0; i < cuts->len; i++) {
         CwConfusion counts = cw_curve_confusion(curve, g_array_index(cuts, guint32, i), prevalence);
-        CwPoint point = cw_curve_point(kind, &counts);
+        CwXY point = cw_curve_point(kind, &counts);
         /* Steps, so that the area under the line is the average precision. */
         if (kind == CW_CURVE_PR && point.x > previous_x)
             cw_points_add(points, previous_x, point.y);
@@ -117,7 +119,8 @@ GArray *cw_threshold_points(const CwCurve *curve, const CwAxis *axis, CwMetric m
     int count = MAX((int)(axis->end - axis->start), 1);
     double level = NAN;
     for (int step = 0; step <= count; step++) {
-        double threshold = cw_axis_value(axis, axis->start + (axis->end - axis->start) * step / count);
+        double threshold =
+            cw_axis_value(axis, axis->start + (axis->end - axis->start) * step / count);
         double value = cw_curve_metric(curve, cw_curve_find(curve, threshold), metric, terms);
         if (value == level && step < count)
             continue;

@@ -1,5 +1,5 @@
 /* Curves as a few hundred points, found by bisection: as quick for a million rows as for a
- * thousand. Each function returns a new array of CwPoint unless it says otherwise. */
+ * thousand. Each function returns a new array of CwXY unless it says otherwise. */
 #pragma once
 
 #include "engine/metrics/curve.h"
@@ -14,7 +14,7 @@ typedef enum {
 /* A new array of guint32: the cuts that give the curve its visible shape, both ends included. */
 GArray *cw_curve_outline(const CwCurve *curve);
 
-CwPoint cw_curve_point(CwCurveKind kind, const CwConfusion *counts);
+CwXY cw_curve_point(CwCurveKind kind, const CwConfusion *counts);
 GArray *cw_curve_points(const CwCurve *curve, CwCurveKind kind, double prevalence);
 /* The two axes, from 0 to 1 and titled. */
 CwChart cw_curve_chart(CwCurveKind kind);

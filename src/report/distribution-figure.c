@@ -114,7 +114,7 @@ static void draw_ranges(const Figure *self, CwCanvas *canvas, CwRect bounds, CwG
         if (bin->chance > 0)
             cw_canvas_fill_rect(canvas, bar, 0, chance_color(self, canvas, bin));
         if (bin->kind == CW_BIN_MISSING)
-            cw_canvas_text(canvas, (CwPoint){rect.x + rect.width / 2, chances->y.start + 4},
+            cw_canvas_text(canvas, (CwXY){rect.x + rect.width / 2, chances->y.start + 4},
                            _("missing"), (CwTextStyle){{0.5, 0}, canvas->theme.muted});
     }
     cw_chart_level(chances, canvas, self->prevalence, NULL, 0);
@@ -151,7 +151,7 @@ static void draw_value(const Figure *self, CwCanvas *canvas, const CwGeometry *g
     double thick = round(fmin(0.6 * row.height, 22));
     draw_across(canvas, &geometry->second, round(middle - thick / 2), thick, bin->chance,
                 chance_color(self, canvas, bin));
-    cw_canvas_text(canvas, (CwPoint){row.x - 6, middle}, self->names[index],
+    cw_canvas_text(canvas, (CwXY){row.x - 6, middle}, self->names[index],
                    (CwTextStyle){{1, 0.5}, .max_width = geometry->chart.left_margin - 6});
 }
 
@@ -218,7 +218,7 @@ static char *describe_bin(const Figure *self, guint index)
     return g_strdup_printf(_("From %s to under %s"), low, high);
 }
 
-static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
                       CwProbe *found)
 {
     const Figure *self = (const Figure *)figure;
@@ -243,7 +243,7 @@ static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwPoin
     g_string_append_printf(text, "\n%s: %s", self->chance_title,
                            cw_format_percent(bin->chance).text);
     double chance = bin->total ? fmin(bin->chance, self->most_chance) : 0;
-    CwPoint at = cw_chart_position(&geometry->second, (CwPoint){chance, chance});
+    CwXY at = cw_chart_position(&geometry->second, (CwXY){chance, chance});
     if (self->n_ranges)
         at.x = index < self->n_ranges ? area.x + (index + 0.5) * area.width / self->n_ranges
                                       : position.x;

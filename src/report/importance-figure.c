@@ -13,9 +13,10 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     double pitch = fmin(bounds.height / shown, 2.2 * line), names_width = 0;
     CwTextStyle name_style = {{1, 0.5}, .max_width = bounds.width * 0.45};
     for (guint i = 0; i < shown; i++)
-        names_width = fmax(names_width,
-                           cw_canvas_measure(canvas, g_array_index(columns, CwImportance, i).name,
-                                             name_style).width);
+        names_width =
+            fmax(names_width,
+                 cw_canvas_measure(canvas, g_array_index(columns, CwImportance, i).name, name_style)
+                     .width);
 
     double start = bounds.x + names_width + 8;
     double room = bounds.x + bounds.width - start - 4 * theme->font_size;
@@ -24,11 +25,13 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         const CwImportance *column = &g_array_index(columns, CwImportance, i);
         double middle = round(bounds.y + (i + 0.5) * pitch), thickness = round(pitch * 0.3) * 2;
         double length = fmax(room * column->share / largest, 1);
-        cw_canvas_text(canvas, (CwPoint){start - 8, middle}, column->name, name_style);
-        cw_canvas_fill_rect(canvas, (CwRect){round(start), middle - thickness / 2, length, thickness},
-                            2, theme->accent);
-        cw_canvas_text(canvas, (CwPoint){start + length + 6, middle},
-                       cw_format_percent(column->share).text, (CwTextStyle){{0, 0.5}, theme->muted});
+        cw_canvas_text(canvas, (CwXY){start - 8, middle}, column->name, name_style);
+        cw_canvas_fill_rect(canvas,
+                            (CwRect){round(start), middle - thickness / 2, length, thickness}, 2,
+                            theme->accent);
+        cw_canvas_text(canvas, (CwXY){start + length + 6, middle},
+                       cw_format_percent(column->share).text,
+                       (CwTextStyle){{0, 0.5}, theme->muted});
     }
 }
 
@@ -40,4 +43,5 @@ static void describe(CwDecisionFigure *self)
         first->name, cw_format_percent(first->share).text);
 }
 
-const CwDecisionFigureClass cw_importance_figure = {{draw, NULL, cw_decision_figure_clear}, describe};
+const CwDecisionFigureClass cw_importance_figure = {{draw, NULL, cw_decision_figure_clear},
+                                                    describe};

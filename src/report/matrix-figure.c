@@ -30,13 +30,14 @@ static void draw_tile(const CwDecision *decision, CwCanvas *canvas, CwRect tile,
     CwText count = cw_format_rows(summary.rows);
     if (tile.height < line * 0.8 || cw_canvas_measure(canvas, count.text, style).width > tile.width)
         return;
-    CwPoint at = {tile.x + tile.width / 2, tile.y + (tile.height - n_notes * line) / 2};
+    CwXY at = {tile.x + tile.width / 2, tile.y + (tile.height - n_notes * line) / 2};
     CwRect number = cw_canvas_text(canvas, at, count.text, style);
     at.y = number.y + number.height;
     for (guint i = 0; n_notes > 0 && i < G_N_ELEMENTS(notes); i++)
         if (notes[i])
             at.y += cw_canvas_text(canvas, at, notes[i],
-                                   (CwTextStyle){{0.5, 0}, theme->muted, .max_width = tile.width}).height;
+                                   (CwTextStyle){{0.5, 0}, theme->muted, .max_width = tile.width})
+                        .height;
 }
 
 static void draw_headings(const CwDecision *decision, CwCanvas *canvas, CwRect area, double margin)
@@ -46,11 +47,12 @@ static void draw_headings(const CwDecision *decision, CwCanvas *canvas, CwRect a
     for (guint place = 0; place < n_classes; place += MAX(stride, 1)) {
         guint label = cw_matrix_class_at(decision, place);
         CwRect tile = tile_at(area, n_classes, place, place);
-        cw_canvas_text(canvas, (CwPoint){tile.x + tile.width / 2, area.y - 2},
-                       cw_matrix_heading(decision, label),
-                       (CwTextStyle){{0.5, 1}, canvas->theme.muted, .max_width = tile.width * MAX(stride, 1)});
-        cw_canvas_text(canvas, (CwPoint){area.x - 6, tile.y + tile.height / 2},
-                       decision->scores->classes[label], (CwTextStyle){{1, 0.5}, .max_width = margin});
+        cw_canvas_text(
+            canvas, (CwXY){tile.x + tile.width / 2, area.y - 2}, cw_matrix_heading(decision, label),
+            (CwTextStyle){{0.5, 1}, canvas->theme.muted, .max_width = tile.width * MAX(stride, 1)});
+        cw_canvas_text(canvas, (CwXY){area.x - 6, tile.y + tile.height / 2},
+                       decision->scores->classes[label],
+                       (CwTextStyle){{1, 0.5}, .max_width = margin});
     }
 }
 
@@ -61,18 +63,20 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     CwTextStyle style = {.max_width = bounds.width / 4};
     double margin = 0, line = cw_canvas_line_height(canvas);
     for (guint label = 0; label < n_classes; label++)
-        margin = fmax(margin, cw_canvas_measure(canvas, decision->scores->classes[label], style).width);
+        margin =
+            fmax(margin, cw_canvas_measure(canvas, decision->scores->classes[label], style).width);
     CwRect area = {bounds.x + margin + 7, bounds.y + line + 3, fmax(bounds.width - margin - 7, 1),
                    fmax(bounds.height - line - 3, 1)};
     geometry->chart.area = area;
     draw_headings(decision, canvas, area, margin + 1);
     for (guint row = 0; row < n_classes; row++)
         for (guint column = 0; column < n_classes; column++)
-            draw_tile(decision, canvas, tile_at(area, n_classes, row, column),
-                      (CwCell){cw_matrix_class_at(decision, row), cw_matrix_class_at(decision, column)});
+            draw_tile(
+                decision, canvas, tile_at(area, n_classes, row, column),
+                (CwCell){cw_matrix_class_at(decision, row), cw_matrix_class_at(decision, column)});
 }
 
-static gboolean probe_tile(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+static gboolean probe_tile(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
                            CwProbe *probe)
 {
     const CwDecision *decision = ((const CwDecisionFigure *)figure)->decision;

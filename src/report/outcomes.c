@@ -46,9 +46,10 @@ char *cw_cell_title(const CwDecision *decision, CwCell cell)
         return g_strdup_printf(_("“%s” rows predicted as “%s”"), actual,
                                decision->scores->classes[cell.predicted]);
     if (cell.actual == 1)
-        return g_strdup_printf(cell.predicted ? _("Caught “%s” rows") : _("Missed “%s” rows"), actual);
-    return g_strdup_printf(cell.predicted ? _("False alarms on “%s” rows") : _("“%s” rows left alone"),
-                           actual);
+        return g_strdup_printf(cell.predicted ? _("Caught “%s” rows") : _("Missed “%s” rows"),
+                               actual);
+    return g_strdup_printf(
+        cell.predicted ? _("False alarms on “%s” rows") : _("“%s” rows left alone"), actual);
 }
 
 GArray *cw_cell_rows(const CwDecision *decision, CwCell cell)

@@ -26,11 +26,11 @@ static CwChart threshold_chart(const CwDecisionFigure *self, const CwCanvas *can
     return chart;
 }
 
-static CwPoint held_within(const CwChart *chart, CwPoint value)
+static CwXY held_within(const CwChart *chart, CwXY value)
 {
-    CwPoint at = cw_chart_position(chart, value);
-    return (CwPoint){CLAMP(at.x, chart->x.start, chart->x.end),
-                     CLAMP(at.y, chart->y.end, chart->y.start)};
+    CwXY at = cw_chart_position(chart, value);
+    return (CwXY){CLAMP(at.x, chart->x.start, chart->x.end),
+                  CLAMP(at.y, chart->y.end, chart->y.start)};
 }
 
 static void draw_handle(const CwDecisionFigure *self, const CwChart *chart, CwCanvas *canvas,
@@ -38,7 +38,7 @@ static void draw_handle(const CwDecisionFigure *self, const CwChart *chart, CwCa
 {
     double threshold = self->decision->threshold;
     cw_chart_upright(chart, canvas, threshold, (CwStroke){canvas->theme.ink, 1.2});
-    CwPoint at = held_within(chart, (CwPoint){threshold, height});
+    CwXY at = held_within(chart, (CwXY){threshold, height});
     at.x = cw_canvas_snap(canvas, at.x);
     cw_canvas_mark(canvas, at, cw_handle_mark(&canvas->theme));
 }
@@ -68,7 +68,8 @@ static void draw_baseline(const CwDecisionFigure *self, const CwChart *chart, Cw
     double cost = (flagged ? decision->flag_all : decision->flag_none).metrics[CW_METRIC_COST];
     g_autofree char *name = cw_baseline_label(decision->scores, flagged);
     g_autofree char *label = g_strdup_printf(
-        "%s  %s", name, cw_format_money(cost, decision->has_costs ? decision->terms.currency : NULL).text);
+        "%s  %s", name,
+        cw_format_money(cost, decision->has_costs ? decision->terms.currency : NULL).text);
     /* The curve meets each level at one end, so its label goes to the other. */
     cw_chart_level(chart, canvas, cost, label, flagged ? 1 : 0);
 }
@@ -96,9 +97,9 @@ static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, C
     cw_chart_line(chart, canvas, points, (CwStroke){theme->accent, 2.2});
     draw_handle(self, chart, canvas, decision->here.metrics[CW_METRIC_COST]);
     if (cross_fitted) {
-        CwPoint at = held_within(
-            chart, (CwPoint){decision->threshold, decision->expected.metrics[CW_METRIC_COST]});
-        cw_canvas_mark(canvas, (CwPoint){cw_canvas_snap(canvas, at.x), at.y}, cw_expected_mark(theme));
+        CwXY at = held_within(
+            chart, (CwXY){decision->threshold, decision->expected.metrics[CW_METRIC_COST]});
+        cw_canvas_mark(canvas, (CwXY){cw_canvas_snap(canvas, at.x), at.y}, cw_expected_mark(theme));
     }
 }
 
@@ -137,12 +138,13 @@ static void draw_class_bars(const CwCurve *curve, const CwChart *chart, CwCanvas
     }
     for (guint i = 0; i < n_bins; i++) {
         double height = (at_or_above[i] - at_or_above[i + 1]) / tallest * (label ? 0.97 : -0.97);
-        cw_chart_bar(chart, canvas, (CwPoint){edges[i], 0.5}, (CwPoint){edges[i + 1], 0.5 + height},
+        cw_chart_bar(chart, canvas, (CwXY){edges[i], 0.5}, (CwXY){edges[i + 1], 0.5 + height},
                      cw_theme_series(&canvas->theme, label));
     }
 }
 
-static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
+                        CwGeometry *geometry)
 {
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     CwChart *chart = &geometry->chart;
@@ -153,14 +155,15 @@ static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     cw_chart_begin(chart, canvas, bounds);
 
     CwRect flagged = chart->area;
-    flagged.x = held_within(chart, (CwPoint){self->decision->threshold, 0}).x;
+    flagged.x = held_within(chart, (CwXY){self->decision->threshold, 0}).x;
     flagged.width = chart->x.end - flagged.x;
-    cw_canvas_fill_rect(canvas, flagged, 0, cw_color_fade(cw_theme_series(&canvas->theme, 1), 0.08));
+    cw_canvas_fill_rect(canvas, flagged, 0,
+                        cw_color_fade(cw_theme_series(&canvas->theme, 1), 0.08));
     draw_class_bars(curve_of(self), chart, canvas, 0);
     draw_class_bars(curve_of(self), chart, canvas, 1);
     CwTextStyle style = {{1, 1}, canvas->theme.muted, 0.92};
     if (flagged.width > cw_canvas_measure(canvas, _("Flagged"), style).width + 16)
-        cw_canvas_text(canvas, (CwPoint){chart->x.end - 5, chart->y.start - 1}, _("Flagged"), style);
+        cw_canvas_text(canvas, (CwXY){chart->x.end - 5, chart->y.start - 1}, _("Flagged"), style);
     draw_handle(self, chart, canvas, 0.5);
 }
 
@@ -174,7 +177,7 @@ static void describe_scores(CwDecisionFigure *self)
         decision->scores->classes[1], decision->scores->classes[0], threshold.text);
 }
 
-static gboolean probe_threshold(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+static gboolean probe_threshold(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
                                 CwProbe *probe)
 {
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
@@ -183,7 +186,7 @@ static gboolean probe_threshold(const CwFigure *figure, const CwGeometry *geomet
     if (self->kind == CW_FIGURE_COST)
         height = cw_curve_metric(curve, cw_curve_find(curve, threshold), CW_METRIC_COST,
                                  &self->decision->terms);
-    *probe = (CwProbe){held_within(&geometry->chart, (CwPoint){threshold, height}),
+    *probe = (CwProbe){held_within(&geometry->chart, (CwXY){threshold, height}),
                        cw_decision_probe_text(self->decision, threshold), threshold};
     return TRUE;
 }

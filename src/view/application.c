@@ -101,7 +101,8 @@ static void open_file(CwApplication *self, GFile *file, const char *target)
     open_path(self, g_file_peek_path(file) ? g_file_peek_path(file) : uri, target);
 }
 
-static void cw_application_open(GApplication *application, GFile **files, int count, const char *hint)
+static void cw_application_open(GApplication *application, GFile **files, int count,
+                                const char *hint)
 {
     for (int i = 0; i < count; i++)
         open_file(CW_APPLICATION(application), files[i], NULL);
@@ -172,7 +173,8 @@ static void cw_application_init(CwApplication *self)
     };
     g_application_add_main_option_entries(G_APPLICATION(self), options);
     g_application_set_option_context_summary(
-        G_APPLICATION(self), _("Opens a table, a saved study or a sample such as sample:card-fraud."));
+        G_APPLICATION(self),
+        _("Opens a table, a saved study or a sample such as sample:card-fraud."));
 }
 
 CwApplication *cw_application_new(GApplicationFlags flags)

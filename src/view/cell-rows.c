@@ -88,6 +88,7 @@ void cw_cell_rows_present(gpointer widget, CwCell cell)
         gtk_window_present(open);
         return;
     }
-    GtkWindow *panel = cw_window_present_panel(widget, "", g_object_new(CW_TYPE_CELL_ROWS, NULL), 760, 420);
+    GtkWindow *panel =
+        cw_window_present_panel(widget, "", g_object_new(CW_TYPE_CELL_ROWS, NULL), 760, 420);
     g_object_set_data(G_OBJECT(panel), PANEL_KEY, panel);
 }

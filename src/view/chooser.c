@@ -71,7 +71,8 @@ static void on_selected(CwChooser *self)
         self->announcement = g_idle_add_full(G_PRIORITY_HIGH, announce, self, NULL);
 }
 
-static void cw_chooser_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+static void cw_chooser_set_property(GObject *object, guint id, const GValue *value,
+                                    GParamSpec *spec)
 {
     cw_chooser_set_name(CW_CHOOSER(object), g_value_get_string(value));
 }

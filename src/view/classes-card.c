@@ -14,7 +14,8 @@ static void add_line(CwClassesCard *self, const char *const *cells, const char *
                      const char *style)
 {
     for (int column = 0; column < 4; column++) {
-        GtkWidget *label = cw_view_new_label(cells[column], column > 0, column ? style : name_style);
+        GtkWidget *label =
+            cw_view_new_label(cells[column], column > 0, column ? style : name_style);
         gtk_widget_set_hexpand(label, column == 0);
         if (column > 0)
             gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
@@ -28,7 +29,8 @@ static void add_figures(CwClassesCard *self, const char *name, const char *name_
 {
     CwText precision = cw_format_percent(figures.precision);
     CwText recall = cw_format_percent(figures.recall), f1 = cw_format_fixed(figures.f1, 3);
-    add_line(self, (const char *[]){name, precision.text, recall.text, f1.text}, name_style, "numeric");
+    add_line(self, (const char *[]){name, precision.text, recall.text, f1.text}, name_style,
+             "numeric");
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
@@ -41,12 +43,14 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     self->n_lines = 0;
     if (!decision || cw_scores_are_binary(decision->scores))
         return;
-    add_line(self, (const char *[]){"", _("Precision"), _("Recall"), _("F1")}, NULL, "caption muted");
+    add_line(self, (const char *[]){"", _("Precision"), _("Recall"), _("F1")}, NULL,
+             "caption muted");
     for (guint label = 0; label < decision->scores->n_classes; label++) {
         g_autofree char *style = g_strdup_printf("class-%u heading", label % 8);
         add_figures(self, decision->scores->classes[label], style, decision->per_class[label]);
     }
-    gtk_grid_attach(self->grid, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, self->n_lines++, 4, 1);
+    gtk_grid_attach(self->grid, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, self->n_lines++,
+                    4, 1);
     add_figures(self, _("Macro average"), NULL, decision->averages.macro);
     add_figures(self, _("Weighted"), NULL, decision->averages.weighted);
     add_figures(self, _("Micro average"), NULL, decision->averages.micro);

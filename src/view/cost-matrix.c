@@ -66,8 +66,10 @@ static void rebuild(CwCostMatrix *self)
         const char *name = self->schema->classes[label];
         cw_options_add(options, name, name, NULL);
         if (in_full) {
-            gtk_grid_attach(self->grid, cw_view_new_label(name, 0.5F, "heading"), (int)label + 1, 0, 1, 1);
-            gtk_grid_attach(self->grid, cw_view_new_label(name, 1, "heading"), 0, (int)label + 1, 1, 1);
+            gtk_grid_attach(self->grid, cw_view_new_label(name, 0.5F, "heading"), (int)label + 1, 0,
+                            1, 1);
+            gtk_grid_attach(self->grid, cw_view_new_label(name, 1, "heading"), 0, (int)label + 1, 1,
+                            1);
         }
     }
     cw_setting_row_set_options(self->actual, options);
@@ -140,5 +142,6 @@ static void cw_cost_matrix_init(CwCostMatrix *self)
 
 void cw_cost_matrix_present(GtkWidget *parent)
 {
-    cw_window_present_panel(parent, _("Cost Matrix"), g_object_new(CW_TYPE_COST_MATRIX, NULL), 600, 400);
+    cw_window_present_panel(parent, _("Cost Matrix"), g_object_new(CW_TYPE_COST_MATRIX, NULL), 600,
+                            400);
 }

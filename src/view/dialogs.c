@@ -72,7 +72,8 @@ static void on_parent_closed(Choice *choice)
 
 static void on_file_response(GtkFileChooser *chooser, int response, Choice *choice)
 {
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+    g_autoptr(GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
     const char *path = file ? g_file_peek_path(file) : NULL;
     g_autofree char *complete = path ? complete_name(chooser, path) : NULL;
     end_choice(choice, complete);
@@ -98,13 +99,15 @@ static void choose_file(Choice request, const char *title, const char *name)
 void cw_dialog_open_file(gpointer parent, const char *title, const CwFileKind *kinds,
                          CwPathChosen chosen, gpointer data)
 {
-    choose_file((Choice){.parent = parent, .kinds = kinds, .chosen = chosen, .data = data}, title, NULL);
+    choose_file((Choice){.parent = parent, .kinds = kinds, .chosen = chosen, .data = data}, title,
+                NULL);
 }
 
 void cw_dialog_save_file(gpointer parent, const char *title, const char *name,
                          const CwFileKind *kinds, CwPathChosen chosen, gpointer data)
 {
-    choose_file((Choice){.parent = parent, .kinds = kinds, .chosen = chosen, .data = data}, title, name);
+    choose_file((Choice){.parent = parent, .kinds = kinds, .chosen = chosen, .data = data}, title,
+                name);
 }
 
 static AdwMessageDialog *new_message(gpointer parent, const char *heading, const char *body)
@@ -126,8 +129,8 @@ void cw_dialog_ask(gpointer parent, const char *heading, const char *body, const
                    CwAnswered answered)
 {
     AdwMessageDialog *dialog = new_message(parent, heading, body);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"), "accept",
-                                     accept, NULL);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"),
+                                     "accept", accept, NULL);
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "accept");
@@ -148,8 +151,9 @@ void cw_dialog_error(gpointer parent, const char *heading, const GError *error)
 
 void cw_dialog_about(GtkWindow *parent)
 {
-    adw_show_about_window(parent, "application-name", "Counterweight", "application-icon", CW_APP_ID,
-                          "version", CW_VERSION, "developer-name", _("The Counterweight contributors"),
-                          "comments", _("A workbench for classification where one class is rare."),
+    adw_show_about_window(parent, "application-name", "Counterweight", "application-icon",
+                          CW_APP_ID, "version", CW_VERSION, "developer-name",
+                          _("The Counterweight contributors"), "comments",
+                          _("A workbench for classification where one class is rare."),
                           "license-type", GTK_LICENSE_MIT_X11, NULL);
 }

@@ -20,7 +20,8 @@ static guint picked_signal, stepped_signal;
 void cw_figure_card_take_figure(CwFigureCard *self, CwFigure *figure)
 {
     cw_figure_view_set_figure(self->view, figure);
-    cw_view_set_text(self->title, figure && !adw_bin_get_child(self->heading) ? figure->title : NULL);
+    cw_view_set_text(self->title,
+                     figure && !adw_bin_get_child(self->heading) ? figure->title : NULL);
     gtk_label_set_text(self->subtitle, figure && figure->subtitle ? figure->subtitle : "");
     gtk_widget_set_sensitive(self->menu, figure != NULL);
     cw_figure_unref(figure);
@@ -119,7 +120,8 @@ static void cw_figure_card_class_init(CwFigureCardClass *klass)
 
 static void cw_figure_card_init(CwFigureCard *self)
 {
-    static const GActionEntry entries[] = {{"enlarge", on_enlarge}, {"copy", on_copy}, {"save", on_save}};
+    static const GActionEntry entries[] = {
+        {"enlarge", on_enlarge}, {"copy", on_copy}, {"save", on_save}};
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect(self, "notify::child", G_CALLBACK(on_child_changed), NULL);
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();

@@ -12,7 +12,7 @@ struct _CwFigureView {
     CwFigure *figure;
     CwGeometry geometry;
     GdkTexture *picture; /* kept, so that a moving pointer redraws only its callout */
-    CwPoint pointer;
+    CwXY pointer;
     gboolean hovering, dragging, restyled;
     guint announcement;
 };
@@ -45,10 +45,11 @@ static CwRect bounds_of(CwFigureView *self)
 static GdkTexture *texture_from(cairo_surface_t *image)
 {
     cairo_surface_flush(image);
-    int height = cairo_image_surface_get_height(image), stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) pixels =
-        g_bytes_new_with_free_func(cairo_image_surface_get_data(image), (gsize)height * stride,
-                                   (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(image));
+    int height = cairo_image_surface_get_height(image),
+        stride = cairo_image_surface_get_stride(image);
+    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
+        cairo_image_surface_get_data(image), (gsize)height * stride,
+        (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(image));
     return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT,
                                   pixels, stride);
 }
@@ -152,9 +153,10 @@ void cw_figure_view_set_figure(CwFigureView *self, const CwFigure *figure)
     CwFigure *old = self->figure;
     self->figure = cw_figure_ref(figure);
     if (!old || !figure || g_strcmp0(old->description, figure->description) != 0)
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       figure ? figure->title : "", GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                       figure && figure->description ? figure->description : "", -1);
+        gtk_accessible_update_property(
+            GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, figure ? figure->title : "",
+            GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+            figure && figure->description ? figure->description : "", -1);
     cw_figure_unref(old);
     if (was_pickable != is_pickable(self)) {
         gtk_widget_set_focusable(GTK_WIDGET(self), is_pickable(self));
@@ -177,7 +179,7 @@ static void on_motion(CwFigureView *self, double x, double y)
 {
     if (self->hovering && self->pointer.x == x && self->pointer.y == y)
         return;
-    self->pointer = (CwPoint){x, y};
+    self->pointer = (CwXY){x, y};
     self->hovering = TRUE;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -190,11 +192,11 @@ static void on_leave(CwFigureView *self)
 
 static void on_drag_update(CwFigureView *self, double dx, double dy, GtkGestureDrag *drag)
 {
-    CwPoint start;
+    CwXY start;
     CwProbe probe;
     gtk_gesture_drag_get_start_point(drag, &start.x, &start.y);
     if (!is_pickable(self) ||
-        !cw_figure_probe(self->figure, &self->geometry, (CwPoint){start.x + dx, start.y + dy}, &probe))
+        !cw_figure_probe(self->figure, &self->geometry, (CwXY){start.x + dx, start.y + dy}, &probe))
         return;
     g_free(probe.text);
     g_signal_emit(self, picked_signal, 0, probe.value);
@@ -212,7 +214,7 @@ static void on_drag_begin(CwFigureView *self, double x, double y, GtkGestureDrag
 {
     set_dragging(self, TRUE);
     gtk_widget_grab_focus(GTK_WIDGET(self));
-    if (!cw_legend_entry_at(&self->geometry.legend, (CwPoint){x, y}))
+    if (!cw_legend_entry_at(&self->geometry.legend, (CwXY){x, y}))
         on_drag_update(self, 0, 0, drag);
 }
 

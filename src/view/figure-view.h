@@ -14,7 +14,8 @@ G_DECLARE_FINAL_TYPE(CwFigureView, cw_figure_view, CW, FIGURE_VIEW, GtkWidget)
 /* Keeps its own reference. NULL shows nothing. */
 void cw_figure_view_set_figure(CwFigureView *self, const CwFigure *figure);
 const CwFigure *cw_figure_view_get_figure(CwFigureView *self);
-/* Where things were last drawn. "laid-out" is emitted when the chart's area or the theme changes. */
+/* Where things were last drawn. "laid-out" is emitted when the chart's area or the theme changes.
+ */
 const CwGeometry *cw_figure_view_get_geometry(CwFigureView *self);
 
 /* The theme that suits a widget's style and font. */

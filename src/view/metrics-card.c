@@ -49,9 +49,10 @@ static void show_line(CwMetricsCard *self, CwMetric metric, const CwDecision *de
                      cw_format_metric(metric, decision->expected.metrics[metric], currency).text);
     cw_view_set_text(line->baseline,
                      cw_format_metric(metric, decision->flag_none.metrics[metric], currency).text);
-    g_autofree char *interval = intervals && !isnan(intervals->metrics[metric].low)
-                                    ? cw_format_metric_interval(metric, intervals->metrics[metric], NULL)
-                                    : NULL;
+    g_autofree char *interval =
+        intervals && !isnan(intervals->metrics[metric].low)
+            ? cw_format_metric_interval(metric, intervals->metrics[metric], NULL)
+            : NULL;
     /* A blank keeps the line's height while the interval is on its way. */
     cw_view_set_text(line->interval, interval ? interval : " ");
     g_autofree char *explanation =

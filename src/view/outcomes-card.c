@@ -67,7 +67,8 @@ static void rebuild(CwOutcomesCard *self, const CwDecision *decision)
         gtk_label_set_max_width_chars(GTK_LABEL(side), 7);
         gtk_widget_set_tooltip_text(side, decision->scores->classes[label]);
         gtk_grid_attach(self->grid, side, 0, (int)place + 1, 1, 1);
-        GtkWidget *top = cw_view_new_label(cw_matrix_heading(decision, label), 0.5F, "caption muted");
+        GtkWidget *top =
+            cw_view_new_label(cw_matrix_heading(decision, label), 0.5F, "caption muted");
         gtk_label_set_max_width_chars(GTK_LABEL(top), 1);
         gtk_grid_attach(self->grid, top, (int)place + 1, 0, 1, 1);
         for (guint column = 0; column < n_classes; column++) {
@@ -84,7 +85,8 @@ static void show_tile(const Tile *tile, const CwDecision *decision, const CwCell
     cw_view_set_text(tile->name, summary.name);
     cw_view_set_text(tile->money, decision->scores->n_classes <= 4 ? summary.money.text : NULL);
     cw_view_set_class(tile->button, "lit",
-                      lit && lit->actual == tile->cell.actual && lit->predicted == tile->cell.predicted);
+                      lit && lit->actual == tile->cell.actual &&
+                          lit->predicted == tile->cell.predicted);
 }
 
 static const char *explain_counts(const CwDecision *decision)

@@ -91,7 +91,8 @@ GtkWidget *cw_view_new_label(const char *text, float xalign, const char *css_cla
 {
     g_auto(GStrv) classes = g_strsplit(css_classes ? css_classes : "", " ", -1);
     return g_object_new(GTK_TYPE_LABEL, "label", text ? text : "", "xalign", xalign, "ellipsize",
-                        PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, "css-classes", classes, NULL);
+                        PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, "css-classes", classes,
+                        NULL);
 }
 
 void cw_view_clear(gpointer container)

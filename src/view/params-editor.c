@@ -37,7 +37,8 @@ static void on_count_edited(CwSettingRow *row, const char *text, CwParamsEditor 
 {
     CwMethod edited = self->method;
     g_autoptr(GError) error = NULL;
-    if (cw_method_set_typed_count(&edited, g_object_get_data(G_OBJECT(row), CLASS_KEY), text, &error))
+    if (cw_method_set_typed_count(&edited, g_object_get_data(G_OBJECT(row), CLASS_KEY), text,
+                                  &error))
         g_signal_emit(self, edited_signal, 0, &edited);
     else
         cw_setting_row_refuse(row, error);
@@ -101,7 +102,8 @@ static void show_counts(CwParamsEditor *self)
     }
 }
 
-void cw_params_editor_set_method(CwParamsEditor *self, const CwMethod *method, const CwSchema *schema)
+void cw_params_editor_set_method(CwParamsEditor *self, const CwMethod *method,
+                                 const CwSchema *schema)
 {
     /* With two classes the ratio says the same, unless counts are already in use. */
     if (schema && schema->n_classes == 2 && !method->counts && !self->schema)

@@ -1,4 +1,5 @@
-/* What the window is working on, with a way to stop it. It shows only for work that takes a while. */
+/* What the window is working on, with a way to stop it. It shows only for work that takes a while.
+ */
 #pragma once
 
 #include "view/pane.h"

@@ -26,9 +26,10 @@ static void on_setup(GtkSignalListItemFactory *factory, GtkListItem *item, CwRow
 {
     guint column = column_of(factory);
     /* Unlike a label, an inscription's size does not depend on its text, so scrolling is cheap. */
-    GtkWidget *cell = g_object_new(GTK_TYPE_INSCRIPTION, "min-chars", column ? 8 : 6, "nat-chars",
-                                   column ? 10 : 7, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
-                                   "xalign", cw_row_list_is_numeric(self->rows, column) ? 1.0 : 0.0, NULL);
+    GtkWidget *cell =
+        g_object_new(GTK_TYPE_INSCRIPTION, "min-chars", column ? 8 : 6, "nat-chars",
+                     column ? 10 : 7, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
+                     "xalign", cw_row_list_is_numeric(self->rows, column) ? 1.0 : 0.0, NULL);
     cw_view_set_class(cell, "muted", column == 0);
     gtk_list_item_set_child(item, cell);
 }
@@ -73,7 +74,8 @@ static void show_columns(CwRowsView *self)
     for (guint index = self->first; index < end; index++)
         add_column(self, index + 1);
 
-    g_autofree char *range = g_strdup_printf(_("Columns %u to %u of %u"), self->first + 1, end, total);
+    g_autofree char *range =
+        g_strdup_printf(_("Columns %u to %u of %u"), self->first + 1, end, total);
     gtk_label_set_text(self->range, range);
     gtk_widget_set_visible(self->pager, total > COLUMNS_AT_A_TIME);
     gtk_widget_set_sensitive(self->earlier, self->first > 0);

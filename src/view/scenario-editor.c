@@ -107,9 +107,9 @@ static void list_samplers(CwScenarioEditor *self)
     if (gtk_list_box_get_row_at_index(self->samplers, 0))
         return;
     for (const CwMethodInfo *const *info = cw_samplers(); *info; info++) {
-        GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title",
-                                      _((*info)->label), "subtitle", _((*info)->help), "activatable",
-                                      TRUE, "tooltip-text", _((*info)->drawback), NULL);
+        GtkWidget *row = g_object_new(
+            ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _((*info)->label), "subtitle",
+            _((*info)->help), "activatable", TRUE, "tooltip-text", _((*info)->drawback), NULL);
         adw_action_row_set_icon_name(ADW_ACTION_ROW(row), cw_sampler_grows(*info)
                                                               ? "list-add-symbolic"
                                                               : "list-remove-symbolic");

@@ -126,8 +126,8 @@ void cw_setting_row_add_slider(CwSettingRow *self, double min, double max)
 void cw_setting_row_set_options(CwSettingRow *self, GPtrArray *options)
 {
     if (!self->chooser) {
-        self->chooser = g_object_new(CW_TYPE_CHOOSER, "accessible-name",
-                                     gtk_label_get_text(self->label), NULL);
+        self->chooser =
+            g_object_new(CW_TYPE_CHOOSER, "accessible-name", gtk_label_get_text(self->label), NULL);
         g_signal_connect_swapped(self->chooser, "chosen", G_CALLBACK(submit), self);
         adw_bin_set_child(self->chooser_place, GTK_WIDGET(self->chooser));
         gtk_widget_set_visible(GTK_WIDGET(self->chooser_place), TRUE);
@@ -163,7 +163,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     if (!self->setting || !(changes & CW_CHANGED_STUDY))
         return;
     const CwSetting *setting = self->setting;
-    g_autofree char *text = (setting->show ? setting->show : setting->get)(cw_session_get_study(session));
+    g_autofree char *text =
+        (setting->show ? setting->show : setting->get)(cw_session_get_study(session));
     cw_setting_row_set_value(self, text);
 }
 

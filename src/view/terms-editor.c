@@ -27,8 +27,8 @@ static const RuleOption rules[] = {
     [CW_RULE_COST] = {"cost", N_("Lowest cost"),
                       N_("The best choice if you know roughly what each mistake costs.")},
     [CW_RULE_F1] = {"f1", N_("Best F1"), N_("Weighs recall and precision alike.")},
-    [CW_RULE_FBETA] = {"fbeta", N_("Best F-beta"), N_("Weighs recall beta times as much as precision."),
-                       N_("Beta"), "2"},
+    [CW_RULE_FBETA] = {"fbeta", N_("Best F-beta"),
+                       N_("Weighs recall beta times as much as precision."), N_("Beta"), "2"},
     [CW_RULE_YOUDEN] = {"youden", N_("Youden’s index"),
                         N_("Weighs both classes alike, however rare one is.")},
     [CW_RULE_RECALL] = {"recall", N_("Favour recall"),
@@ -37,7 +37,8 @@ static const RuleOption rules[] = {
     [CW_RULE_PRECISION] = {"precision", N_("Favour precision"),
                            N_("For a spam filter, where a false alarm does more harm than a miss."),
                            N_("Precision at least"), "0.9"},
-    [CW_RULE_ALERTS] = {"alerts", N_("Alert budget"), N_("For a team that can look into only so many rows."),
+    [CW_RULE_ALERTS] = {"alerts", N_("Alert budget"),
+                        N_("For a team that can look into only so many rows."),
                         N_("Alerts at most"), "100"},
 };
 
@@ -49,8 +50,8 @@ static void show_rule(CwTermsEditor *self, CwSession *session)
     gtk_widget_set_visible(GTK_WIDGET(self->goal), option->goal_label != NULL);
     if (option->goal_label) {
         gboolean share = rule.kind == CW_RULE_RECALL || rule.kind == CW_RULE_PRECISION;
-        g_autofree char *text = g_strconcat(cw_format_number(rule.value * (share ? 100 : 1), 12).text,
-                                            share ? "%" : "", NULL);
+        g_autofree char *text = g_strconcat(
+            cw_format_number(rule.value * (share ? 100 : 1), 12).text, share ? "%" : "", NULL);
         cw_setting_row_set_label(self->goal, _(option->goal_label));
         cw_setting_row_set_value(self->goal, text);
     }

@@ -27,7 +27,8 @@ static CwApplication *application_of(CwWelcome *self)
 
 static AdwActionRow *add_row(GtkListBox *list, const char *title, const char *subtitle)
 {
-    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1, NULL);
+    AdwActionRow *row =
+        g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1, NULL);
     g_object_set(row, "title", title, "subtitle", subtitle, NULL);
     gtk_list_box_append(list, GTK_WIDGET(row));
     return row;
@@ -35,8 +36,8 @@ static AdwActionRow *add_row(GtkListBox *list, const char *title, const char *su
 
 static void open_on_click(AdwActionRow *row, const char *path)
 {
-    g_object_set(row, "activatable", TRUE, "action-target", g_variant_new_string(path), "action-name",
-                 "win.open-path", NULL);
+    g_object_set(row, "activatable", TRUE, "action-target", g_variant_new_string(path),
+                 "action-name", "win.open-path", NULL);
 }
 
 static void empty_list(GtkListBox *list)
@@ -62,7 +63,8 @@ static void list_samples(CwWelcome *self)
 static void list_recent(CwWelcome *self)
 {
     empty_list(self->recent);
-    g_auto(GStrv) paths = cw_preferences_dup_recent(cw_application_get_preferences(application_of(self)));
+    g_auto(GStrv) paths =
+        cw_preferences_dup_recent(cw_application_get_preferences(application_of(self)));
     for (char **path = paths; *path; path++) {
         g_autofree char *name = g_filename_display_basename(*path);
         g_autofree char *folder = g_path_get_dirname(*path);
@@ -107,7 +109,8 @@ static void on_discard(CwWelcome *self, GtkWidget *button)
 static void add_button(CwWelcome *self, AdwActionRow *row, const char *label, const char *folder,
                        GCallback clicked)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", label, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "label", label, "valign", GTK_ALIGN_CENTER, NULL);
     g_object_set_data_full(G_OBJECT(button), FOLDER_KEY, g_strdup(folder), g_free);
     g_signal_connect_swapped(button, "clicked", clicked, self);
     adw_action_row_add_suffix(row, button);

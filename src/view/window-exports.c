@@ -33,8 +33,8 @@ static CwDecision *decide(const CwStudy *study, CwCache *cache, CwJob *job, GErr
     return scores ? cw_decision_new(scores, &study->terms) : NULL;
 }
 
-static GBytes *produce_predictions(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
-                                   GError **error)
+static GBytes *produce_predictions(gconstpointer study, const char *path, CwCache *cache,
+                                   CwJob *job, GError **error)
 {
     g_autoptr(CwDecision) decision = decide(study, cache, job, error);
     return decision ? cw_predictions_csv(decision, job, error) : NULL;

@@ -41,7 +41,8 @@ static void on_open_chosen(GtkWidget *self, const char *path, gpointer unused)
 
 static void on_open(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    cw_dialog_open_file(self, _("Open a Table or a Study"), cw_openable_files, on_open_chosen, NULL);
+    cw_dialog_open_file(self, _("Open a Table or a Study"), cw_openable_files, on_open_chosen,
+                        NULL);
 }
 
 /* A path, a file's URI or "sample:ID". */

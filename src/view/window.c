@@ -73,8 +73,8 @@ static void close_panel(CwWindow *self)
         gtk_window_destroy(panel);
 }
 
-GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget *content, int width,
-                                   int height)
+GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget *content,
+                                   int width, int height)
 {
     CwWindow *self = cw_window_of(widget);
     close_panel(self);

@@ -23,7 +23,7 @@ void cw_window_toast(CwWindow *self, const char *message);
 /* Moves the child of `home` over the whole page, until the action "shrink" puts it back. */
 void cw_window_enlarge(CwWindow *self, AdwBin *home);
 /* Shows `content` in a small window that shares the session, in place of any earlier panel. */
-GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget *content, int width,
-                                   int height);
+GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget *content,
+                                   int width, int height);
 /* The panel that is open, or NULL. */
 GtkWindow *cw_window_get_panel(CwWindow *self);
