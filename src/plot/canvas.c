@@ -27,15 +27,17 @@ CwCanvas *cw_canvas_new(cairo_t *cr, const CwTheme *theme, double resolution, gb
     CwCanvas *self = g_new(CwCanvas, 1);
     *self = (CwCanvas){cairo_reference(cr), *theme, resolution, vector};
 
-    /* Unhinted metrics lay text out alike on the screen, on paper and on slides. */
+    /* Small text on a screen needs whole pixels; anywhere else it may be scaled. */
+    gboolean on_pixels = !vector && resolution <= 1;
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_metrics(options,
+                                        on_pixels ? CAIRO_HINT_METRICS_ON : CAIRO_HINT_METRICS_OFF);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, FALSE);
+    pango_context_set_round_glyph_positions(context, on_pixels);
 
     self->layout = pango_layout_new(context);
     g_object_unref(context);

@@ -1,0 +1,11 @@
+driver = static_library('view-driver', 'driver.c', dependencies: [support_dep, adwaita, model_dep])
+with_display = find_program('with-display')
+
+foreach name : [
+  'decision',
+]
+  program = executable('view-' + name, 'test-@0@.c'.format(name), link_with: driver,
+                       dependencies: [support_dep, view_dep])
+  test(name, with_display, args: [program, meson.project_build_root() / 'data'], suite: 'view',
+       protocol: 'tap', timeout: 240, env: test_env, depends: schemas)
+endforeach

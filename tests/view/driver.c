@@ -1,0 +1,301 @@
+#include "view/driver.h"
+
+#include "engine/base/runtime.h"
+#include "view/setting-row.h"
+
+#include <gdk/x11/gdkx.h>
+#include <string.h>
+
+static CwApplication *application;
+static char *home;
+
+void cw_driver_init(int *argc, char ***argv)
+{
+    /* GLib's own isolation would hide the system's icons and fonts too. */
+    home = g_dir_make_tmp("counterweight-XXXXXX", NULL);
+    const char *folders[] = {"XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
+                             "XDG_DATA_HOME"};
+    for (guint i = 0; i < G_N_ELEMENTS(folders); i++)
+        g_setenv(folders[i], home, TRUE);
+    g_test_init(argc, argv, NULL);
+    cw_runtime_init();
+    gtk_disable_setlocale();
+    application = cw_application_new(G_APPLICATION_NON_UNIQUE);
+    g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-font-name",
+                 "Cantarell 11", NULL);
+}
+
+int cw_driver_run(void)
+{
+    int status = g_test_run();
+    cw_engine_drain(cw_application_get_engine(application));
+    const char *remove[] = {"rm", "-r", home, NULL};
+    g_spawn_sync(NULL, (char **)remove, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+                 NULL);
+    return status;
+}
+
+CwApplication *cw_driver_application(void)
+{
+    return application;
+}
+
+static gboolean raise_flag(gpointer flag)
+{
+    *(gboolean *)flag = TRUE;
+    return G_SOURCE_REMOVE;
+}
+
+static void wait_for(const gboolean *flag)
+{
+    while (!*flag)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+void cw_driver_pause(guint milliseconds)
+{
+    gboolean done = FALSE;
+    g_timeout_add_full(G_PRIORITY_LOW, milliseconds, raise_flag, &done, NULL);
+    wait_for(&done);
+}
+
+static void wait_for_frame(GtkWidget *window)
+{
+    if (!gtk_widget_get_mapped(window))
+        return;
+    gboolean painted = FALSE;
+    g_autoptr(GdkFrameClock) clock = g_object_ref(gtk_widget_get_frame_clock(window));
+    gulong handler =
+        g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(raise_flag), &painted);
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+    while (!painted && gtk_widget_get_mapped(window))
+        g_main_context_iteration(NULL, TRUE);
+    g_clear_signal_handler(&handler, clock);
+    cw_driver_pause(0);
+}
+
+void cw_driver_settle(CwWindow *window)
+{
+    g_autoptr(CwWindow) kept_alive = g_object_ref(window);
+    g_autoptr(CwActivity) activity =
+        g_object_ref(cw_session_get_activity(cw_view_get_session(window)));
+    /* Drawing can start more work, so it takes two quiet frames in a row. */
+    for (guint quiet = 0; quiet < 2; quiet++) {
+        for (; cw_activity_is_busy(activity) || cw_activity_has_tasks(activity); quiet = 0)
+            g_main_context_iteration(NULL, TRUE);
+        wait_for_frame(GTK_WIDGET(window));
+    }
+}
+
+CwWindow *cw_driver_open(const char *path)
+{
+    CwWindow *window = cw_window_new(application);
+    if (path)
+        cw_document_open(cw_window_get_document(window), path, NULL);
+    gtk_window_present(GTK_WINDOW(window));
+    cw_driver_settle(window);
+    return window;
+}
+
+void cw_driver_close(CwWindow *window)
+{
+    CwSession *session = cw_view_get_session(window);
+    g_object_add_weak_pointer(G_OBJECT(session), (gpointer *)&session);
+    gtk_window_destroy(GTK_WINDOW(window));
+    for (guint tries = 0; session && tries < 200; tries++)
+        cw_driver_pause(10);
+    g_assert_null(session);
+}
+
+void cw_driver_set(CwWindow *window, const char *action, const char *state)
+{
+    g_autoptr(GVariant) value = g_variant_parse(NULL, state, NULL, NULL, NULL);
+    g_action_group_change_action_state(G_ACTION_GROUP(window), action, value);
+    cw_driver_settle(window);
+}
+
+void cw_driver_activate(CwWindow *window, const char *action)
+{
+    g_assert_true(g_action_group_get_action_enabled(G_ACTION_GROUP(window), action));
+    g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
+    cw_driver_settle(window);
+}
+
+const char *cw_driver_state(CwWindow *window, const char *action)
+{
+    g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(window), action);
+    return g_variant_get_string(state, NULL);
+}
+
+static void collect(GtkWidget *widget, GPtrArray *shown)
+{
+    if (!gtk_widget_get_mapped(widget))
+        return;
+    g_ptr_array_add(shown, widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        collect(child, shown);
+}
+
+static GPtrArray *widgets_on_screen(gpointer root)
+{
+    GPtrArray *shown = g_ptr_array_new();
+    collect(root, shown);
+    return shown;
+}
+
+gpointer cw_driver_find(gpointer root, GType type, guint index)
+{
+    g_autoptr(GPtrArray) shown = widgets_on_screen(root);
+    for (guint i = 0; i < shown->len; i++)
+        if (g_type_is_a(G_OBJECT_TYPE(shown->pdata[i]), type) && index-- == 0)
+            return shown->pdata[i];
+    g_error("There are too few %s widgets on screen.", g_type_name(type));
+}
+
+static const char *text_of(gpointer widget)
+{
+    if (GTK_IS_LABEL(widget))
+        return gtk_label_get_text(widget);
+    if (GTK_IS_INSCRIPTION(widget))
+        return gtk_inscription_get_text(widget);
+    if (GTK_IS_TEXT(widget))
+        return gtk_editable_get_text(widget);
+    const CwFigure *figure = CW_IS_FIGURE_VIEW(widget) ? cw_figure_view_get_figure(widget) : NULL;
+    return figure ? figure->description : NULL;
+}
+
+GtkWidget *cw_driver_find_text(gpointer root, const char *text)
+{
+    g_autoptr(GPtrArray) shown = widgets_on_screen(root);
+    GtkWidget *partial = NULL;
+    for (guint i = 0; i < shown->len; i++) {
+        const char *held = text_of(shown->pdata[i]);
+        if (held && g_str_equal(held, text))
+            return shown->pdata[i];
+        if (held && !partial && strstr(held, text))
+            partial = shown->pdata[i];
+    }
+    return partial;
+}
+
+char *cw_driver_read(gpointer root)
+{
+    g_autoptr(GPtrArray) shown = widgets_on_screen(root);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < shown->len; i++)
+        if (text_of(shown->pdata[i]))
+            g_string_append_printf(text, "%s\n", text_of(shown->pdata[i]));
+    return g_string_free(text, FALSE);
+}
+
+GtkWindow *cw_driver_dialog(void)
+{
+    GListModel *windows = gtk_window_get_toplevels();
+    for (guint left = g_list_model_get_n_items(windows); left > 0; left--) {
+        g_autoptr(GtkWindow) window = g_list_model_get_item(windows, left - 1);
+        if (!CW_IS_WINDOW(window) && gtk_widget_get_visible(GTK_WIDGET(window))) {
+            wait_for_frame(GTK_WIDGET(window));
+            return window;
+        }
+    }
+    return NULL;
+}
+
+static void on_xdotool_ended(GObject *process, GAsyncResult *result, gpointer flag)
+{
+    g_assert_true(g_subprocess_wait_check_finish(G_SUBPROCESS(process), result, NULL));
+    raise_flag(flag);
+}
+
+/* The main loop runs meanwhile, so that the window sees each event as it comes. */
+static void xdotool(gpointer widget, const char *arguments)
+{
+    g_autoptr(CwWindow) window = g_object_ref(cw_window_of(widget));
+    g_autofree char *command = g_strconcat("xdotool ", arguments, NULL);
+    g_auto(GStrv) words = NULL;
+    g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
+    g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)words, 0, NULL);
+    gboolean ended = FALSE;
+    g_subprocess_wait_check_async(process, NULL, on_xdotool_ended, &ended);
+    wait_for(&ended);
+    gdk_display_sync(gdk_display_get_default());
+    cw_driver_pause(10);
+    cw_driver_settle(window);
+}
+
+static gulong surface_id(gpointer native)
+{
+    return gdk_x11_surface_get_xid(gtk_native_get_surface(native));
+}
+
+static char *move_to(gpointer widget, CwXY at)
+{
+    GtkNative *native = gtk_widget_get_native(widget);
+    graphene_point_t own = GRAPHENE_POINT_INIT((float)at.x, (float)at.y), within;
+    g_assert_true(gtk_widget_compute_point(widget, GTK_WIDGET(native), &own, &within));
+    CwXY margin;
+    gtk_native_get_surface_transform(native, &margin.x, &margin.y);
+    return g_strdup_printf("mousemove --window %lu %.0f %.0f", surface_id(native),
+                           within.x + margin.x, within.y + margin.y);
+}
+
+void cw_driver_click_at(gpointer widget, CwXY at, int button)
+{
+    g_autofree char *move = move_to(widget, at);
+    g_autofree char *command = g_strdup_printf("%s sleep 0.02 click --delay 0 %d", move, button);
+    xdotool(widget, command);
+}
+
+static void scroll_to(GtkWidget *widget)
+{
+    GtkWidget *viewport = gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT);
+    graphene_rect_t bounds;
+    if (!viewport ||
+        !gtk_widget_compute_bounds(widget, gtk_viewport_get_child(GTK_VIEWPORT(viewport)), &bounds))
+        return;
+    gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
+                              bounds.origin.y - 20, bounds.origin.y + bounds.size.height + 20);
+    wait_for_frame(GTK_WIDGET(gtk_widget_get_native(widget)));
+}
+
+void cw_driver_click(gpointer widget)
+{
+    g_assert_nonnull(widget);
+    scroll_to(widget);
+    cw_driver_click_at(
+        widget, (CwXY){gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0}, 1);
+}
+
+void cw_driver_drag(gpointer widget, CwXY from, CwXY to)
+{
+    const int steps = 4;
+    g_autoptr(GString) command = g_string_new(NULL);
+    for (int step = 0; step <= steps; step++) {
+        g_autofree char *move = move_to(widget, (CwXY){from.x + (to.x - from.x) * step / steps,
+                                                       from.y + (to.y - from.y) * step / steps});
+        g_string_append_printf(command, "%s sleep 0.04 %s", move, step == 0 ? "mousedown 1 " : "");
+    }
+    g_string_append(command, "mouseup 1");
+    xdotool(widget, command->str);
+}
+
+void cw_driver_press(gpointer widget, const char *keys)
+{
+    g_autofree char *focus =
+        g_strdup_printf("windowfocus %lu", surface_id(gtk_widget_get_root(widget)));
+    if (!gtk_window_is_active(GTK_WINDOW(gtk_widget_get_root(widget))))
+        xdotool(widget, focus);
+    g_autofree char *command = g_strconcat("key ", keys, NULL);
+    xdotool(widget, command);
+}
+
+void cw_driver_fill(gpointer root, const char *label, const char *text)
+{
+    GtkWidget *row = gtk_widget_get_ancestor(cw_driver_find_text(root, label), CW_TYPE_SETTING_ROW);
+    GtkWidget *entry = cw_driver_find(row, GTK_TYPE_ENTRY, 0);
+    gtk_widget_grab_focus(entry);
+    gtk_editable_set_text(GTK_EDITABLE(entry), text);
+    cw_driver_press(entry, "Return");
+}
