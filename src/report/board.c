@@ -108,14 +108,14 @@ void cw_board_draw_interval(const CwBoard *self, guint index, CwCanvas *canvas, 
     double baseline = best_decision(self)->baseline.metrics[metric];
     if (!isnan(baseline)) {
         double x = cw_canvas_snap(canvas, cw_axis_position(&axis, baseline));
-        cw_canvas_line(canvas, (CwPoint){x, bounds.y}, (CwPoint){x, bounds.y + bounds.height},
+        cw_canvas_line(canvas, (CwXY){x, bounds.y}, (CwXY){x, bounds.y + bounds.height},
                        (CwStroke){theme->guide, 1, CW_DASHED});
     }
     if (isnan(value))
         return;
     if (value < axis.min || value > axis.max) {
         double right = value > axis.max;
-        cw_canvas_text(canvas, (CwPoint){bounds.x + right * bounds.width, y}, right ? "→" : "←",
+        cw_canvas_text(canvas, (CwXY){bounds.x + right * bounds.width, y}, right ? "→" : "←",
                        (CwTextStyle){{right, 0.5}, theme->muted});
         return;
     }
@@ -128,6 +128,6 @@ void cw_board_draw_interval(const CwBoard *self, guint index, CwCanvas *canvas, 
                             (CwRect){left, y - size * 0.7, MAX(right - left, 1), size * 1.4},
                             MIN(size * 0.7, (right - left) / 2), cw_color_fade(color, 0.35));
     }
-    cw_canvas_mark(canvas, (CwPoint){cw_axis_position(&axis, value), y},
+    cw_canvas_mark(canvas, (CwXY){cw_axis_position(&axis, value), y},
                    (CwMark){row->standing ? CW_MARK_DOT : CW_MARK_DIAMOND, color, size});
 }

@@ -59,10 +59,9 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                              row->standing ? theme->ink : theme->muted,
                              .max_width = labels,
                              .bold = row->rank == 1};
-        cw_canvas_text(canvas, (CwPoint){bounds.x + labels, strip.y + height / 2}, row->label,
-                       style);
+        cw_canvas_text(canvas, (CwXY){bounds.x + labels, strip.y + height / 2}, row->label, style);
         style.max_width = 0;
-        cw_canvas_text(canvas, (CwPoint){bounds.x + bounds.width, strip.y + height / 2},
+        cw_canvas_text(canvas, (CwXY){bounds.x + bounds.width, strip.y + height / 2},
                        row_value(board, i).text, style);
         cw_board_draw_interval(board, i, canvas, strip);
     }

@@ -13,7 +13,7 @@
 typedef struct {
     char *label;
     GArray *points;
-    CwPoint chosen; /* at the threshold to deploy; NAN with many classes */
+    CwXY chosen; /* at the threshold to deploy; NAN with many classes */
 } Series;
 
 typedef struct {
@@ -27,30 +27,30 @@ typedef struct {
     Series series[MOST_SERIES];
 } Overlay;
 
-static CwPoint point_at(CwOverlay kind, const CwCurve *curve, gsize cut, const CwTerms *terms)
+static CwXY point_at(CwOverlay kind, const CwCurve *curve, gsize cut, const CwTerms *terms)
 {
     CwConfusion counts = cw_curve_confusion(curve, cut, terms->prevalence);
     double recall = cw_confusion_metric(&counts, CW_METRIC_RECALL, terms);
     if (kind == CW_OVERLAY_ROC)
-        return (CwPoint){cw_ratio(counts.fp, counts.fp + counts.tn), recall};
+        return (CwXY){cw_ratio(counts.fp, counts.fp + counts.tn), recall};
     if (kind == CW_OVERLAY_PR)
-        return (CwPoint){recall, cw_confusion_metric(&counts, CW_METRIC_PRECISION, terms)};
-    return (CwPoint){(counts.tp + counts.fp) / (double)(curve->positives + curve->negatives),
-                     cw_confusion_metric(&counts, CW_METRIC_COST, terms)};
+        return (CwXY){recall, cw_confusion_metric(&counts, CW_METRIC_PRECISION, terms)};
+    return (CwXY){(counts.tp + counts.fp) / (double)(curve->positives + curve->negatives),
+                  cw_confusion_metric(&counts, CW_METRIC_COST, terms)};
 }
 
 static void trace(Series *series, CwOverlay kind, const CwCurve *curve, const CwTerms *terms)
 {
     gsize count = MIN(curve->n_steps, MOST_STEPS);
-    CwPoint last = point_at(kind, curve, 0, terms);
+    CwXY last = point_at(kind, curve, 0, terms);
     series->points = cw_points_new();
     for (gsize i = 1; i <= count; i++) {
         gsize step = curve->steps[i * curve->n_steps / count - 1];
-        CwPoint before = point_at(kind, curve, step - 1, terms),
-                after = point_at(kind, curve, step, terms);
+        CwXY before = point_at(kind, curve, step - 1, terms),
+             after = point_at(kind, curve, step, terms);
         /* Precision holds its level across a step, as average precision counts it. */
         if (kind == CW_OVERLAY_PR)
-            before = (CwPoint){last.x, after.y};
+            before = (CwXY){last.x, after.y};
         cw_points_add(series->points, before.x, before.y);
         cw_points_add(series->points, after.x, after.y);
         last = after;
@@ -58,8 +58,7 @@ static void trace(Series *series, CwOverlay kind, const CwCurve *curve, const Cw
     /* The last run of negatives is straight, but not on a log axis. */
     gsize tail = count ? curve->steps[curve->n_steps - 1] : 0;
     for (gsize i = 1; i <= 64; i++) {
-        CwPoint point =
-            point_at(kind, curve, tail + (curve->n_cuts - 1 - tail) * i * i / 4096, terms);
+        CwXY point = point_at(kind, curve, tail + (curve->n_cuts - 1 - tail) * i * i / 4096, terms);
         cw_points_add(series->points, point.x, point.y);
     }
 }
@@ -76,8 +75,8 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     *chart = self->chart;
     cw_chart_begin(chart, canvas, bounds);
     if (self->kind == CW_OVERLAY_ROC)
-        cw_canvas_line(canvas, cw_chart_position(chart, (CwPoint){0, 0}),
-                       cw_chart_position(chart, (CwPoint){1, 1}),
+        cw_canvas_line(canvas, cw_chart_position(chart, (CwXY){0, 0}),
+                       cw_chart_position(chart, (CwXY){1, 1}),
                        (CwStroke){theme->guide, 1, CW_DOTTED});
     else
         cw_chart_level(chart, canvas, self->level, self->level_label, 0.25);
@@ -88,7 +87,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                       (CwStroke){cw_theme_series(theme, i), i ? 1.5 : 2});
     cairo_restore(canvas->cr);
     for (guint i = self->n_series; i-- > 0;) {
-        CwPoint at = cw_chart_position(chart, self->series[i].chosen);
+        CwXY at = cw_chart_position(chart, self->series[i].chosen);
         if (!isnan(self->series[i].chosen.y) &&
             cw_rect_contains(cw_rect_inset(chart->area, -1), at))
             cw_canvas_mark(canvas, at,
@@ -96,17 +95,17 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     }
 }
 
-static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
                       CwProbe *found)
 {
     const Overlay *self = (const Overlay *)figure;
     const Series *nearest = NULL;
-    CwPoint value = {0};
+    CwXY value = {0};
     double least = REACH;
     for (const Series *series = self->series; series < self->series + self->n_series; series++)
         for (guint i = 0; i < series->points->len; i++) {
-            CwPoint point = g_array_index(series->points, CwPoint, i),
-                    at = cw_chart_position(&geometry->chart, point);
+            CwXY point = g_array_index(series->points, CwXY, i),
+                 at = cw_chart_position(&geometry->chart, point);
             double distance = hypot(at.x - position.x, at.y - position.y);
             if (distance < least && !isnan(point.y)) {
                 least = distance;
@@ -181,8 +180,7 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
         const CwCurve *curve = cw_scores_curve(decision->scores, column);
         Series *series = &self->series[self->n_series++];
         series->label = cw_pins_label(pins, scenario);
-        series->chosen =
-            binary ? point_at(kind, curve, decision->cut, &terms) : (CwPoint){NAN, NAN};
+        series->chosen = binary ? point_at(kind, curve, decision->cut, &terms) : (CwXY){NAN, NAN};
         trace(series, kind, curve, &terms);
     }
     return &self->figure;

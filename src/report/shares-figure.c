@@ -42,11 +42,11 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         bar.width = fmax(bar.width * self->counts[label] / self->total, 2);
         cw_canvas_fill_rect(canvas, bar, fmin(bar.width / 2, 2),
                             cw_theme_series(&canvas->theme, label));
-        cw_canvas_text(canvas, (CwPoint){bounds.x, middle}, self->schema->classes[label],
+        cw_canvas_text(canvas, (CwXY){bounds.x, middle}, self->schema->classes[label],
                        (CwTextStyle){{0, 0.5}, .max_width = names});
-        cw_canvas_text(canvas, (CwPoint){right - shares - GAP, middle},
+        cw_canvas_text(canvas, (CwXY){right - shares - GAP, middle},
                        cw_format_count(self->counts[label]).text, (CwTextStyle){{1, 0.5}});
-        cw_canvas_text(canvas, (CwPoint){right, middle}, share_text(self, label).text,
+        cw_canvas_text(canvas, (CwXY){right, middle}, share_text(self, label).text,
                        (CwTextStyle){{1, 0.5}, canvas->theme.muted});
     }
 }

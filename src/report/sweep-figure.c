@@ -12,8 +12,8 @@ typedef struct {
     CwMetric metric;
     const char *currency;
     char *setting, *metric_label;
-    GArray *values, *lows, *highs; /* of CwPoint, by rising setting */
-    CwPoint best;
+    GArray *values, *lows, *highs; /* of CwXY, by rising setting */
+    CwXY best;
 } Sweep;
 
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
@@ -31,7 +31,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_chart_band(chart, canvas, self->lows, self->highs, cw_color_fade(accent, 0.18));
     cw_chart_line(chart, canvas, self->values, (CwStroke){accent, 2});
     for (guint i = 0; i < self->values->len; i++) {
-        CwPoint point = g_array_index(self->values, CwPoint, i);
+        CwXY point = g_array_index(self->values, CwXY, i);
         CwMark mark = point.x == self->best.x ? (CwMark){CW_MARK_HANDLE, canvas->theme.ink, 6}
                                               : (CwMark){CW_MARK_DOT, accent, 3.5};
         if (!isnan(point.y))
@@ -39,7 +39,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     }
 }
 
-static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
                       CwProbe *found)
 {
     const Sweep *self = (const Sweep *)figure;
@@ -47,16 +47,16 @@ static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwPoin
     double least = INFINITY;
     for (guint i = 0; i < self->values->len; i++) {
         double distance =
-            fabs(cw_axis_position(&geometry->chart.x, g_array_index(self->values, CwPoint, i).x) -
+            fabs(cw_axis_position(&geometry->chart.x, g_array_index(self->values, CwXY, i).x) -
                  position.x);
         nearest = distance < least ? i : nearest;
         least = MIN(least, distance);
     }
-    CwPoint point = g_array_index(self->values, CwPoint, nearest);
+    CwXY point = g_array_index(self->values, CwXY, nearest);
     if (isnan(point.y) || !cw_rect_contains(cw_rect_inset(geometry->chart.area, -8), position))
         return FALSE;
-    CwInterval interval = {g_array_index(self->lows, CwPoint, nearest).y,
-                           g_array_index(self->highs, CwPoint, nearest).y};
+    CwInterval interval = {g_array_index(self->lows, CwXY, nearest).y,
+                           g_array_index(self->highs, CwXY, nearest).y};
     g_autofree char *range = cw_format_metric_interval(self->metric, interval, self->currency);
     *found = (CwProbe){cw_chart_position(&geometry->chart, point),
                        g_strdup_printf("%s  %s\n%s  %s\n%s", self->setting,
@@ -79,18 +79,18 @@ static void clear(CwFigure *figure)
 
 static int compare_x(gconstpointer a, gconstpointer b)
 {
-    return (((const CwPoint *)a)->x > ((const CwPoint *)b)->x) -
-           (((const CwPoint *)a)->x < ((const CwPoint *)b)->x);
+    return (((const CwXY *)a)->x > ((const CwXY *)b)->x) -
+           (((const CwXY *)a)->x < ((const CwXY *)b)->x);
 }
 
 static void set_axes(Sweep *self)
 {
-    double first = g_array_index(self->values, CwPoint, 0).x,
-           last = g_array_index(self->values, CwPoint, self->values->len - 1).x;
+    double first = g_array_index(self->values, CwXY, 0).x,
+           last = g_array_index(self->values, CwXY, self->values->len - 1).x;
     double low = NAN, high = NAN;
     for (guint i = 0; i < self->values->len; i++) {
-        low = fmin(low, g_array_index(self->lows, CwPoint, i).y);
-        high = fmax(high, g_array_index(self->highs, CwPoint, i).y);
+        low = fmin(low, g_array_index(self->lows, CwXY, i).y);
+        high = fmax(high, g_array_index(self->highs, CwXY, i).y);
     }
     low = isnan(low) ? 0 : low;
     self->chart.x = (CwAxis){first, last > first ? last : first + 1, self->setting,
@@ -109,7 +109,7 @@ CwFigure *cw_sweep_figure_new(const CwComparison *sweep, CwKnob knob)
     self->currency = best->has_costs ? best->terms.currency : NULL;
     self->setting = cw_knob_label(knob, &best->scores->scenario);
     self->metric_label = cw_metric_label(sweep->metric, best);
-    self->best = (CwPoint){cw_knob_value(knob, &best->scores->scenario), sweep->standings[0].value};
+    self->best = (CwXY){cw_knob_value(knob, &best->scores->scenario), sweep->standings[0].value};
     self->values = cw_points_new();
     self->lows = cw_points_new();
     self->highs = cw_points_new();

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     CwFigure figure;
     CwChart chart;
-    CwPoint own; /* the user's cost ratio and prevalence */
+    CwXY own; /* the user's cost ratio and prevalence */
     GArray *regions;
 } Map;
 
@@ -41,18 +41,18 @@ static CwColor region_colour(const Region *region, const CwTheme *theme)
 
 /* On these axes a line of equal stakes is straight. This is where it meets the bottom or the top.
  */
-static CwPoint edge_point(const CwChart *chart, double stakes, gboolean top)
+static CwXY edge_point(const CwChart *chart, double stakes, gboolean top)
 {
     double share = top ? chart->y.max : chart->y.min;
     double power = CLAMP(stakes, -30, 30) - cw_log_stakes(1, share);
     double along = (power - log10(chart->x.min)) / log10(chart->x.max / chart->x.min);
-    return (CwPoint){chart->area.x + along * chart->area.width,
-                     chart->area.y + (top ? 0 : chart->area.height)};
+    return (CwXY){chart->area.x + along * chart->area.width,
+                  chart->area.y + (top ? 0 : chart->area.height)};
 }
 
 static void draw_region(const Region *region, const CwChart *chart, CwCanvas *canvas)
 {
-    const CwPoint corners[] = {
+    const CwXY corners[] = {
         edge_point(chart, region->band.from, FALSE), edge_point(chart, region->band.from, TRUE),
         edge_point(chart, region->band.to, TRUE), edge_point(chart, region->band.to, FALSE)};
     cairo_new_path(canvas->cr);
@@ -86,7 +86,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                    (CwMark){CW_MARK_HANDLE, theme->ink, 6});
 }
 
-static const char *winner_at(const Map *self, CwPoint terms)
+static const char *winner_at(const Map *self, CwXY terms)
 {
     guint i = 0;
     while (i + 1 < self->regions->len &&
@@ -95,12 +95,12 @@ static const char *winner_at(const Map *self, CwPoint terms)
     return region_at(self, i)->label;
 }
 
-static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwPoint position,
+static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
                       CwProbe *found)
 {
     if (!cw_rect_contains(geometry->chart.area, position))
         return FALSE;
-    CwPoint terms = cw_chart_value(&geometry->chart, position);
+    CwXY terms = cw_chart_value(&geometry->chart, position);
     found->position = position;
     found->text = g_strdup_printf(
         _("%s\nA miss costs %s false alarms\nPrevalence %s"), winner_at((const Map *)figure, terms),
@@ -141,9 +141,9 @@ CwFigure *cw_winners_figure_new(const CwComparison *comparison, const GArray *ba
     static const CwFigureClass kind = {draw, probe, clear};
     const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
     Map *self = cw_figure_alloc(&kind, sizeof *self, _("Cheapest by costs and prevalence"));
-    CwPoint own = self->own =
-        (CwPoint){cw_terms_miss_cost(&best->terms) / cw_terms_alarm_cost(&best->terms),
-                  best->flag_all.metrics[CW_METRIC_PRECISION]};
+    CwXY own = self->own =
+        (CwXY){cw_terms_miss_cost(&best->terms) / cw_terms_alarm_cost(&best->terms),
+               best->flag_all.metrics[CW_METRIC_PRECISION]};
     CwAxis *x = &self->chart.x, *y = &self->chart.y;
     *x = (CwAxis){MIN(LOWEST_RATIO, own.x / ROOM), MAX(HIGHEST_RATIO, own.x * ROOM),
                   _("Cost of a miss, in false alarms"), CW_AXIS_LOG};
