@@ -1,6 +1,6 @@
 suites += {
   'suite': 'cli',
-  'names': ['tables'],
+  'names': ['judging', 'tables'],
   'deps': [json_glib],
   'sources': files('cli.c'),
   'depends': [cli],

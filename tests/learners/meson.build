@@ -1,0 +1,1 @@
+suites += {'suite': 'learners', 'names': ['models'], 'deps': [learners_dep]}

@@ -1,0 +1,1 @@
+suites += {'suite': 'metrics', 'names': ['curves'], 'deps': [metrics_dep]}

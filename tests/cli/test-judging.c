@@ -1,0 +1,158 @@
+#include "cli/cli.h"
+#include "engine/base/random.h"
+#include "support/support.h"
+
+#include <string.h>
+
+#define COSTS " --cost-fn 50000 --cost-fp 100"
+
+/* Follows a path such as "results.0.metrics.cost". */
+static JsonNode *find(JsonObject *object, const char *path)
+{
+    g_auto(GStrv) keys = g_strsplit(path, ".", -1);
+    JsonNode *node = json_object_get_member(object, keys[0]);
+    for (char **key = keys + 1; *key; key++)
+        node = JSON_NODE_HOLDS_ARRAY(node)
+                   ? json_array_get_element(json_node_get_array(node),
+                                            g_ascii_strtoull(*key, NULL, 10))
+                   : json_object_get_member(json_node_get_object(node), *key);
+    return node;
+}
+
+static double number(JsonObject *object, const char *path)
+{
+    return json_node_get_double(find(object, path));
+}
+
+static void assert_says(JsonObject *object, const char *path, const char *words)
+{
+    g_assert_nonnull(strstr(json_node_get_string(find(object, path)), words));
+}
+
+/* 400 rows, every tenth ill. Only `signal` tells, by `gap` deviations; `kind` has three classes. */
+static void write_patients(const char *name, double gap, gboolean labelled)
+{
+    g_autoptr(GString) text = g_string_new("day,patient,signal,noise,kind,label\n");
+    CwRandom random = cw_random_new(1, name);
+    for (guint row = 0; row < 400; row++) {
+        gboolean ill = row % 10 == 0;
+        double signal = cw_random_normal(&random) + gap * ill;
+        g_string_append_printf(text, "%u,p%u,%.4f,%.4f,%s,%s\n", row, row % 50, signal,
+                               cw_random_normal(&random), ill ? "c" : (row % 3 ? "a" : "b"),
+                               labelled || row >= 20 ? (ill ? "ill" : "well") : "");
+    }
+    cw_run_write(name, text->str);
+}
+
+#define PATIENTS "p.csv --target label --ignore kind --ignore day --ignore patient"
+
+static void test_costs_by_hand(void)
+{
+    g_autoptr(GString) text = g_string_new("label,wide,narrow\n");
+    for (guint row = 0; row < 10000; row++)
+        g_string_append_printf(text, "%s,%s,%s\n", row < 50 ? "fraud" : "ok",
+                               row < 200 ? "0.9" : "0", row >= 10 && row < 110 ? "0.9" : "0");
+    cw_run_write("s.csv", text->str);
+    g_autoptr(JsonObject) result =
+        cw_run_json("score s.csv --target label --score wide --score narrow --currency $" COSTS);
+    g_assert_cmpfloat(number(result, "results.0.metrics.cost"), ==, 150 * 100);
+    g_assert_cmpfloat(number(result, "results.0.baselines.flag_all.cost"), ==, 9950 * 100);
+    g_assert_cmpfloat(number(result, "results.1.metrics.cost"), ==, 10 * 50000 + 60 * 100);
+    assert_says(result, "results.0.verdict.text",
+                "Saves $980,000 against flagging everybody (95% interval $");
+    assert_says(result, "results.0.verdict.text",
+                "Catches 50 of the 50 “fraud” rows, with 150 false alarms.");
+    g_assert_cmpfloat(number(result, "tests.0.p"), <, 0.01);
+}
+
+static void test_holding_out(void)
+{
+    write_patients("p.csv", 3, TRUE);
+    write_patients("t.csv", 0, TRUE);
+    g_autoptr(JsonObject) plain = cw_run_json("evaluate " PATIENTS);
+    g_assert_cmpfloat(number(plain, "folds.4.confusion.tp") + number(plain, "folds.4.confusion.fn"),
+                      ==, 8);
+    g_assert_cmpfloat(number(plain, "importance.signal"), >, 0.8);
+
+    g_autoptr(JsonObject) later = cw_run_json("evaluate " PATIENTS " --order day --threshold f1");
+    g_assert_cmpfloat(number(later, "rows"), ==, 100);
+    g_assert_cmpfloat(number(later, "metrics.roc_auc"), >, 0.9);
+    g_autoptr(JsonObject) tested = cw_run_json("evaluate " PATIENTS " --test t.csv");
+    g_assert_cmpfloat(number(tested, "metrics.roc_auc"), <, 0.65);
+
+    g_autoptr(JsonObject) repeated = cw_run_json("evaluate " PATIENTS " --repeats 5");
+    g_assert_cmpfloat_with_epsilon(
+        number(repeated, "intervals.recall.1") - number(repeated, "intervals.recall.0"),
+        number(plain, "intervals.recall.1") - number(plain, "intervals.recall.0"), 0.04);
+
+    /* Five patients hold all the ill rows, so seven folds are too many and each fold gets one. */
+    g_autoptr(JsonObject) grouped = cw_run_json("evaluate " PATIENTS " --group patient --folds 7");
+    g_assert_cmpuint(json_array_get_length(json_object_get_array_member(grouped, "folds")), ==, 5);
+    g_assert_cmpfloat(
+        number(grouped, "folds.2.confusion.tp") + number(grouped, "folds.2.confusion.fn"), ==, 8);
+    cw_assert_run_fails("evaluate " PATIENTS " --order day --test t.csv", 2, "both");
+}
+
+static void test_cost_matrix(void)
+{
+    write_patients("p.csv", 1, TRUE);
+    g_autoptr(JsonObject) result = cw_run_json(
+        "evaluate p.csv --target kind --ignore label --ignore day --ignore patient --cost-matrix c:a=1e6 --cost-matrix c:b=1e6");
+    g_assert_cmpfloat(number(result, "multiclass.matrix.2.2"), ==, 40);
+    g_assert_cmpfloat(number(result, "metrics.cost"), ==, 360);
+    assert_says(result, "verdict.text", "No proven gain");
+    cw_assert_run_fails("evaluate p.csv --cost-matrix c=1", 2, "cost matrix");
+}
+
+static void test_compare(void)
+{
+    const char *command =
+        "compare " PATIENTS
+        " --sampler smote --sampler random-under --model logistic --model naive-bayes --cost-fn 9";
+    write_patients("p.csv", 0, TRUE);
+    g_autoptr(JsonObject) noise = cw_run_json(command);
+    g_assert_false(json_node_get_boolean(find(noise, "verdict.proven")));
+    g_assert_false(json_node_get_boolean(find(noise, "resampling_gains")));
+
+    write_patients("p.csv", 3, TRUE);
+    g_autoptr(JsonObject) signal = cw_run_json(command);
+    g_assert_true(json_node_get_boolean(find(signal, "verdict.proven")));
+    g_assert_cmpfloat(number(signal, "results.0.metrics.cost"), <=,
+                      number(signal, "results.5.metrics.cost"));
+    g_assert_cmpfloat(number(signal, "verdict.interval.0"), <,
+                      number(signal, "results.0.verdict.interval.0"));
+}
+
+static void test_a_failure_spares_the_rest(void)
+{
+    cw_run_write("few.csv", "x,label\n1.5,no\n2.5,no\n3.5,no\n4.5,no\n5.5,yes\n6.5,no\n7.5,yes\n");
+    g_autoptr(JsonObject) result = cw_run_json(
+        "compare few.csv --target label --model logistic --model logistic:calibrate=platt");
+    assert_says(result, "results.0.model", "logistic");
+    assert_says(result, "failures.0.message", "too few rare rows");
+}
+
+static void test_predict(void)
+{
+    write_patients("p.csv", 12, FALSE);
+    g_autoptr(JsonObject) result = cw_run_json("predict " PATIENTS " --output out.csv");
+    g_assert_cmpfloat(number(result, "predicted.ill"), ==, 2);
+    g_assert_cmpfloat(number(result, "predicted.well"), ==, 18);
+    g_autofree char *csv = cw_run_read("out.csv");
+    g_assert_true(
+        g_str_has_prefix(csv, "day,patient,signal,noise,kind,label,cw_score,cw_predicted"));
+    cw_run_write("new.csv", "signal,other\n1,2\n3,4\n");
+    cw_assert_run_fails("predict " PATIENTS " --new new.csv --output out.csv", 1, "noise");
+}
+
+int main(int argc, char **argv)
+{
+    cw_test_init(&argc, &argv);
+    g_test_add_func("/judging/costs-by-hand", test_costs_by_hand);
+    g_test_add_func("/judging/holding-out", test_holding_out);
+    g_test_add_func("/judging/cost-matrix", test_cost_matrix);
+    g_test_add_func("/judging/compare", test_compare);
+    g_test_add_func("/judging/a-failure-spares-the-rest", test_a_failure_spares_the_rest);
+    g_test_add_func("/judging/predict", test_predict);
+    return g_test_run();
+}
