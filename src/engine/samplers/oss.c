@@ -2,6 +2,7 @@
 #include "engine/samplers/links.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 /* The end of a link is noise if most of this many neighbours are of another class. */
 #define JURY 5
@@ -11,6 +12,33 @@ static guint32 pick_seed(const CwStep *step, guint label)
 {
     CwRandom random = cw_random_branch(&step->random, label);
     return step->classes[label].ids[cw_random_below(&random, step->classes[label].count)];
+}
+
+static gboolean has_seed(const CwStep *step, guint label)
+{
+    return cw_step_may_clean(step, label) && step->classes[label].count > 0;
+}
+
+/* What a row of class `label` could be mistaken for: the rare rows and the other classes' seeds.
+ * Returns their ids, which `rivals` borrows. */
+static guint32 *gather_rivals(const CwStep *step, guint label, CwRows *rivals, GError **error)
+{
+    const CwRows *rare = &step->classes[step->sample->rare];
+    guint32 *ids = cw_try_new(guint32, rare->count + step->n_classes, error);
+    if (!ids)
+        return NULL;
+    memcpy(ids, rare->ids, rare->count * sizeof *ids);
+    *rivals = cw_rows_with(rare, ids, rare->count);
+    for (guint other = 0; other < step->n_classes; other++) {
+        if (other == label || !has_seed(step, other))
+            continue;
+        guint32 seed = pick_seed(step, other);
+        gsize place = rivals->count++;
+        for (; place > 0 && ids[place - 1] > seed; place--)
+            ids[place] = ids[place - 1];
+        ids[place] = seed;
+    }
+    return ids;
 }
 
 typedef struct {
@@ -30,7 +58,7 @@ static void measure_to_seed(gsize begin, gsize end, gpointer data)
                          seeding->seed};
 }
 
-/* The rare rows and the seed classify a row rightly unless a rare row is nearer than the seed. */
+/* The rare rows and the seeds classify a row rightly unless a rival is nearer than its own seed. */
 static gboolean drop_redundant(CwStep *step, guint label, CwJob *job, GError **error)
 {
     const CwRows *rows = &step->classes[label];
@@ -38,9 +66,16 @@ static gboolean drop_redundant(CwStep *step, guint label, CwJob *job, GError **e
     Seeding seeding = {step->sample->distance, rows, pick_seed(step, label), limits};
     if (!limits || !cw_job_for(job, 0, rows->count, GRAIN, measure_to_seed, &seeding, error))
         return FALSE;
+    CwRows rivals;
+    g_autofree guint32 *ids = gather_rivals(step, label, &rivals, error);
+    g_autoptr(CwIndex) index =
+        ids ? cw_index_new(seeding.distance, &rivals, &(CwIndexOptions){rows->count}, job, error)
+            : NULL;
+    if (!index)
+        return FALSE;
+    CwSearch search = {&index, 1, *rows, 1, .limits = limits};
     g_autofree guint8 *needed =
-        cw_step_has_nearer(step, step->sample->rare, CW_OWN_CLASS, *rows, limits, 1, job,
-                           0.3 * rows->count / step->n_rows, error);
+        cw_search_has_nearer(&search, job, 0.3 * rows->count / step->n_rows, error);
     for (gsize i = 0; needed && i < rows->count; i++)
         if (!needed[i] && rows->ids[i] != seeding.seed)
             cw_step_remove(step, rows->ids[i], CW_REMOVED_REDUNDANT);
@@ -77,32 +112,36 @@ static gboolean drop_linked(CwStep *step, GArray *linked, CwJob *job, GError **e
 static gboolean shrink(CwStep *step, CwJob *job, GError **error)
 {
     for (guint label = 0; label < step->n_classes; label++)
-        if (cw_step_may_clean(step, label) && step->classes[label].count &&
-            !drop_redundant(step, label, job, error))
+        if (has_seed(step, label) && !drop_redundant(step, label, job, error))
             return FALSE;
     g_autoptr(GArray) linked = link_the_rest(step, job, error);
     return linked && drop_linked(step, linked, job, error);
 }
 
-static void tell_redundancy(CwStory *story, const CwStep *step)
+static gboolean tell_redundancy(CwStory *story, const CwStep *step, GError **error)
 {
     guint32 seed = pick_seed(step, story->label);
     if (seed == story->row) {
         cw_story_add(story, step, CW_CHAPTER_SEED);
-        return;
+        return TRUE;
     }
+    CwRows rivals;
+    g_autofree guint32 *ids = gather_rivals(step, story->label, &rivals, error);
+    if (!ids)
+        return FALSE;
     gboolean redundant =
         story->fate.removed_at == step->number && story->fate.removal == CW_REMOVED_REDUNDANT;
     CwChapter *chapter =
         cw_story_add(story, step, redundant ? CW_CHAPTER_REDUNDANT : CW_CHAPTER_NEEDED);
     cw_story_cite(story, step, chapter, seed);
-    cw_story_cite_neighbors(story, step, chapter, &step->classes[step->sample->rare], 1, FALSE);
+    cw_story_cite_neighbors(story, step, chapter, &rivals, 1, FALSE);
+    return TRUE;
 }
 
 static gboolean explain(CwStep *step, CwStory *story, CwJob *job, GError **error)
 {
-    if (cw_step_may_clean(step, story->label))
-        tell_redundancy(story, step);
+    if (has_seed(step, story->label) && !tell_redundancy(story, step, error))
+        return FALSE;
     cw_story_tell_link(story, step);
     if (story->fate.linked_at == step->number && story->fate.removed_at == step->number) {
         CwChapter *chapter = cw_story_tell_neighbors(story, step, JURY);

@@ -30,8 +30,9 @@ typedef enum {
     CW_CHAPTER_PICKED,
     /* NearMiss 3: no rare row has. Cites the nearest rare row, whose picks lie within `cutoff`. */
     CW_CHAPTER_NOT_PICKED,
-    /* One-sided selection: cites the random common row that it started from, then the nearest rare
-     * row. The row is redundant if the first is the nearer, and needed if the second is. */
+    /* One-sided selection: cites the random row of its class that it started from, then the nearest
+     * rare row, or with many classes another's starting row if that is nearer. The row is redundant
+     * if the first is the nearer, and needed if the second is. */
     CW_CHAPTER_REDUNDANT,
     CW_CHAPTER_NEEDED,
     /* One-sided selection started from this very row. */
