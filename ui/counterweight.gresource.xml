@@ -11,7 +11,11 @@
     <file preprocess="xml-stripblanks">chooser-option.ui</file>
     <file preprocess="xml-stripblanks">chooser.ui</file>
     <file preprocess="xml-stripblanks">classes-card.ui</file>
+    <file preprocess="xml-stripblanks">column-card.ui</file>
+    <file preprocess="xml-stripblanks">column-list.ui</file>
     <file preprocess="xml-stripblanks">cost-matrix.ui</file>
+    <file preprocess="xml-stripblanks">data-page.ui</file>
+    <file preprocess="xml-stripblanks">data-warnings.ui</file>
     <file preprocess="xml-stripblanks">decision-page.ui</file>
     <file preprocess="xml-stripblanks">figure-card.ui</file>
     <file preprocess="xml-stripblanks">figure-view.ui</file>
@@ -20,10 +24,12 @@
     <file preprocess="xml-stripblanks">outcomes-card.ui</file>
     <file preprocess="xml-stripblanks">panel.ui</file>
     <file preprocess="xml-stripblanks">progress.ui</file>
+    <file preprocess="xml-stripblanks">reading-form.ui</file>
     <file preprocess="xml-stripblanks">rows-view.ui</file>
     <file preprocess="xml-stripblanks">scenario-editor.ui</file>
     <file preprocess="xml-stripblanks">setting-row.ui</file>
     <file preprocess="xml-stripblanks">step-editor.ui</file>
+    <file preprocess="xml-stripblanks">target-card.ui</file>
     <file preprocess="xml-stripblanks">terms-editor.ui</file>
     <file preprocess="xml-stripblanks">validation-editor.ui</file>
     <file preprocess="xml-stripblanks">verdict-bar.ui</file>

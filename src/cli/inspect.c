@@ -66,6 +66,9 @@ static void print_classes(GString *out, const CwDataset *dataset)
     cw_listing_print(listing, TRUE, out);
     g_autofree char *baseline = cw_describe_baseline(dataset);
     g_string_append_printf(out, "\n%s\n", baseline);
+    g_autofree char *set_aside = cw_describe_set_aside(dataset);
+    if (set_aside)
+        g_string_append_printf(out, "%s\n", set_aside);
 }
 
 static void print_columns(GString *out, const CwDataset *dataset)

@@ -4,6 +4,7 @@ model_lib = static_library(
   files(
     'activity.c',
     'chain-edits.c',
+    'data-edits.c',
     'document.c',
     'engine.c',
     'export.c',

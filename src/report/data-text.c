@@ -22,6 +22,16 @@ char *cw_describe_baseline(const CwDataset *dataset)
         accuracy.text);
 }
 
+char *cw_describe_set_aside(const CwDataset *dataset)
+{
+    gsize count = dataset->n_set_aside;
+    if (count == 0)
+        return NULL;
+    return g_strdup_printf(
+        ngettext("%s labelled row is set aside.", "%s labelled rows are set aside.", count),
+        cw_format_count(count).text);
+}
+
 char *cw_describe_values(const CwColumn *column)
 {
     const CwSummary *summary = &column->summary;

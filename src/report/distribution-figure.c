@@ -186,7 +186,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                       (CwMark){CW_MARK_SQUARE, cw_theme_series(&canvas->theme, self->shown[i]), 5},
                       self->data->dataset->frame->schema->classes[self->shown[i]]);
     CwLegendEntry *overall =
-        cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 8},
+        cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 1.4},
                       _("chance in all rows"));
     g_strlcpy(overall->count, cw_format_percent(self->prevalence).text, sizeof overall->count);
     cw_legend_draw(&geometry->legend, canvas, &bounds);
@@ -307,7 +307,9 @@ CwFigure *cw_distribution_figure_new(const CwDistribution *distribution)
     g_autofree char *rare = cw_word_shorten(dataset->frame->schema->classes[distribution->rare]);
     CwText overlap = cw_format_percent(distribution->overlap);
     self->chance_title = g_strdup_printf(_("Chance of “%s”"), rare);
-    self->figure.subtitle = g_strdup_printf(_("“%s” overlaps the rest by %s"), rare, overlap.text);
+    self->figure.subtitle =
+        self->n_shown == 2 ? g_strdup_printf(_("The classes overlap by %s"), overlap.text)
+                           : g_strdup_printf(_("“%s” overlaps the rest by %s"), rare, overlap.text);
     self->figure.description = g_strdup_printf(
         _("The distribution of “%s” in each class. The class “%s” overlaps the rest by %s."),
         self->figure.title, rare, overlap.text);

@@ -1,4 +1,4 @@
-/* A scrolling table of a CwRowList. Very wide tables show some columns at a time. */
+/* A scrolling table of a CwRowList. It is as smooth with thousands of columns as with a few. */
 #pragma once
 
 #include "model/row-list.h"
@@ -9,3 +9,5 @@ G_DECLARE_FINAL_TYPE(CwRowsView, cw_rows_view, CW, ROWS_VIEW, AdwBin)
 
 /* `rows` may be NULL. */
 void cw_rows_view_set_rows(CwRowsView *self, CwRowList *rows);
+/* Scrolls sideways to one of the list's columns. */
+void cw_rows_view_reveal(CwRowsView *self, guint column);

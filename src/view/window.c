@@ -1,6 +1,7 @@
 #include "view/window-private.h"
 
 #include "report/row-words.h"
+#include "view/data-page.h"
 #include "view/decision-page.h"
 #include "view/resampling-page.h"
 #include "view/scenario-editor.h"
@@ -160,6 +161,7 @@ static void cw_window_class_init(CwWindowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = cw_window_dispose;
+    g_type_ensure(CW_TYPE_DATA_PAGE);
     g_type_ensure(CW_TYPE_DECISION_PAGE);
     g_type_ensure(CW_TYPE_RESAMPLING_PAGE);
     g_type_ensure(CW_TYPE_SCENARIO_EDITOR);

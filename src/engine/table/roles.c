@@ -9,11 +9,11 @@ const CwChoice cw_role_choices[] = {
 };
 
 const CwChoice cw_tidy_choices[] = {
-    {"typos", N_("Misspelt classes are merged")},
-    {"tiny-classes", N_("Tiny classes are set aside")},
-    {"made-rows", N_("Made rows are set aside")},
-    {"conflicts", N_("Identical rows with different labels are set aside")},
-    {"duplicates", N_("Duplicate rows are set aside")},
+    {"typos", N_("Misspelt classes are merged.")},
+    {"tiny-classes", N_("Tiny classes are set aside.")},
+    {"made-rows", N_("Made rows are set aside.")},
+    {"conflicts", N_("Identical rows with different labels are set aside.")},
+    {"duplicates", N_("Duplicate rows are set aside.")},
     {NULL},
 };
 
