@@ -13,12 +13,16 @@
     <file preprocess="xml-stripblanks">classes-card.ui</file>
     <file preprocess="xml-stripblanks">column-card.ui</file>
     <file preprocess="xml-stripblanks">column-list.ui</file>
+    <file preprocess="xml-stripblanks">compare-page.ui</file>
+    <file preprocess="xml-stripblanks">compare-panel.ui</file>
     <file preprocess="xml-stripblanks">cost-matrix.ui</file>
     <file preprocess="xml-stripblanks">data-page.ui</file>
     <file preprocess="xml-stripblanks">data-warnings.ui</file>
     <file preprocess="xml-stripblanks">decision-page.ui</file>
     <file preprocess="xml-stripblanks">figure-card.ui</file>
     <file preprocess="xml-stripblanks">figure-view.ui</file>
+    <file preprocess="xml-stripblanks">grid-editor.ui</file>
+    <file preprocess="xml-stripblanks">leaderboard.ui</file>
     <file preprocess="xml-stripblanks">metric-row.ui</file>
     <file preprocess="xml-stripblanks">metrics-card.ui</file>
     <file preprocess="xml-stripblanks">outcomes-card.ui</file>
@@ -28,6 +32,7 @@
     <file preprocess="xml-stripblanks">rows-view.ui</file>
     <file preprocess="xml-stripblanks">scenario-editor.ui</file>
     <file preprocess="xml-stripblanks">setting-row.ui</file>
+    <file preprocess="xml-stripblanks">standing-row.ui</file>
     <file preprocess="xml-stripblanks">step-editor.ui</file>
     <file preprocess="xml-stripblanks">target-card.ui</file>
     <file preprocess="xml-stripblanks">terms-editor.ui</file>

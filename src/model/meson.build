@@ -4,6 +4,7 @@ model_lib = static_library(
   files(
     'activity.c',
     'chain-edits.c',
+    'contest.c',
     'data-edits.c',
     'document.c',
     'engine.c',
@@ -13,6 +14,7 @@ model_lib = static_library(
     'preferences.c',
     'recovery.c',
     'row-list.c',
+    'scenario-edits.c',
     'session.c',
     'settings.c',
     'slot.c',

@@ -1,6 +1,7 @@
 #include "view/window-private.h"
 
 #include "report/row-words.h"
+#include "view/compare-page.h"
 #include "view/data-page.h"
 #include "view/decision-page.h"
 #include "view/resampling-page.h"
@@ -164,6 +165,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     g_type_ensure(CW_TYPE_DATA_PAGE);
     g_type_ensure(CW_TYPE_DECISION_PAGE);
     g_type_ensure(CW_TYPE_RESAMPLING_PAGE);
+    g_type_ensure(CW_TYPE_COMPARE_PAGE);
     g_type_ensure(CW_TYPE_SCENARIO_EDITOR);
     g_type_ensure(CW_TYPE_TERMS_EDITOR);
     g_type_ensure(CW_TYPE_VALIDATION_EDITOR);

@@ -2,6 +2,7 @@ driver = static_library('view-driver', 'driver.c', dependencies: [support_dep, a
 with_display = find_program('with-display')
 
 foreach name : [
+  'compare',
   'decision',
 ]
   program = executable('view-' + name, 'test-@0@.c'.format(name), link_with: driver,

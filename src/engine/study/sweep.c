@@ -17,6 +17,14 @@ double cw_knob_value(CwKnob knob, const CwScenario *scenario)
     return cw_knob_method(knob, scenario)->values[knob.param];
 }
 
+CwScenario cw_knob_turn(CwKnob knob, const CwScenario *scenario, double value)
+{
+    CwScenario turned = *scenario;
+    CwMethod *method = knob.step == CW_KNOB_MODEL ? &turned.model : &turned.chain.steps[knob.step];
+    method->values[knob.param] = value;
+    return turned;
+}
+
 char *cw_knob_label(CwKnob knob, const CwScenario *scenario)
 {
     const CwMethodInfo *info = cw_knob_method(knob, scenario)->info;
@@ -87,10 +95,7 @@ GArray *cw_sweep_scenarios(const CwScenario *scenario, CwKnob knob)
     for (guint i = 0; i < count; i++) {
         if (i > 0 && values[i] == values[i - 1])
             continue;
-        CwScenario varied = *scenario;
-        CwMethod *method =
-            knob.step == CW_KNOB_MODEL ? &varied.model : &varied.chain.steps[knob.step];
-        method->values[knob.param] = values[i];
+        CwScenario varied = cw_knob_turn(knob, scenario, values[i]);
         g_array_append_val(scenarios, varied);
     }
     return scenarios;

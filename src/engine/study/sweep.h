@@ -15,6 +15,8 @@ typedef struct {
 GArray *cw_scenario_knobs(const CwScenario *scenario);
 const CwMethod *cw_knob_method(CwKnob knob, const CwScenario *scenario);
 double cw_knob_value(CwKnob knob, const CwScenario *scenario);
+/* The scenario with this setting at another value. */
+CwScenario cw_knob_turn(CwKnob knob, const CwScenario *scenario, double value);
 /* For people: "SMOTE: Neighbours". */
 char *cw_knob_label(CwKnob knob, const CwScenario *scenario);
 

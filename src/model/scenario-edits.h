@@ -1,0 +1,13 @@
+/* Edits to which scenarios are current, pinned and compared. Each is one step to undo. */
+#pragma once
+
+#include "model/session.h"
+
+void cw_session_set_scenario(CwSession *session, const CwScenario *scenario);
+/* Pins it, or renames its pin. An empty `name` stands for its label. */
+void cw_session_pin(CwSession *session, const CwScenario *scenario, const char *name);
+void cw_session_unpin(CwSession *session, const CwScenario *scenario);
+/* A metric's id, or NULL for the usual one. */
+void cw_session_set_rank_by(CwSession *session, const char *id);
+/* Arrays of CwChain and CwMethod. */
+void cw_session_set_grid(CwSession *session, const GArray *chains, const GArray *models);

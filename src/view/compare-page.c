@@ -1,0 +1,214 @@
+#include "view/compare-page.h"
+
+#include "model/scenario-edits.h"
+#include "report/board.h"
+#include "report/result-csv.h"
+#include "view/chooser.h"
+#include "view/compare-panel.h"
+#include "view/exports.h"
+#include "view/grid-editor.h"
+#include "view/leaderboard.h"
+
+#include <glib/gi18n.h>
+
+/* A window this tall has room for a second figure. */
+#define TALL_WINDOW 860
+
+struct _CwComparePage {
+    CwPane parent;
+    GtkStack *stack;
+    GtkButton *start, *again;
+    GtkWidget *working, *notice_box, *pin, *export;
+    GtkLabel *progress_text, *notice;
+    GtkProgressBar *progress;
+    CwChooser *rank_by;
+    CwLeaderboard *leaderboard;
+    CwComparePanel *upper, *lower;
+    CwContest *contest;
+    CwComparison *shown;
+};
+
+G_DEFINE_FINAL_TYPE(CwComparePage, cw_compare_page, CW_TYPE_PANE)
+
+static void show_progress(CwComparePage *self)
+{
+    CwJob *job = cw_contest_get_job(self->contest);
+    g_autofree char *text =
+        g_strdup_printf(_("%u of %u done"), cw_contest_count_done(self->contest),
+                        cw_contest_count_wanted(self->contest));
+    gtk_widget_set_visible(self->working, job != NULL);
+    gtk_label_set_text(self->progress_text, text);
+    gtk_progress_bar_set_fraction(self->progress, cw_job_progress(job));
+}
+
+/* Why the board is not the whole grid under the current settings; NULL if it is. */
+static const char *find_notice(CwComparePage *self, const GArray *grid)
+{
+    const GError *error = cw_contest_get_error(self->contest);
+    if (cw_contest_is_outdated(self->contest))
+        return _("The data or the settings have changed since these were run.");
+    if (cw_contest_get_job(self->contest))
+        return NULL;
+    if (error)
+        return error->message;
+    if (cw_contest_count_done(self->contest) < cw_contest_count_wanted(self->contest))
+        return _("The comparison was stopped before every scenario had run.");
+    return cw_contest_is_field(self->contest, grid) ? NULL
+                                                    : _("These are not the scenarios of the grid.");
+}
+
+static void show_controls(CwComparePage *self, CwSession *session)
+{
+    const CwStudy *study = cw_session_get_study(session);
+    g_autoptr(GArray) grid = cw_study_grid(study);
+    g_autofree char *label = g_strdup_printf(
+        ngettext("_Compare %u Scenario", "_Compare %u Scenarios", grid->len), grid->len);
+    if (g_strcmp0(gtk_button_get_label(self->start), label) != 0) {
+        gtk_button_set_label(self->start, label);
+        gtk_button_set_label(self->again, label);
+    }
+    const char *notice = find_notice(self, grid);
+    cw_view_set_text(self->notice, notice);
+    gtk_widget_set_visible(self->notice_box, notice != NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->start), cw_session_get_dataset(session) != NULL);
+    gtk_widget_set_sensitive(self->pin,
+                             cw_pins_find(study->pins, &study->scenario) < 0 || !self->shown);
+    gtk_widget_set_sensitive(self->export, self->shown != NULL);
+    cw_chooser_select(self->rank_by, study->rank_by ? study->rank_by : "");
+}
+
+static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
+{
+    CwComparePage *self = CW_COMPARE_PAGE(pane);
+    const CwComparison *comparison = cw_contest_get_comparison(self->contest);
+    cw_contest_follow_terms(self->contest);
+    if (comparison != self->shown || changes & CW_CHANGED_STUDY) {
+        cw_comparison_unref(self->shown);
+        self->shown = cw_comparison_ref(comparison);
+        cw_leaderboard_show(self->leaderboard, comparison);
+    }
+    gtk_stack_set_visible_child_name(self->stack,
+                                     cw_contest_count_wanted(self->contest) ? "results" : "empty");
+    cw_view_set_class(
+        self->leaderboard, "stale",
+        cw_contest_is_outdated(self->contest) ||
+            (cw_contest_is_ranking(self->contest) && !cw_contest_get_job(self->contest)));
+    show_progress(self);
+    show_controls(self, session);
+}
+
+static void on_run(CwComparePage *self)
+{
+    g_autoptr(GArray) grid = cw_study_grid(cw_session_get_study(cw_view_get_session(self)));
+    cw_contest_run(self->contest, grid);
+}
+
+static void on_stop(CwComparePage *self)
+{
+    cw_contest_stop(self->contest);
+}
+
+static void on_pin(CwComparePage *self)
+{
+    CwSession *session = cw_view_get_session(self);
+    CwScenario scenario = cw_session_get_study(session)->scenario;
+    if (cw_pins_find(cw_session_get_study(session)->pins, &scenario) < 0)
+        cw_session_pin(session, &scenario, "");
+    const GArray *pins = cw_session_get_study(session)->pins;
+    for (guint i = 0; i < pins->len; i++)
+        cw_contest_add(self->contest, &g_array_index(pins, CwPin, i).scenario);
+}
+
+static void on_rank_chosen(CwComparePage *self, const char *id)
+{
+    cw_session_set_rank_by(cw_view_get_session(self), *id ? id : NULL);
+}
+
+static GBytes *produce_leaderboard(gconstpointer comparison, const char *path, CwCache *cache,
+                                   CwJob *job, GError **error)
+{
+    return cw_leaderboard_csv(comparison, job, error);
+}
+
+static void on_export(CwComparePage *self)
+{
+    cw_export_to_file(self, _("Export the Leaderboard"), "leaderboard.csv", cw_csv_files,
+                      cw_export_new(produce_leaderboard, cw_comparison_ref(self->shown),
+                                    (GDestroyNotify)cw_comparison_unref));
+}
+
+static void on_contest_changed(CwComparePage *self)
+{
+    cw_pane_refresh(self, CW_CHANGED_STATE);
+}
+
+static void fit_height(CwComparePage *self, GParamSpec *unused, GdkSurface *surface)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->lower), gdk_surface_get_height(surface) >= TALL_WINDOW);
+}
+
+static void set_up(CwPane *pane, CwSession *session)
+{
+    CwComparePage *self = CW_COMPARE_PAGE(pane);
+    self->contest = cw_contest_new(session);
+    g_signal_connect_object(self->contest, "changed", G_CALLBACK(on_contest_changed), self,
+                            G_CONNECT_SWAPPED);
+    cw_compare_panel_follow(self->upper, self->contest, FALSE);
+    cw_compare_panel_follow(self->lower, self->contest, TRUE);
+
+    g_autoptr(GPtrArray) options = cw_options_new();
+    cw_options_add(options, "", _("Automatic"), _("Cost if costs are set, else average precision"));
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
+        cw_options_add(options, cw_metric_info(metric)->id, _(cw_metric_info(metric)->label), NULL);
+    cw_chooser_set_options(self->rank_by, options);
+
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(self)));
+    g_signal_connect_object(surface, "notify::height", G_CALLBACK(fit_height), self,
+                            G_CONNECT_SWAPPED);
+    fit_height(self, NULL, surface);
+}
+
+static void cw_compare_page_dispose(GObject *object)
+{
+    CwComparePage *self = CW_COMPARE_PAGE(object);
+    g_clear_object(&self->contest);
+    g_clear_pointer(&self->shown, cw_comparison_unref);
+    G_OBJECT_CLASS(cw_compare_page_parent_class)->dispose(object);
+}
+
+static void cw_compare_page_class_init(CwComparePageClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = cw_compare_page_dispose;
+    CW_PANE_CLASS(klass)->bind = set_up;
+    CW_PANE_CLASS(klass)->refresh = refresh;
+    g_type_ensure(CW_TYPE_CHOOSER);
+    g_type_ensure(CW_TYPE_COMPARE_PANEL);
+    g_type_ensure(CW_TYPE_GRID_EDITOR);
+    g_type_ensure(CW_TYPE_LEADERBOARD);
+    gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("compare-page"));
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, stack);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, start);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, again);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, working);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, notice_box);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, pin);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, export);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, progress_text);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, notice);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, progress);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, rank_by);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, leaderboard);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, upper);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, lower);
+    gtk_widget_class_bind_template_callback(widget_class, on_run);
+    gtk_widget_class_bind_template_callback(widget_class, on_stop);
+    gtk_widget_class_bind_template_callback(widget_class, on_pin);
+    gtk_widget_class_bind_template_callback(widget_class, on_rank_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_export);
+}
+
+static void cw_compare_page_init(CwComparePage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

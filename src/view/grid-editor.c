@@ -1,0 +1,144 @@
+#include "view/grid-editor.h"
+
+#include "engine/learners/learner.h"
+#include "engine/study/comparison.h"
+#include "model/scenario-edits.h"
+
+/* A chain, or with a model's descriptor set, a model. */
+typedef struct {
+    CwScenario part;
+    GtkCheckButton *check;
+} Offer;
+
+struct _CwGridEditor {
+    CwPane parent;
+    GtkFlowBox *samplers, *models, *weighted;
+    GArray *offers;
+    guint n_standard; /* the first offers, which are always shown */
+    gboolean showing;
+};
+
+G_DEFINE_FINAL_TYPE(CwGridEditor, cw_grid_editor, CW_TYPE_PANE)
+
+static void on_toggled(CwGridEditor *self)
+{
+    if (self->showing)
+        return;
+    g_autoptr(GArray) chains = g_array_new(FALSE, FALSE, sizeof(CwChain));
+    g_autoptr(GArray) models = g_array_new(FALSE, FALSE, sizeof(CwMethod));
+    for (guint i = 0; i < self->offers->len; i++) {
+        const Offer *each = &g_array_index(self->offers, Offer, i);
+        if (!gtk_check_button_get_active(each->check))
+            continue;
+        if (each->part.model.info)
+            g_array_append_vals(models, &each->part.model, 1);
+        else
+            g_array_append_vals(chains, &each->part.chain, 1);
+    }
+    cw_session_set_grid(cw_view_get_session(self), chains, models);
+    cw_pane_refresh(self, CW_CHANGED_STUDY);
+}
+
+/* The tick of a chain or a model, which is added if it is new. */
+static GtkCheckButton *offer(CwGridEditor *self, CwScenario part)
+{
+    for (guint i = 0; i < self->offers->len; i++)
+        if (cw_scenario_equal(&g_array_index(self->offers, Offer, i).part, &part))
+            return g_array_index(self->offers, Offer, i).check;
+
+    CwMethod model = part.model;
+    gboolean balanced = model.info && cw_method_get(&model, "weights") == CW_WEIGHTS_BALANCED;
+    if (balanced)
+        cw_method_set(&model, "weights", "", NULL);
+    g_autofree char *label =
+        model.info ? cw_method_label(&model, TRUE) : cw_chain_label(&part.chain, TRUE);
+    GtkWidget *text = cw_view_new_label(label, 0, NULL);
+    gtk_label_set_max_width_chars(GTK_LABEL(text), 22);
+    Offer added = {part,
+                   g_object_new(GTK_TYPE_CHECK_BUTTON, "child", text, "tooltip-text", label, NULL)};
+    cw_view_set_name(added.check, label);
+    g_signal_connect_swapped(added.check, "toggled", G_CALLBACK(on_toggled), self);
+    gtk_flow_box_append(model.info ? (balanced ? self->weighted : self->models) : self->samplers,
+                        GTK_WIDGET(added.check));
+    gtk_widget_set_focusable(gtk_widget_get_parent(GTK_WIDGET(added.check)), FALSE);
+    g_array_append_val(self->offers, added);
+    return added.check;
+}
+
+static void offer_chain(CwGridEditor *self, const char *text)
+{
+    CwScenario part = {0};
+    if (cw_chain_parse(&part.chain, text, NULL))
+        offer(self, part);
+}
+
+static void add_offers(CwPane *pane, CwSession *session)
+{
+    CwGridEditor *self = CW_GRID_EDITOR(pane);
+    gtk_widget_set_sensitive(GTK_WIDGET(offer(self, (CwScenario){0})), FALSE);
+    for (const CwMethodInfo *const *sampler = cw_samplers(); *sampler; sampler++)
+        offer_chain(self, (*sampler)->id);
+    offer_chain(self, "smote-tomek");
+    offer_chain(self, "smote-enn");
+    for (const CwMethodInfo *const *learner = cw_learners(); *learner; learner++) {
+        CwScenario part = {.model = cw_method_default(*learner)};
+        offer(self, part);
+        cw_method_set(&part.model, "weights", "balanced", NULL);
+        offer(self, part);
+    }
+    self->n_standard = self->offers->len;
+}
+
+static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
+{
+    CwGridEditor *self = CW_GRID_EDITOR(pane);
+    const CwStudy *study = cw_session_get_study(session);
+    if (!(changes & CW_CHANGED_STUDY))
+        return;
+    g_autoptr(GPtrArray) ticked = g_ptr_array_new();
+    g_autoptr(GArray) chains = cw_study_grid_chains(study);
+    g_autoptr(GArray) models = cw_study_grid_models(study);
+    g_ptr_array_add(ticked, offer(self, (CwScenario){0}));
+    for (guint i = 0; i < chains->len; i++)
+        g_ptr_array_add(ticked, offer(self, (CwScenario){g_array_index(chains, CwChain, i)}));
+    for (guint i = 0; i < models->len; i++)
+        g_ptr_array_add(ticked,
+                        offer(self, (CwScenario){.model = g_array_index(models, CwMethod, i)}));
+    GtkCheckButton *current_chain = offer(self, (CwScenario){study->scenario.chain});
+    GtkCheckButton *current_model = offer(self, (CwScenario){.model = study->scenario.model});
+
+    self->showing = TRUE;
+    for (guint i = 0; i < self->offers->len; i++) {
+        GtkCheckButton *check = g_array_index(self->offers, Offer, i).check;
+        gboolean active = g_ptr_array_find(ticked, check, NULL);
+        gtk_check_button_set_active(check, active);
+        gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(check)),
+                               i < self->n_standard || active || check == current_chain ||
+                                   check == current_model);
+    }
+    self->showing = FALSE;
+}
+
+static void cw_grid_editor_finalize(GObject *object)
+{
+    g_array_unref(CW_GRID_EDITOR(object)->offers);
+    G_OBJECT_CLASS(cw_grid_editor_parent_class)->finalize(object);
+}
+
+static void cw_grid_editor_class_init(CwGridEditorClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = cw_grid_editor_finalize;
+    CW_PANE_CLASS(klass)->bind = add_offers;
+    CW_PANE_CLASS(klass)->refresh = refresh;
+    gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("grid-editor"));
+    gtk_widget_class_bind_template_child(widget_class, CwGridEditor, samplers);
+    gtk_widget_class_bind_template_child(widget_class, CwGridEditor, models);
+    gtk_widget_class_bind_template_child(widget_class, CwGridEditor, weighted);
+}
+
+static void cw_grid_editor_init(CwGridEditor *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->offers = g_array_new(FALSE, FALSE, sizeof(Offer));
+}

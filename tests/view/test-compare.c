@@ -1,0 +1,105 @@
+#include "view/driver.h"
+
+#include "engine/learners/learner.h"
+#include "model/scenario-edits.h"
+#include "view/chooser.h"
+#include "view/compare-page.h"
+#include "view/standing-row.h"
+
+#define LONGEST_WAIT (200 * G_TIME_SPAN_SECOND)
+
+static void wait_until(CwWindow *window, const char *text, gboolean shown)
+{
+    gint64 deadline = g_get_monotonic_time() + LONGEST_WAIT;
+    while ((cw_driver_find_text(window, text) != NULL) != shown) {
+        g_assert_cmpint(g_get_monotonic_time(), <, deadline);
+        cw_driver_pause(30);
+    }
+    cw_driver_settle(window);
+}
+
+/* The Compare page, with no resampling and SMOTE against one or two models. */
+static CwWindow *open_grid(const char *first, const char *second)
+{
+    CwWindow *window = cw_driver_open("sample:card-fraud");
+    g_autoptr(GArray) chains = g_array_new(FALSE, TRUE, sizeof(CwChain));
+    g_autoptr(GArray) models = g_array_new(FALSE, TRUE, sizeof(CwMethod));
+    g_assert_true(
+        cw_chain_parse((CwChain *)g_array_set_size(chains, 1)->data, "smote:ratio=0.1", NULL));
+    g_array_set_size(models, second ? 2 : 1);
+    for (guint i = 0; i < models->len; i++)
+        g_assert_true(cw_method_parse(&g_array_index(models, CwMethod, i), cw_learners(),
+                                      i ? second : first, NULL));
+    cw_session_set_grid(cw_view_get_session(window), chains, models);
+    cw_driver_set(window, "page", "'compare'");
+    return window;
+}
+
+static CwStandingRow *row_with(CwWindow *window, const char *text)
+{
+    GtkWidget *list = gtk_widget_get_parent(cw_driver_find(window, CW_TYPE_STANDING_ROW, 0));
+    return CW_STANDING_ROW(
+        gtk_widget_get_ancestor(cw_driver_find_text(list, text), CW_TYPE_STANDING_ROW));
+}
+
+static void test_run_choose_and_pin(void)
+{
+    CwWindow *window = open_grid("naive-bayes", NULL);
+    GtkWidget *page = cw_driver_find(window, CW_TYPE_COMPARE_PAGE, 0);
+    cw_driver_click(cw_driver_find_text(page, "Compare 2 Scenarios"));
+    wait_until(window, "simply moving the threshold", TRUE);
+    g_assert_null(cw_standing_row_get_scenario(row_with(window, "Flag nobody")));
+
+    cw_driver_click(cw_driver_find_text(row_with(window, "SMOTE"), "SMOTE"));
+    cw_driver_settle(window);
+    g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "smote:ratio=0.1");
+    g_assert_cmpstr(cw_driver_state(window, "model"), ==, "naive-bayes");
+
+    CwSession *session = cw_view_get_session(window);
+    cw_driver_click(cw_driver_find_text(page, "Pin Current"));
+    cw_driver_settle(window);
+    g_assert_cmpuint(cw_session_get_study(session)->pins->len, ==, 1);
+    cw_session_pin(session, &cw_session_get_study(session)->scenario, "<b>Plan A</b>");
+    cw_assert_shows(page, "<b>Plan A</b>");
+
+    /* 100 frauds at 7 each. */
+    cw_driver_set(window, "cost-fn", "7.0");
+    wait_until(window, "flagging nobody", TRUE);
+    wait_until(window, "5,000,000", FALSE);
+    cw_assert_shows(row_with(window, "Flag nobody"), "700");
+
+    GtkWidget *figures = cw_driver_find(
+        gtk_widget_get_parent(cw_driver_find(page, CW_TYPE_FIGURE_CARD, 0)), CW_TYPE_CHOOSER, 0);
+    g_signal_emit_by_name(figures, "chosen", "map");
+    g_assert_nonnull(cw_figure_view_get_figure(cw_driver_find(page, CW_TYPE_FIGURE_VIEW, 0)));
+    g_signal_emit_by_name(figures, "chosen", "sweep");
+    wait_until(window, "Click a point", TRUE);
+    cw_driver_close(window);
+}
+
+static void test_stopping_keeps_what_is_done(void)
+{
+    CwWindow *window = open_grid("naive-bayes", "boosting:trees=5000,rate=0.001");
+    cw_driver_click(cw_driver_find_text(window, "Compare 4 Scenarios"));
+    wait_until(window, "2 of 4 done", TRUE);
+    cw_driver_set(window, "cost-fp", "50.0");
+    cw_assert_shows(window, "2 of 4 done");
+    wait_until(window, "simply moving the threshold", TRUE);
+
+    cw_driver_click(cw_driver_find_text(window, "Stop"));
+    wait_until(window, "was stopped", TRUE);
+    g_assert_nonnull(cw_standing_row_get_scenario(row_with(window, "SMOTE")));
+
+    /* Closing in mid-run must be clean too. */
+    cw_driver_click(cw_driver_find_text(window, "Compare 4 Scenarios"));
+    wait_until(window, "2 of 4 done", TRUE);
+    cw_driver_close(window);
+}
+
+int main(int argc, char **argv)
+{
+    cw_driver_init(&argc, &argv);
+    g_test_add_func("/compare/run-choose-and-pin", test_run_choose_and_pin);
+    g_test_add_func("/compare/stopping-keeps-what-is-done", test_stopping_keeps_what_is_done);
+    return cw_driver_run();
+}
