@@ -9,6 +9,7 @@
 #define MAX_CLASSES_SHOWN 6
 #define FEW_ROWS 10 /* a chance among fewer is drawn faint */
 #define PANEL_GAP 12
+#define MAX_DATES 5
 
 typedef struct {
     CwFigure figure;
@@ -16,6 +17,7 @@ typedef struct {
     guint n_shown, shown[MAX_CLASSES_SHOWN]; /* the largest classes, and the rare one last */
     guint n_ranges;                          /* 0 if the bins are values */
     GStrv names;                             /* per bin */
+    const char *dates[MAX_DATES];            /* some of those, for the axis */
     char *chance_title;
     double most_share, most_chance, prevalence;
 } Figure;
@@ -33,7 +35,7 @@ static double share_of(const Figure *self, guint bin, guint label)
 static CwColor chance_color(const Figure *self, const CwCanvas *canvas, const CwBin *bin)
 {
     return cw_color_fade(cw_theme_series(&canvas->theme, self->data->rare),
-                         bin->total < FEW_ROWS ? 0.35 : 1);
+                         bin->total < FEW_ROWS ? 0.3 : 0.82);
 }
 
 /* Room for the bin of missing cells, to the right of the ranges. */
@@ -44,13 +46,18 @@ static double missing_room(const Figure *self, CwCanvas *canvas)
     return cw_canvas_measure(canvas, _("missing"), (CwTextStyle){0}).width + PANEL_GAP;
 }
 
-/* An axis cannot spell dates, so for those it names the ranges. */
+static guint date_step(const Figure *self)
+{
+    return self->n_ranges / MAX_DATES + 1;
+}
+
+/* An axis cannot spell dates, so for those it names some of the ranges. */
 static CwAxis range_axis(const Figure *self)
 {
     const CwDistribution *data = self->data;
     if (column_of(data)->type == CW_TYPE_DATE)
-        return (CwAxis){0, self->n_ranges, .names = (const char *const *)self->names,
-                        .n_names = self->n_ranges};
+        return (CwAxis){0, (double)self->n_ranges / date_step(self), .names = self->dates,
+                        .n_names = (self->n_ranges + date_step(self) - 1) / date_step(self)};
     return (CwAxis){data->start, data->start + self->n_ranges * data->width};
 }
 
@@ -81,7 +88,7 @@ static void draw_histogram(const Figure *self, CwCanvas *canvas, const CwChart *
             cairo_line_to(cr, round(rect.x + rect.width), floor_y);
     }
     CwColor color = cw_theme_series(&canvas->theme, label);
-    cw_canvas_set_color(canvas, cw_color_fade(color, self->n_shown == 2 ? 0.25 : 0.08));
+    cw_canvas_set_color(canvas, cw_color_fade(color, self->n_shown == 2 ? 0.15 : 0.06));
     cairo_fill_preserve(cr);
     cw_canvas_stroke(canvas, (CwStroke){color, 1.6});
 }
@@ -287,6 +294,8 @@ static void measure(Figure *self)
         if (bin->total >= FEW_ROWS || data->dataset->frame->n_rows < 20UL * FEW_ROWS)
             self->most_chance = fmax(self->most_chance, bin->chance);
     }
+    for (guint index = 0; index < self->n_ranges; index += date_step(self))
+        self->dates[index / date_step(self)] = self->names[index];
     self->most_share = fmin(1.06 * self->most_share, 1);
     self->most_chance = fmin(1.12 * self->most_chance, 1);
 }

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define SHORT_NAME 20 /* a longer one may be cut */
+
 struct _CwColumnList {
     CwPane parent;
     GtkStringList *names;
@@ -40,7 +42,8 @@ static void fill_item(gpointer item, gpointer unused, gpointer data)
     GtkGrid *grid = GTK_GRID(gtk_list_item_get_child(item));
     GtkWidget *name = gtk_grid_get_child_at(grid, 0, 0), *tag = gtk_grid_get_child_at(grid, 1, 0);
     gtk_label_set_text(GTK_LABEL(name), column->name);
-    gtk_widget_set_tooltip_text(name, column->name);
+    gtk_widget_set_tooltip_text(name,
+                                g_utf8_strlen(column->name, -1) > SHORT_NAME ? column->name : NULL);
     g_autofree char *facts = describe(column, dataset ? dataset->types[index] : column->type);
     gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(grid, 0, 1)), facts);
     const CwChoice *use = dataset ? cw_column_use(dataset, index) : NULL;

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_SHOWN 40
+#define WRAP_CHARACTERS 66 /* what fits in a small window; the list takes its height from it */
 #define CHOICE_KEY "cw-choice"
 
 struct _CwDataWarnings {
@@ -41,7 +42,9 @@ static GtkBox *add_row(CwDataWarnings *self, const char *icon, const char *style
     gtk_widget_add_css_class(image, style);
     gtk_box_append(row, image);
     gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
-                                     "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+                                     "max-width-chars", WRAP_CHARACTERS, "wrap", TRUE, "wrap-mode",
+                                     PANGO_WRAP_WORD_CHAR, NULL));
+    gtk_widget_set_vexpand(GTK_WIDGET(row), TRUE);
     gtk_box_append(self->list, GTK_WIDGET(row));
     return row;
 }

@@ -79,7 +79,7 @@ static void show_shares(CwTargetCard *self, const CwDataset *dataset)
         self->scroller,
         n_classes > CLASSES_IN_SIGHT ? CLASSES_IN_SIGHT * each - each / 2 : n_classes * each);
     gtk_scrolled_window_set_policy(self->scroller, GTK_POLICY_NEVER,
-                                   n_classes > CLASSES_IN_SIGHT ? GTK_POLICY_ALWAYS
+                                   n_classes > CLASSES_IN_SIGHT ? GTK_POLICY_AUTOMATIC
                                                                 : GTK_POLICY_NEVER);
 }
 

@@ -3,6 +3,7 @@ with_display = find_program('with-display')
 
 foreach name : [
   'compare',
+  'data',
   'decision',
 ]
   program = executable('view-' + name, 'test-@0@.c'.format(name), link_with: driver,
