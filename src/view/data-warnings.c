@@ -6,12 +6,14 @@
 #include <glib/gi18n.h>
 
 #define MAX_SHOWN 40
-#define WRAP_CHARACTERS 66 /* what fits in a small window; the list takes its height from it */
+#define NARROW_WIDTH 650
+#define MAX_HEIGHT 152
 #define CHOICE_KEY "cw-choice"
 
 struct _CwDataWarnings {
     CwPane parent;
     GtkWidget *card;
+    GtkScrolledWindow *scroller;
     GtkBox *list;
     GtkLabel *count;
 };
@@ -42,8 +44,7 @@ static GtkBox *add_row(CwDataWarnings *self, const char *icon, const char *style
     gtk_widget_add_css_class(image, style);
     gtk_box_append(row, image);
     gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
-                                     "max-width-chars", WRAP_CHARACTERS, "wrap", TRUE, "wrap-mode",
-                                     PANGO_WRAP_WORD_CHAR, NULL));
+                                     "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
     gtk_widget_set_vexpand(GTK_WIDGET(row), TRUE);
     gtk_box_append(self->list, GTK_WIDGET(row));
     return row;
@@ -107,6 +108,19 @@ static void add_way_out(CwDataWarnings *self, const CwRoles *roles)
         add_button(self, row, _("Reset Columns"), G_CALLBACK(on_reset));
 }
 
+/* A scrolled window would ask for the height of the unwrapped lines. */
+static void fit_height(CwDataWarnings *self)
+{
+    int least_width = 0, height = 0;
+    gtk_widget_measure(GTK_WIDGET(self->list), GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL,
+                       NULL, NULL);
+    gtk_widget_measure(GTK_WIDGET(self->list), GTK_ORIENTATION_VERTICAL,
+                       MAX(least_width, NARROW_WIDTH), NULL, &height, NULL, NULL);
+    /* A row that is cut through shows that there are more. */
+    gtk_scrolled_window_set_min_content_height(self->scroller,
+                                               height <= MAX_HEIGHT ? height : MAX_HEIGHT * 6 / 7);
+}
+
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwDataWarnings *self = CW_DATA_WARNINGS(pane);
@@ -122,6 +136,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     else if (!dataset && error && !cw_error_is_cancel(error))
         add_way_out(self, roles);
     add_repairs(self, roles->tidy);
+    fit_height(self);
     guint count = checks ? checks->warnings->len : 0;
     cw_view_set_text(self->count, count ? cw_format_count(count).text : NULL);
     gtk_widget_set_visible(self->card, gtk_widget_get_first_child(GTK_WIDGET(self->list)) != NULL);
@@ -135,6 +150,7 @@ static void cw_data_warnings_class_init(CwDataWarningsClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("data-warnings"));
     gtk_widget_class_bind_template_child(widget_class, CwDataWarnings, card);
     gtk_widget_class_bind_template_child(widget_class, CwDataWarnings, list);
+    gtk_widget_class_bind_template_child(widget_class, CwDataWarnings, scroller);
     gtk_widget_class_bind_template_child(widget_class, CwDataWarnings, count);
 }
 
