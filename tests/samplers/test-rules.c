@@ -1,4 +1,6 @@
 /* The rules that hold for every sampler. */
+#include "engine/samplers/distortion.h"
+#include "engine/samplers/story.h"
 #include "samplers/sampling.h"
 
 /* A short training, since these tests are not about what the GAN learns. */
@@ -81,9 +83,29 @@ static void test_warnings(void)
     }
 }
 
+static void check_explicable(const CwSample *sample)
+{
+    g_autoptr(CwDistortion) distortion = cw_distortion_new(sample, 1, NULL, NULL);
+    g_assert_cmpuint(distortion->n_made, ==, sample->made->n_rows);
+    for (guint32 row = 0; row < sample->n_rows; row++) {
+        g_autoptr(CwStory) story = cw_story_new(sample, row, NULL, NULL);
+        g_assert_true(story->chapters->len > 0 || !(story->fate.made_at || story->fate.removed_at));
+        if (story->fate.origin == CW_ORIGIN_SYNTHETIC)
+            g_assert_true(isfinite(sample->made->numbers[row - sample->input->n_rows]));
+    }
+}
+
 static void test_tiny_classes(void)
 {
-    const char *lines[] = {"0 r1", "0 1 2 r1", "3 3 3 3 r3 r3", "0 1 2 3 4 r90 r91 r92", "0 1 2"};
+    const char *lines[] = {
+        "0 r1",
+        "0 1 2 r1",
+        "3 3 3 3 r3 r3",
+        "0 1 2 3 4 r90 r91 r92",
+        "0 1 2",
+        "1 2 3 nan rnan rnan",
+        "-1e308 1e308 0 5 6 r1e308 r-1e308 r3",
+    };
     for (const CwMethodInfo *const *info = cw_samplers(); *info; info++) {
         for (guint i = 0; i < G_N_ELEMENTS(lines); i++) {
             g_autoptr(CwSample) sample = cw_test_line_sample(lines[i], quick(*info));
@@ -91,8 +113,7 @@ static void test_tiny_classes(void)
             g_assert_cmpuint(after[0], >, 0);
             g_assert_cmpuint(after[1], ==,
                              before[1] && cw_sampler_grows(*info) ? before[0] : before[1]);
-            for (gsize row = 0; row < sample->made->n_rows; row++)
-                g_assert_true(isfinite(sample->made->numbers[row]));
+            check_explicable(sample);
         }
     }
 }

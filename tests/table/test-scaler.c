@@ -39,6 +39,7 @@ static void test_standard(void)
             cells[3] = cells[2] > -0.5 ? NAN : cells[3];
             /* In the last frame, the rows that are probed all lie far from the median. */
             cells[9] = row % 4 == 0 ? 1000.0 + row : cells[9];
+            cells[8] = row % 7 == 0 ? G_MAXDOUBLE : cells[8];
             cells[10] = 1e6 + row;
         }
         g_autoptr(CwScaler) scaler = cw_scaler_fit(frame, CW_SCALE_STANDARD, NULL, NULL);

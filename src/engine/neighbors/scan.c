@@ -90,16 +90,23 @@ typedef struct {
     double bias;
 } Query;
 
-/* The position of the least of some scores that lie `stride` apart. */
-static inline guint find_least(const float *scores, guint count, guint stride)
+typedef struct {
+    guint position;
+    float score, runner_up;
+} Least;
+
+/* The least of some scores that lie `stride` apart. */
+static inline Least find_least(const float *scores, guint count, guint stride)
 {
-    guint best = 0;
-    float least = scores[0];
+    Least least = {0, scores[0], INFINITY};
+#pragma GCC unroll 16
     for (guint i = 1; i < count; i++) {
-        best = scores[i * stride] < least ? i : best;
-        least = MIN(scores[i * stride], least);
+        float score = scores[i * stride], loser = MAX(score, least.score);
+        least.runner_up = MIN(loser, least.runner_up);
+        least.position = score < least.score ? i : least.position;
+        least.score = MIN(score, least.score);
     }
-    return best;
+    return least;
 }
 
 static inline gboolean may_get_in(const Query *query, float score)
@@ -122,13 +129,14 @@ static void measure_candidates(const CwScan *self, const Query *query, CwScores 
     float *all = (float *)scores->all;
     gsize first = first_block * CW_LANES;
     for (guint taken = 0; taken < LIKELIEST; taken++) {
-        guint lane = find_least(scores->lanes, CW_LANES, 1);
-        if (!may_get_in(query, scores->lanes[lane]) || cw_shortlist_is_done(query->list))
+        if (!may_get_in(query, scores->least) || cw_shortlist_is_done(query->list))
             return;
-        guint block = find_least(all + lane, n_blocks, CW_LANES);
-        scores->all[block][lane] = INFINITY;
-        scores->lanes[lane] = scores->all[find_least(all + lane, n_blocks, CW_LANES)][lane];
-        measure(self->targets, query->list, first + block * CW_LANES + lane);
+        Least lane = find_least(scores->lanes, CW_LANES, 1);
+        Least block = find_least(all + lane.position, n_blocks, CW_LANES);
+        scores->all[block.position][lane.position] = INFINITY;
+        scores->lanes[lane.position] = block.runner_up;
+        scores->least = MIN(lane.runner_up, block.runner_up);
+        measure(self->targets, query->list, first + block.position * CW_LANES + lane.position);
     }
     for (guint i = 0; i < n_blocks * CW_LANES; i++)
         if (may_get_in(query, all[i]))
@@ -156,8 +164,7 @@ static guint scan_stretch(const CwScan *self, gsize first_block, Query *queries,
         self->kernel(&tile, scores);
         for (guint i = 0; i < in_tile; i++) {
             Query query = queries[first + i];
-            if (may_get_in(&query, scores[i].least))
-                measure_candidates(self, &query, &scores[i], first_block, tile.n_blocks);
+            measure_candidates(self, &query, &scores[i], first_block, tile.n_blocks);
             if (!cw_shortlist_is_done(query.list))
                 queries[open++] = query;
         }

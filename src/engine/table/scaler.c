@@ -100,6 +100,23 @@ static double find_median(Tally *self, const CwFrame *frame, guint column)
     return self->n_kept ? cw_quantile(self->kept, self->n_kept, 0.5) : 0;
 }
 
+/* For numbers so large that their squares overflow, such as some programs write for "unknown". */
+static void measure_huge(const CwFrame *frame, guint column, double median, double *centre,
+                         double *spread)
+{
+    const double unit = 0x1p600;
+    double mean = 0, squares = 0;
+    for (gsize row = 0; row < frame->n_rows; row++) {
+        double value = cw_frame_numbers(frame, row)[column];
+        value = (isnan(value) ? median : value) / unit;
+        double step = value - mean;
+        mean += step / (double)(row + 1);
+        squares += step * (value - mean);
+    }
+    *centre = mean * unit;
+    *spread = sqrt(squares / frame->n_rows) * unit;
+}
+
 static void fit_column(const Fit *fit, guint column, Tally *tally)
 {
     gsize count = fit->frame->n_rows;
@@ -113,6 +130,8 @@ static void fit_column(const Fit *fit, guint column, Tally *tally)
         double mean = (tally->sum + tally->n_missing * filled) / count;
         centre = tally->pivot + mean;
         spread = sqrt((tally->squares + tally->n_missing * filled * filled) / count - mean * mean);
+        if (!isfinite(tally->squares))
+            measure_huge(fit->frame, column, median, &centre, &spread);
     } else if (fit->scale == CW_SCALE_ROBUST && count) {
         centre = median;
         spread = cw_quantile(values, count, 0.75) - cw_quantile(values, count, 0.25);
