@@ -50,10 +50,15 @@ static CwAxis axis_of(const CwBoard *self)
 {
     const CwComparison *comparison = self->comparison;
     CwMetric metric = comparison->metric;
-    double low = best_decision(self)->baseline.metrics[metric], high = low;
+    double low = NAN, high = NAN, baseline = best_decision(self)->baseline.metrics[metric];
     for (guint i = 0; i < comparison->n_standings; i++) {
         low = fmin(low, comparison->standings[i].intervals->metrics[metric].low);
         high = fmax(high, comparison->standings[i].intervals->metrics[metric].high);
+    }
+    /* A baseline far away would squash the differences that matter. */
+    if (baseline > low - (high - low) / 2 && baseline < high + (high - low) / 2) {
+        low = MIN(low, baseline);
+        high = MAX(high, baseline);
     }
     if (!(high > low))
         return (CwAxis){isnan(low) ? 0 : low - 1, isnan(low) ? 1 : low + 1};
@@ -106,7 +111,7 @@ void cw_board_draw_interval(const CwBoard *self, guint index, CwCanvas *canvas, 
            size = theme->font_size / 3;
 
     double baseline = best_decision(self)->baseline.metrics[metric];
-    if (!isnan(baseline)) {
+    if (baseline >= axis.min && baseline <= axis.max) {
         double x = cw_canvas_snap(canvas, cw_axis_position(&axis, baseline));
         cw_canvas_line(canvas, (CwXY){x, bounds.y}, (CwXY){x, bounds.y + bounds.height},
                        (CwStroke){theme->guide, 1, CW_DASHED});

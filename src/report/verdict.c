@@ -190,13 +190,16 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison)
 
     CwVerdict *self = g_new0(CwVerdict, 1);
     self->tone = tone_of(decision, TRUE, comparison->proven);
-    /* Translators: a scenario, a metric and its value. */
-    char *winner = g_strdup_printf(_("%s ranks first (%s: %s)."), name, metric, value.text);
+
     if (decision->has_costs) {
-        self->headline = saving_sentence(decision, &comparison->saving, comparison->proven);
-        self->detail = winner;
+        self->headline =
+            g_strdup_printf(comparison->proven ? _("%s ranks first, with a proven gain.")
+                                               : _("%s ranks first, but its gain is not proven."),
+                            name);
+        self->detail = saving_sentence(decision, &comparison->saving, comparison->proven);
     } else {
-        self->headline = winner;
+        /* Translators: a scenario, a metric and its value. */
+        self->headline = g_strdup_printf(_("%s ranks first (%s: %s)."), name, metric, value.text);
         self->detail = cw_scores_are_binary(decision->scores) ? rates_sentence(decision)
                                                               : accuracy_sentence(decision);
     }

@@ -51,7 +51,7 @@ static GtkCheckButton *offer(CwGridEditor *self, CwScenario part)
     if (balanced)
         cw_method_set(&model, "weights", "", NULL);
     g_autofree char *label =
-        model.info ? cw_method_label(&model, TRUE) : cw_chain_label(&part.chain, TRUE);
+        model.info ? cw_method_label(&model, TRUE) : cw_chain_brief_label(&part.chain);
     GtkWidget *text = cw_view_new_label(label, 0, NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(text), 22);
     Offer added = {part,

@@ -1,5 +1,6 @@
 #include "view/standing-row.h"
 
+#include "engine/learners/learner.h"
 #include "model/scenario-edits.h"
 #include "report/sentences.h"
 #include "view/figure-view.h"
@@ -32,16 +33,32 @@ static const char *pin_name(const CwStudy *study, const CwScenario *scenario)
     return name ? name : "";
 }
 
+/* The model above, and below it what is done about the imbalance. */
+static void show_parts(CwStandingRow *self, const CwScenario *scenario)
+{
+    CwMethod model = scenario->model;
+    CwWeights weights = (CwWeights)cw_method_get(&model, "weights");
+    gboolean only_weights = scenario->chain.n_steps == 0 && weights != CW_WEIGHTS_NONE;
+    if (only_weights)
+        cw_method_set(&model, "weights", "", NULL);
+    g_autofree char *title = cw_method_label(&model, TRUE);
+    g_autofree char *chain = cw_chain_brief_label(&scenario->chain);
+    const char *weighting =
+        weights == CW_WEIGHTS_COST ? _("Weights by cost") : _("Balanced weights");
+    cw_view_set_text(self->title, title);
+    cw_view_set_text(self->subtitle, only_weights ? weighting : chain);
+}
+
 static void show_names(CwStandingRow *self, const CwBoardRow *row, const CwStudy *study)
 {
     const CwScenario *scenario = cw_standing_row_get_scenario(self);
     gboolean named = scenario && *pin_name(study, scenario);
-    gboolean in_parts = scenario && !named && !scenario->score_column;
-    g_autofree char *title =
-        in_parts ? cw_method_label(&scenario->model, TRUE) : g_strdup(row->label);
-    g_autofree char *subtitle = named ? cw_scenario_label(scenario)
-                                      : (in_parts ? cw_chain_label(&scenario->chain, TRUE) : NULL);
-    cw_view_set_text(self->title, title);
+    if (scenario && !named && !scenario->score_column) {
+        show_parts(self, scenario);
+        return;
+    }
+    g_autofree char *subtitle = named ? cw_scenario_label(scenario) : NULL;
+    cw_view_set_text(self->title, row->label);
     cw_view_set_text(self->subtitle, subtitle);
 }
 

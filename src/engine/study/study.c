@@ -7,16 +7,6 @@
 
 #define DEFAULT_FOLDS 5
 
-char *cw_scenario_label(const CwScenario *self)
-{
-    if (self->score_column)
-        return g_strdup_printf(_("Scores in “%s”"), self->score_column);
-    g_autofree char *chain = cw_chain_label(&self->chain, TRUE);
-    g_autofree char *model = cw_method_label(&self->model, TRUE);
-    /* Translators: a way of resampling and a model, as in "SMOTE · Boosted trees". */
-    return g_strdup_printf(C_("scenario", "%s · %s"), chain, model);
-}
-
 static gboolean methods_equal(gconstpointer first, gconstpointer second)
 {
     const CwMethod *a = first, *b = second;
@@ -37,6 +27,30 @@ static gboolean chains_equal(gconstpointer first, gconstpointer second)
         if (!methods_equal(&a->steps[i], &b->steps[i]))
             return FALSE;
     return TRUE;
+}
+
+char *cw_chain_brief_label(const CwChain *chain)
+{
+    static const CwChoice named[] = {{"smote-tomek", N_("SMOTE-Tomek")},
+                                     {"smote-enn", N_("SMOTE-ENN")}};
+    for (gsize i = 0; chain->n_steps == 2 && i < G_N_ELEMENTS(named); i++) {
+        CwChain known = {0};
+        if (cw_chain_parse(&known, named[i].id, NULL) && chains_equal(chain, &known))
+            return g_strdup(_(named[i].label));
+    }
+    return cw_chain_label(chain, TRUE);
+}
+
+char *cw_scenario_label(const CwScenario *self)
+{
+    if (self->score_column)
+        return g_strdup_printf(_("Scores in “%s”"), self->score_column);
+    if (self->chain.n_steps == 0)
+        return cw_method_label(&self->model, TRUE);
+    g_autofree char *chain = cw_chain_brief_label(&self->chain);
+    g_autofree char *model = cw_method_label(&self->model, TRUE);
+    /* Translators: a way of resampling and a model, as in "SMOTE · Boosted trees". */
+    return g_strdup_printf(C_("scenario", "%s · %s"), chain, model);
 }
 
 gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b)
@@ -86,7 +100,8 @@ static gboolean choices_equal(gconstpointer first, gconstpointer second)
 static gboolean roles_equal(const CwRoles *a, const CwRoles *b)
 {
     return g_strcmp0(a->target, b->target) == 0 && g_strcmp0(a->positive, b->positive) == 0 &&
-           g_strcmp0(a->group, b->group) == 0 && g_strcmp0(a->order, b->order) == 0 && a->tidy == b->tidy &&
+           g_strcmp0(a->group, b->group) == 0 && g_strcmp0(a->order, b->order) == 0 &&
+           a->tidy == b->tidy &&
            (a->columns && b->columns ? arrays_equal(a->columns, b->columns, choices_equal)
                                      : a->columns == b->columns);
 }

@@ -18,7 +18,9 @@ typedef struct {
     const char *score_column; /* if set, this column is judged and the two above are not used */
 } CwScenario;
 
-/* For people: "SMOTE + Tomek links · Boosted trees". */
+/* The detailed label, except that the usual pairs go by their names, such as "SMOTE-Tomek". */
+char *cw_chain_brief_label(const CwChain *chain);
+/* For people: "SMOTE · Boosted trees"; without resampling, just the model. */
 char *cw_scenario_label(const CwScenario *self);
 gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b);
 
