@@ -102,7 +102,7 @@ static void select_first_feature(CwColumnList *self)
     guint index = 0;
     while (index < self->table->n_columns && self->dataset->roles[index] != CW_ROLE_FEATURE)
         index++;
-    gtk_single_selection_set_selected(self->selection, index % self->table->n_columns);
+    gtk_single_selection_set_selected(self->selection, index < self->table->n_columns ? index : 0);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)

@@ -111,11 +111,15 @@ static void add_way_out(CwDataWarnings *self, const CwRoles *roles)
 /* A scrolled window would ask for the height of the unwrapped lines. */
 static void fit_height(CwDataWarnings *self)
 {
-    int least_width = 0, height = 0;
-    gtk_widget_measure(GTK_WIDGET(self->list), GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL,
-                       NULL, NULL);
-    gtk_widget_measure(GTK_WIDGET(self->list), GTK_ORIENTATION_VERTICAL,
-                       MAX(least_width, NARROW_WIDTH), NULL, &height, NULL, NULL);
+    int height = 0;
+    for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->list));
+         row && height <= MAX_HEIGHT; row = gtk_widget_get_next_sibling(row)) {
+        int least_width = 0, row_height = 0;
+        gtk_widget_measure(row, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+        gtk_widget_measure(row, GTK_ORIENTATION_VERTICAL, MAX(least_width, NARROW_WIDTH), NULL,
+                           &row_height, NULL, NULL);
+        height += row_height;
+    }
     /* A row that is cut through shows that there are more. */
     gtk_scrolled_window_set_min_content_height(self->scroller,
                                                height <= MAX_HEIGHT ? height : MAX_HEIGHT * 6 / 7);
@@ -136,10 +140,11 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     else if (!dataset && error && !cw_error_is_cancel(error))
         add_way_out(self, roles);
     add_repairs(self, roles->tidy);
-    fit_height(self);
+
     guint count = checks ? checks->warnings->len : 0;
     cw_view_set_text(self->count, count ? cw_format_count(count).text : NULL);
     gtk_widget_set_visible(self->card, gtk_widget_get_first_child(GTK_WIDGET(self->list)) != NULL);
+    fit_height(self);
 }
 
 static void cw_data_warnings_class_init(CwDataWarningsClass *klass)

@@ -106,9 +106,9 @@ static void test_distribution(void)
     g_autofree char *text = cw_test_lines("x,y\n1e9,a\n50,b\n", 300, "#.5,a\n");
     g_autoptr(CwDataset) numbers = cw_test_dataset(text, NULL);
     g_autoptr(CwDistribution) ranges = cw_distribution_new(numbers, 0, NULL, NULL);
-    g_assert_cmpfloat(ranges->width, ==, 10);
-    g_assert_cmpuint(ranges->bins[5].total, ==, 11);
-    g_assert_cmpfloat(ranges->bins[5].chance, ==, 1.0 / 11);
+    g_assert_cmpfloat(ranges->width, ==, 20);
+    g_assert_cmpuint(ranges->bins[2].total, ==, 21);
+    g_assert_cmpfloat(ranges->bins[2].chance, ==, 1.0 / 21);
     g_assert_true(isinf(ranges->bins[ranges->n_bins - 1].high));
 }
 

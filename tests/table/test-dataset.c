@@ -90,14 +90,15 @@ static void test_refusals(void)
 static void test_match(void)
 {
     g_autoptr(CwDataset) dataset = cw_test_dataset(COLOURS, NULL);
-    g_autoptr(CwTable) other = cw_test_table("Y,Colour,x\nB,BLUE,9\n,red,8\na,green,7\n");
+    g_autoptr(CwTable) other = cw_test_table("Y,Colour,x\nB,BLUE,9\n,red,8\na,green,\"7,000\"\n");
     g_autoptr(GPtrArray) warnings = cw_warnings_new();
     g_autofree guint32 *rows = NULL;
     g_autoptr(CwFrame) frame = cw_dataset_match(dataset, other, NULL, TRUE, &rows, warnings, NULL);
     g_assert_cmpmem(rows, 8, ((guint32[]){0, 2}), 8);
     g_assert_cmpmem(frame->labels, frame->n_rows, "\1\0", 2);
     g_assert_cmpmem(frame->codes, 8, ((guint32[]){1, 3}), 8);
-    g_assert_cmpfloat(frame->numbers[1], ==, 7);
+    g_assert_cmpfloat(frame->numbers[1], ==, 7000);
+    g_assert_nonnull(cw_warnings_find(warnings, "ambiguous-number"));
     cw_assert_contains(cw_warnings_find(warnings, "unseen-category")->message, "green");
 
     g_autoptr(CwTable) lacking = cw_test_table("x,y\n1,a\n");

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MAX_VALUE_BINS 12
+#define MIN_RANGES 16
 #define MAX_RANGES 34
 #define SAMPLE_ROWS 20000
 #define TAIL 0.01
@@ -54,8 +55,10 @@ static void choose_ranges(CwDistribution *self, const CwSummary *summary)
         low = summary->min;
         high = summary->max;
     }
-    self->width =
-        round_width(fmax(high / MAX_RANGES - low / MAX_RANGES, summary->whole ? 1 : DBL_MIN));
+    /* With few rare rows, narrow ranges would show only noise. */
+    double wanted =
+        CLAMP(1.6 * sqrt((double)self->dataset->class_counts[self->rare]), MIN_RANGES, MAX_RANGES);
+    self->width = round_width(fmax(high / wanted - low / wanted, summary->whole ? 1 : DBL_MIN));
     double first = floor(low / self->width);
     self->start = first * self->width;
     self->n_bins = (guint)CLAMP(floor(high / self->width) - first + 1, 1, CW_MAX_BINS - 1);

@@ -34,6 +34,15 @@ static gboolean same_name(const char *a, const char *b)
     return g_str_equal(key_a, key_b);
 }
 
+static void pass_on_warnings(Matching *self, const char *column)
+{
+    for (guint i = 0; i < self->other->warnings->len; i++) {
+        const CwWarning *warning = self->other->warnings->pdata[i];
+        if (g_strcmp0(warning->column, column) == 0)
+            cw_warnings_add(self->warnings, warning->code, column, "%s", warning->message);
+    }
+}
+
 /* The other table's column of the same name as the dataset's column `own`, read in the same way. */
 static const CwColumn *counterpart(Matching *self, guint own, GError **error)
 {
@@ -61,6 +70,8 @@ static const CwColumn *counterpart(Matching *self, guint own, GError **error)
         return NULL;
     }
     cw_table_warn_of_strays(other, index, column, self->warnings);
+    if (column == &other->columns[index])
+        pass_on_warnings(self, column->name);
     return column;
 }
 
