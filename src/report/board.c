@@ -75,6 +75,13 @@ static void add_baseline(CwBoard *self, guint class, const CwOutcome *outcome)
     g_array_append_val(self->rows, row);
 }
 
+CwText cw_board_value(const CwBoard *self, guint index)
+{
+    CwMetric metric = self->comparison->metric;
+    return cw_format_metric(metric, cw_board_row(self, index)->outcome->metrics[metric],
+                            self->currency);
+}
+
 CwBoard *cw_board_new(const CwComparison *comparison, const GArray *pins, CwMetric sort_by)
 {
     CwBoard *self = g_atomic_rc_box_new0(CwBoard);
@@ -96,6 +103,9 @@ CwBoard *cw_board_new(const CwComparison *comparison, const GArray *pins, CwMetr
         g_array_append_val(self->rows, row);
     }
     g_array_sort_with_data(self->rows, compare_rows, GUINT_TO_POINTER(sort_by));
+    for (guint i = 0; i < self->rows->len; i++)
+        self->value_width =
+            MAX(self->value_width, (int)g_utf8_strlen(cw_board_value(self, i).text, -1));
     return self;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     GArray *rows; /* of CwBoardRow */
     CwAxis axis;  /* of the ranking metric, for all the rows' intervals */
     const char *currency;
+    int value_width; /* in characters, of the longest value */
 } CwBoard;
 
 /* The best by `sort_by` first. `pins`, of CwPin, gives scenarios their names; it may be NULL. */
@@ -27,6 +28,7 @@ static inline const CwBoardRow *cw_board_row(const CwBoard *self, guint index)
     return &g_array_index(self->rows, CwBoardRow, index);
 }
 
+CwText cw_board_value(const CwBoard *self, guint index);
 /* A row's value and interval across `bounds`, over a line at the baseline. */
 void cw_board_draw_interval(const CwBoard *self, guint index, CwCanvas *canvas, CwRect bounds);
 

@@ -13,13 +13,6 @@ typedef struct {
     char *metric;
 } Leaderboard;
 
-static CwText row_value(const CwBoard *board, guint index)
-{
-    CwMetric metric = board->comparison->metric;
-    return cw_format_metric(metric, cw_board_row(board, index)->outcome->metrics[metric],
-                            board->currency);
-}
-
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
 {
     const Leaderboard *self = (const Leaderboard *)figure;
@@ -36,9 +29,9 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         labels = MAX(labels, cw_canvas_measure(canvas, cw_board_row(board, i)->label,
                                                (CwTextStyle){.bold = TRUE})
                                  .width);
-        values = MAX(
-            values,
-            cw_canvas_measure(canvas, row_value(board, i).text, (CwTextStyle){.bold = TRUE}).width);
+        values = MAX(values, cw_canvas_measure(canvas, cw_board_value(board, i).text,
+                                               (CwTextStyle){.bold = TRUE})
+                                 .width);
     }
     labels = MIN(labels + 1, LABEL_SHARE * bounds.width);
     CwChart *chart = &geometry->chart;
@@ -62,7 +55,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         cw_canvas_text(canvas, (CwXY){bounds.x + labels, strip.y + height / 2}, row->label, style);
         style.max_width = 0;
         cw_canvas_text(canvas, (CwXY){bounds.x + bounds.width, strip.y + height / 2},
-                       row_value(board, i).text, style);
+                       cw_board_value(board, i).text, style);
         cw_board_draw_interval(board, i, canvas, strip);
     }
 }

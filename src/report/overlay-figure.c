@@ -12,6 +12,7 @@
 
 typedef struct {
     char *label;
+    guint rank; /* gives its colour, which is the same in every figure */
     GArray *points;
     CwXY chosen; /* at the threshold to deploy; NAN with many classes */
 } Series;
@@ -68,7 +69,8 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     const Overlay *self = (const Overlay *)figure;
     const CwTheme *theme = &canvas->theme;
     for (guint i = 0; i < self->n_series; i++)
-        cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, cw_theme_series(theme, i), 4},
+        cw_legend_add(&geometry->legend,
+                      (CwMark){CW_MARK_LINE, cw_theme_series(theme, self->series[i].rank), 4},
                       self->series[i].label);
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
@@ -84,14 +86,15 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_chart_clip(chart, canvas, 2);
     for (guint i = self->n_series; i-- > 0;)
         cw_chart_line(chart, canvas, self->series[i].points,
-                      (CwStroke){cw_theme_series(theme, i), i ? 1.5 : 2});
+                      (CwStroke){cw_theme_series(theme, self->series[i].rank), i ? 1.5 : 2});
     cairo_restore(canvas->cr);
     for (guint i = self->n_series; i-- > 0;) {
         CwXY at = cw_chart_position(chart, self->series[i].chosen);
         if (!isnan(self->series[i].chosen.y) &&
             cw_rect_contains(cw_rect_inset(chart->area, -1), at))
-            cw_canvas_mark(canvas, at,
-                           (CwMark){CW_MARK_RIMMED_DOT, cw_theme_series(theme, i), 4.5});
+            cw_canvas_mark(
+                canvas, at,
+                (CwMark){CW_MARK_RIMMED_DOT, cw_theme_series(theme, self->series[i].rank), 4.5});
     }
 }
 
@@ -179,6 +182,7 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
             continue;
         const CwCurve *curve = cw_scores_curve(decision->scores, column);
         Series *series = &self->series[self->n_series++];
+        series->rank = i;
         series->label = cw_pins_label(pins, scenario);
         series->chosen = binary ? point_at(kind, curve, decision->cut, &terms) : (CwXY){NAN, NAN};
         trace(series, kind, curve, &terms);

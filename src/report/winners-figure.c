@@ -15,7 +15,7 @@
 typedef struct {
     CwWinnerBand band;
     char *label;
-    guint colour;    /* among the scenarios that win somewhere */
+
     gboolean listed; /* the first band of its winner, which the legend shows */
 } Region;
 
@@ -36,7 +36,7 @@ static CwColor region_colour(const Region *region, const CwTheme *theme)
     if (region->band.winner == CW_WINNER_FLAG_NONE || region->band.winner == CW_WINNER_FLAG_ALL)
         return cw_color_mix(theme->background, theme->ink,
                             region->band.winner == CW_WINNER_FLAG_NONE ? 0.1 : 0.28);
-    return cw_color_mix(theme->background, cw_theme_series(theme, region->colour), TINT);
+    return cw_color_mix(theme->background, cw_theme_series(theme, region->band.winner), TINT);
 }
 
 /* On these axes a line of equal stakes is straight. This is where it meets the bottom or the top.
@@ -126,12 +126,8 @@ static void add_region(Map *self, CwWinnerBand band, const CwComparison *compari
                      baseline ? cw_baseline_label(scores, band.winner == CW_WINNER_FLAG_ALL)
                               : cw_pins_label(pins, &scores->scenario),
                      .listed = TRUE};
-    for (guint i = 0; i < self->regions->len && region.listed; i++) {
-        const Region *earlier = region_at(self, i);
-        region.listed = earlier->band.winner != band.winner;
-        region.colour +=
-            region.listed && earlier->listed && earlier->band.winner < comparison->n_standings;
-    }
+    for (guint i = 0; i < self->regions->len && region.listed; i++)
+        region.listed = region_at(self, i)->band.winner != band.winner;
     g_array_append_val(self->regions, region);
 }
 

@@ -94,10 +94,8 @@ void cw_standing_row_show(CwStandingRow *self, const CwBoard *board, guint index
     gtk_label_set_text(self->rank,
                        !scenario ? ""
                                  : (tied && row->rank > 1 ? "=" : cw_format_count(row->rank).text));
-    gtk_label_set_text(self->value,
-                       cw_format_metric(board->comparison->metric,
-                                        metrics[board->comparison->metric], board->currency)
-                           .text);
+    gtk_label_set_text(self->value, cw_board_value(board, index).text);
+    gtk_label_set_width_chars(self->value, board->value_width);
     gtk_label_set_text(self->recall, cw_format_percent(metrics[CW_METRIC_RECALL]).text);
     gtk_label_set_text(self->precision, isnan(metrics[CW_METRIC_PRECISION])
                                             ? "–"

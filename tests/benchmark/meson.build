@@ -16,3 +16,6 @@ foreach name, arguments : {
 }
   benchmark(name, benchmark_samplers, args: arguments, timeout: 600, verbose: true)
 endforeach
+
+benchmark('decisions', executable('benchmark-decisions', 'benchmark-decisions.c', dependencies: study_dep),
+          timeout: 300)

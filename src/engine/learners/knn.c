@@ -56,12 +56,13 @@ static void count_votes(const Model *self, const CwNeighbor *neighbours, double 
     for (guint i = 0; i < self->k && neighbours[i].row != CW_NO_ROW; i++)
         shares[self->frame->labels[neighbours[i].row]]++;
     /* Weighed after counting, so that equal votes give exactly equal scores. */
-    for (guint class = 0; class < n_classes; class++)
+    for (guint class = 0; class < n_classes; class ++)
         shares[class] *= self->votes[class];
     cw_normalise_shares(shares, n_classes);
 }
 
-static gboolean predict(gconstpointer model, const CwFrame *frame, double *probabilities, CwJob *job, GError **error)
+static gboolean predict(gconstpointer model, const CwFrame *frame, double *probabilities,
+                        CwJob *job, GError **error)
 {
     const Model *self = model;
     gsize batch = MIN(NEIGHBOURS_AT_ONCE / self->k, frame->n_rows);
@@ -71,11 +72,13 @@ static gboolean predict(gconstpointer model, const CwFrame *frame, double *proba
         for (gsize i = 0; i < count; i++)
             ids[i] = first + i;
         CwSearch search = {&self->index, 1, {frame, NULL, ids, count}, .k = self->k};
-        g_autofree CwNeighbor *found = cw_search_nearest(&search, job, (double)count / frame->n_rows, error);
+        g_autofree CwNeighbor *found =
+            cw_search_nearest(&search, job, (double)count / frame->n_rows, error);
         if (!found)
             return FALSE;
         for (gsize i = 0; i < count; i++)
-            count_votes(self, found + i * self->k, probabilities + (first + i) * frame->schema->n_classes);
+            count_votes(self, found + i * self->k,
+                        probabilities + (first + i) * frame->schema->n_classes);
     }
     return TRUE;
 }
@@ -89,7 +92,7 @@ const CwLearner cw_learner_knn = {
             .drawback = N_("Its scores are coarse, and it is slow and weak with many columns."),
             .params = {&param_k, &cw_param_weights, &cw_param_calibrate},
         },
-.fit = fit,
-.predict = predict,
-.free = model_free,
+    .fit = fit,
+    .predict = predict,
+    .free = model_free,
 };
