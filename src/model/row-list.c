@@ -20,7 +20,7 @@ struct _CwRowList {
     GArray *rows; /* NULL: all of the table's */
     CwTable *table;
     CwDecision *decision;
-    CwSample *sample;
+    CwScatter *scatter;
 };
 
 static GType get_item_type(GListModel *model)
@@ -56,7 +56,7 @@ static void cw_row_list_finalize(GObject *object)
     g_clear_pointer(&self->rows, g_array_unref);
     cw_table_unref(self->table);
     cw_decision_unref(self->decision);
-    cw_sample_unref(self->sample);
+    cw_scatter_unref(self->scatter);
     G_OBJECT_CLASS(cw_row_list_parent_class)->finalize(object);
 }
 
@@ -122,14 +122,14 @@ void cw_cell_list_request(CwSlot *slot, const CwDecision *decision, CwCell cell)
     cw_slot_request(slot, NULL, g_memdup2(&request, sizeof request));
 }
 
-CwRowList *cw_row_list_new_for_sample(const CwSample *sample, GArray *rows)
+CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows)
 {
     CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
-    self->sample = cw_sample_ref(sample);
+    self->scatter = cw_scatter_ref(scatter);
     self->rows = g_array_ref(rows);
     add_column(self, (Column){_("Class"), FALSE, CLASS});
     add_column(self, (Column){_("Fate"), FALSE, FATE});
-    const CwSchema *schema = sample->input->schema;
+    const CwSchema *schema = scatter->sample->input->schema;
     for (guint i = 0; i < cw_schema_n_features(schema); i++)
         add_column(self,
                    (Column){cw_schema_feature_name(schema, i), i < schema->n_numeric, FEATURE, i});
@@ -166,15 +166,15 @@ char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
     gsize table_row = self->decision ? self->decision->scores->table_rows[row] : row;
     switch (shown->content) {
     case NUMBER:
-        return g_strdup(cw_format_count((double)table_row + 1).text);
+        return g_strdup(cw_format_count(self->scatter ? cw_scatter_row_number(self->scatter, row) : (double)table_row + 1).text);
     case SCORE:
         return g_strdup(cw_format_threshold(score_of(self->decision, row)).text);
     case CLASS:
-        return g_strdup(self->sample->input->schema->classes[cw_sample_label(self->sample, row)]);
+        return g_strdup(self->scatter->sample->input->schema->classes[cw_sample_label(self->scatter->sample, row)]);
     case FATE:
-        return cw_fate_label(self->sample, row);
+        return cw_fate_label(self->scatter->sample, row);
     case FEATURE:
-        return cw_sample_cell_text(self->sample, row, shown->index);
+        return cw_sample_cell_text(self->scatter->sample, row, shown->index);
     default:
         return cw_table_cell_text(self->table, table_row, shown->index);
     }

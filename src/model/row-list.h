@@ -2,7 +2,7 @@
  * cost nothing. Its items are empty objects: a row is known by its position. */
 #pragma once
 
-#include "engine/samplers/sample.h"
+#include "engine/study/scatter.h"
 #include "model/slot.h"
 #include "report/outcomes.h"
 
@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE(CwRowList, cw_row_list, CW, ROW_LIST, GObject)
 /* Every row of a table, under its number. */
 CwRowList *cw_row_list_new_for_table(const CwTable *table);
 /* Rows of a sample (an array of guint32) with their class and fate. */
-CwRowList *cw_row_list_new_for_sample(const CwSample *sample, GArray *rows);
+CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows);
 
 /* For a slot whose result is the list of the judged rows in a cell, with their scores. */
 extern const CwSlotKind cw_cell_list_kind;

@@ -26,6 +26,7 @@ typedef struct {
     CwTheme theme;
     double resolution; /* pixels per unit, for whatever is drawn as an image */
     gboolean vector;
+    gboolean live; /* on screen, where a figure may use what was rendered for it beforehand */
     PangoLayout *layout;
 } CwCanvas;
 

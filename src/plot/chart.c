@@ -84,7 +84,7 @@ static void draw_y_ticks(const CwChart *self, CwCanvas *canvas)
         if (!self->no_grid)
             cw_canvas_line(canvas, (CwXY){self->x.start, y}, (CwXY){self->x.end, y},
                            (CwStroke){canvas->theme.grid, 1});
-        if (last_label - y < canvas->theme.font_size * 1.15)
+        if (self->y.unlabelled || last_label - y < canvas->theme.font_size * 1.15)
             continue;
         cw_canvas_text(canvas, (CwXY){self->x.start - TICK_GAP, y}, tick_text(&ticks[i]),
                        y_tick_style(canvas));

@@ -18,6 +18,12 @@ char *cw_dataset_summary(const CwDataset *dataset)
                            schema->classes[1], target);
 }
 
+char *cw_row_heading(const CwScatter *scatter, gsize row)
+{
+    return g_strdup_printf(_("Row %s: %s"), cw_format_count(cw_scatter_row_number(scatter, row)).text,
+                           scatter->projection->schema->classes[cw_sample_label(scatter->sample, row)]);
+}
+
 static const char *method_of(const CwSample *sample, guint step)
 {
     return _(sample->chain.steps[step - 1].info->label);

@@ -1,12 +1,13 @@
 /* Tables and their rows in a few words. All of it is plain, translated text. */
 #pragma once
 
-#include "engine/study/projection.h"
-#include "engine/study/stages.h"
+#include "engine/study/scatter.h"
 
 /* "11,183 rows, 2.3% “fraud” in “label”" */
 char *cw_dataset_summary(const CwDataset *dataset);
 
+/* "Row 1,538: fraud" */
+char *cw_row_heading(const CwScatter *scatter, gsize row);
 /* "Input row", "Made by SMOTE", "Removed by Tomek links". */
 char *cw_fate_label(const CwSample *sample, gsize row);
 char *cw_made_label(const CwSample *sample, guint step);

@@ -6,14 +6,14 @@
 struct _CwFigureCard {
     AdwBin parent;
     GtkWidget *content, *shrink, *menu;
-    AdwBin *heading, *controls;
+    AdwBin *heading, *controls, *footer;
     GtkLabel *title, *subtitle;
     CwFigureView *view;
 };
 
 G_DEFINE_FINAL_TYPE(CwFigureCard, cw_figure_card, ADW_TYPE_BIN)
 
-enum { PROP_HEADING = 1, PROP_CONTROLS };
+enum { PROP_HEADING = 1, PROP_CONTROLS, PROP_FOOTER };
 
 static guint picked_signal, stepped_signal;
 
@@ -77,7 +77,7 @@ static void cw_figure_card_set_property(GObject *object, guint id, const GValue 
                                         GParamSpec *spec)
 {
     CwFigureCard *self = CW_FIGURE_CARD(object);
-    AdwBin *place = id == PROP_HEADING ? self->heading : self->controls;
+    AdwBin *place = id == PROP_HEADING ? self->heading : id == PROP_CONTROLS ? self->controls : self->footer;
     adw_bin_set_child(place, g_value_get_object(value));
     gtk_widget_set_visible(GTK_WIDGET(place), TRUE);
 }
@@ -94,12 +94,10 @@ static void cw_figure_card_class_init(CwFigureCardClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     object_class->set_property = cw_figure_card_set_property;
     object_class->dispose = cw_figure_card_dispose;
-    g_object_class_install_property(
-        object_class, PROP_HEADING,
-        g_param_spec_object("heading", NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
-    g_object_class_install_property(
-        object_class, PROP_CONTROLS,
-        g_param_spec_object("controls", NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
+    static const char *const places[] = {"heading", "controls", "footer"};
+    for (guint i = 0; i < G_N_ELEMENTS(places); i++)
+        g_object_class_install_property(object_class, PROP_HEADING + i,
+            g_param_spec_object(places[i], NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
     picked_signal = cw_view_new_signal(klass, "picked", G_TYPE_DOUBLE);
     stepped_signal = cw_view_new_signal(klass, "stepped", G_TYPE_INT);
 
@@ -110,6 +108,7 @@ static void cw_figure_card_class_init(CwFigureCardClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwFigureCard, menu);
     gtk_widget_class_bind_template_child(widget_class, CwFigureCard, heading);
     gtk_widget_class_bind_template_child(widget_class, CwFigureCard, controls);
+    gtk_widget_class_bind_template_child(widget_class, CwFigureCard, footer);
     gtk_widget_class_bind_template_child(widget_class, CwFigureCard, title);
     gtk_widget_class_bind_template_child(widget_class, CwFigureCard, subtitle);
     gtk_widget_class_bind_template_child(widget_class, CwFigureCard, view);

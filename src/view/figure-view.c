@@ -71,6 +71,7 @@ static void draw_picture(CwFigureView *self)
     g_autoptr(cairo_t) cr = cairo_create(image);
     CwTheme theme = cw_view_get_theme(self);
     g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, scale, FALSE);
+    canvas->live = TRUE;
     cw_figure_draw(self->figure, canvas, bounds, &self->geometry);
     self->picture = texture_from(image);
 

@@ -78,6 +78,18 @@ CwProjection *cw_projection_new(const CwFrame *input, const CwAxesChoice *choice
     return g_steal_pointer(&self);
 }
 
+guint cw_projection_feature_at(const CwProjection *self, guint place)
+{
+    guint x = self->features[0], y = self->features[1];
+    if (self->components || y == CW_NO_FEATURE || x == y)
+        return place;
+    if (place < 2)
+        return self->features[place];
+    guint feature = place - 2;
+    feature += feature >= MIN(x, y);
+    return feature + (feature >= MAX(x, y));
+}
+
 const CwCategoricalFeature *cw_projection_categories(const CwProjection *self, guint axis)
 {
     guint feature = self->features[axis];

@@ -38,6 +38,8 @@ CwProjection *cw_projection_new(const CwFrame *input, const CwAxesChoice *choice
                                 CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwProjection, cw_projection)
 
+/* The features in the order in which to list them: those on the axes first. */
+guint cw_projection_feature_at(const CwProjection *self, guint place);
 /* The categories along an axis, or NULL if it holds numbers. */
 const CwCategoricalFeature *cw_projection_categories(const CwProjection *self, guint axis);
 /* Where a row lies. Categories are jittered, identical rows alike; a missing number lies at the

@@ -10,6 +10,7 @@
 
 static void scatter_clear(CwScatter *self)
 {
+    cw_dataset_unref(self->dataset);
     cw_sample_unref(self->sample);
     cw_projection_unref(self->projection);
     g_free(self->points);
@@ -109,10 +110,11 @@ static void measure_extents(CwScatter *self, guint axis)
     set_range(&self->whole, axis, lowest, highest);
 }
 
-CwScatter *cw_scatter_new(const CwSample *sample, const CwProjection *projection, CwJob *job,
+CwScatter *cw_scatter_new(const CwDataset *dataset, const CwSample *sample, const CwProjection *projection, CwJob *job,
                           GError **error)
 {
     g_autoptr(CwScatter) self = g_atomic_rc_box_new0(CwScatter);
+    self->dataset = cw_dataset_ref(dataset);
     self->sample = cw_sample_ref(sample);
     self->projection = cw_projection_ref(projection);
     self->points = cw_try_alloc(sample->n_rows, sizeof *self->points, error);
@@ -124,6 +126,12 @@ CwScatter *cw_scatter_new(const CwSample *sample, const CwProjection *projection
     for (guint axis = 0; axis < 2; axis++)
         measure_extents(self, axis);
     return g_steal_pointer(&self);
+}
+
+double cw_scatter_row_number(const CwScatter *self, gsize row)
+{
+    gsize n_input = self->sample->input->n_rows;
+    return 1.0 + (row < n_input ? self->dataset->table_rows[row] : self->dataset->table->n_rows + row - n_input);
 }
 
 static char *axes_key(const char *stage, char *base, const CwAxesChoice *axes)
@@ -158,10 +166,11 @@ CwScatter *cw_study_scatter(const CwStudy *study, const CwAxesChoice *axes, CwCa
     CwScatter *scatter = cw_cache_lookup(cache, key);
     if (scatter)
         return scatter;
-    g_autoptr(CwSample) sample = cw_study_sample(study, cache, job, error);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, job, error);
+    g_autoptr(CwSample) sample = dataset ? cw_study_sample(study, cache, job, error) : NULL;
     g_autoptr(CwProjection) projection =
         sample ? study_projection(study, sample->input, axes, cache, job, error) : NULL;
-    scatter = projection ? cw_scatter_new(sample, projection, job, error) : NULL;
+    scatter = projection ? cw_scatter_new(dataset, sample, projection, job, error) : NULL;
     /* It keeps its sample alive, so that counts against the budget too. */
     if (scatter)
         cw_cache_store(cache, key, scatter, (GDestroyNotify)cw_scatter_unref,

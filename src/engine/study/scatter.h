@@ -9,6 +9,7 @@ typedef struct {
 } CwExtent;
 
 typedef struct {
+    CwDataset *dataset;
     CwSample *sample;
     CwProjection *projection;
     double (*points)[2]; /* per row of the sample */
@@ -17,9 +18,12 @@ typedef struct {
     CwExtent usual, whole;
 } CwScatter;
 
-CwScatter *cw_scatter_new(const CwSample *sample, const CwProjection *projection, CwJob *job,
+CwScatter *cw_scatter_new(const CwDataset *dataset, const CwSample *sample, const CwProjection *projection, CwJob *job,
                           GError **error);
 CW_DECLARE_SHARED(CwScatter, cw_scatter)
+
+/* As in the table and in exports: input rows count from 1, and made rows go on from its last. */
+double cw_scatter_row_number(const CwScatter *self, gsize row);
 
 /* The cached stage, and its key. */
 CwScatter *cw_study_scatter(const CwStudy *study, const CwAxesChoice *axes, CwCache *cache,

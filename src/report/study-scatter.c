@@ -1,0 +1,38 @@
+/* The scatter of a study, from start to end on one thread. */
+#include "report/scatter-figure.h"
+
+static CwRegions *find_regions(const CwStudy *study, const CwScenario *scenario,
+                               const CwScatter *scatter, CwCache *cache, CwJob *job, GError **error)
+{
+    g_autoptr(CwScores) scores = cw_study_scores(study, scenario, cache, job, error);
+    g_autoptr(CwDecision) decision = scores ? cw_decision_new(scores, &study->terms) : NULL;
+    return decision ? cw_regions_new(study, decision, scatter, &scatter->usual, cache, job, error) : NULL;
+}
+
+CwFigure *cw_study_scatter_figure(const CwStudy *study, const CwAxesChoice *axes,
+                                  gboolean side_by_side, gboolean plain, CwCache *cache, CwJob *job,
+                                  GError **error)
+{
+    g_autoptr(CwScatter) scatter = cw_study_scatter(study, axes, cache, job, error);
+    g_autoptr(CwScene) after =
+        scatter ? cw_scene_new(scatter, &(CwSceneChoices){CW_MAX_STEPS}, job, error) : NULL;
+    if (!after)
+        return NULL;
+    g_autoptr(CwScene) before = NULL;
+    g_autoptr(CwRegions) regions = NULL;
+    g_autoptr(CwRegions) reference = NULL;
+    CwScenario unsampled = study->scenario;
+    unsampled.chain.n_steps = 0;
+    if (side_by_side && after->step > 0 &&
+        !(before = cw_scene_new(scatter, &(CwSceneChoices){0}, job, error)))
+        return NULL;
+    if (!plain && !(regions = find_regions(study, &study->scenario, scatter, cache, job, error)))
+        return NULL;
+    if (!plain && after->step > 0 &&
+        !(reference = find_regions(study, &unsampled, scatter, cache, job, error)))
+        return NULL;
+    return cw_scatter_figure_new(&(CwScatterLook){{before ? before : after, before ? after : NULL},
+                                                  scatter->usual,
+                                                  .regions = regions,
+                                                  .reference = reference});
+}
