@@ -7,6 +7,7 @@
   </gresource>
   <gresource prefix="/counterweight/ui">
     <file preprocess="xml-stripblanks">cell-rows.ui</file>
+    <file preprocess="xml-stripblanks">change-card.ui</file>
     <file preprocess="xml-stripblanks">chooser-button.ui</file>
     <file preprocess="xml-stripblanks">chooser-option.ui</file>
     <file preprocess="xml-stripblanks">chooser.ui</file>
@@ -29,11 +30,16 @@
     <file preprocess="xml-stripblanks">panel.ui</file>
     <file preprocess="xml-stripblanks">progress.ui</file>
     <file preprocess="xml-stripblanks">reading-form.ui</file>
+    <file preprocess="xml-stripblanks">resampling-page.ui</file>
     <file preprocess="xml-stripblanks">rows-view.ui</file>
+    <file preprocess="xml-stripblanks">scatter-card.ui</file>
     <file preprocess="xml-stripblanks">scenario-editor.ui</file>
     <file preprocess="xml-stripblanks">setting-row.ui</file>
     <file preprocess="xml-stripblanks">standing-row.ui</file>
     <file preprocess="xml-stripblanks">step-editor.ui</file>
+    <file preprocess="xml-stripblanks">step-row.ui</file>
+    <file preprocess="xml-stripblanks">steps-card.ui</file>
+    <file preprocess="xml-stripblanks">story-card.ui</file>
     <file preprocess="xml-stripblanks">target-card.ui</file>
     <file preprocess="xml-stripblanks">terms-editor.ui</file>
     <file preprocess="xml-stripblanks">validation-editor.ui</file>

@@ -8,6 +8,8 @@ model_lib = static_library(
     'data-edits.c',
     'document.c',
     'engine.c',
+    'explorer-work.c',
+    'explorer.c',
     'export.c',
     'history.c',
     'option.c',

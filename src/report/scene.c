@@ -162,6 +162,8 @@ CwScene *cw_scene_new(const CwScatter *scatter, const CwSceneChoices *choices, C
     g_array_sort(self->layers, by_height);
     if (!cw_job_check(job, error) || !find_piles(self, error))
         return NULL;
+    self->light = choices->light;
+    self->region = choices->region;
     if (choices->light != CW_LIGHT_NONE)
         self->lit = light_rows(self, choices);
     return g_steal_pointer(&self);

@@ -61,6 +61,8 @@ typedef struct {
     GArray *layers; /* of CwLayer, from the bottom up */
     GArray *piles;  /* of CwPile: identical rows that are present, the most first */
     GArray *links;  /* of guint32: one end of each Tomek link */
+    CwLight light;
+    CwExtent region; /* for CW_LIGHT_REGION */
     GArray *lit;    /* of guint32: rows that stand out from the dimmed rest; or NULL */
 } CwScene;
 

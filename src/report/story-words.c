@@ -57,19 +57,20 @@ static char *tell_making(const Telling *telling)
     }
 }
 
-static const char *ranking_sentence(const CwChapter *chapter)
+static char *tell_ranking(const CwChapter *chapter, const char *rows, const char *cutoff)
 {
+    CwText mean = cw_format_number(chapter->value, 3);
     if (chapter->kind == CW_CHAPTER_NEAREST_MEAN)
-        return chapter->removed
+        return g_strdup_printf(chapter->removed
                    ? _("NearMiss removed it: its mean distance to its nearest rare rows (%s) is %s, and rows were kept only up to %s.")
-                   : _("NearMiss kept it: its mean distance to its nearest rare rows (%s) is %s, and rows were kept up to %s.");
+                   : _("NearMiss kept it: its mean distance to its nearest rare rows (%s) is %s, and rows were kept up to %s."), rows, mean.text, cutoff);
     if (chapter->kind == CW_CHAPTER_FARTHEST_MEAN)
-        return chapter->removed
+        return g_strdup_printf(chapter->removed
                    ? _("NearMiss removed it: its mean distance to its farthest rare rows (%s) is %s, and rows were kept only up to %s.")
-                   : _("NearMiss kept it: its mean distance to its farthest rare rows (%s) is %s, and rows were kept up to %s.");
-    return chapter->removed
+                   : _("NearMiss kept it: its mean distance to its farthest rare rows (%s) is %s, and rows were kept up to %s."), rows, mean.text, cutoff);
+    return g_strdup_printf(chapter->removed
                ? _("NearMiss then trimmed it away: its mean distance to its nearest rare rows (%s) is %s, and rows were kept only down to %s.")
-               : _("It survived the trimming: its mean distance to its nearest rare rows (%s) is %s, and rows were kept down to %s.");
+               : _("It survived the trimming: its mean distance to its nearest rare rows (%s) is %s, and rows were kept down to %s."), rows, mean.text, cutoff);
 }
 
 static char *tell_nearmiss(const Telling *telling)
@@ -82,7 +83,7 @@ static char *tell_nearmiss(const Telling *telling)
     if (chapter->kind == CW_CHAPTER_NOT_PICKED)
         return g_strdup_printf(_("NearMiss removed it, since no rare row has it among its nearest. It lies %s from rare row %s, whose own picks lie within %s."),
                                cited_distance(telling, 0).text, cited_row(telling, 0).text, cutoff.text);
-    return g_strdup_printf(ranking_sentence(chapter), rows, cw_format_number(chapter->value, 3).text, cutoff.text);
+    return tell_ranking(chapter, rows, cutoff.text);
 }
 
 static char *tell_neighbors(const Telling *telling)
@@ -184,6 +185,15 @@ guint cw_most_changed_class(const CwSample *sample, guint step)
             best = label;
         }
     }
+    return best;
+}
+
+guint cw_most_changed_feature(const CwDistortion *distortion, guint label)
+{
+    guint best = 0;
+    for (guint feature = 1; feature < distortion->n_features; feature++)
+        if (distortion->features[feature].classes[label].shift > distortion->features[best].classes[label].shift)
+            best = feature;
     return best;
 }
 

@@ -20,9 +20,8 @@ static guint picked_signal, stepped_signal;
 void cw_figure_card_take_figure(CwFigureCard *self, CwFigure *figure)
 {
     cw_figure_view_set_figure(self->view, figure);
-    cw_view_set_text(self->title,
-                     figure && !adw_bin_get_child(self->heading) ? figure->title : NULL);
-    gtk_label_set_text(self->subtitle, figure && figure->subtitle ? figure->subtitle : "");
+    cw_view_set_text(self->title, figure && !adw_bin_get_child(self->heading) ? figure->title : NULL);
+    gtk_label_set_text(self->subtitle, figure && figure->subtitle && !adw_bin_get_child(self->footer) ? figure->subtitle : "");
     gtk_widget_set_sensitive(self->menu, figure != NULL);
     cw_figure_unref(figure);
 }

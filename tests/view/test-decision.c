@@ -113,7 +113,7 @@ static void test_a_metric_explains_itself(void)
     GtkWidget *metrics = cw_driver_find(window, CW_TYPE_METRICS_CARD, 0);
     cw_assert_shows(metrics, "flagging nobody already scores 98.0%");
     cw_driver_click(cw_driver_find_text(metrics, "Recall"));
-    cw_assert_shows(metrics, "12 + 8");
+    cw_assert_shows(metrics, "12 caught + 8 missed");
     cw_driver_close(window);
 }
 
