@@ -138,14 +138,6 @@ static gboolean on_poll(gpointer self)
     return G_SOURCE_CONTINUE;
 }
 
-static gboolean holds_scenario(const GArray *scenarios, const CwScenario *scenario)
-{
-    for (guint i = 0; i < scenarios->len; i++)
-        if (cw_scenario_equal(&g_array_index(scenarios, CwScenario, i), scenario))
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean still_holds(CwContest *self, const CwScenario *scenario)
 {
     g_autofree char *then = cw_study_scores_key(self->study, scenario);
@@ -159,7 +151,7 @@ static GArray *keep_valid_trials(CwContest *self, const GArray *wanted)
     GArray *kept = g_array_new(FALSE, FALSE, sizeof(CwScenario));
     for (guint i = self->trials->len; i-- > 0;) {
         const CwScenario *scenario = &trial_at(self->trials, i)->scenario;
-        if (holds_scenario(wanted, scenario) && still_holds(self, scenario)) {
+        if (cw_scenarios_hold(wanted, scenario) && still_holds(self, scenario)) {
             g_array_append_vals(kept, scenario, 1);
             continue;
         }
@@ -185,7 +177,7 @@ void cw_contest_run(CwContest *self, GArray *scenarios)
                    .arrived = cw_trials_new()};
     g_mutex_init(&heat->lock);
     for (guint i = 0; i < scenarios->len; i++)
-        if (!holds_scenario(kept, &g_array_index(scenarios, CwScenario, i)))
+        if (!cw_scenarios_hold(kept, &g_array_index(scenarios, CwScenario, i)))
             g_array_append_val(heat->scenarios, g_array_index(scenarios, CwScenario, i));
     cw_slot_request(self->running, NULL, g_atomic_rc_box_acquire(heat));
     if (!self->poll)
@@ -201,7 +193,7 @@ void cw_contest_add(CwContest *self, const CwScenario *scenario)
         g_array_set_size(field, 0);
     for (guint i = 0; !running && i < self->trials->len; i++)
         g_array_append_vals(field, &trial_at(self->trials, i)->scenario, 1);
-    if (holds_scenario(field, scenario))
+    if (cw_scenarios_hold(field, scenario))
         return;
     g_array_prepend_vals(field, scenario, 1);
     cw_contest_run(self, field);
@@ -259,7 +251,7 @@ gboolean cw_contest_is_outdated(CwContest *self)
 gboolean cw_contest_is_field(CwContest *self, const GArray *scenarios)
 {
     for (guint i = 0; i < scenarios->len; i++)
-        if (!holds_scenario(self->wanted, &g_array_index(scenarios, CwScenario, i)))
+        if (!cw_scenarios_hold(self->wanted, &g_array_index(scenarios, CwScenario, i)))
             return FALSE;
     return scenarios->len == self->wanted->len && !cw_contest_is_outdated(self);
 }

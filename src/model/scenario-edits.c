@@ -1,5 +1,6 @@
 #include "model/scenario-edits.h"
 
+#include "engine/study/outside.h"
 #include "report/board.h"
 
 void cw_session_set_scenario(CwSession *session, const CwScenario *scenario)
@@ -46,4 +47,16 @@ void cw_session_set_grid(CwSession *session, const GArray *chains, const GArray 
     g_array_append_vals(g_array_set_size(study->grid_chains, 0), chains->data, chains->len);
     g_array_append_vals(g_array_set_size(study->grid_models, 0), models->data, models->len);
     cw_session_commit(session, study);
+}
+
+GArray *cw_session_dup_grid(CwSession *session)
+{
+    const CwDataset *dataset = cw_session_get_dataset(session);
+    GArray *grid = cw_study_grid(cw_session_get_study(session));
+    g_autoptr(GArray) outside = dataset ? cw_outside_scenarios(dataset) : NULL;
+    if (outside && outside->len > 0 && !cw_dataset_require_features(dataset, NULL))
+        g_array_set_size(grid, 0);
+    for (guint i = 0; outside && i < outside->len; i++)
+        cw_scenarios_add(grid, &g_array_index(outside, CwScenario, i));
+    return grid;
 }

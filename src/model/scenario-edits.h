@@ -11,3 +11,6 @@ void cw_session_unpin(CwSession *session, const CwScenario *scenario);
 void cw_session_set_rank_by(CwSession *session, const char *id);
 /* Arrays of CwChain and CwMethod. */
 void cw_session_set_grid(CwSession *session, const GArray *chains, const GArray *models);
+/* A new array of CwScenario: the table's score columns, and the grid if there is anything to learn
+ * from. */
+GArray *cw_session_dup_grid(CwSession *session);

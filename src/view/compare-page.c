@@ -53,14 +53,15 @@ static const char *find_notice(CwComparePage *self, const GArray *grid)
         return error->message;
     if (cw_contest_count_done(self->contest) < cw_contest_count_wanted(self->contest))
         return _("The comparison was stopped before every scenario had run.");
-    return cw_contest_is_field(self->contest, grid) ? NULL
-                                                    : _("These are not the scenarios of the grid.");
+    return cw_contest_is_field(self->contest, grid)
+               ? NULL
+               : _("The grid lists other scenarios than are shown here.");
 }
 
 static void show_controls(CwComparePage *self, CwSession *session)
 {
     const CwStudy *study = cw_session_get_study(session);
-    g_autoptr(GArray) grid = cw_study_grid(study);
+    g_autoptr(GArray) grid = cw_session_dup_grid(session);
     g_autofree char *label = g_strdup_printf(
         ngettext("_Compare %u Scenario", "_Compare %u Scenarios", grid->len), grid->len);
     if (g_strcmp0(gtk_button_get_label(self->start), label) != 0) {
@@ -99,7 +100,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 
 static void on_run(CwComparePage *self)
 {
-    g_autoptr(GArray) grid = cw_study_grid(cw_session_get_study(cw_view_get_session(self)));
+    g_autoptr(GArray) grid = cw_session_dup_grid(cw_view_get_session(self));
     cw_contest_run(self->contest, grid);
 }
 

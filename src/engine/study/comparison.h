@@ -15,6 +15,10 @@ GArray *cw_trials_new(void);
 /* Appends a copy. */
 void cw_trials_add(GArray *trials, const CwTrial *trial);
 
+/* For arrays of CwScenario. Adding one that is there already does nothing. */
+gboolean cw_scenarios_hold(const GArray *scenarios, const CwScenario *scenario);
+void cw_scenarios_add(GArray *scenarios, const CwScenario *scenario);
+
 /* The study's grid, or the default one where it has none, as new arrays of CwChain and CwMethod. */
 GArray *cw_study_grid_chains(const CwStudy *study);
 GArray *cw_study_grid_models(const CwStudy *study);

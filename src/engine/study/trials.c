@@ -58,12 +58,18 @@ GArray *cw_study_grid_models(const CwStudy *study)
     return models;
 }
 
-static void add_once(GArray *scenarios, const CwScenario *scenario)
+gboolean cw_scenarios_hold(const GArray *scenarios, const CwScenario *scenario)
 {
     for (guint i = 0; i < scenarios->len; i++)
         if (cw_scenario_equal(&g_array_index(scenarios, CwScenario, i), scenario))
-            return;
-    g_array_append_vals(scenarios, scenario, 1);
+            return TRUE;
+    return FALSE;
+}
+
+void cw_scenarios_add(GArray *scenarios, const CwScenario *scenario)
+{
+    if (!cw_scenarios_hold(scenarios, scenario))
+        g_array_append_vals(scenarios, scenario, 1);
 }
 
 GArray *cw_study_grid(const CwStudy *study)
@@ -74,17 +80,17 @@ GArray *cw_study_grid(const CwStudy *study)
     /* Model by model, so that each chain's folds are in the cache before the next model asks. */
     for (guint m = 0; m < models->len; m++) {
         CwScenario scenario = {.model = g_array_index(models, CwMethod, m)};
-        add_once(scenarios, &scenario);
+        cw_scenarios_add(scenarios, &scenario);
         /* Weights are the alternative to resampling: on balanced rows they would change nothing. */
         gboolean rival =
             has_default_grid(study) && cw_method_get(&scenario.model, "weights") != CW_WEIGHTS_NONE;
         for (guint c = 0; !rival && c < chains->len; c++) {
             scenario.chain = g_array_index(chains, CwChain, c);
-            add_once(scenarios, &scenario);
+            cw_scenarios_add(scenarios, &scenario);
         }
     }
     for (guint i = 0; i < study->pins->len; i++)
-        add_once(scenarios, &g_array_index(study->pins, CwPin, i).scenario);
+        cw_scenarios_add(scenarios, &g_array_index(study->pins, CwPin, i).scenario);
     return scenarios;
 }
 
