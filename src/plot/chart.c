@@ -12,7 +12,8 @@ static const char *tick_text(const CwTick *tick)
 
 static guint y_ticks(const CwChart *self, const CwCanvas *canvas, CwTick *ticks)
 {
-    return cw_axis_ticks(&self->y, self->area.height / (canvas->theme.font_size * 4), ticks);
+    return cw_axis_ticks(&self->y, fmax(self->area.height / (canvas->theme.font_size * 4), 2.6),
+                         ticks);
 }
 
 static CwTextStyle y_tick_style(const CwCanvas *canvas)

@@ -2,12 +2,13 @@
  */
 #include "report/curve-points.h"
 #include "report/decision-figure.h"
+#include "report/row-words.h"
 #include "report/sentences.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define ROOMY_HEIGHT 25 /* in font sizes: from here on the legend explains every mark */
+#define ROOMY_HEIGHT 30 /* in font sizes: from here on the legend explains every mark */
 #define MOST_CLASS_CURVES 12
 
 static CwCurveKind curve_kind(const CwDecisionFigure *self)
@@ -143,12 +144,10 @@ static void fill_legend(const CwDecisionFigure *self, const CwTheme *theme, gboo
                         _("Without resampling"), cw_scores_curve(self->reference, 0));
     if (has_cost_line(self))
         cw_legend_add(legend, (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1}, _("Same cost"));
-    if (!roomy)
-        return;
-    if (self->kind != CW_FIGURE_GAINS)
+    if (self->kind != CW_FIGURE_GAINS && (roomy || !self->reference))
         cw_legend_add(legend, (CwMark){CW_MARK_SQUARE, cw_color_fade(theme->accent, 0.2), 5},
                       _("95% band"));
-    if (cw_decision_is_cross_fitted(self->decision)) {
+    if (roomy && cw_decision_is_cross_fitted(self->decision)) {
         cw_legend_add(legend, cw_handle_mark(theme), _("On these rows"));
         cw_legend_add(legend, cw_expected_mark(theme), _("Expected on new rows"));
     }
@@ -223,10 +222,12 @@ static void draw_each_class(const CwFigure *figure, CwCanvas *canvas, CwRect bou
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     const CwScores *scores = self->decision->scores;
     guint shown = MIN(scores->n_classes, MOST_CLASS_CURVES);
-    for (guint label = 0; label < shown; label++)
+    for (guint label = 0; label < shown; label++) {
+        g_autofree char *name = cw_class_name(scores->classes[label]);
         add_curve_entry(self, &geometry->legend,
-                        (CwMark){CW_MARK_LINE, cw_theme_series(&canvas->theme, label), 2},
-                        scores->classes[label], shown <= 6 ? cw_scores_curve(scores, label) : NULL);
+                        (CwMark){CW_MARK_LINE, cw_theme_series(&canvas->theme, label), 2}, name,
+                        shown <= 6 ? cw_scores_curve(scores, label) : NULL);
+    }
     if (self->reference)
         cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 1.2},
                       _("Without resampling"));

@@ -18,10 +18,19 @@ char *cw_dataset_summary(const CwDataset *dataset)
                            schema->classes[1], target);
 }
 
+char *cw_class_name(const char *label)
+{
+    double number = 0;
+    return cw_parse_number(label, &number) ? g_strdup_printf(_("Class %s"), label)
+                                           : g_strdup(label);
+}
+
 char *cw_row_heading(const CwScatter *scatter, gsize row)
 {
-    return g_strdup_printf(_("Row %s: %s"), cw_format_count(cw_scatter_row_number(scatter, row)).text,
-                           scatter->projection->schema->classes[cw_sample_label(scatter->sample, row)]);
+    g_autofree char *name =
+        cw_class_name(scatter->projection->schema->classes[cw_sample_label(scatter->sample, row)]);
+    return g_strdup_printf(_("Row %s: %s"),
+                           cw_format_count(cw_scatter_row_number(scatter, row)).text, name);
 }
 
 static const char *method_of(const CwSample *sample, guint step)

@@ -6,6 +6,8 @@
 /* "11,183 rows, 2.3% “fraud” in “label”" */
 char *cw_dataset_summary(const CwDataset *dataset);
 
+/* A class's label to stand by itself: "fraud", but "Class 1" rather than a bare number. */
+char *cw_class_name(const char *label);
 /* "Row 1,538: fraud" */
 char *cw_row_heading(const CwScatter *scatter, gsize row);
 /* "Input row", "Made by SMOTE", "Removed by Tomek links". */

@@ -17,12 +17,13 @@ static char *layer_label(const CwScene *scene, const CwLayer *layer)
     if (layer->kind == CW_LAYER_REMOVED)
         return cw_removed_label(sample, layer->step);
     if (layer->kind == CW_LAYER_INPUT)
-        return g_strdup(layer->label >= CW_SWITCH_LAST_CLASS && schema->n_classes > CW_SWITCH_LAST_CLASS + 1
-                            ? _("Other classes")
-                            : schema->classes[layer->label]);
+        return layer->label >= CW_SWITCH_LAST_CLASS && schema->n_classes > CW_SWITCH_LAST_CLASS + 1
+                   ? g_strdup(_("Other classes"))
+                   : cw_class_name(schema->classes[layer->label]);
     if (schema->n_classes == 2)
         return g_strdup(_(outcomes[layer->legend_switch]));
-    return g_strdup(layer->kind == CW_LAYER_RIGHT ? _("Predicted rightly") : _("Predicted wrongly"));
+    return g_strdup(layer->kind == CW_LAYER_RIGHT ? _("Predicted rightly")
+                                                  : _("Predicted wrongly"));
 }
 
 static void add_entry(const CwScatterLook *look, CwLegend *legend, int which, CwMark mark,
@@ -73,9 +74,12 @@ void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwL
     if (look->regions && look->regions->n_regions > 0)
         add_entry(look, legend, CW_SWITCH_REGIONS,
                   (CwMark){CW_MARK_SQUARE, cw_color_fade(cw_theme_series(theme, 1), 0.25), 5},
-                  look->regions->n_regions == 1 ? _("Flagged by the model") : _("The model’s regions"), 0);
+                  look->regions->n_regions == 1 ? _("Flagged by the model")
+                                                : _("The model’s regions"),
+                  0);
     if (look->reference && look->reference->n_regions > 0)
-        add_entry(look, legend, CW_SWITCH_REFERENCE, (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1.2},
+        add_entry(look, legend, CW_SWITCH_REFERENCE,
+                  (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1.2},
                   _("Boundary without resampling"), 0);
 }
 
@@ -110,8 +114,8 @@ char *cw_scatter_description(const CwScatterLook *look)
     g_autofree char *across = cw_scatter_axis_title(scene->scatter->projection, 0);
     g_autofree char *up = cw_scatter_axis_title(scene->scatter->projection, 1);
     return g_strdup_printf(
-        _("A scatter of “%s” against “%s”. Input rows kept: %s. Rows made: %s. Rows removed: %s."), up,
-        across, cw_format_count((double)totals[CW_LAYER_INPUT]).text,
+        _("A scatter of “%s” against “%s”. Input rows kept: %s. Rows made: %s. Rows removed: %s."),
+        up, across, cw_format_count((double)totals[CW_LAYER_INPUT]).text,
         cw_format_count((double)totals[CW_LAYER_MADE]).text,
         cw_format_count((double)totals[CW_LAYER_REMOVED]).text);
 }
@@ -128,7 +132,8 @@ char *cw_scatter_row_text(const CwScene *scene, guint32 row)
         const CwPile *pile = &g_array_index(scene->piles, CwPile, i);
         if (pile->row == scatter->twins[row]) {
             g_string_append_c(text, '\n');
-            g_string_append_printf(text, _("%s identical rows lie here"), cw_format_count(pile->count).text);
+            g_string_append_printf(text, _("%s identical rows lie here"),
+                                   cw_format_count(pile->count).text);
         }
     }
     guint n_features = cw_schema_n_features(schema);

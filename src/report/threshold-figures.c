@@ -50,11 +50,8 @@ static CwAxis cost_axis(const CwDecisionFigure *self)
     double nobody = decision->flag_none.metrics[CW_METRIC_COST];
     double everybody = decision->flag_all.metrics[CW_METRIC_COST];
     double dearer = fmax(nobody, everybody), cheaper = fmin(nobody, everybody);
-    if (dearer <= 4 * cheaper) {
-        CwAxis axis = {0, dearer * 1.05};
-        cw_axis_round_out(&axis);
-        return axis;
-    }
+    if (dearer <= 4 * cheaper)
+        return (CwAxis){0, dearer * 1.15};
     const CwCurve *curve = curve_of(self);
     double least = cw_curve_metric(curve, cw_curve_find(curve, decision->cost_rule_threshold),
                                    CW_METRIC_COST, &decision->terms);

@@ -1,6 +1,7 @@
 #include "view/change-card.h"
 
 #include "report/resampling-figures.h"
+#include "report/row-words.h"
 #include "report/story-words.h"
 #include "view/chooser.h"
 #include "view/figure-card.h"
@@ -12,7 +13,7 @@ struct _CwChangeCard {
     GtkLabel *variance, *text;
     GtkCheckButton *strays;
     CwExplorer *explorer;
-    CwDistortion *distortion; /* on show */
+    CwDistortion *distortion;  /* on show */
     const char *wanted_column; /* interned */
     guint shown_label;
 };
@@ -24,7 +25,8 @@ static guint feature_to_show(CwChangeCard *self)
 {
     const CwDistortion *distortion = self->distortion;
     guint feature = cw_schema_find_feature(distortion->schema, self->wanted_column);
-    return feature != CW_NO_FEATURE ? feature : cw_most_changed_feature(distortion, self->shown_label);
+    return feature != CW_NO_FEATURE ? feature
+                                    : cw_most_changed_feature(distortion, self->shown_label);
 }
 
 static void offer_choices(CwChangeCard *self, guint feature)
@@ -38,8 +40,10 @@ static void offer_choices(CwChangeCard *self, guint feature)
     cw_chooser_set_options(self->column, columns);
     cw_chooser_select(self->column, distortion->features[feature].name);
     g_autoptr(GPtrArray) labels = cw_options_new();
-    for (char **name = distortion->schema->classes; *name; name++)
-        cw_options_add(labels, *name, *name, NULL);
+    for (char **name = distortion->schema->classes; *name; name++) {
+        g_autofree char *shown = cw_class_name(*name);
+        cw_options_add(labels, *name, shown, NULL);
+    }
     cw_chooser_set_options(self->label, labels);
     cw_chooser_select(self->label, distortion->schema->classes[self->shown_label]);
 }
@@ -65,7 +69,8 @@ static void show_change(CwChangeCard *self)
 static void on_explorer_changed(CwChangeCard *self)
 {
     const CwDistortion *distortion = cw_explorer_get_distortion(self->explorer);
-    gtk_check_button_set_active(self->strays, cw_explorer_choices(self->explorer)->light == CW_LIGHT_STRAYS);
+    gtk_check_button_set_active(self->strays,
+                                cw_explorer_choices(self->explorer)->light == CW_LIGHT_STRAYS);
     /* The last one stays, dimmed, until the next is in. */
     gtk_widget_set_visible(GTK_WIDGET(self), cw_explorer_get_step(self->explorer) > 0 &&
                                                  (distortion || self->distortion));
@@ -74,7 +79,8 @@ static void on_explorer_changed(CwChangeCard *self)
         return;
     cw_distortion_unref(self->distortion);
     self->distortion = cw_distortion_ref(distortion);
-    self->shown_label = cw_most_changed_class(cw_explorer_get_scatter(self->explorer)->sample, distortion->step);
+    self->shown_label =
+        cw_most_changed_class(cw_explorer_get_scatter(self->explorer)->sample, distortion->step);
     show_change(self);
 }
 
@@ -84,7 +90,8 @@ static void on_chosen(CwChangeCard *self, const char *id, CwChooser *chooser)
         return;
     if (chooser == self->column)
         self->wanted_column = g_intern_string(id);
-    for (guint label = 0; chooser == self->label && label < self->distortion->schema->n_classes; label++)
+    for (guint label = 0; chooser == self->label && label < self->distortion->schema->n_classes;
+         label++)
         if (g_str_equal(self->distortion->schema->classes[label], id))
             self->shown_label = label;
     show_change(self);
@@ -102,7 +109,8 @@ static void on_strays_toggled(CwChangeCard *self)
 void cw_change_card_bind(CwChangeCard *self, CwExplorer *explorer)
 {
     self->explorer = g_object_ref(explorer);
-    g_signal_connect_object(explorer, "changed", G_CALLBACK(on_explorer_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(explorer, "changed", G_CALLBACK(on_explorer_changed), self,
+                            G_CONNECT_SWAPPED);
 }
 
 static void cw_change_card_dispose(GObject *object)

@@ -117,6 +117,7 @@ void cw_setting_row_add_slider(CwSettingRow *self, double min, double max)
     double step = fmin(pow(10, floor(log10(max / SLIDER_STEPS) + 1e-9)), 1);
     gtk_range_set_range(self->slider, fmax(min, step), max);
     gtk_range_set_increments(self->slider, step, 10 * step);
+    gtk_range_set_value(self->slider, max);
     gtk_editable_set_width_chars(self->entry, 4);
     gtk_editable_set_max_width_chars(self->entry, 4);
     gtk_widget_set_hexpand(GTK_WIDGET(self->label), FALSE);
@@ -217,5 +218,4 @@ static void cw_setting_row_init(CwSettingRow *self)
 {
     self->value = g_strdup("");
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_range_set_value(self->slider, G_MAXINT);
 }

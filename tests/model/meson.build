@@ -1,0 +1,1 @@
+suites += {'suite': 'model', 'names': ['session'], 'deps': [model_dep]}

@@ -1,0 +1,1 @@
+suites += {'suite': 'plot', 'names': ['drawing'], 'deps': [plot_dep]}

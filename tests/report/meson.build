@@ -1,0 +1,1 @@
+suites += {'suite': 'report', 'names': ['figures'], 'deps': [report_dep]}

@@ -3,19 +3,42 @@
 #include "engine/base/random.h"
 #include "engine/base/runtime.h"
 
+#include <ftw.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+static char *home;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    return remove(path);
+}
+
+static void remove_home(void)
+{
+    nftw(home, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* GLib's own isolation would hide the system's icons and fonts too, and it leaks by design. */
 void cw_test_init(int *argc, char ***argv)
 {
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    const char *folders[] = {"XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
+                             "XDG_DATA_HOME"};
+    home = g_dir_make_tmp("counterweight-XXXXXX", NULL);
+    atexit(remove_home);
+    for (guint i = 0; i < G_N_ELEMENTS(folders); i++)
+        g_setenv(folders[i], home, TRUE);
+    g_test_init(argc, argv, NULL);
     cw_runtime_init();
 }
 
 char *cw_test_path(const char *name)
 {
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-    return g_build_filename(g_get_user_cache_dir(), name, NULL);
+    g_autofree char *folder = g_build_filename(home, "tests", g_test_get_path(), NULL);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    return g_build_filename(folder, name, NULL);
 }
 
 static CwNumericFeature describe_column(const double *numbers, gsize n_rows, guint n_columns,

@@ -1,24 +1,15 @@
 #include "view/driver.h"
 
-#include "engine/base/runtime.h"
 #include "view/setting-row.h"
 
 #include <gdk/x11/gdkx.h>
 #include <string.h>
 
 static CwApplication *application;
-static char *home;
 
 void cw_driver_init(int *argc, char ***argv)
 {
-    /* GLib's own isolation would hide the system's icons and fonts too. */
-    home = g_dir_make_tmp("counterweight-XXXXXX", NULL);
-    const char *folders[] = {"XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
-                             "XDG_DATA_HOME"};
-    for (guint i = 0; i < G_N_ELEMENTS(folders); i++)
-        g_setenv(folders[i], home, TRUE);
-    g_test_init(argc, argv, NULL);
-    cw_runtime_init();
+    cw_test_init(argc, argv);
     gtk_disable_setlocale();
     application = cw_application_new(G_APPLICATION_NON_UNIQUE);
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
@@ -30,9 +21,6 @@ int cw_driver_run(void)
 {
     int status = g_test_run();
     cw_engine_drain(cw_application_get_engine(application));
-    const char *remove[] = {"rm", "-r", home, NULL};
-    g_spawn_sync(NULL, (char **)remove, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
-                 NULL);
     return status;
 }
 

@@ -5,6 +5,9 @@ foreach name : [
   'compare',
   'data',
   'decision',
+  'files',
+  'random-edits',
+  'resampling',
 ]
   program = executable('view-' + name, 'test-@0@.c'.format(name), link_with: driver,
                        dependencies: [support_dep, view_dep])

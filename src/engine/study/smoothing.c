@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-#define BANDWIDTH 0.06   /* of the grid's side */
-#define PRIOR_READINGS 4 /* the plane weighs as much as this many readings nearby */
+#define BANDWIDTH 0.06    /* of the grid's side */
+#define MOST_DEVIATIONS 4 /* so that one wild reading makes no island of its own */
+#define PRIOR_READINGS 4  /* the plane weighs as much as this many readings nearby */
 
 typedef struct {
     double mean[2], level, slope[2];
@@ -37,7 +38,18 @@ static Plane fit_plane(const CwReading *readings, gsize count)
 
 static double plane_at(const Plane *plane, double x, double y)
 {
-    return plane->level + plane->slope[0] * (x - plane->mean[0]) + plane->slope[1] * (y - plane->mean[1]);
+    return plane->level + plane->slope[0] * (x - plane->mean[0]) +
+           plane->slope[1] * (y - plane->mean[1]);
+}
+
+static double typical_miss(const Plane *plane, const CwReading *readings, gsize count)
+{
+    double squares = 0;
+    for (gsize i = 0; i < count; i++)
+        squares +=
+            pow(readings[i].value - plane_at(plane, readings[i].at[0], readings[i].at[1]), 2) /
+            count;
+    return sqrt(squares);
 }
 
 /* A Gaussian with a peak of 1 along the rows, written transposed: twice blurs both ways. */
@@ -47,11 +59,13 @@ static void blur_rows(const double *from, double *to, int size)
     int reach = (int)ceil(3.5 * deviation);
     g_autofree double *kernel = g_new(double, reach + 1);
     for (int offset = 0; offset <= reach; offset++)
-        kernel[offset] = exp(-0.5 * offset * offset / (deviation * deviation)) - exp(-0.5 * 3.6 * 3.6);
+        kernel[offset] =
+            exp(-0.5 * offset * offset / (deviation * deviation)) - exp(-0.5 * 3.6 * 3.6);
     for (int row = 0; row < size; row++) {
         for (int column = 0; column < size; column++) {
             double sum = 0;
-            for (int other = MAX(column - reach, 0); other <= MIN(column + reach, size - 1); other++)
+            for (int other = MAX(column - reach, 0); other <= MIN(column + reach, size - 1);
+                 other++)
                 sum += kernel[ABS(other - column)] * from[row * size + other];
             to[column * size + row] = sum;
         }
@@ -70,12 +84,13 @@ void cw_smooth(const CwReading *readings, gsize count, guint size, float *grid)
     Plane plane = fit_plane(readings, count);
     g_autofree double *sums = g_new0(double, (gsize)size *size);
     g_autofree double *weights = g_new0(double, (gsize)size *size);
+    double limit = MOST_DEVIATIONS * typical_miss(&plane, readings, count);
     for (gsize i = 0; i < count; i++) {
         const double *at = readings[i].at;
         if (!(at[0] >= 0 && at[0] <= 1 && at[1] >= 0 && at[1] <= 1))
             continue;
         gsize cell = lround(at[1] * (size - 1)) * size + lround(at[0] * (size - 1));
-        sums[cell] += readings[i].value - plane_at(&plane, at[0], at[1]);
+        sums[cell] += fmax(fmin(readings[i].value - plane_at(&plane, at[0], at[1]), limit), -limit);
         weights[cell]++;
     }
     blur(sums, size);

@@ -1,0 +1,130 @@
+/* The scatter's layers and words, and that every figure can be drawn for any table and size. */
+#include "plot/export.h"
+#include "report/curve-points.h"
+#include "report/decision-figures.h"
+#include "report/resampling-figures.h"
+#include "report/scatter-figure.h"
+#include "report/story-words.h"
+#include "support/support.h"
+
+#include <string.h>
+
+static CwStudy *study_of(const char *table, const char *sampler)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(table, strlen(table));
+    g_autoptr(CwSource) source = cw_source_new("table.csv", bytes);
+    CwStudy *study = cw_study_new(source);
+    study->scale = CW_SCALE_NONE;
+    study->roles.target = g_intern_static_string("label");
+    g_assert_true(cw_chain_parse(&study->scenario.chain, sampler, NULL));
+    return study;
+}
+
+/* Rows 3 and 6 are a Tomek link, half a unit apart. Row 2 has no label. */
+static const char linked[] = "x,y,label\n0.5,0.5,ok\n9.5,9.5,\n4.5,0.5,ok\n0.5,0.5,ok\n0.5,1.5,ok\n"
+                             "5.0,0.5,fraud\n9.5,0.5,fraud\n";
+
+static void test_layers_and_story(void)
+{
+    g_autoptr(CwStudy) study = study_of(linked, "tomek");
+    g_autoptr(CwScatter) scatter = cw_study_scatter(study, &(CwAxesChoice){0}, NULL, NULL, NULL);
+    g_autoptr(CwScene) scene = cw_scene_new(scatter, &(CwSceneChoices){1}, NULL, NULL);
+    const CwLayerKind kinds[] = {CW_LAYER_INPUT, CW_LAYER_REMOVED, CW_LAYER_INPUT};
+    const guint sizes[] = {3, 1, 2};
+    g_assert_cmpuint(scene->layers->len, ==, 3);
+    for (guint i = 0; i < 3; i++) {
+        g_assert_cmpint(g_array_index(scene->layers, CwLayer, i).kind, ==, kinds[i]);
+        g_assert_cmpuint(g_array_index(scene->layers, CwLayer, i).rows->len, ==, sizes[i]);
+    }
+    g_assert_cmpuint(scene->links->len, ==, 1);
+    g_assert_cmpuint(g_array_index(scene->piles, CwPile, 0).count, ==, 2);
+
+    guint32 row = cw_scene_row_at(scene, (double[]){4.4, 0.5}, (double[]){0.3, 0.3}, 0);
+    g_assert_cmpfloat(cw_scatter_row_number(scatter, row), ==, 3);
+    g_autoptr(CwStory) story = cw_story_new(scatter->sample, row, NULL, NULL);
+    g_autofree char *text = cw_story_text(story, scatter);
+    g_assert_nonnull(strstr(text, "“fraud” row 6, at a distance of 0.5"));
+}
+
+static void draw_at_all_sizes(CwFigure *taken)
+{
+    g_autoptr(CwFigure) figure = taken;
+    const double sizes[][2] = {{36, 36}, {260, 150}};
+    g_assert_nonnull(figure->description);
+    for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        CwImageOptions options = {i ? CW_IMAGE_PNG : CW_IMAGE_SVG, sizes[i][0], sizes[i][1], 1};
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GBytes) bytes = cw_figure_export(figure, &options, &error);
+        g_assert_no_error(error);
+    }
+}
+
+static void draw_everything(const CwStudy *study)
+{
+    g_autoptr(CwCache) cache = cw_cache_new(G_MAXSIZE);
+    g_autoptr(GError) error = NULL;
+    for (CwAxesKind kind = CW_AXES_AUTO; kind <= CW_AXES_COLUMNS; kind++) {
+        CwFigure *scatter = cw_study_scatter_figure(study, &(CwAxesChoice){kind}, kind % 2,
+                                                    kind > 0, cache, NULL, &error);
+        g_assert_no_error(error);
+        draw_at_all_sizes(scatter);
+    }
+    g_autoptr(CwSample) sample = cw_study_sample(study, cache, NULL, NULL);
+    g_autoptr(CwDistortion) distortion = cw_distortion_new(sample, 1, NULL, NULL);
+    for (guint feature = 0; feature < distortion->n_features; feature++)
+        draw_at_all_sizes(cw_change_figure_new(distortion, feature, 1));
+    if (sample->lessons->len > 0)
+        draw_at_all_sizes(cw_lesson_figure_new(sample, 1, 1));
+
+    g_autoptr(CwScores) scores = cw_study_scores(study, &study->scenario, cache, NULL, NULL);
+    g_autoptr(CwDecision) decision = cw_decision_new(scores, &study->terms);
+    g_autoptr(CwIntervals) bands = cw_intervals_new(decision, NULL, NULL);
+    for (CwDecisionFigureKind kind = 0; kind < CW_N_DECISION_FIGURES; kind++)
+        if (cw_decision_figure_applies(kind, decision))
+            draw_at_all_sizes(
+                cw_decision_figure_new(kind, &(CwDecisionParts){decision, scores, bands}));
+}
+
+static void test_awkward_tables_draw(void)
+{
+    const char *tables[][2] = {
+        {linked, "smote"},
+        {"x,label\n1.5,a\n1.5,a\n1.5,a\n2.5,a\n1.5,b\n1.5,b\n", "random-over"},
+        {"<b>&,%s,盜刷,label\nu,1e12,,a\nv,-1e12,1.5,a\nu,3,2.5,a\n,4,,b\nv,5,2.5,b\nu,6,1.5,c\nv,7,1.5,c\n",
+         "bayes-net+enn"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
+        g_autoptr(CwStudy) study = study_of(tables[i][0], tables[i][1]);
+        study->terms.cost_fn = i * 5e4;
+        draw_everything(study);
+    }
+}
+
+/* The area under the outline is the area under the curve, to within the outline's own step. */
+static void test_an_outline_keeps_the_curves_shape(void)
+{
+    g_autoptr(CwFrame) frame = cw_test_blobs(40000, 3000, 1, 1.2, 5);
+    g_autoptr(CwRanking) ranking =
+        cw_ranking_new(frame->numbers, 1, frame->labels, 1, frame->n_rows, NULL, NULL);
+    g_autoptr(CwCurve) curve = cw_curve_new(ranking, NULL);
+    const double exact[] = {curve->roc_auc, curve->average_precision};
+    for (CwCurveKind kind = CW_CURVE_ROC; kind <= CW_CURVE_PR; kind++) {
+        g_autoptr(GArray) points = cw_curve_points(curve, kind, 0);
+        g_assert_cmpuint(points->len, <, 3000);
+        double area = 0;
+        for (guint i = 1; i < points->len; i++) {
+            CwXY from = g_array_index(points, CwXY, i - 1), to = g_array_index(points, CwXY, i);
+            area += (to.x - from.x) * (to.y + from.y) / 2;
+        }
+        g_assert_cmpfloat_with_epsilon(area, exact[kind], 0.0025);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    cw_test_init(&argc, &argv);
+    g_test_add_func("/figures/layers", test_layers_and_story);
+    g_test_add_func("/figures/awkward", test_awkward_tables_draw);
+    g_test_add_func("/figures/outline", test_an_outline_keeps_the_curves_shape);
+    return g_test_run();
+}
