@@ -27,18 +27,23 @@ CwMark cw_layer_mark(const CwLayer *layer, const CwTheme *theme, guint n_classes
     CwColor color = layer->kind >= CW_LAYER_RIGHT ? outcome_color(layer, theme, n_classes)
                                                   : cw_theme_series(theme, layer->label);
     if (cw_layer_is_backdrop(layer))
-        return (CwMark){CW_MARK_CROSS,
-                        cw_color_fade(cw_color_mix(color, theme->guide, 0.75), 0.5 - 0.38 * sqrt(crowd)),
-                        (2.3 - 0.9 * crowd) * size};
+        return (CwMark){
+            CW_MARK_CROSS,
+            cw_color_fade(cw_color_mix(color, theme->guide, 0.75), 0.5 - 0.38 * sqrt(crowd)),
+            (2.3 - 0.9 * crowd) * size};
     if (layer->kind == CW_LAYER_REMOVED)
         return (CwMark){CW_MARK_CROSS, cw_color_mix(color, theme->ink, 0.5), 3.3 * size};
     if (layer->kind == CW_LAYER_MADE) {
         /* Paler than the real rows, which a solid mass of made ones would otherwise swallow. */
-        CwColor pale = cw_color_mix(color, theme->background, 0.15 + 0.35 * sqrt(crowd));
-        return (CwMark){CW_MARK_DIAMOND, cw_color_fade(pale, 0.85 - 0.6 * crowd), (3.1 - 1.3 * crowd) * size};
+        CwColor pale = cw_color_mix(color, theme->background,
+                                    (0.15 + 0.35 * sqrt(crowd)) * (theme->dark ? 0.6 : 1));
+        return (CwMark){CW_MARK_DIAMOND, cw_color_fade(pale, 0.85 - 0.6 * crowd),
+                        (3.1 - 1.3 * crowd) * size};
     }
     if (layer->label == 0 || crowd > 0.25)
-        return (CwMark){CW_MARK_DOT, cw_color_fade(color, 0.85 - 0.65 * sqrt(crowd) * (layer->label ? 0.6 : 1)),
+        return (CwMark){CW_MARK_DOT,
+                        cw_color_fade(color, 0.85 - 0.65 * sqrt(crowd) *
+                                                        (layer->label || theme->dark ? 0.7 : 1)),
                         (2.8 - 1.7 * sqrt(crowd)) * size};
     return (CwMark){CW_MARK_RIMMED_DOT, color, (3 - 2.4 * crowd) * size};
 }
@@ -57,15 +62,18 @@ static inline CwXY place(const Painter *painter, guint32 row)
 {
     const double *point = painter->scene->scatter->points[row];
     const CwExtent *view = &painter->view;
-    return (CwXY){painter->area.x + (point[0] - view->low[0]) * (painter->area.width / (view->high[0] - view->low[0])),
-                  painter->area.y + (view->high[1] - point[1]) * (painter->area.height / (view->high[1] - view->low[1]))};
+    return (CwXY){painter->area.x + (point[0] - view->low[0]) *
+                                        (painter->area.width / (view->high[0] - view->low[0])),
+                  painter->area.y + (view->high[1] - point[1]) *
+                                        (painter->area.height / (view->high[1] - view->low[1]))};
 }
 
 static void paint_rows(const Painter *painter, const GArray *rows, CwMark mark)
 {
     CwCanvas *canvas = painter->canvas;
     g_autoptr(CwStamp) stamp =
-        painter->image ? cw_stamp_new(painter->image, canvas->resolution, &canvas->theme, mark) : NULL;
+        painter->image ? cw_stamp_new(painter->image, canvas->resolution, &canvas->theme, mark)
+                       : NULL;
     for (guint i = 0; i < rows->len; i++) {
         if (i % ROWS_BETWEEN_CHECKS == 0 && cw_job_is_cancelled(painter->job))
             return;
@@ -81,11 +89,15 @@ static void paint_links(const Painter *painter, double opacity)
 {
     const CwScene *scene = painter->scene;
     CwRect near = cw_rect_inset(painter->area, -4 * painter->area.width);
-    CwStroke stroke = {cw_color_fade(painter->canvas->theme.ink,
-                                     opacity * (0.75 - 0.6 * sqrt(crowding(8 * (gsize)scene->links->len + 1)))), 1.1};
-    for (guint i = 0; i < MIN(scene->links->len, MOST_LINKS) && !cw_job_is_cancelled(painter->job); i++) {
+    CwStroke stroke = {
+        cw_color_fade(painter->canvas->theme.ink,
+                      opacity * (0.75 - 0.6 * sqrt(crowding(8 * (gsize)scene->links->len + 1)))),
+        1.1};
+    for (guint i = 0; i < MIN(scene->links->len, MOST_LINKS) && !cw_job_is_cancelled(painter->job);
+         i++) {
         guint32 row = g_array_index(scene->links, guint32, i);
-        CwXY from = place(painter, row), to = place(painter, scene->scatter->sample->fates[row].link);
+        CwXY from = place(painter, row),
+             to = place(painter, scene->scatter->sample->fates[row].link);
         if (cw_rect_contains(near, from) && cw_rect_contains(near, to))
             cw_canvas_line(painter->canvas, from, to, stroke);
     }
@@ -95,7 +107,8 @@ static void paint_lit(const Painter *painter)
 {
     const CwScene *scene = painter->scene;
     const CwSample *sample = scene->scatter->sample;
-    double radius = (3.4 - 2 * sqrt(crowding(scene->lit->len + 1))) * painter->canvas->theme.font_size / 12;
+    double radius =
+        (3.4 - 2 * sqrt(crowding(scene->lit->len + 1))) * painter->canvas->theme.font_size / 12;
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint32));
     for (guint group = 0; group < 2 * sample->input->schema->n_classes; group++) {
         guint label = group / 2;
@@ -110,7 +123,8 @@ static void paint_lit(const Painter *painter)
         if (rows->len > 0)
             paint_rows(painter, rows,
                        (CwMark){made ? CW_MARK_SOLID_DIAMOND : dot,
-                                cw_theme_series(&painter->canvas->theme, label), radius + (made ? 0.7 : 0)});
+                                cw_theme_series(&painter->canvas->theme, label),
+                                radius + (made ? 0.7 : 0)});
     }
 }
 
@@ -129,7 +143,8 @@ static void paint_scene(const Painter *painter, guint64 hidden)
     double opacity = scene->lit && !painter->image ? DIMMED : 1;
     for (guint i = 0; i < scene->layers->len; i++) {
         const CwLayer *layer = &g_array_index(scene->layers, CwLayer, i);
-        CwMark mark = cw_layer_mark(layer, &painter->canvas->theme, scene->scatter->projection->schema->n_classes);
+        CwMark mark = cw_layer_mark(layer, &painter->canvas->theme,
+                                    scene->scatter->projection->schema->n_classes);
         mark.color = cw_color_fade(mark.color, opacity);
         if (!cw_switch_is_off(hidden, layer->legend_switch))
             paint_rows(painter, layer->rows, mark);
@@ -144,7 +159,10 @@ static void paint_scene(const Painter *painter, guint64 hidden)
 
 void cw_scene_draw(const CwScene *scene, guint64 hidden, const CwChart *chart, CwCanvas *canvas)
 {
-    Painter painter = {scene, canvas, NULL, chart->area,
+    Painter painter = {scene,
+                       canvas,
+                       NULL,
+                       chart->area,
                        {{chart->x.min, chart->y.min}, {chart->x.max, chart->y.max}}};
     paint_scene(&painter, hidden);
 }
@@ -169,7 +187,7 @@ CwDots *cw_dots_new(const CwScene *scene, const CwDotsRequest *request, CwJob *j
     g_autoptr(cairo_t) cr = cairo_create(self->image);
     cairo_scale(cr, request->resolution, request->resolution);
     CwCanvas canvas = {cr, request->theme, request->resolution};
-    Painter painter = {scene, &canvas, self->image, {0, 0, request->width, request->height},
+    Painter painter = {scene,         &canvas, self->image, {0, 0, request->width, request->height},
                        request->view, job};
     if (cairo_surface_status(self->image) == CAIRO_STATUS_SUCCESS)
         paint_scene(&painter, request->hidden);

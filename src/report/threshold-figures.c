@@ -58,17 +58,27 @@ static CwAxis cost_axis(const CwDecisionFigure *self)
     return (CwAxis){fmax(least / 2, cheaper / 300), dearer * 1.6, .scale = CW_AXIS_LOG};
 }
 
-static void draw_baseline(const CwDecisionFigure *self, const CwChart *chart, CwCanvas *canvas,
-                          guint flagged)
+static double baseline_cost(const CwDecision *decision, guint flagged)
 {
-    const CwDecision *decision = self->decision;
-    double cost = (flagged ? decision->flag_all : decision->flag_none).metrics[CW_METRIC_COST];
+    return (flagged ? decision->flag_all : decision->flag_none).metrics[CW_METRIC_COST];
+}
+
+/* The curve meets each level at one end, so its label goes to the other, on the side away from
+ * the other level. */
+static void label_baseline(const CwDecision *decision, const CwChart *chart, CwCanvas *canvas,
+                           guint flagged)
+{
+    double cost = baseline_cost(decision, flagged);
+    gboolean above = cost >= baseline_cost(decision, !flagged);
     g_autofree char *name = cw_baseline_label(decision->scores, flagged);
     g_autofree char *label = g_strdup_printf(
         "%s  %s", name,
         cw_format_money(cost, decision->has_costs ? decision->terms.currency : NULL).text);
-    /* The curve meets each level at one end, so its label goes to the other. */
-    cw_chart_level(chart, canvas, cost, label, flagged ? 1 : 0);
+    CwXY at = {flagged ? chart->x.end - 6 : chart->x.start + 6, cw_axis_position(&chart->y, cost)};
+    above = above || at.y + cw_canvas_line_height(canvas) > chart->y.start;
+    cw_canvas_text(
+        canvas, at, label,
+        (CwTextStyle){{flagged, above}, canvas->theme.muted, 0.92, chart->area.width / 2});
 }
 
 static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
@@ -87,8 +97,10 @@ static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, C
     }
     cw_chart_begin(chart, canvas, bounds);
 
-    draw_baseline(self, chart, canvas, 0);
-    draw_baseline(self, chart, canvas, 1);
+    for (guint flagged = 0; flagged < 2; flagged++) {
+        cw_chart_level(chart, canvas, baseline_cost(decision, flagged), NULL, 0);
+        label_baseline(decision, chart, canvas, flagged);
+    }
     g_autoptr(GArray) points =
         cw_threshold_points(curve_of(self), &chart->x, CW_METRIC_COST, &decision->terms);
     cw_chart_line(chart, canvas, points, (CwStroke){theme->accent, 2.2});

@@ -106,7 +106,7 @@ void cw_params_editor_set_method(CwParamsEditor *self, const CwMethod *method,
                                  const CwSchema *schema)
 {
     /* With two classes the ratio says the same, unless counts are already in use. */
-    if (schema && schema->n_classes == 2 && !method->counts && !self->schema)
+    if (schema && schema->n_classes == 2 && !method->counts && self->schema != schema)
         schema = NULL;
     gboolean same_rows = self->method.info == method->info && self->schema == schema;
     self->method = *method;
