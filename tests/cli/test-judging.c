@@ -65,6 +65,22 @@ static void test_costs_by_hand(void)
     g_assert_cmpfloat(number(result, "tests.0.p"), <, 0.01);
 }
 
+static void test_exports(void)
+{
+    cw_run_write("s.csv", "label,s\nno,0.25\nyes,0.75\nno,0.25\nno,0.75\nyes,0.75\n");
+    json_object_unref(
+        cw_run_json("score s.csv --target label --score s --curve c.csv --predictions p.csv"));
+    g_autofree char *curve = cw_run_read("c.csv");
+    g_assert_nonnull(strstr(curve, "yes,0.25,2,3,0,0,1,1,0.4,3"));
+    g_autofree char *predictions = cw_run_read("p.csv");
+    g_assert_nonnull(strstr(predictions, ",no,yes,0.75"));
+
+    write_patients("p.csv", 12, TRUE);
+    json_object_unref(cw_run_json("compare " PATIENTS " --model logistic --leaderboard l.csv"));
+    g_autofree char *leaderboard = cw_run_read("l.csv");
+    g_assert_nonnull(strstr(leaderboard, "\n1,none,logistic,true,0.5,40,0,"));
+}
+
 static void test_holding_out(void)
 {
     write_patients("p.csv", 3, TRUE);
@@ -149,6 +165,7 @@ int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/judging/costs-by-hand", test_costs_by_hand);
+    g_test_add_func("/judging/exports", test_exports);
     g_test_add_func("/judging/holding-out", test_holding_out);
     g_test_add_func("/judging/cost-matrix", test_cost_matrix);
     g_test_add_func("/judging/compare", test_compare);

@@ -1,0 +1,100 @@
+#include "engine/study/sweep.h"
+#include "engine/study/winners.h"
+#include "support/support.h"
+#include "support/tables.h"
+
+/* Of 200 rare and 2,000 common rows, `narrow` flags 100 and 20, and `wide` 180 and 400. */
+static CwComparison *compare_flags(const CwTerms *terms)
+{
+    g_autoptr(GString) text = g_string_new("narrow,wide,label\n");
+    for (guint row = 0; row < 200; row++)
+        g_string_append_printf(text, "%d,%d,rare\n", row < 100, row < 180);
+    for (guint row = 0; row < 2000; row++)
+        g_string_append_printf(text, "%d,%d,common\n", row < 20, row < 400);
+    g_autoptr(CwSource) source = cw_test_source(text->str);
+    g_autoptr(CwStudy) study = cw_study_new(source);
+    study->roles.target = g_intern_string("label");
+    g_autoptr(GArray) scenarios = g_array_new(FALSE, FALSE, sizeof(CwScenario));
+    const char *columns[] = {"narrow", "wide"};
+    for (gsize i = 0; i < G_N_ELEMENTS(columns); i++) {
+        cw_roles_set_role(&study->roles, columns[i], CW_ROLE_SCORE);
+        cw_scenarios_add(scenarios, &(CwScenario){.score_column = g_intern_string(columns[i])});
+    }
+    g_autoptr(GArray) trials = cw_study_run_trials(study, scenarios, NULL, NULL, NULL, NULL, NULL);
+    return cw_comparison_new(trials, terms, NULL, NULL, NULL, NULL);
+}
+
+static void test_ties(void)
+{
+    /* They cost the same when a miss is worth 380 ÷ 80 false alarms. */
+    g_autoptr(CwComparison) level = compare_flags(&(CwTerms){.cost_fn = 4.7});
+    g_assert_cmpstr(cw_standing_scenario(&level->standings[0])->score_column, ==, "narrow");
+    g_assert_true(level->standings[1].tied);
+
+    g_autoptr(CwComparison) clear = compare_flags(&(CwTerms){.cost_fn = 12});
+    g_assert_cmpfloat(clear->standings[0].value, ==, 20 * 12 + 400);
+    g_assert_false(clear->standings[1].tied);
+    g_assert_true(clear->proven);
+}
+
+/* The choice changes where the stakes equal the false-alarm rate added per recall added. */
+static void test_winners(void)
+{
+    g_autoptr(CwComparison) comparison = compare_flags(&(CwTerms){.cost_fn = 1});
+    g_autoptr(GArray) bands = cw_comparison_winners(comparison, NULL, NULL);
+    const guint winners[] = {CW_WINNER_FLAG_NONE, 0, 1, CW_WINNER_FLAG_ALL};
+    const double stakes[] = {0.01 / 0.5, 0.19 / 0.4, 0.8 / 0.1};
+    g_assert_cmpuint(bands->len, ==, G_N_ELEMENTS(winners));
+    for (guint i = 0; i < bands->len; i++)
+        g_assert_cmpuint(g_array_index(bands, CwWinnerBand, i).winner, ==, winners[i]);
+    for (guint i = 0; i < G_N_ELEMENTS(stakes); i++)
+        g_assert_cmpfloat_with_epsilon(g_array_index(bands, CwWinnerBand, i).to, log10(stakes[i]),
+                                       0.1);
+}
+
+static void test_sweep_values(void)
+{
+    g_autoptr(CwSource) source = cw_test_source("x,y\n");
+    g_autoptr(CwStudy) study = cw_study_new(source);
+    g_assert_true(cw_chain_parse(&study->scenario.chain, "smote:k=4,ratio=0.35", NULL));
+    g_autoptr(GArray) knobs = cw_scenario_knobs(&study->scenario);
+    g_assert_cmpuint(knobs->len, ==, 3);
+    for (guint i = 0; i < knobs->len; i++) {
+        CwKnob knob = g_array_index(knobs, CwKnob, i);
+        const CwParam *param = cw_knob_method(knob, &study->scenario)->info->params[knob.param];
+        g_autoptr(GArray) scenarios = cw_sweep_scenarios(&study->scenario, knob);
+        g_assert_cmpuint(scenarios->len, >=, 5);
+        g_assert_true(cw_scenarios_hold(scenarios, &study->scenario));
+        g_assert_cmpfloat(cw_knob_value(knob, &g_array_index(scenarios, CwScenario, 0)), >=,
+                          param->min);
+        g_assert_cmpfloat(
+            cw_knob_value(knob, &g_array_index(scenarios, CwScenario, scenarios->len - 1)), <=,
+            param->max);
+    }
+}
+
+static void test_only_cost_weights_refit(void)
+{
+    g_autoptr(CwSource) source = cw_test_source("x,y\n");
+    g_autoptr(CwStudy) study = cw_study_new(source);
+    g_autoptr(CwStudy) priced = cw_study_copy(study);
+    priced->terms = (CwTerms){.cost_fn = 9, .prevalence = 0.1, .rule = {CW_RULE_F1}};
+    CwScenario scenario = study->scenario;
+    for (guint weighted = 0; weighted < 2; weighted++) {
+        g_assert_true(
+            cw_method_set(&scenario.model, "weights", weighted ? "cost" : "balanced", NULL));
+        g_autofree char *before = cw_study_scores_key(study, &scenario);
+        g_autofree char *after = cw_study_scores_key(priced, &scenario);
+        g_assert_cmpint(g_str_equal(before, after), ==, !weighted);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    cw_test_init(&argc, &argv);
+    g_test_add_func("/comparison/ties", test_ties);
+    g_test_add_func("/comparison/winners", test_winners);
+    g_test_add_func("/comparison/sweep-values", test_sweep_values);
+    g_test_add_func("/comparison/only-cost-weights-refit", test_only_cost_weights_refit);
+    return g_test_run();
+}
