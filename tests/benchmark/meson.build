@@ -19,3 +19,14 @@ endforeach
 
 benchmark('decisions', executable('benchmark-decisions', 'benchmark-decisions.c', dependencies: study_dep),
           timeout: 300)
+
+benchmark_window = executable('benchmark-window', 'benchmark-window.c', link_with: driver,
+                              dependencies: [support_dep, view_dep])
+foreach name, shape : {
+  'window-start': [],
+  'window-large': ['284807', '492', '30'],
+  'window-million': ['1000000', '2000', '10'],
+}
+  benchmark(name, with_display, args: [benchmark_window, meson.project_build_root() / 'data', shape],
+            timeout: 600, verbose: true, depends: schemas)
+endforeach

@@ -48,7 +48,7 @@ void cw_driver_pause(guint milliseconds)
     wait_for(&done);
 }
 
-static void wait_for_frame(GtkWidget *window)
+void cw_driver_wait_for_frame(GtkWidget *window)
 {
     if (!gtk_widget_get_mapped(window))
         return;
@@ -72,7 +72,7 @@ void cw_driver_settle(CwWindow *window)
     for (guint quiet = 0; quiet < 2; quiet++) {
         for (; cw_activity_is_busy(activity) || cw_activity_has_tasks(activity); quiet = 0)
             g_main_context_iteration(NULL, TRUE);
-        wait_for_frame(GTK_WIDGET(window));
+        cw_driver_wait_for_frame(GTK_WIDGET(window));
     }
 }
 
@@ -184,7 +184,7 @@ GtkWindow *cw_driver_dialog(void)
     for (guint left = g_list_model_get_n_items(windows); left > 0; left--) {
         g_autoptr(GtkWindow) window = g_list_model_get_item(windows, left - 1);
         if (!CW_IS_WINDOW(window) && gtk_widget_get_visible(GTK_WIDGET(window))) {
-            wait_for_frame(GTK_WIDGET(window));
+            cw_driver_wait_for_frame(GTK_WIDGET(window));
             return window;
         }
     }
@@ -245,7 +245,7 @@ static void scroll_to(GtkWidget *widget)
         return;
     gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
                               bounds.origin.y - 20, bounds.origin.y + bounds.size.height + 20);
-    wait_for_frame(GTK_WIDGET(gtk_widget_get_native(widget)));
+    cw_driver_wait_for_frame(GTK_WIDGET(gtk_widget_get_native(widget)));
 }
 
 void cw_driver_click(gpointer widget)

@@ -16,6 +16,7 @@ CwWindow *cw_driver_open(const char *path);
 void cw_driver_close(CwWindow *window);
 /* Until the window is not busy, has no files to write, and has been drawn. */
 void cw_driver_settle(CwWindow *window);
+void cw_driver_wait_for_frame(GtkWidget *window);
 /* Runs the main loop for a while. */
 void cw_driver_pause(guint milliseconds);
 
