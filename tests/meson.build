@@ -47,4 +47,5 @@ foreach suite : suites
 endforeach
 
 subdir('view')
+subdir('desktop')
 subdir('benchmark')

@@ -35,6 +35,7 @@
     <file preprocess="xml-stripblanks">scatter-card.ui</file>
     <file preprocess="xml-stripblanks">scenario-editor.ui</file>
     <file preprocess="xml-stripblanks">setting-row.ui</file>
+    <file preprocess="xml-stripblanks">shortcuts.ui</file>
     <file preprocess="xml-stripblanks">standing-row.ui</file>
     <file preprocess="xml-stripblanks">step-editor.ui</file>
     <file preprocess="xml-stripblanks">step-row.ui</file>

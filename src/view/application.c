@@ -4,6 +4,7 @@
 #include "model/preferences.h"
 #include "model/recovery.h"
 #include "view/dialogs.h"
+#include "view/shortcuts.h"
 #include "view/window.h"
 
 #include <glib/gi18n.h>
@@ -20,29 +21,14 @@ struct _CwApplication {
 
 G_DEFINE_FINAL_TYPE(CwApplication, cw_application, ADW_TYPE_APPLICATION)
 
-static const struct {
-    const char *action, *keys[3];
-} shortcuts[] = {
-    {"app.new-window", {"<Control>n"}},
-    {"app.quit", {"<Control>q"}},
-    {"window.close", {"<Control>w"}},
-    {"win.open", {"<Control>o"}},
-    {"win.reload", {"<Control>r"}},
-    {"win.save", {"<Control>s"}},
-    {"win.save-as", {"<Control><Shift>s"}},
-    {"win.undo", {"<Control>z"}},
-    {"win.redo", {"<Control><Shift>z", "<Control>y"}},
-    {"win.stop", {"<Control>period"}},
-    {"win.present", {"F5"}},
-    {"win.page::data", {"<Alt>1"}},
-    {"win.page::resampling", {"<Alt>2"}},
-    {"win.page::decision", {"<Alt>3"}},
-    {"win.page::compare", {"<Alt>4"}},
-};
-
 static void on_new_window(GSimpleAction *action, GVariant *unused, gpointer self)
 {
     gtk_window_present(GTK_WINDOW(cw_window_new(self)));
+}
+
+static void on_shortcuts(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_shortcuts_present(gtk_application_get_active_window(self));
 }
 
 static void on_about(GSimpleAction *action, GVariant *unused, gpointer self)
@@ -60,8 +46,10 @@ static void on_quit(GSimpleAction *action, GVariant *unused, gpointer self)
 
 static void cw_application_startup(GApplication *application)
 {
-    static const GActionEntry entries[] = {
-        {"new-window", on_new_window}, {"about", on_about}, {"quit", on_quit}};
+    static const GActionEntry entries[] = {{"new-window", on_new_window},
+                                           {"shortcuts", on_shortcuts},
+                                           {"about", on_about},
+                                           {"quit", on_quit}};
     CwApplication *self = CW_APPLICATION(application);
     G_APPLICATION_CLASS(cw_application_parent_class)->startup(application);
     g_set_application_name("Counterweight");
@@ -70,9 +58,7 @@ static void cw_application_startup(GApplication *application)
     self->preferences = cw_preferences_new();
     self->leftovers = cw_recovery_list();
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
-    for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-        gtk_application_set_accels_for_action(GTK_APPLICATION(self), shortcuts[i].action,
-                                              shortcuts[i].keys);
+    cw_shortcuts_install(GTK_APPLICATION(self));
 }
 
 static void cw_application_shutdown(GApplication *application)

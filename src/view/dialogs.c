@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "engine/base/error.h"
+#include "engine/study/samples.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -149,11 +150,31 @@ void cw_dialog_error(gpointer parent, const char *heading, const GError *error)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+static void credit_samples(AdwAboutWindow *about)
+{
+    for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
+        g_autofree char *heading = g_strdup_printf(_("Sample “%s”"), _(sample->title));
+        adw_about_window_add_credit_section(about, heading,
+                                            (const char *[]){_(sample->credit), NULL});
+    }
+    adw_about_window_add_legal_section(about, _("Samples from the R package modeldata"),
+                                       "© 2019 Max Kuhn, RStudio", GTK_LICENSE_MIT_X11, NULL);
+}
+
 void cw_dialog_about(GtkWindow *parent)
 {
-    adw_show_about_window(parent, "application-name", "Counterweight", "application-icon",
-                          CW_APP_ID, "version", CW_VERSION, "developer-name",
-                          _("The Counterweight contributors"), "comments",
-                          _("A workbench for classification where one class is rare."),
-                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+    AdwAboutWindow *about = ADW_ABOUT_WINDOW(adw_about_window_new());
+    adw_about_window_set_application_name(about, g_get_application_name());
+    adw_about_window_set_application_icon(about, CW_APP_ID);
+    adw_about_window_set_version(about, CW_VERSION);
+    adw_about_window_set_developer_name(about, _("The Counterweight contributors"));
+    adw_about_window_set_comments(about,
+                                  _("A workbench for classification where one class is rare."));
+    adw_about_window_set_copyright(about, _("© 2026 The Counterweight contributors"));
+    adw_about_window_set_license_type(about, GTK_LICENSE_MIT_X11);
+    adw_about_window_set_translator_credits(
+        about, _("The Chinese catalogues are model-translated: a language model wrote them."));
+    credit_samples(about);
+    gtk_window_set_transient_for(GTK_WINDOW(about), parent);
+    gtk_window_present(GTK_WINDOW(about));
 }

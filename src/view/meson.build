@@ -1,6 +1,7 @@
 view_deps = [model_dep, adwaita]
 view_lib = static_library(
   'cw-view',
+  icon_resources,
   ui_resources,
   files(
     'application.c',
@@ -34,6 +35,7 @@ view_lib = static_library(
     'scatter-gestures.c',
     'scenario-editor.c',
     'setting-row.c',
+    'shortcuts.c',
     'standing-row.c',
     'step-editor.c',
     'steps-card.c',
