@@ -15,6 +15,7 @@ static void figure_clear(CwFigure *self)
     g_free(self->title);
     g_free(self->subtitle);
     g_free(self->description);
+    g_free(self->backdrop_key);
 }
 
 CW_DEFINE_SHARED(CwFigure, cw_figure, figure_clear)
@@ -25,6 +26,8 @@ void cw_figure_draw(const CwFigure *self, CwCanvas *canvas, CwRect bounds, CwGeo
     cairo_save(canvas->cr);
     self->kind->draw(self, canvas, bounds, &placed);
     cairo_restore(canvas->cr);
+    if (self->kind->draw_handles)
+        self->kind->draw_handles(self, canvas, &placed);
     if (geometry)
         *geometry = placed;
 }

@@ -32,6 +32,8 @@ typedef struct {
     /* Optional. Frees what the figure's own struct holds. */
     void (*clear)(CwFigure *self);
     gboolean pickable;
+    /* Optional. What moves during a drag, drawn over the rest. */
+    void (*draw_handles)(const CwFigure *self, CwCanvas *canvas, const CwGeometry *geometry);
 } CwFigureClass;
 
 struct CwFigure {
@@ -39,6 +41,8 @@ struct CwFigure {
     char *title;
     char *subtitle;    /* its headline figure, or NULL */
     char *description; /* what it shows, in sentences, for a screen reader */
+    /* Optional. Two live figures with the same one differ only in their handles. */
+    char *backdrop_key;
 };
 
 /* A zeroed struct of `size` bytes with its kind and a copy of `title` filled in. */

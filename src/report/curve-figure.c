@@ -168,10 +168,19 @@ static void draw_two_classes(const CwFigure *figure, CwCanvas *canvas, CwRect bo
     if (self->reference)
         draw_curve(self, chart, canvas, cw_scores_curve(self->reference, 0),
                    (CwStroke){theme->guide, 1.4});
-    if (has_cost_line(self))
-        draw_cost_line(self, chart, canvas);
+
     draw_curve(self, chart, canvas, cw_scores_curve(decision->scores, 0),
                (CwStroke){theme->accent, 2.2});
+}
+
+static void draw_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
+{
+    const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
+    const CwDecision *decision = self->decision;
+    const CwTheme *theme = &canvas->theme;
+    const CwChart *chart = &geometry->chart;
+    if (has_cost_line(self))
+        draw_cost_line(self, chart, canvas);
     draw_outcome(self, chart, canvas, &decision->here, cw_handle_mark(theme));
     if (cw_decision_is_cross_fitted(decision))
         draw_outcome(self, chart, canvas, &decision->expected, cw_expected_mark(theme));
@@ -294,6 +303,7 @@ static void describe(CwDecisionFigure *self)
 }
 
 const CwDecisionFigureClass cw_curve_figure = {
-    {draw_two_classes, probe_two_classes, cw_decision_figure_clear, .pickable = TRUE}, describe};
+    {draw_two_classes, probe_two_classes, cw_decision_figure_clear, .pickable = TRUE, draw_handles},
+    describe};
 const CwDecisionFigureClass cw_class_curves_figure = {
     {draw_each_class, probe_each_class, cw_decision_figure_clear}, describe};

@@ -47,6 +47,21 @@ static const CwDecisionFigureClass *class_of(CwDecisionFigureKind kind, const Cw
     }
 }
 
+/* All that a figure depends on besides the threshold. */
+static char *backdrop_key(const CwDecisionFigure *self)
+{
+    const CwDecision *decision = self->decision;
+    const CwTerms *terms = &decision->terms;
+    gboolean costs = self->kind == CW_FIGURE_COST;
+    gboolean shares = costs || self->kind == CW_FIGURE_PR || self->kind == CW_FIGURE_GAINS;
+    if (self->kind == CW_FIGURE_MATRIX)
+        return NULL;
+    return g_strdup_printf("%d %p %p %p %d %d %a %a %a %p", self->kind, decision->scores,
+                           self->reference, self->bands, decision->has_costs,
+                           cw_decision_is_cross_fitted(decision), shares ? terms->prevalence : 0,
+                           costs ? terms->cost_fn : 0, costs ? terms->cost_fp : 0, terms->currency);
+}
+
 CwFigure *cw_decision_figure_new(CwDecisionFigureKind kind, const CwDecisionParts *parts)
 {
     const CwDecisionFigureClass *figure_class = class_of(kind, parts->decision);
@@ -59,6 +74,7 @@ CwFigure *cw_decision_figure_new(CwDecisionFigureKind kind, const CwDecisionPart
     self->reference = cw_scores_ref(parts->reference);
     self->bands = cw_intervals_ref(parts->bands);
     figure_class->describe(self);
+    self->figure.backdrop_key = backdrop_key(self);
     return &self->figure;
 }
 

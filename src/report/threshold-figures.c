@@ -104,11 +104,19 @@ static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, C
     g_autoptr(GArray) points =
         cw_threshold_points(curve_of(self), &chart->x, CW_METRIC_COST, &decision->terms);
     cw_chart_line(chart, canvas, points, (CwStroke){theme->accent, 2.2});
+}
+
+static void draw_cost_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
+{
+    const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
+    const CwDecision *decision = self->decision;
+    const CwChart *chart = &geometry->chart;
     draw_handle(self, chart, canvas, decision->here.metrics[CW_METRIC_COST]);
-    if (cross_fitted) {
+    if (cw_decision_is_cross_fitted(decision)) {
         CwXY at = held_within(
             chart, (CwXY){decision->threshold, decision->expected.metrics[CW_METRIC_COST]});
-        cw_canvas_mark(canvas, (CwXY){cw_canvas_snap(canvas, at.x), at.y}, cw_expected_mark(theme));
+        cw_canvas_mark(canvas, (CwXY){cw_canvas_snap(canvas, at.x), at.y},
+                       cw_expected_mark(&canvas->theme));
     }
 }
 
@@ -163,13 +171,20 @@ static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     chart->no_grid = TRUE;
     cw_chart_begin(chart, canvas, bounds);
 
+    draw_class_bars(curve_of(self), chart, canvas, 0);
+    draw_class_bars(curve_of(self), chart, canvas, 1);
+}
+
+static void draw_scores_handle(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
+{
+    const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
+    const CwChart *chart = &geometry->chart;
     CwRect flagged = chart->area;
-    flagged.x = held_within(chart, (CwXY){self->decision->threshold, 0}).x;
+    flagged.x = round(held_within(chart, (CwXY){self->decision->threshold, 0}).x);
     flagged.width = chart->x.end - flagged.x;
     cw_canvas_fill_rect(canvas, flagged, 0,
                         cw_color_fade(cw_theme_series(&canvas->theme, 1), 0.08));
-    draw_class_bars(curve_of(self), chart, canvas, 0);
-    draw_class_bars(curve_of(self), chart, canvas, 1);
+
     CwTextStyle style = {{1, 1}, canvas->theme.muted, 0.92};
     if (flagged.width > cw_canvas_measure(canvas, _("Flagged"), style).width + 16)
         cw_canvas_text(canvas, (CwXY){chart->x.end - 5, chart->y.start - 1}, _("Flagged"), style);
@@ -201,6 +216,8 @@ static gboolean probe_threshold(const CwFigure *figure, const CwGeometry *geomet
 }
 
 const CwDecisionFigureClass cw_cost_figure = {
-    {draw_cost, probe_threshold, cw_decision_figure_clear, .pickable = TRUE}, describe_cost};
+    {draw_cost, probe_threshold, cw_decision_figure_clear, .pickable = TRUE, draw_cost_handles},
+    describe_cost};
 const CwDecisionFigureClass cw_scores_figure = {
-    {draw_scores, probe_threshold, cw_decision_figure_clear, .pickable = TRUE}, describe_scores};
+    {draw_scores, probe_threshold, cw_decision_figure_clear, .pickable = TRUE, draw_scores_handle},
+    describe_scores};

@@ -20,8 +20,12 @@ static guint picked_signal, stepped_signal;
 void cw_figure_card_take_figure(CwFigureCard *self, CwFigure *figure)
 {
     cw_figure_view_set_figure(self->view, figure);
-    cw_view_set_text(self->title, figure && !adw_bin_get_child(self->heading) ? figure->title : NULL);
-    gtk_label_set_text(self->subtitle, figure && figure->subtitle && !adw_bin_get_child(self->footer) ? figure->subtitle : "");
+    cw_view_set_text(self->title,
+                     figure && !adw_bin_get_child(self->heading) ? figure->title : NULL);
+    /* A blank keeps the label there, to push the menu to the edge. */
+    cw_view_set_text(self->subtitle, figure && figure->subtitle && !adw_bin_get_child(self->footer)
+                                         ? figure->subtitle
+                                         : " ");
     gtk_widget_set_sensitive(self->menu, figure != NULL);
     cw_figure_unref(figure);
 }
@@ -76,7 +80,9 @@ static void cw_figure_card_set_property(GObject *object, guint id, const GValue 
                                         GParamSpec *spec)
 {
     CwFigureCard *self = CW_FIGURE_CARD(object);
-    AdwBin *place = id == PROP_HEADING ? self->heading : id == PROP_CONTROLS ? self->controls : self->footer;
+    AdwBin *place = id == PROP_HEADING    ? self->heading
+                    : id == PROP_CONTROLS ? self->controls
+                                          : self->footer;
     adw_bin_set_child(place, g_value_get_object(value));
     gtk_widget_set_visible(GTK_WIDGET(place), TRUE);
 }
@@ -95,7 +101,8 @@ static void cw_figure_card_class_init(CwFigureCardClass *klass)
     object_class->dispose = cw_figure_card_dispose;
     static const char *const places[] = {"heading", "controls", "footer"};
     for (guint i = 0; i < G_N_ELEMENTS(places); i++)
-        g_object_class_install_property(object_class, PROP_HEADING + i,
+        g_object_class_install_property(
+            object_class, PROP_HEADING + i,
             g_param_spec_object(places[i], NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
     picked_signal = cw_view_new_signal(klass, "picked", G_TYPE_DOUBLE);
     stepped_signal = cw_view_new_signal(klass, "stepped", G_TYPE_INT);

@@ -11,7 +11,7 @@ struct _CwFigureView {
     GtkWidget parent;
     CwFigure *figure;
     CwGeometry geometry;
-    GdkTexture *picture; /* kept, so that a moving pointer redraws only its callout */
+    GdkTexture *picture; /* kept, so that a moving pointer redraws only handles and callouts */
     CwXY pointer;
     gboolean hovering, dragging, restyled;
     guint announcement;
@@ -72,7 +72,8 @@ static void draw_picture(CwFigureView *self)
     CwTheme theme = cw_view_get_theme(self);
     g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, scale, FALSE);
     canvas->live = TRUE;
-    cw_figure_draw(self->figure, canvas, bounds, &self->geometry);
+    self->geometry = (CwGeometry){0};
+    self->figure->kind->draw(self->figure, canvas, bounds, &self->geometry);
     self->picture = texture_from(image);
 
     CwRect area = self->geometry.chart.area;
@@ -83,23 +84,22 @@ static void draw_picture(CwFigureView *self)
     self->restyled = FALSE;
 }
 
-static void draw_probe(CwFigureView *self, GtkSnapshot *snapshot, const graphene_rect_t *bounds)
+static gboolean probe_pointer(CwFigureView *self, CwProbe *probe)
 {
-    CwProbe probe;
-    if (!cw_rect_contains(cw_rect_inset(self->geometry.chart.area, -8), self->pointer) &&
-        !cw_rect_contains(self->geometry.second.area, self->pointer) &&
-        self->geometry.chart.area.width > 0)
-        return;
-    if (!cw_figure_probe(self->figure, &self->geometry, self->pointer, &probe))
-        return;
-    g_autofree char *text = probe.text;
-    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, bounds);
-    CwTheme theme = cw_view_get_theme(self);
-    g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, 1, FALSE);
-    if (probe.position.x != self->pointer.x || probe.position.y != self->pointer.y)
-        cw_canvas_mark(canvas, probe.position, (CwMark){CW_MARK_RING, theme.ink, 4.5});
-    if (text)
-        cw_canvas_callout(canvas, bounds_of(self), probe.position, text);
+    const CwGeometry *geometry = &self->geometry;
+    gboolean on_chart = geometry->chart.area.width == 0 ||
+                        cw_rect_contains(cw_rect_inset(geometry->chart.area, -8), self->pointer) ||
+                        cw_rect_contains(geometry->second.area, self->pointer);
+    return self->hovering && !self->dragging && on_chart &&
+           cw_figure_probe(self->figure, geometry, self->pointer, probe);
+}
+
+static void draw_probe(CwFigureView *self, CwCanvas *canvas, const CwProbe *probe)
+{
+    if (probe->position.x != self->pointer.x || probe->position.y != self->pointer.y)
+        cw_canvas_mark(canvas, probe->position, (CwMark){CW_MARK_RING, canvas->theme.ink, 4.5});
+    if (probe->text)
+        cw_canvas_callout(canvas, bounds_of(self), probe->position, probe->text);
 }
 
 static void cw_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -112,8 +112,19 @@ static void cw_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         draw_picture(self);
     graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)size.width, (float)size.height);
     gtk_snapshot_append_texture(snapshot, self->picture, &bounds);
-    if (self->hovering && !self->dragging)
-        draw_probe(self, snapshot, &bounds);
+    CwProbe probe = {0};
+    gboolean probed = probe_pointer(self, &probe);
+    if (!probed && !self->figure->kind->draw_handles)
+        return;
+    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+    CwTheme theme = cw_view_get_theme(self);
+    g_autoptr(CwCanvas) canvas =
+        cw_canvas_new(cr, &theme, gtk_widget_get_scale_factor(widget), FALSE);
+    if (self->figure->kind->draw_handles)
+        self->figure->kind->draw_handles(self->figure, canvas, &self->geometry);
+    if (probed)
+        draw_probe(self, canvas, &probe);
+    g_free(probe.text);
 }
 
 static void redraw(CwFigureView *self)
@@ -158,12 +169,17 @@ void cw_figure_view_set_figure(CwFigureView *self, const CwFigure *figure)
             GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, figure ? figure->title : "",
             GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
             figure && figure->description ? figure->description : "", -1);
+    gboolean same_backdrop = old && figure && old->backdrop_key &&
+                             g_strcmp0(old->backdrop_key, figure->backdrop_key) == 0;
     cw_figure_unref(old);
     if (was_pickable != is_pickable(self)) {
         gtk_widget_set_focusable(GTK_WIDGET(self), is_pickable(self));
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), is_pickable(self) ? "pointer" : NULL);
     }
-    redraw(self);
+    if (same_backdrop)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    else
+        redraw(self);
 }
 
 const CwFigure *cw_figure_view_get_figure(CwFigureView *self)
