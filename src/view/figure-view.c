@@ -11,7 +11,7 @@ struct _CwFigureView {
     GtkWidget parent;
     CwFigure *figure;
     CwGeometry geometry;
-    GdkTexture *picture; /* kept, so that a moving pointer redraws only handles and callouts */
+    cairo_surface_t *picture; /* kept, so that a moving pointer redraws only handles and callouts */
     CwXY pointer;
     gboolean hovering, dragging, restyled;
     guint announcement;
@@ -42,18 +42,6 @@ static CwRect bounds_of(CwFigureView *self)
                     gtk_widget_get_height(GTK_WIDGET(self))};
 }
 
-static GdkTexture *texture_from(cairo_surface_t *image)
-{
-    cairo_surface_flush(image);
-    int height = cairo_image_surface_get_height(image),
-        stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
-        cairo_image_surface_get_data(image), (gsize)height * stride,
-        (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(image));
-    return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT,
-                                  pixels, stride);
-}
-
 static gboolean announce_layout(gpointer data)
 {
     CW_FIGURE_VIEW(data)->announcement = 0;
@@ -74,7 +62,7 @@ static void draw_picture(CwFigureView *self)
     canvas->live = TRUE;
     self->geometry = (CwGeometry){0};
     self->figure->kind->draw(self->figure, canvas, bounds, &self->geometry);
-    self->picture = texture_from(image);
+    self->picture = cairo_surface_reference(image);
 
     CwRect area = self->geometry.chart.area;
     /* Listeners change widgets, which they may not do in the middle of a frame. */
@@ -111,25 +99,24 @@ static void cw_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (!self->picture)
         draw_picture(self);
     graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)size.width, (float)size.height);
-    gtk_snapshot_append_texture(snapshot, self->picture, &bounds);
-    CwProbe probe = {0};
-    gboolean probed = probe_pointer(self, &probe);
-    if (!probed && !self->figure->kind->draw_handles)
-        return;
+    /* Not a texture: GTK 4.8's software renderer converts those pixel by pixel in every frame. */
     g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+    cairo_set_source_surface(cr, self->picture, 0, 0);
+    cairo_paint(cr);
     CwTheme theme = cw_view_get_theme(self);
     g_autoptr(CwCanvas) canvas =
         cw_canvas_new(cr, &theme, gtk_widget_get_scale_factor(widget), FALSE);
     if (self->figure->kind->draw_handles)
         self->figure->kind->draw_handles(self->figure, canvas, &self->geometry);
-    if (probed)
+    CwProbe probe = {0};
+    if (probe_pointer(self, &probe))
         draw_probe(self, canvas, &probe);
     g_free(probe.text);
 }
 
 static void redraw(CwFigureView *self)
 {
-    g_clear_object(&self->picture);
+    g_clear_pointer(&self->picture, cairo_surface_destroy);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -143,8 +130,8 @@ static void cw_figure_view_size_allocate(GtkWidget *widget, int width, int heigh
 {
     CwFigureView *self = CW_FIGURE_VIEW(widget);
     int scale = gtk_widget_get_scale_factor(widget);
-    if (self->picture && (gdk_texture_get_width(self->picture) != width * scale ||
-                          gdk_texture_get_height(self->picture) != height * scale))
+    if (self->picture && (cairo_image_surface_get_width(self->picture) != width * scale ||
+                          cairo_image_surface_get_height(self->picture) != height * scale))
         redraw(self);
 }
 
@@ -258,7 +245,7 @@ static void cw_figure_view_dispose(GObject *object)
     CwFigureView *self = CW_FIGURE_VIEW(object);
     g_clear_handle_id(&self->announcement, g_source_remove);
     g_clear_pointer(&self->figure, cw_figure_unref);
-    g_clear_object(&self->picture);
+    g_clear_pointer(&self->picture, cairo_surface_destroy);
     G_OBJECT_CLASS(cw_figure_view_parent_class)->dispose(object);
 }
 

@@ -17,6 +17,7 @@ view_lib = static_library(
     'data-page.c',
     'data-warnings.c',
     'decision-page.c',
+    'deferred.c',
     'dialogs.c',
     'exports.c',
     'figure-card.c',

@@ -15,7 +15,7 @@ struct _CwWelcome {
     AdwBin parent;
     GtkImage *icon;
     GtkListBox *samples, *recent, *leftovers;
-    GtkWidget *recent_group, *leftovers_group;
+    GtkWidget *lists, *recent_group, *leftovers_group;
 };
 
 G_DEFINE_FINAL_TYPE(CwWelcome, cw_welcome, ADW_TYPE_BIN)
@@ -62,7 +62,7 @@ static void list_samples(CwWelcome *self)
 
 static void list_recent(CwWelcome *self)
 {
-    empty_list(self->recent);
+    
     g_auto(GStrv) paths =
         cw_preferences_dup_recent(cw_application_get_preferences(application_of(self)));
     for (char **path = paths; *path; path++) {
@@ -131,10 +131,23 @@ static void list_leftovers(CwWelcome *self)
     gtk_widget_set_visible(self->leftovers_group, folders->len > 0);
 }
 
+/* A window that is started on a file should not spend its first frame on lists that nobody reads. */
+static void show_lists_if_idle(CwWelcome *self)
+{
+    if (gtk_widget_get_visible(self->lists)  ||
+        !cw_document_is_empty(cw_window_get_document(cw_window_of(self))))
+        return;
+    list_samples(self);
+    list_recent(self);
+    list_leftovers(self);
+    gtk_widget_set_visible(self->lists, TRUE);
+}
+
 static void cw_welcome_map(GtkWidget *widget)
 {
-    list_recent(CW_WELCOME(widget));
-    list_leftovers(CW_WELCOME(widget));
+    g_signal_connect_object(cw_window_get_document(cw_window_of(widget)), "failed",
+                            G_CALLBACK(show_lists_if_idle), widget, G_CONNECT_SWAPPED);
+    show_lists_if_idle(CW_WELCOME(widget));
     GTK_WIDGET_CLASS(cw_welcome_parent_class)->map(widget);
 }
 
@@ -145,6 +158,7 @@ static void cw_welcome_class_init(CwWelcomeClass *klass)
     g_type_ensure(CW_TYPE_PROGRESS);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("welcome"));
     gtk_widget_class_bind_template_child(widget_class, CwWelcome, icon);
+    gtk_widget_class_bind_template_child(widget_class, CwWelcome, lists);
     gtk_widget_class_bind_template_child(widget_class, CwWelcome, samples);
     gtk_widget_class_bind_template_child(widget_class, CwWelcome, recent);
     gtk_widget_class_bind_template_child(widget_class, CwWelcome, leftovers);
@@ -156,5 +170,4 @@ static void cw_welcome_init(CwWelcome *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_image_set_from_icon_name(self->icon, CW_APP_ID);
-    list_samples(self);
 }

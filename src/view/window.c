@@ -4,6 +4,7 @@
 #include "view/compare-page.h"
 #include "view/data-page.h"
 #include "view/decision-page.h"
+#include "view/deferred.h"
 #include "view/resampling-page.h"
 #include "view/scenario-editor.h"
 #include "view/terms-editor.h"
@@ -164,6 +165,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     G_OBJECT_CLASS(klass)->dispose = cw_window_dispose;
     g_type_ensure(CW_TYPE_DATA_PAGE);
     g_type_ensure(CW_TYPE_DECISION_PAGE);
+    g_type_ensure(CW_TYPE_DEFERRED);
     g_type_ensure(CW_TYPE_RESAMPLING_PAGE);
     g_type_ensure(CW_TYPE_COMPARE_PAGE);
     g_type_ensure(CW_TYPE_SCENARIO_EDITOR);
