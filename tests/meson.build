@@ -8,6 +8,7 @@ test_env = environment({
   'LANGUAGE': '',
   'COUNTERWEIGHT_LOCALEDIR': meson.project_build_root() / 'po',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp',
+  'TSAN_OPTIONS': 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'support/tsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 

@@ -45,6 +45,7 @@
     <file preprocess="xml-stripblanks">terms-editor.ui</file>
     <file preprocess="xml-stripblanks">validation-editor.ui</file>
     <file preprocess="xml-stripblanks">verdict-bar.ui</file>
+    <file preprocess="xml-stripblanks">welcome-row.ui</file>
     <file preprocess="xml-stripblanks">welcome.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
   </gresource>

@@ -25,16 +25,25 @@ static CwApplication *application_of(CwWelcome *self)
     return CW_APPLICATION(gtk_window_get_application(GTK_WINDOW(cw_window_of(self))));
 }
 
-static AdwActionRow *add_row(GtkListBox *list, const char *title, const char *subtitle)
+/* Its labels do not wrap, which would double the time to the first frame. */
+static GtkListBoxRow *add_row(GtkListBox *list, const char *title, const char *subtitle)
 {
-    AdwActionRow *row =
-        g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1, NULL);
-    g_object_set(row, "title", title, "subtitle", subtitle, NULL);
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CW_TEMPLATE("welcome-row"));
+    GtkListBoxRow *row = GTK_LIST_BOX_ROW(gtk_builder_get_object(builder, "row"));
+    gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "title")), title);
+    gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "subtitle")), subtitle);
+    gtk_list_box_row_set_activatable(row, FALSE);
+    cw_view_set_name(row, title);
     gtk_list_box_append(list, GTK_WIDGET(row));
     return row;
 }
 
-static void open_on_click(AdwActionRow *row, const char *path)
+static void add_suffix(GtkListBoxRow *row, GtkWidget *suffix)
+{
+    gtk_box_append(GTK_BOX(gtk_list_box_row_get_child(row)), suffix);
+}
+
+static void open_on_click(GtkListBoxRow *row, const char *path)
 {
     g_object_set(row, "activatable", TRUE, "action-target", g_variant_new_string(path),
                  "action-name", "win.open-path", NULL);
@@ -49,20 +58,21 @@ static void empty_list(GtkListBox *list)
 static void list_samples(CwWelcome *self)
 {
     for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
-        AdwActionRow *row = add_row(self->samples, _(sample->title), _(sample->description));
+        GtkListBoxRow *row = add_row(self->samples, _(sample->title), _(sample->description));
         g_autofree char *path = g_strconcat("sample:", sample->id, NULL);
         open_on_click(row, path);
-        gtk_widget_set_tooltip_text(GTK_WIDGET(row), _(sample->credit));
+        g_autofree char *about = g_strjoin("\n", _(sample->description), _(sample->credit), NULL);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(row), about);
         GtkWidget *tag = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "label",
                                       sample->simulated ? _("Simulated") : _("Public data"), NULL);
         gtk_widget_add_css_class(tag, "tag");
-        adw_action_row_add_suffix(row, tag);
+        add_suffix(row, tag);
     }
 }
 
 static void list_recent(CwWelcome *self)
 {
-    
+
     g_auto(GStrv) paths =
         cw_preferences_dup_recent(cw_application_get_preferences(application_of(self)));
     for (char **path = paths; *path; path++) {
@@ -70,8 +80,7 @@ static void list_recent(CwWelcome *self)
         g_autofree char *folder = g_path_get_dirname(*path);
         g_autofree char *place = g_filename_display_name(folder);
         g_autofree char *uri = g_filename_to_uri(*path, NULL, NULL);
-        AdwActionRow *row = add_row(self->recent, name, place);
-        adw_action_row_set_subtitle_lines(row, 1);
+        GtkListBoxRow *row = add_row(self->recent, name, place);
         open_on_click(row, uri);
     }
     gtk_widget_set_visible(self->recent_group, *paths != NULL);
@@ -106,14 +115,14 @@ static void on_discard(CwWelcome *self, GtkWidget *button)
         cw_recovery_discard(folder);
 }
 
-static void add_button(CwWelcome *self, AdwActionRow *row, const char *label, const char *folder,
+static void add_button(CwWelcome *self, GtkListBoxRow *row, const char *label, const char *folder,
                        GCallback clicked)
 {
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "label", label, "valign", GTK_ALIGN_CENTER, NULL);
     g_object_set_data_full(G_OBJECT(button), FOLDER_KEY, g_strdup(folder), g_free);
     g_signal_connect_swapped(button, "clicked", clicked, self);
-    adw_action_row_add_suffix(row, button);
+    add_suffix(row, button);
 }
 
 static void list_leftovers(CwWelcome *self)
@@ -124,17 +133,18 @@ static void list_leftovers(CwWelcome *self)
         g_autoptr(GDateTime) changed = NULL;
         g_autofree char *name = cw_recovery_describe(folders->pdata[i], &changed);
         g_autofree char *time = g_date_time_format(changed, "%F %R");
-        AdwActionRow *row = add_row(self->leftovers, name, time);
+        GtkListBoxRow *row = add_row(self->leftovers, name, time);
         add_button(self, row, _("Discard"), folders->pdata[i], G_CALLBACK(on_discard));
         add_button(self, row, _("Restore"), folders->pdata[i], G_CALLBACK(on_restore));
     }
     gtk_widget_set_visible(self->leftovers_group, folders->len > 0);
 }
 
-/* A window that is started on a file should not spend its first frame on lists that nobody reads. */
+/* A window that is started on a file should not spend its first frame on lists that nobody reads.
+ */
 static void show_lists_if_idle(CwWelcome *self)
 {
-    if (gtk_widget_get_visible(self->lists)  ||
+    if (gtk_widget_get_visible(self->lists) ||
         !cw_document_is_empty(cw_window_get_document(cw_window_of(self))))
         return;
     list_samples(self);

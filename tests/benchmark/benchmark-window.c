@@ -177,7 +177,6 @@ static void time_start(Clock started)
     gtk_window_present(GTK_WINDOW(window));
     cw_driver_wait_for_frame(GTK_WIDGET(window));
     report("First frame", started, 1);
-    if (g_getenv("Q")) exit(0);
     cw_window_open(window, "sample:two-columns");
     cw_driver_settle(window);
     cw_driver_set(window, "sampler", "'smote:k=3+tomek'");
