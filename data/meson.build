@@ -4,6 +4,7 @@ names = {
   'STUDY_TYPE': 'application/x-counterweight-study',
 }
 
+subdir('completion')
 subdir('icons')
 subdir('samples')
 

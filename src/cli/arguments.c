@@ -66,11 +66,6 @@ static void add_options(GOptionGroup *group, const CwOption *options, GPtrArray 
     }
 }
 
-static gboolean is_taken(const CwCommand *command, const CwOptionSet *set)
-{
-    return !set->takes || (command->takes & set->takes);
-}
-
 static gboolean collect(CwCall *call, Slot *slot, GError **error)
 {
     const CwOption *option = slot->option;
@@ -116,7 +111,7 @@ gboolean cw_arguments_parse(CwCall *call, char **words, GError **error)
     g_option_context_set_main_group(context, group);
     add_options(group, command->options, slots);
     for (const CwOptionSet *set = cw_option_sets; set->options; set++)
-        if (is_taken(command, set))
+        if (cw_command_takes(command, set))
             add_options(group, set->options, slots);
 
     g_auto(GStrv) rest = g_strdupv(words);
@@ -146,7 +141,7 @@ static gboolean apply_options(CwCall *call, const CwOption *options, GError **er
 gboolean cw_arguments_apply(CwCall *call, GError **error)
 {
     for (const CwOptionSet *set = cw_option_sets; set->options; set++)
-        if (is_taken(call->command, set) && !apply_options(call, set->options, error))
+        if (cw_command_takes(call->command, set) && !apply_options(call, set->options, error))
             return FALSE;
     return apply_options(call, call->command->options, error);
 }

@@ -26,6 +26,7 @@ typedef struct {
     /* Puts one value into the study. NULL if the command reads it with cw_call_option(). */
     gboolean (*apply)(CwCall *call, const char *value, GError **error);
     gboolean repeatable, required;
+    const CwChoice *choices; /* what the shell offers for its value, if that is a closed list */
 } CwOption;
 
 typedef struct {

@@ -1,4 +1,5 @@
 #include "cli/arguments.h"
+#include "cli/completion.h"
 #include "cli/listing.h"
 #include "cli/options.h"
 #include "cli/watch.h"
@@ -167,6 +168,10 @@ int main(int argc, char **argv)
     }
     if (g_str_equal(argv[1], "--version"))
         return print_to(stdout, PROGRAM " " CW_VERSION "\n") ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (g_str_equal(argv[1], "--complete")) {
+        g_autofree char *offers = cw_complete(commands, G_N_ELEMENTS(commands), argv + 2);
+        return fputs(offers, stdout) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
 
     g_autoptr(GError) error = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)

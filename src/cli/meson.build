@@ -3,6 +3,7 @@ cli = executable(
   files(
     'arguments.c',
     'compare.c',
+    'completion.c',
     'evaluate.c',
     'inspect.c',
     'listing.c',

@@ -189,7 +189,8 @@ static gboolean set_prevalence(CwCall *call, const char *value, GError **error)
 static const CwOption sampler_options[] = {
     {"sampler", "METHOD", N_("Such as smote:k=5+tomek (default: none); see “methods”"),
      add_sampler},
-    {"scale", "HOW", N_("standard, robust, minmax or none (default: standard)"), set_scale},
+    {"scale", "HOW", N_("standard, robust, minmax or none (default: standard)"), set_scale,
+     .choices = cw_scale_choices},
     {NULL},
 };
 

@@ -8,6 +8,11 @@ typedef struct {
     const CwOption *options;
 } CwOptionSet;
 
+static inline gboolean cw_command_takes(const CwCommand *command, const CwOptionSet *set)
+{
+    return !set->takes || (command->takes & set->takes);
+}
+
 /* Ends with {0, NULL}. */
 extern const CwOptionSet cw_option_sets[];
 extern const CwOption cw_table_options[];

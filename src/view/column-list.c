@@ -48,6 +48,7 @@ static void fill_item(gpointer item, gpointer unused, gpointer data)
     gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(grid, 0, 1)), facts);
     const CwChoice *use = dataset ? cw_column_use(dataset, index) : NULL;
     cw_view_set_text(GTK_LABEL(tag), use ? _(use->label) : NULL);
+    cw_view_set_name(gtk_widget_get_parent(GTK_WIDGET(grid)), column->name);
     gtk_widget_set_css_classes(GTK_WIDGET(grid), (const char *[]){use ? use->id : NULL, NULL});
 }
 

@@ -43,13 +43,14 @@ static void add_filters(GtkFileChooser *chooser, const CwFileKind *kinds)
     }
 }
 
-/* The user agreed to replace only the name typed, so a longer one is taken only if it is free. */
+/* The user agreed to replace only the name typed, so a longer one is taken only if it is free. A
+ * Flatpak is granted just the name typed: the portal would keep any other as a temporary file. */
 static char *complete_name(GtkFileChooser *chooser, const char *path)
 {
     g_autofree char *name = g_path_get_basename(path);
     GtkFileFilter *filter = gtk_file_chooser_get_filter(chooser);
     if (gtk_file_chooser_get_action(chooser) != GTK_FILE_CHOOSER_ACTION_SAVE || strchr(name, '.') ||
-        !filter)
+        !filter || g_file_test("/.flatpak-info", G_FILE_TEST_EXISTS))
         return g_strdup(path);
     g_autofree char *longer =
         g_strconcat(path, ".", g_object_get_data(G_OBJECT(filter), SUFFIX_KEY), NULL);

@@ -5,6 +5,8 @@
 #include "model/scenario-edits.h"
 
 /* A chain, or with a model's descriptor set, a model. */
+#define TICKS_ACROSS 3
+
 typedef struct {
     CwScenario part;
     GtkCheckButton *check;
@@ -12,7 +14,7 @@ typedef struct {
 
 struct _CwGridEditor {
     CwPane parent;
-    GtkFlowBox *samplers, *models, *weighted;
+    GtkGrid *samplers, *models, *weighted;
     GArray *offers;
     guint n_standard; /* the first offers, which are always shown */
     gboolean showing;
@@ -39,6 +41,15 @@ static void on_toggled(CwGridEditor *self)
     cw_pane_refresh(self, CW_CHANGED_STUDY);
 }
 
+/* Not a GtkFlowBox, which Tab cannot leave unless it also stops at each tick twice. */
+static void append(GtkGrid *grid, GtkWidget *check)
+{
+    int count = 0;
+    while (gtk_grid_get_child_at(grid, count % TICKS_ACROSS, count / TICKS_ACROSS))
+        count++;
+    gtk_grid_attach(grid, check, count % TICKS_ACROSS, count / TICKS_ACROSS, 1, 1);
+}
+
 /* The tick of a chain or a model, which is added if it is new. */
 static GtkCheckButton *offer(CwGridEditor *self, CwScenario part)
 {
@@ -58,9 +69,8 @@ static GtkCheckButton *offer(CwGridEditor *self, CwScenario part)
                    g_object_new(GTK_TYPE_CHECK_BUTTON, "child", text, "tooltip-text", label, NULL)};
     cw_view_set_name(added.check, label);
     g_signal_connect_swapped(added.check, "toggled", G_CALLBACK(on_toggled), self);
-    gtk_flow_box_append(model.info ? (balanced ? self->weighted : self->models) : self->samplers,
-                        GTK_WIDGET(added.check));
-    gtk_widget_set_focusable(gtk_widget_get_parent(GTK_WIDGET(added.check)), FALSE);
+    append(model.info ? (balanced ? self->weighted : self->models) : self->samplers,
+           GTK_WIDGET(added.check));
     g_array_append_val(self->offers, added);
     return added.check;
 }

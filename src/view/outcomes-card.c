@@ -51,6 +51,9 @@ static void add_tile(CwOutcomesCard *self, const CwDecision *decision, guint row
     const char *classes[] = {"tile", tint, strong ? "strong" : NULL, NULL};
     tile->button = g_object_new(GTK_TYPE_BUTTON, "child", box, "hexpand", TRUE, "vexpand", TRUE,
                                 "tooltip-text", title, "css-classes", classes, NULL);
+    gtk_accessible_update_relation(GTK_ACCESSIBLE(tile->button),
+                                   GTK_ACCESSIBLE_RELATION_LABELLED_BY, tile->count, tile->name,
+                                   tile->money, NULL, -1);
     g_signal_connect(tile->button, "clicked", G_CALLBACK(on_tile_clicked), tile);
     gtk_grid_attach(self->grid, tile->button, (int)column + 1, (int)row + 1, 1, 1);
 }

@@ -166,6 +166,10 @@ static void fill(GtkDropDown *list, const CwChoice *choices)
     for (; choices->id; choices++)
         gtk_string_list_append(labels, _(choices->label));
     gtk_drop_down_set_model(list, G_LIST_MODEL(labels));
+    /* The button inside takes the focus, so it needs the name too. */
+    g_autoptr(GList) titles = gtk_widget_list_mnemonic_labels(GTK_WIDGET(list));
+    cw_view_set_name(gtk_widget_get_first_child(GTK_WIDGET(list)),
+                     gtk_label_get_text(titles->data));
 }
 
 static void cw_reading_form_init(CwReadingForm *self)

@@ -64,6 +64,7 @@ static void show_names(CwStandingRow *self, const CwBoardRow *row, const CwStudy
 
 static void describe(CwStandingRow *self, const CwBoardRow *row)
 {
+    cw_view_set_name(self, row->label);
     if (!row->standing) {
         gtk_widget_set_tooltip_text(GTK_WIDGET(self), _("What you get without a model."));
         return;

@@ -14,6 +14,7 @@ struct _CwWindow {
     GtkWidget *study_title, *switcher, *study_buttons;
     GtkLabel *title, *subtitle;
     GMenu *recent_menu;
+    AdwSplitButton *open_button;
     AdwBin *enlarged;
     AdwBin *enlarged_home; /* where its child belongs, or NULL */
     GtkWindow *panel;      /* weak */

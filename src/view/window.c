@@ -174,6 +174,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     g_type_ensure(CW_TYPE_VERDICT_BAR);
     g_type_ensure(CW_TYPE_WELCOME);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("window"));
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, open_button);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, screens);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, pages);
@@ -191,6 +192,9 @@ static void cw_window_init(CwWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_stack_set_visible_child_name(self->pages, "resampling");
+    /* libadwaita 1.2 leaves the arrow without a name. */
+    cw_view_set_name(gtk_widget_get_last_child(GTK_WIDGET(self->open_button)),
+                     adw_split_button_get_dropdown_tooltip(self->open_button));
 }
 
 static void remember_size(CwWindow *self)

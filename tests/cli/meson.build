@@ -1,6 +1,6 @@
 suites += {
   'suite': 'cli',
-  'names': ['judging', 'tables'],
+  'names': ['completion', 'judging', 'tables'],
   'deps': [json_glib],
   'sources': files('cli.c'),
   'depends': [cli],

@@ -8,3 +8,5 @@ test('metainfo', find_program('check-metainfo'), suite: 'desktop',
 update_mime = find_program('update-mime-database', required: false, disabler: true)
 test('mime-type', find_program('check-mime-type'), suite: 'desktop',
      args: [update_mime.full_path(), desktop_files['mime/packages'], names['STUDY_TYPE'], cli])
+
+test('manuals', find_program('check-manuals'), args: [window, cli, manuals], suite: 'desktop', env: test_env)

@@ -2,6 +2,7 @@ driver = static_library('view-driver', 'driver.c', dependencies: [support_dep, a
 with_display = find_program('with-display')
 
 foreach name : [
+  'access',
   'compare',
   'data',
   'decision',
@@ -14,3 +15,6 @@ foreach name : [
   test(name, with_display, args: [program, meson.project_build_root() / 'data'], suite: 'view',
        protocol: 'tap', timeout: 240, env: test_env, depends: schemas)
 endforeach
+
+test('names', with_display, suite: 'view', protocol: 'tap', timeout: 240, env: test_env, depends: schemas,
+     args: [files('with-screen-reader'), meson.project_build_root() / 'data', files('check-names.py'), window, app_id])

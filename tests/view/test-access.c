@@ -1,0 +1,112 @@
+/* The window for those who use no pointer, large text or a small screen. */
+#include "view/driver.h"
+
+#include "view/figure-view.h"
+
+#define MAX_TAB_STOPS 400
+
+static const char *const pages[] = {"'data'", "'resampling'", "'decision'", "'compare'"};
+
+static gboolean is_control(GtkWidget *widget)
+{
+    if (CW_IS_FIGURE_VIEW(widget)) {
+        const CwFigure *figure = cw_figure_view_get_figure(CW_FIGURE_VIEW(widget));
+        return figure && figure->kind->pickable;
+    }
+    /* The window's own buttons have shortcuts, and the arrow keys move through a list's rows. */
+    if (gtk_widget_get_ancestor(widget, GTK_TYPE_WINDOW_CONTROLS) ||
+        gtk_widget_get_ancestor(widget, GTK_TYPE_COLUMN_VIEW) ||
+        gtk_widget_get_ancestor(widget, GTK_TYPE_STACK_SWITCHER))
+        return FALSE;
+    return GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_TEXT(widget) ||
+           GTK_IS_SCALE(widget);
+}
+
+static void assert_reached(GtkWidget *widget, GHashTable *reached)
+{
+    if (!gtk_widget_get_mapped(widget) || !gtk_widget_is_sensitive(widget))
+        return;
+    if (is_control(widget) && !g_hash_table_contains(reached, widget))
+        g_test_fail_printf("Tab never reaches a %s in a %s.", G_OBJECT_TYPE_NAME(widget),
+                           G_OBJECT_TYPE_NAME(gtk_widget_get_ancestor(widget, ADW_TYPE_BIN)));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        assert_reached(child, reached);
+}
+
+static void assert_tab_reaches_all(CwWindow *window)
+{
+    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < MAX_TAB_STOPS; i++) {
+        g_signal_emit_by_name(window, "move-focus", GTK_DIR_TAB_FORWARD);
+        g_hash_table_add(reached, gtk_window_get_focus(GTK_WINDOW(window)));
+    }
+    assert_reached(GTK_WIDGET(window), reached);
+}
+
+static void test_tab_reaches_every_control(void)
+{
+    CwWindow *window = cw_driver_open(NULL);
+    assert_tab_reaches_all(window);
+    cw_document_open(cw_window_get_document(window), "sample:two-columns", NULL);
+    cw_driver_settle(window);
+    cw_driver_set(window, "sampler", "'smote+tomek'");
+    for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
+        cw_driver_set(window, "page", pages[i]);
+        assert_tab_reaches_all(window);
+    }
+    cw_driver_close(window);
+}
+
+static void assert_fits_small_screen(CwWindow *window, const char *what)
+{
+    GtkRequisition least;
+    gtk_widget_get_preferred_size(
+        adw_application_window_get_content(ADW_APPLICATION_WINDOW(window)), &least, NULL);
+    g_test_message("%s needs %d by %d.", what, least.width, least.height);
+    if (least.width > 1280 || least.height > 720)
+        g_test_fail_printf("%s needs %d by %d.", what, least.width, least.height);
+}
+
+/* GNOME's Large Text is 1.25 times the usual 11 points. */
+static void test_large_text_fits(gconstpointer sample)
+{
+    g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 13.75", NULL);
+    CwWindow *window = cw_driver_open(NULL);
+    assert_fits_small_screen(window, "The welcome page");
+    cw_document_open(cw_window_get_document(window), sample, NULL);
+    cw_driver_settle(window);
+    cw_driver_set(window, "sampler", "'smote+tomek'");
+    for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
+        cw_driver_set(window, "page", pages[i]);
+        assert_fits_small_screen(window, pages[i]);
+    }
+    cw_driver_close(window);
+    g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 11", NULL);
+}
+
+static void test_shortcuts_and_about(void)
+{
+    CwWindow *window = cw_driver_open(NULL);
+    cw_driver_press(window, "ctrl+question");
+    GtkWidget *label = cw_driver_find_text(cw_driver_dialog(), "Save the study");
+    cw_assert_shows(gtk_widget_get_parent(label), "Ctrl+S");
+    gtk_window_destroy(cw_driver_dialog());
+
+    g_action_group_activate_action(G_ACTION_GROUP(cw_driver_application()), "about", NULL);
+    cw_assert_shows(cw_driver_dialog(), "The Counterweight contributors");
+    gtk_window_destroy(cw_driver_dialog());
+    cw_driver_close(window);
+}
+
+int main(int argc, char **argv)
+{
+    cw_driver_init(&argc, &argv);
+    g_test_add_func("/access/tab", test_tab_reaches_every_control);
+    g_test_add_data_func("/access/large-text/two-classes", "sample:two-columns",
+                         test_large_text_fits);
+    g_test_add_data_func("/access/large-text/four-classes", "sample:hpc-data",
+                         test_large_text_fits);
+    g_test_add_func("/access/shortcuts-and-about", test_shortcuts_and_about);
+    return cw_driver_run();
+}
