@@ -61,5 +61,7 @@ extern const CwCommand cw_command_resample;
 extern const CwCommand cw_command_evaluate;
 extern const CwCommand cw_command_score;
 extern const CwCommand cw_command_compare;
+extern const CwCommand cw_command_plot;
+extern const CwCommand cw_command_report;
 extern const CwCommand cw_command_predict;
 extern const CwCommand cw_command_methods;

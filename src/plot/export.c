@@ -29,6 +29,13 @@ cairo_status_t cw_append_to_byte_array(void *array, const unsigned char *data, u
     return CAIRO_STATUS_SUCCESS;
 }
 
+gboolean cw_check_drawing(cairo_status_t status, GError **error)
+{
+    return status == CAIRO_STATUS_SUCCESS ||
+           cw_fail(error, CW_ERROR_FAILED, _("The figure could not be drawn: %s."),
+                   cairo_status_to_string(status));
+}
+
 static cairo_surface_t *create_surface(const CwImageOptions *options, GByteArray *out)
 {
     if (options->format == CW_IMAGE_SVG)
@@ -70,9 +77,6 @@ GBytes *cw_figure_export(const CwFigure *figure, const CwImageOptions *options, 
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);
-    if (status == CAIRO_STATUS_SUCCESS)
-        return g_byte_array_free_to_bytes(g_steal_pointer(&out));
-    g_set_error(error, CW_ERROR, CW_ERROR_FAILED, _("The figure could not be drawn: %s."),
-                cairo_status_to_string(status));
-    return NULL;
+    return cw_check_drawing(status, error) ? g_byte_array_free_to_bytes(g_steal_pointer(&out))
+                                           : NULL;
 }

@@ -21,5 +21,7 @@ typedef struct {
 
 GBytes *cw_figure_export(const CwFigure *figure, const CwImageOptions *options, GError **error);
 
+/* FALSE, with an error, unless `status` is success. */
+gboolean cw_check_drawing(cairo_status_t status, GError **error);
 /* A cairo_write_func_t that appends to a GByteArray. */
 cairo_status_t cw_append_to_byte_array(void *array, const unsigned char *data, unsigned int length);

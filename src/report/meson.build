@@ -1,3 +1,9 @@
+pptx_resources = gnome.compile_resources(
+  'pptx-resources', 'deck/pptx/pptx.gresource.xml',
+  source_dir: 'deck/pptx',
+  c_name: 'cw_pptx',
+)
+
 report_deps = [study_dep, plot_dep]
 report_lib = static_library(
   'cw-report',
@@ -9,6 +15,21 @@ report_lib = static_library(
     'curve-points.c',
     'data-text.c',
     'decision-figures.c',
+    'deck/closing-chapters.c',
+    'deck/comparison-chapters.c',
+    'deck/crowd-figure.c',
+    'deck/deck-file.c',
+    'deck/deck.c',
+    'deck/evidence.c',
+    'deck/layout.c',
+    'deck/opening-chapters.c',
+    'deck/pptx-shapes.c',
+    'deck/pptx.c',
+    'deck/repeat-command.c',
+    'deck/result-chapters.c',
+    'deck/slide.c',
+    'deck/what-if-chapter.c',
+    'deck/what-if.c',
     'distribution-figure.c',
     'dots.c',
     'importance-figure.c',
@@ -27,12 +48,14 @@ report_lib = static_library(
     'sentences.c',
     'shares-figure.c',
     'story-words.c',
+    'study-figures.c',
     'study-scatter.c',
     'sweep-figure.c',
     'threshold-figures.c',
     'verdict.c',
     'winners-figure.c',
   ),
+  pptx_resources,
   include_directories: src_include,
   dependencies: report_deps,
 )

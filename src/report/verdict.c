@@ -169,9 +169,7 @@ CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *interva
 
 static char *ties_sentence(const CwComparison *comparison)
 {
-    guint ties = 0;
-    for (guint i = 1; i < comparison->n_standings; i++)
-        ties += comparison->standings[i].tied;
+    guint ties = cw_comparison_count_ties(comparison);
     if (ties == 0)
         return g_strdup(_("It is clearly ahead of the rest."));
     return g_strdup_printf(ngettext("%u other scenario cannot be told from it.",

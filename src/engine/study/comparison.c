@@ -184,6 +184,14 @@ CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, cons
     return g_steal_pointer(&self);
 }
 
+guint cw_comparison_count_ties(const CwComparison *self)
+{
+    guint ties = 0;
+    for (guint i = 1; i < self->n_standings; i++)
+        ties += self->standings[i].tied;
+    return ties;
+}
+
 CwComparison *cw_study_compare(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
 {
     CwMetric metric = 0;

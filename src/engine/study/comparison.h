@@ -65,6 +65,9 @@ CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, cons
                                 const CwComparison *earlier, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwComparison, cw_comparison)
 
+/* How many scenarios besides the best cannot be told from it. */
+guint cw_comparison_count_ties(const CwComparison *self);
+
 /* The whole of it, for the study's grid, terms and ranking. */
 CwComparison *cw_study_compare(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 

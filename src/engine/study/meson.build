@@ -35,6 +35,7 @@ study_lib = static_library(
     'tally.c',
     'trials.c',
     'winners.c',
+    'zip.c',
   ),
   samples_resources,
   include_directories: src_include,

@@ -3,6 +3,7 @@
 #include "engine/base/warnings.h"
 #include "engine/learners/learner.h"
 #include "engine/study/study-json.h"
+#include "engine/study/zip.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -16,77 +17,27 @@
 #define MAX_SWELLING 300
 #define HARMLESS_BYTES (64 << 20)
 #define ZIP_NAME_OFFSET 30
-#define ZIP_OVERHEAD 4096
 
 enum { PART_JSON, PART_TABLE, PART_TEST, N_PARTS };
 static const char *const part_names[N_PARTS] = {"study.json", "table.csv", "test.csv"};
-
-typedef struct archive Archive;
-typedef struct archive_entry ArchiveEntry;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveEntry, archive_entry_free)
-
-static gboolean refuse_packing(Archive *zip, GError **error)
-{
-    const char *reason = archive_error_string(zip);
-    return cw_fail(error, CW_ERROR_FAILED, _("The study could not be packed: %s."),
-                   reason ? reason : "?");
-}
-
-static gboolean pack(Archive *zip, const char *name, GBytes *bytes, CwJob *job, double total,
-                     GError **error)
-{
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    /* With no time of its own, the same study packs to the same bytes. */
-    g_autoptr(ArchiveEntry) entry = archive_entry_new();
-    archive_entry_set_pathname(entry, name);
-    archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_size(entry, (la_int64_t)size);
-    if (archive_write_header(zip, entry) != ARCHIVE_OK)
-        return refuse_packing(zip, error);
-    for (gsize done = 0; done < size; done += STEP_BYTES) {
-        gsize step = MIN(size - done, STEP_BYTES);
-        if (archive_write_data(zip, data + done, step) != (la_ssize_t)step)
-            return refuse_packing(zip, error);
-        cw_job_advance(job, step / total);
-        if (!cw_job_check(job, error))
-            return FALSE;
-    }
-    return TRUE;
-}
 
 GBytes *cw_study_to_bytes(const CwStudy *study, CwJob *job, GError **error)
 {
     cw_job_set_activity(job, _("Saving the study…"));
     char *text = cw_study_json_write(study);
     g_autoptr(GBytes) json = g_bytes_new_take(text, strlen(text));
-    GBytes *parts[N_PARTS] = {json, study->source->bytes,
-                              study->test_source ? study->test_source->bytes : NULL};
-    gsize total = 0, used = 0;
-    for (int part = 0; part < N_PARTS && parts[part]; part++)
-        total += g_bytes_get_size(parts[part]);
-    gsize room = total + total / 8 + ZIP_OVERHEAD;
-    g_autofree char *packed = cw_try_new(char, room, error);
-    if (!packed)
-        return NULL;
-    g_autoptr(Archive) zip = archive_write_new();
-    archive_write_set_format_zip(zip);
-    archive_write_set_format_option(zip, "zip", "compression-level", "1");
-    archive_write_set_bytes_in_last_block(zip, 1);
-    gboolean done = archive_write_open_memory(zip, packed, room, &used) == ARCHIVE_OK ||
-                    refuse_packing(zip, error);
-    for (int part = 0; done && part < N_PARTS && parts[part]; part++)
-        done = pack(zip, part_names[part], parts[part], job, (double)total, error);
-    if (!done || !(archive_write_close(zip) == ARCHIVE_OK || refuse_packing(zip, error)))
-        return NULL;
-    return g_bytes_new_take(g_realloc(g_steal_pointer(&packed), used), used);
+    g_autoptr(GArray) entries = cw_zip_entries_new();
+    cw_zip_entries_add(entries, part_names[PART_JSON], json);
+    cw_zip_entries_add(entries, part_names[PART_TABLE], study->source->bytes);
+    if (study->test_source)
+        cw_zip_entries_add(entries, part_names[PART_TEST], study->test_source->bytes);
+    return cw_zip_pack(entries, job, error);
 }
 
 typedef struct {
     const char *name;
     gsize file_size;
-    Archive *zip;
+    struct archive *zip;
     GBytes *parts[N_PARTS];
 } Unpacking;
 
@@ -140,7 +91,7 @@ static gboolean unpack_all(Unpacking *self, GBytes *bytes, CwJob *job, GError **
     if (!data || archive_read_open_memory(self->zip, data, self->file_size) != ARCHIVE_OK)
         return refuse_damaged(self, error);
     for (int count = 0; count < MAX_ZIP_ENTRIES; count++) {
-        ArchiveEntry *entry = NULL;
+        struct archive_entry *entry = NULL;
         int status = archive_read_next_header(self->zip, &entry);
         if (status == ARCHIVE_EOF && self->parts[PART_JSON])
             return TRUE;

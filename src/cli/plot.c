@@ -1,0 +1,103 @@
+#include "cli/options.h"
+#include "cli/results.h"
+#include "plot/export.h"
+#include "report/study-figures.h"
+
+#define SMALLEST_SIDE 240
+#define LARGEST_SIDE 3000
+
+static gboolean read_side(const CwCall *call, const char *name, double *side, GError **error)
+{
+    const char *text = cw_call_option(call, name);
+    guint64 points = (guint64)*side;
+    if (text && !cw_option_whole(text, SMALLEST_SIDE, LARGEST_SIDE, &points, error)) {
+        g_prefix_error(error, "--%s: ", name);
+        return FALSE;
+    }
+    *side = (double)points;
+    return TRUE;
+}
+
+static gboolean read_axes(const CwCall *call, CwAxesChoice *axes, GError **error)
+{
+    static const CwChoice kinds[] = {{"auto"}, {"components"}, {"separating"}, {NULL}};
+    const char *kind = cw_call_option(call, "axes");
+    const char *x = cw_call_option(call, "x"), *y = cw_call_option(call, "y");
+    if (!x != !y || (x && kind))
+        return cw_fail(error, CW_ERROR_USAGE, _("Give either --axes, or both --x and --y."));
+    int choice = kind ? cw_option_choice(kind, kinds, error) : CW_AXES_AUTO;
+    *axes = x ? (CwAxesChoice){CW_AXES_COLUMNS, {cw_option_text(x), cw_option_text(y)}}
+              : (CwAxesChoice){MAX(choice, 0)};
+    return choice >= 0;
+}
+
+static gboolean read_request(const CwCall *call, CwFigureRequest *request, GError **error)
+{
+    g_autofree CwChoice *figures = cw_study_figure_choices();
+    const char *name = cw_call_option(call, "figure"), *column = cw_call_option(call, "column"),
+               *label = cw_call_option(call, "class");
+    int figure = cw_option_choice(name ? name : "scatter", figures, error);
+    if (figure < 0)
+        return FALSE;
+    if (!cw_study_figure_compares(figure) &&
+        (g_strv_length((GStrv)cw_call_options(call, "sampler")) > 1 ||
+         g_strv_length((GStrv)cw_call_options(call, "model")) > 1))
+        return cw_fail(
+            error, CW_ERROR_USAGE,
+            _("The figure “%s” shows one scenario, so give one --sampler and one --model."),
+            figures[figure].id);
+    *request =
+        (CwFigureRequest){figure, .side_by_side = cw_call_option(call, "side-by-side") != NULL,
+                          .plain = cw_call_option(call, "plain") != NULL,
+                          .column = column ? cw_option_text(column) : NULL,
+                          .label = label ? cw_option_text(label) : NULL};
+    return read_axes(call, &request->axes, error);
+}
+
+static gboolean run(CwCall *call, GError **error)
+{
+    const char *path = cw_call_option(call, "output");
+    CwImageOptions image = CW_IMAGE_OPTIONS_DEFAULT;
+    image.dark = cw_call_option(call, "dark") != NULL;
+    image.untitled = cw_call_option(call, "untitled") != NULL;
+    CwFigureRequest request;
+    if (!cw_image_format_from_path(path, &image.format, error) ||
+        !read_side(call, "width", &image.width, error) ||
+        !read_side(call, "height", &image.height, error) || !read_request(call, &request, error))
+        return FALSE;
+    g_autoptr(CwFigure) figure =
+        cw_study_figure(call->study, &request, call->warnings, call->cache, call->job, error);
+    g_autoptr(GBytes) file = figure ? cw_figure_export(figure, &image, error) : NULL;
+    if (!file || !cw_call_write(call, path, file, error))
+        return FALSE;
+    if (call->json) {
+        cw_json_string(call->json, "title", figure->title);
+        cw_json_string(call->json, "description", figure->description);
+    } else if (figure->description) {
+        g_string_append_printf(call->text, "%s\n", figure->description);
+    }
+    return TRUE;
+}
+
+static const CwOption options[] = {
+    {"output", "X.png", N_("Write the figure as .png, .svg or .pdf"), .required = TRUE},
+    {"figure", "NAME",
+     N_("scatter (default), roc, roc-log, pr, cost, scores, calibration, gains, importance, matrix, change, learnt, shares, distribution, leaderboard, winners, compare-roc, compare-pr or compare-cost")},
+    {"width", "N", N_("In points; a PNG has 2.5 pixels to each (default: 720)")},
+    {"height", "N", N_("In points (default: 480)")},
+    {"dark", NULL, N_("Draw on a dark background")},
+    {"untitled", NULL, N_("Leave the title out")},
+    {"axes", "HOW", N_("The scatter’s axes: auto, components or separating")},
+    {"x", "COL", N_("The column along the scatter’s foot")},
+    {"y", "COL", N_("The column up the scatter’s side")},
+    {"side-by-side", NULL, N_("Show the scatter before resampling too")},
+    {"plain", NULL, N_("Leave the model’s regions out of the scatter")},
+    {"column", "COL", N_("The column that distribution or change shows")},
+    {"class", "LABEL", N_("The class that change or learnt shows")},
+    CW_RANK_OPTION,
+    {NULL},
+};
+
+const CwCommand cw_command_plot = {"plot", N_("Draw one figure."),
+                                   CW_TAKES_SCENARIO | CW_TAKES_GRID | CW_TAKES_SCORE, options,
+                                   run};

@@ -1,0 +1,67 @@
+#include "cli/options.h"
+#include "cli/results.h"
+#include "engine/base/warnings.h"
+#include "report/deck/deck-file.h"
+#include "report/result-json.h"
+
+static void list_slides(CwCall *call, const CwDeck *deck)
+{
+    if (call->json)
+        cw_json_begin_array(call->json, "slides");
+    for (guint i = 0; i < deck->shown->len; i++) {
+        const CwSlideChoice *choice = cw_slide_choice_at(deck->shown, i);
+        g_autoptr(CwSlide) slide = cw_deck_lay_out(deck, choice);
+        const char *title = cw_slide_find_text(slide, CW_TEXT_TITLE);
+        g_string_append_printf(call->text, "%2u  %s\n", i + 1, title);
+        if (!call->json)
+            continue;
+        cw_json_begin_object(call->json, NULL);
+        cw_json_string(call->json, "id", choice->id);
+        cw_json_string(call->json, "title", title);
+        json_builder_end_object(call->json);
+    }
+    if (call->json)
+        json_builder_end_array(call->json);
+}
+
+static gboolean run(CwCall *call, GError **error)
+{
+    const char *path = cw_call_option(call, "output");
+    CwDeckFormat format = 0;
+    if (!cw_deck_format_from_path(path, &format, error))
+        return FALSE;
+    CwSubject subject = cw_call_option(call, "current") ? CW_SUBJECT_CURRENT : CW_SUBJECT_BEST;
+    g_autoptr(CwJob) gathering = cw_job_part(call->job, 0.9);
+    g_autoptr(CwEvidence) evidence =
+        cw_evidence_gather(call->study, subject, NULL, call->cache, gathering, error);
+    if (!evidence)
+        return FALSE;
+    g_autoptr(CwDeck) deck = cw_deck_new(evidence, call->study);
+    g_autoptr(CwJob) drawing = cw_job_part(call->job, 0.1);
+    g_autoptr(GBytes) file = cw_deck_export(deck, format, drawing, error);
+    if (!file || !cw_call_write(call, path, file, error))
+        return FALSE;
+    cw_warnings_extend(call->warnings, evidence->warnings);
+    list_slides(call, deck);
+    if (call->json)
+        cw_json_comparison(call->json, evidence->comparison);
+    return TRUE;
+}
+
+static gboolean set_title(CwCall *call, const char *value, GError **error)
+{
+    call->study->title = *value ? cw_option_text(value) : NULL;
+    return TRUE;
+}
+
+static const CwOption options[] = {
+    {"output", "X.pdf", N_("Write the slides as .pdf or .pptx"), .required = TRUE},
+    {"title", "TEXT", N_("The title on the first slide"), set_title},
+    {"current", NULL, N_("Speak of the study’s own scenario, not of the winner of the grid")},
+    CW_RANK_OPTION,
+    {NULL},
+};
+
+const CwCommand cw_command_report = {
+    "report", N_("Compare scenarios and tell the result as slides."),
+    CW_TAKES_SCENARIO | CW_TAKES_GRID | CW_TAKES_SCORE, options, run};

@@ -1,0 +1,30 @@
+/* The slides of the story. A new one is a CwChapter, a line here and one in deck.c. */
+#pragma once
+
+#include "report/deck/deck.h"
+#include "report/deck/layout.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    const char *id;    /* saved in studies */
+    const char *topic; /* marked with N_() */
+    char *(*headline)(const CwDeck *deck);
+    /* Adds all that lies under the headline. */
+    void (*fill)(const CwDeck *deck, CwSlide *slide);
+    gboolean (*applies)(const CwDeck *deck); /* NULL: always */
+} CwChapter;
+
+extern const CwChapter cw_cover_chapter, cw_rarity_chapter, cw_resampling_chapter,
+    cw_curves_chapter, cw_comparison_chapter, cw_threshold_chapter, cw_outcomes_chapter,
+    cw_what_if_chapter, cw_winners_chapter, cw_recommendation_chapter, cw_method_chapter,
+    cw_caveats_chapter;
+
+gboolean cw_deck_is_binary(const CwDeck *deck);
+/* The share of the rare class: as the terms assume, or else in the judged rows. */
+double cw_deck_prevalence(const CwDeck *deck);
+/* A round number of cases to speak of: 1,000, or more if those would hardly hold a rare one. */
+double cw_deck_crowd(const CwDeck *deck);
+/* A number of cases in a crowd: 88, or 3.4. */
+CwText cw_format_cases(double cases);
+CwText cw_deck_money(const CwDeck *deck, double amount);

@@ -1,0 +1,221 @@
+/* The recommendation, the caveats and the method. */
+#include "report/deck/chapters.h"
+
+#include "config.h"
+#include "engine/base/warnings.h"
+#include "engine/table/words.h"
+#include "report/board.h"
+#include "report/deck/repeat-command.h"
+
+#include <math.h>
+
+#define MOST_WARNINGS 6
+#define CARD_HEIGHT 132
+#define CARD_PADDING 18
+
+static gboolean has_leak(const CwDeck *deck)
+{
+    return cw_warnings_find(deck->evidence->warnings, "leak") != NULL;
+}
+
+static char *recommendation_headline(const CwDeck *deck)
+{
+    const CwDecision *decision = deck->decision;
+    if (has_leak(deck))
+        return g_strdup(_("Check the data before acting: a column may give the answer away."));
+    if (!decision->has_costs)
+        return g_strdup(
+            deck->evidence->subject->intervals->metrics[CW_METRIC_ROC_AUC].low > 0.5
+                ? _("The scores beat guessing; put a cost on each mistake before acting on them.")
+                : _("Do not act on these scores: they are not proven better than guessing."));
+    if (deck->verdict->tone == CW_TONE_NEUTRAL)
+        return g_strdup_printf(_("Checking whether a saving of %s is real…"),
+                               cw_deck_money(deck, decision->saving).text);
+    if (deck->verdict->tone == CW_TONE_UNPROVEN)
+        return g_strdup_printf(_("Do not adopt %s on these terms: its gain is not proven."),
+                               deck->scenario);
+    if (!cw_deck_is_binary(deck))
+        return g_strdup_printf(_("Adopt %s, and give each case the class of least expected cost."),
+                               deck->scenario);
+    return g_strdup_printf(_("Adopt %s, and flag the cases that score %s or more."), deck->scenario,
+                           cw_format_threshold(decision->threshold).text);
+}
+
+/* The room inside one of three cards across the top. */
+static CwRect add_card(CwSlide *slide, guint index)
+{
+    CwRect card = cw_layout_column(CW_CONTENT, index, 3, 16);
+    card.height = CARD_HEIGHT;
+    cw_slide_add_box(slide, card, 10, CW_RGB_PANEL);
+    return cw_rect_inset(card, CARD_PADDING);
+}
+
+static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
+{
+    const CwDecision *decision = deck->decision;
+    const double *metrics = decision->expected.metrics;
+    gboolean binary = cw_deck_is_binary(deck), proven = deck->verdict->tone == CW_TONE_PROVEN;
+    if (decision->has_costs)
+        cw_layout_number(slide, add_card(slide, 0), proven ? CW_RGB_GOOD : CW_RGB_INK,
+                         cw_deck_money(deck, fabs(decision->saving)).text,
+                         decision->saving < 0 ? _("lost on %s cases")
+                         : proven             ? _("saved on %s cases")
+                                              : _("saved on %s cases, but not proven"),
+                         cw_format_count(decision->scores->n_rows).text);
+    else
+        cw_layout_number(slide, add_card(slide, 0), CW_RGB_INK,
+                         cw_format_metric(CW_METRIC_ROC_AUC, metrics[CW_METRIC_ROC_AUC], NULL).text,
+                         "%s", _("ROC area, where guessing gets 0.5"));
+    const CwClassFigures rare =
+        binary ? (CwClassFigures){metrics[CW_METRIC_PRECISION], metrics[CW_METRIC_RECALL]}
+               : decision->per_class[deck->rare];
+    cw_layout_number(slide, add_card(slide, 1), CW_RGB_RARE, cw_format_percent(rare.recall).text,
+                     _("of the “%s” cases are found (recall)"), deck->rare_name);
+    cw_layout_number(slide, add_card(slide, 2), CW_RGB_COMMON,
+                     cw_format_percent(rare.precision).text, "%s",
+                     _("of the alerts are right (precision)"));
+}
+
+static void add_rivals(const CwDeck *deck, GPtrArray *list)
+{
+    const CwComparison *comparison = deck->evidence->comparison;
+    g_autofree char *best =
+        cw_pins_label(deck->study->pins, cw_standing_scenario(comparison->standings));
+    if (!deck->evidence->subject->tied)
+        cw_bullets_add(list, _("%s did clearly better, so consider it first."), best);
+    else if (cw_comparison_count_ties(comparison) > 0)
+        cw_bullets_add(
+            list, "%s",
+            _("Several scenarios are tied at the top, so the simplest of them would serve."));
+    if (comparison->resampling != CW_RESAMPLING_UNTESTED)
+        cw_bullets_add(
+            list, "%s",
+            comparison->resampling == CW_RESAMPLING_GAINS
+                ? _("Resampling beat simply moving the threshold.")
+                : _("Resampling was not proven better than simply moving the threshold."));
+}
+
+static void fill_recommendation(const CwDeck *deck, CwSlide *slide)
+{
+    add_key_numbers(deck, slide);
+    g_autoptr(GPtrArray) list = cw_bullets_new();
+    cw_bullets_add(list, "%s", deck->verdict->headline);
+    cw_bullets_add(list, "%s", deck->verdict->detail);
+    if (deck->settled)
+        add_rivals(deck, list);
+    CwRect box = CW_CONTENT;
+    cw_rect_take_top(&box, CARD_HEIGHT + 28);
+    cw_layout_bullets(slide, box, 20, list);
+}
+
+const CwChapter cw_recommendation_chapter = {"recommendation", N_("Recommendation"),
+                                             recommendation_headline, fill_recommendation};
+
+static char *caveats_headline(const CwDeck *deck)
+{
+    guint count = deck->evidence->warnings->len;
+    if (count == 0)
+        return g_strdup(
+            _("The checks raised no warning, but the future may differ from these rows."));
+    return g_strdup_printf(
+        ngettext("%u warning bears on these results.", "%u warnings bear on these results.", count),
+        count);
+}
+
+static void fill_caveats(const CwDeck *deck, CwSlide *slide)
+{
+    const GPtrArray *warnings = deck->evidence->warnings;
+    g_autoptr(GPtrArray) list = cw_bullets_new();
+    guint shown = warnings->len > MOST_WARNINGS + 1 ? MOST_WARNINGS : warnings->len,
+          rest = warnings->len - shown;
+    for (guint i = 0; i < shown; i++)
+        cw_bullets_add(list, "%s", ((const CwWarning *)warnings->pdata[i])->message);
+    if (rest > 0)
+        cw_bullets_add(
+            list,
+            ngettext("The study lists %u more warning.", "The study lists %u more warnings.", rest),
+            rest);
+    if (deck->decision->scores->scenario.score_column)
+        cw_bullets_add(
+            list, "%s",
+            _("The scores were made elsewhere. If their model was trained on these rows, the results flatter it."));
+    if (deck->decision->has_costs)
+        cw_bullets_add(list, "%s",
+                       _("The costs are assumptions, and leave out the cost of running a model."));
+    cw_bullets_add(
+        list, "%s",
+        _("The intervals cover the luck of these rows, and not a change in the cases to come. Check the results again on new cases."));
+    cw_layout_bullets(slide, CW_CONTENT, 20, list);
+}
+
+const CwChapter cw_caveats_chapter = {"caveats", N_("Caveats"), caveats_headline, fill_caveats};
+
+static char *method_headline(const CwDeck *deck)
+{
+    const CwScores *scores = deck->decision->scores;
+    return g_strdup_printf(scores->scenario.score_column
+                               ? _("Scores made elsewhere were judged on %s rows.")
+                               : _("The results come from %s rows that the model had not seen."),
+                           cw_format_count(scores->n_rows).text);
+}
+
+static void add_validation(const CwDeck *deck, GPtrArray *list)
+{
+    const CwScores *scores = deck->decision->scores;
+    const CwStudy *study = deck->evidence->study;
+    if (scores->validation == CW_VALIDATION_TEST)
+        cw_bullets_add(list, _("Judged on the separate table “%s”."), study->test_source->name);
+    else if (scores->validation == CW_VALIDATION_ORDER)
+        cw_bullets_add(list, _("Judged on the latest rows by “%s”."), study->roles.order);
+    else
+        cw_bullets_add(list,
+                       ngettext("Cross-validated in %u folds, %u time.",
+                                "Cross-validated in %u folds, %u times over.", scores->n_repeats),
+                       scores->n_folds, scores->n_repeats);
+    if (study->roles.group)
+        cw_bullets_add(list, _("Rows with the same “%s” were kept together."), study->roles.group);
+    if (cw_deck_is_binary(deck) && deck->decision->rule.kind != CW_RULE_NUMBER &&
+        deck->decision->rule.kind != CW_RULE_ALERTS)
+        cw_bullets_add(list, "%s",
+                       _("No row was judged at a threshold that it had helped to choose."));
+    if (cw_deck_is_binary(deck) && deck->decision->terms.prevalence > 0)
+        cw_bullets_add(list, _("Reported as if %s of the cases were “%s”."),
+                       cw_format_percent(deck->decision->terms.prevalence).text, deck->rare_name);
+}
+
+static void add_recipe(const CwDeck *deck, CwSlide *slide, CwRect box)
+{
+    const CwEvidence *evidence = deck->evidence;
+    g_autofree char *command = cw_repeat_command(evidence->study, deck->decision);
+    g_autofree char *checksum = g_strdup_printf(_("The table’s SHA-256: %s"), evidence->checksum);
+    g_autofree char *caption = g_strdup_printf(_("To repeat it with Counterweight %s"), CW_VERSION);
+    cw_slide_add_box(slide, box, 10, CW_RGB_PANEL);
+    box = cw_rect_inset(box, CARD_PADDING);
+    cw_layout_caption(slide, &box, caption);
+    box.height -= 20;
+    cw_slide_add_text(slide, box, (CwType){14, CW_RGB_INK}, command);
+    cw_slide_add_text(slide, (CwRect){box.x, box.y + box.height + 4, box.width, 16},
+                      (CwType){11, CW_RGB_MUTED, .anchor = CW_AT_BOTTOM}, checksum);
+}
+
+static void fill_method(const CwDeck *deck, CwSlide *slide)
+{
+    const CwScores *scores = deck->decision->scores;
+    g_autoptr(GPtrArray) list = cw_bullets_new();
+    g_autofree char *scenario = cw_scenario_label(&scores->scenario);
+    g_autofree char *target =
+        cw_word_shorten(scores->dataset->columns[scores->dataset->target]->name);
+    cw_bullets_add(list, _("The scenario is %s, and it predicts “%s”."), scenario, target);
+    add_validation(deck, list);
+    if (deck->evidence->comparison->n_standings > 1 &&
+        deck->evidence->subject == deck->evidence->comparison->standings)
+        cw_bullets_add(
+            list, "%s",
+            _("Its interval is widened, since it is the best of several that were tried."));
+    CwRect box = CW_CONTENT;
+    cw_layout_bullets(slide, cw_rect_take_top(&box, 184), 20, list);
+    cw_rect_take_top(&box, 12);
+    add_recipe(deck, slide, box);
+}
+
+const CwChapter cw_method_chapter = {"method", N_("Method"), method_headline, fill_method};

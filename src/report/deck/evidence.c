@@ -1,0 +1,203 @@
+#include "report/deck/evidence.h"
+
+#include "engine/base/warnings.h"
+#include "engine/study/outside.h"
+#include "engine/study/study-file.h"
+#include "engine/study/winners.h"
+#include "report/scatter-figure.h"
+#include "report/story-words.h"
+
+#include <glib/gi18n.h>
+
+#define CHECKSUM_STEP (1 << 20)
+
+static void evidence_clear(CwEvidence *self)
+{
+    cw_study_unref(self->study);
+    cw_comparison_unref(self->comparison);
+    g_clear_pointer(&self->winners, g_array_unref);
+    cw_sample_unref(self->sampled.sample);
+    cw_figure_unref(self->sampled.scatter);
+    g_free(self->sampled.distortion);
+    g_ptr_array_unref(self->warnings);
+    g_free(self->checksum);
+}
+
+CW_DEFINE_SHARED(CwEvidence, cw_evidence, evidence_clear)
+
+gboolean cw_studies_share_evidence(const CwStudy *a, const CwStudy *b)
+{
+    CwStudy retold = *a;
+    retold.title = b->title;
+    retold.slides = b->slides;
+    return cw_study_equal(&retold, b);
+}
+
+static CwScenario without_resampling(CwScenario scenario)
+{
+    scenario.chain.n_steps = 0;
+    return scenario;
+}
+
+static void add_those_run(GArray *field, const CwStudy *study, CwCache *cache)
+{
+    g_autoptr(GArray) grid = cw_study_grid(study);
+    for (guint i = 0; i < grid->len; i++) {
+        const CwScenario *scenario = &g_array_index(grid, CwScenario, i);
+        g_autofree char *key = cw_study_scores_key(study, scenario);
+        g_autoptr(CwScores) scores = cw_cache_lookup(cache, key);
+        if (scores)
+            cw_scenarios_add(field, scenario);
+    }
+}
+
+static GArray *choose_field(const CwStudy *study, CwSubject subject, const CwDataset *dataset,
+                            CwCache *cache)
+{
+    gboolean outside = study->scenario.score_column != NULL;
+    if (subject == CW_SUBJECT_BEST && !outside)
+        return cw_study_grid(study);
+    GArray *field =
+        outside ? cw_outside_scenarios(dataset) : g_array_new(FALSE, FALSE, sizeof(CwScenario));
+    if (subject == CW_SUBJECT_CURRENT) {
+        CwScenario plain = without_resampling(study->scenario);
+        cw_scenarios_add(field, &study->scenario);
+        cw_scenarios_add(field, &plain);
+        add_those_run(field, study, cache);
+    }
+    for (guint i = 0; i < study->pins->len; i++)
+        cw_scenarios_add(field, &g_array_index(study->pins, CwPin, i).scenario);
+    return field;
+}
+
+static const CwStanding *find_standing(const CwComparison *comparison, const CwScenario *scenario)
+{
+    for (guint i = 0; i < comparison->n_standings; i++)
+        if (cw_scenario_equal(cw_standing_scenario(&comparison->standings[i]), scenario))
+            return &comparison->standings[i];
+    return NULL;
+}
+
+static gboolean compare(CwEvidence *self, CwSubject subject, const CwEvidence *earlier,
+                        CwCache *cache, CwJob *job, GError **error)
+{
+    const CwStudy *study = self->study;
+    g_autoptr(CwJob) reading = cw_job_part(job, 0.1);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
+    if (!dataset)
+        return FALSE;
+    /* Alone first, so that its failure is the deck's. */
+    g_autoptr(CwScores) own = NULL;
+    if (subject == CW_SUBJECT_CURRENT &&
+        !(own = cw_study_scores(study, &study->scenario, cache, reading, error)))
+        return FALSE;
+    g_autoptr(GArray) field = choose_field(study, subject, dataset, cache);
+    g_autoptr(CwJob) running = cw_job_part(job, 0.6);
+    g_autoptr(GArray) trials = cw_study_run_trials(study, field, NULL, NULL, cache, running, error);
+    g_autoptr(CwJob) ranking = cw_job_part(job, 0.1);
+    self->comparison = trials
+                           ? cw_comparison_new(trials, &study->terms, study->rank_by,
+                                               earlier ? earlier->comparison : NULL, ranking, error)
+                           : NULL;
+    if (!self->comparison)
+        return FALSE;
+    self->subject = own ? find_standing(self->comparison, &own->scenario) : NULL;
+    if (!self->subject)
+        self->subject = self->comparison->standings;
+    CwScenario plain = without_resampling(*cw_standing_scenario(self->subject));
+    const CwStanding *reference = find_standing(self->comparison, &plain);
+    if (reference && reference != self->subject)
+        self->reference = cw_standing_decision(reference)->scores;
+    return !cw_scores_are_binary(cw_standing_decision(self->subject)->scores) ||
+           (self->winners = cw_comparison_winners(self->comparison, ranking, error)) != NULL;
+}
+
+static const CwScenario *scenario_to_show(const CwEvidence *self)
+{
+    const CwScenario *own = cw_standing_scenario(self->subject);
+    for (guint i = 0; own->chain.n_steps == 0 && i < self->comparison->n_standings; i++)
+        if (cw_standing_scenario(&self->comparison->standings[i])->chain.n_steps > 0)
+            return cw_standing_scenario(&self->comparison->standings[i]);
+    return own;
+}
+
+static gboolean show_sample(CwEvidence *self, const CwEvidence *earlier, CwCache *cache, CwJob *job,
+                            GError **error)
+{
+    CwSampleEvidence *sampled = &self->sampled;
+    g_autoptr(CwStudy) study = cw_study_copy(self->study);
+    study->scenario = *scenario_to_show(self);
+    if (study->scenario.score_column)
+        return TRUE;
+    if (!(sampled->sample = cw_study_sample(study, cache, job, error)))
+        return FALSE;
+    if (earlier && earlier->sampled.sample == sampled->sample) {
+        sampled->scatter = cw_figure_ref(earlier->sampled.scatter);
+        sampled->distortion = g_strdup(earlier->sampled.distortion);
+        return TRUE;
+    }
+    guint step = study->scenario.chain.n_steps;
+    if (step > 0) {
+        g_autoptr(CwDistortion) distortion = cw_distortion_new(sampled->sample, step, job, error);
+        if (!distortion)
+            return FALSE;
+        sampled->distortion = cw_distortion_text(distortion, sampled->sample,
+                                                 cw_most_changed_class(sampled->sample, step));
+    }
+    sampled->scatter = cw_study_scatter_figure(study, &(CwAxesChoice){CW_AXES_SEPARATING}, TRUE,
+                                               TRUE, cache, job, error);
+    return sampled->scatter != NULL;
+}
+
+static gboolean collect_warnings(CwEvidence *self, CwCache *cache, CwJob *job, GError **error)
+{
+    const CwDecision *decision = cw_standing_decision(self->subject);
+    /* The checks are of the features, on which outside scores do not rest. */
+    g_autoptr(CwChecks) checks = NULL;
+    if (!decision->scores->scenario.score_column &&
+        !(checks = cw_study_checks(self->study, cache, job, error)))
+        return FALSE;
+    cw_warnings_extend(self->warnings,
+                       checks ? checks->warnings : decision->scores->dataset->warnings);
+    cw_warnings_extend(self->warnings, decision->scores->warnings);
+    cw_decision_warn(decision, self->warnings);
+    cw_study_warn_of_version(self->study, self->warnings);
+    for (guint i = 0; i < self->comparison->failures->len; i++) {
+        const CwTrial *trial = &g_array_index(self->comparison->failures, CwTrial, i);
+        g_autofree char *label = cw_scenario_label(&trial->scenario);
+        cw_warnings_add(self->warnings, "scenario-failed", NULL, _("%s could not be run. %s"),
+                        label, trial->failure);
+    }
+    return TRUE;
+}
+
+static char *find_checksum(const CwSource *source, CwJob *job, GError **error)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    gsize size = 0;
+    const guchar *data = g_bytes_get_data(source->bytes, &size);
+    for (gsize done = 0; done < size; done += CHECKSUM_STEP) {
+        if (!cw_job_check(job, error))
+            return NULL;
+        g_checksum_update(checksum, data + done, (gssize)MIN(size - done, CHECKSUM_STEP));
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+CwEvidence *cw_evidence_gather(const CwStudy *study, CwSubject subject, const CwEvidence *earlier,
+                               CwCache *cache, CwJob *job, GError **error)
+{
+    g_autoptr(CwEvidence) self = g_atomic_rc_box_new0(CwEvidence);
+    self->study = cw_study_ref(study);
+    self->warnings = cw_warnings_new();
+    if (!compare(self, subject, earlier, cache, job, error))
+        return NULL;
+    g_autoptr(CwJob) rest = cw_job_part(job, 0.2);
+    if (!show_sample(self, earlier, cache, rest, error) ||
+        !collect_warnings(self, cache, rest, error))
+        return NULL;
+    self->checksum = earlier && earlier->study->source == study->source
+                         ? g_strdup(earlier->checksum)
+                         : find_checksum(study->source, rest, error);
+    return self->checksum ? g_steal_pointer(&self) : NULL;
+}

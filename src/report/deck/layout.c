@@ -1,0 +1,103 @@
+#include "report/deck/layout.h"
+
+#include "engine/base/format.h"
+
+#include <math.h>
+
+#define CAPTION_HEIGHT 28
+#define NOTE_HEIGHT 50
+#define FOOTER_TOP 506
+#define NUMBER_SIZE 38
+
+CwRect cw_layout_row(CwRect whole, guint index, guint count, double gap)
+{
+    double step = (whole.height + gap) / count;
+    return (CwRect){whole.x, whole.y + index * step, whole.width, step - gap};
+}
+
+CwRect cw_layout_column(CwRect whole, guint index, guint count, double gap)
+{
+    double step = (whole.width + gap) / count;
+    return (CwRect){whole.x + index * step, whole.y, step - gap, whole.height};
+}
+
+GPtrArray *cw_bullets_new(void)
+{
+    return g_ptr_array_new_null_terminated(1, g_free, TRUE);
+}
+
+void cw_bullets_add(GPtrArray *list, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(list, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+void cw_layout_header(CwSlide *slide, const char *topic, const char *headline)
+{
+    cw_slide_add_text(slide, (CwRect){CW_SLIDE_MARGIN, 32, CW_CONTENT.width, 18},
+                      (CwType){13, CW_RGB_COMMON, TRUE}, topic);
+    cw_slide_add_text(slide, (CwRect){CW_SLIDE_MARGIN, 52, CW_CONTENT.width, 70},
+                      (CwType){28, CW_RGB_INK, TRUE, .role = CW_TEXT_TITLE}, headline);
+}
+
+void cw_layout_footer(CwSlide *slide, const char *text, guint number)
+{
+    cw_slide_add_text(slide, (CwRect){CW_SLIDE_MARGIN, FOOTER_TOP, 780, 14},
+                      (CwType){10, CW_RGB_MUTED, .role = CW_TEXT_FOOTER}, text);
+    cw_slide_add_text(slide, (CwRect){856, FOOTER_TOP, 48, 14},
+                      (CwType){10, CW_RGB_MUTED, .right = TRUE, .role = CW_TEXT_NUMBER},
+                      cw_format_count(number).text);
+}
+
+void cw_layout_number(CwSlide *slide, CwRect box, guint32 rgb, const char *number,
+                      const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *meaning = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    double size = fmin(NUMBER_SIZE, floor(0.42 * box.height));
+    cw_slide_add_text(slide, cw_rect_take_top(&box, ceil(CW_LEADING * size)),
+                      (CwType){size, rgb, TRUE, .anchor = CW_AT_BOTTOM}, number);
+    cw_slide_add_text(slide, box, (CwType){15, CW_RGB_MUTED}, meaning);
+}
+
+void cw_layout_caption(CwSlide *slide, CwRect *box, const char *text)
+{
+    CwRect strip = cw_rect_take_top(box, CAPTION_HEIGHT);
+    strip.height = 20;
+    cw_slide_add_text(slide, strip, (CwType){16, CW_RGB_INK, TRUE}, text);
+}
+
+void cw_layout_note(CwSlide *slide, CwRect *box, const char *text)
+{
+    box->height -= NOTE_HEIGHT;
+    cw_slide_add_text(
+        slide, (CwRect){box->x, box->y + box->height + 12, box->width, NOTE_HEIGHT - 12},
+        (CwType){15, CW_RGB_MUTED, .anchor = CW_AT_BOTTOM, .role = CW_TEXT_BODY}, text);
+}
+
+void cw_layout_bullets(CwSlide *slide, CwRect box, double size, const GPtrArray *list)
+{
+    cw_slide_add_paragraphs(slide, box,
+                            (CwType){size, CW_RGB_INK, .bulleted = TRUE, .role = CW_TEXT_BODY},
+                            (char *const *)list->pdata);
+}
+
+void cw_layout_table_row(CwSlide *slide, CwRect box, CwType type, const char *const *cells)
+{
+    const double padding = 14, words = 0.38 * box.width;
+    guint n_numbers = g_strv_length((GStrv)cells) - 1;
+    CwRect numbers = {box.x + words, box.y + 2, box.width - words - padding, box.height - 4};
+    type.anchor = CW_AT_MIDDLE;
+    cw_slide_add_text(slide,
+                      (CwRect){box.x + padding, numbers.y, words - 2 * padding, numbers.height},
+                      type, cells[0]);
+    type.right = TRUE;
+    for (guint i = 0; i < n_numbers; i++)
+        cw_slide_add_text(slide, cw_layout_column(numbers, i, n_numbers, padding), type,
+                          cells[i + 1]);
+    cw_slide_add_box(slide, (CwRect){box.x, box.y + box.height - 1, box.width, 1}, 0, CW_RGB_RULE);
+}

@@ -1,0 +1,47 @@
+/* The deck's look: its colours, its grid, and the blocks that slides are made of. The slide master
+ * in pptx/ repeats the colours and the frame. */
+#pragma once
+
+#include "report/deck/slide.h"
+
+enum {
+    CW_RGB_INK = 0x14233c,
+    CW_RGB_MUTED = 0x5a6577,
+    CW_RGB_RULE = 0xd9dee6,
+    CW_RGB_PANEL = 0xf2f5f9,
+    CW_RGB_COMMON = 0x0072b2,
+    CW_RGB_RARE = 0xd55e00,
+    CW_RGB_MISSED = 0x7a1428,
+    CW_RGB_GOOD = 0x00795a,
+    CW_RGB_WHITE = 0xffffff,
+    CW_RGB_PALE = 0xb9c6da,
+};
+
+#define CW_SLIDE_MARGIN 56
+/* Under the headline: all of it, or a figure with a column beside it. */
+#define CW_CONTENT ((CwRect){CW_SLIDE_MARGIN, 134, 848, 356})
+#define CW_MAIN ((CwRect){CW_SLIDE_MARGIN, 134, 590, 356})
+#define CW_SIDE ((CwRect){686, 134, 218, 356})
+/* Makes a figure's type large enough for a room. */
+#define CW_ROOM_ZOOM 1.25
+
+/* One of `count` equal parts, `gap` apart. */
+CwRect cw_layout_row(CwRect whole, guint index, guint count, double gap);
+CwRect cw_layout_column(CwRect whole, guint index, guint count, double gap);
+
+/* An array of strings that owns them and ends with NULL, and a way to fill it. */
+GPtrArray *cw_bullets_new(void);
+void cw_bullets_add(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+void cw_layout_header(CwSlide *slide, const char *topic, const char *headline);
+void cw_layout_footer(CwSlide *slide, const char *text, guint number);
+/* A large number over what it means. */
+void cw_layout_number(CwSlide *slide, CwRect box, guint32 rgb, const char *number,
+                      const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* These take their room from the top and the bottom of `box`. */
+void cw_layout_caption(CwSlide *slide, CwRect *box, const char *text);
+void cw_layout_note(CwSlide *slide, CwRect *box, const char *text);
+/* The slide's body. */
+void cw_layout_bullets(CwSlide *slide, CwRect box, double size, const GPtrArray *list);
+/* One row of a table: a wide cell of words, then numbers. `cells` ends with NULL. */
+void cw_layout_table_row(CwSlide *slide, CwRect box, CwType type, const char *const *cells);

@@ -1,0 +1,207 @@
+/* How well the scores separate the classes, and what the threshold makes of them. */
+#include "report/deck/chapters.h"
+
+#include "report/decision-figures.h"
+#include "report/deck/crowd-figure.h"
+
+#include <math.h>
+
+static CwFigure *new_figure(const CwDeck *deck, CwDecisionFigureKind kind)
+{
+    const CwIntervals *bands = deck->evidence->subject->intervals;
+    gboolean bands_hold = bands->decision->terms.prevalence == deck->decision->terms.prevalence;
+    return cw_decision_figure_new(
+        kind,
+        &(CwDecisionParts){deck->decision, deck->evidence->reference, bands_hold ? bands : NULL});
+}
+
+static char *curves_headline(const CwDeck *deck)
+{
+    const double *metrics = deck->decision->expected.metrics;
+    if (!(deck->evidence->subject->intervals->metrics[CW_METRIC_ROC_AUC].low > 0.5))
+        return g_strdup(_("The scores are not proven better than guessing."));
+    if (!cw_deck_is_binary(deck))
+        return g_strdup_printf(
+            _("On average, a case outscores one of another class %s of the time, against half by chance."),
+            cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text);
+    return g_strdup_printf(
+        _("A “%s” case outscores another %s of the time; average precision is %s, against %s by chance."),
+        deck->rare_name, cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text,
+        cw_format_metric(CW_METRIC_AVERAGE_PRECISION, metrics[CW_METRIC_AVERAGE_PRECISION], NULL)
+            .text,
+        cw_format_metric(CW_METRIC_AVERAGE_PRECISION, cw_deck_prevalence(deck), NULL).text);
+}
+
+static void fill_curves(const CwDeck *deck, CwSlide *slide)
+{
+    CwRect both = CW_CONTENT;
+    cw_layout_note(
+        slide, &both,
+        _("Recall is the share of a class’s cases that are found, and precision the share of alerts that are right. Each point of a curve is one threshold."));
+    for (guint i = 0; i < 2; i++) {
+        CwRect box = cw_layout_column(both, i, 2, 40);
+        CwFigure *figure = new_figure(deck, i ? CW_FIGURE_PR : CW_FIGURE_ROC);
+        g_autofree char *caption = g_strdup_printf("%s  |  %s", figure->title, figure->subtitle);
+        cw_layout_caption(slide, &box, caption);
+        cw_slide_add_figure(slide, box, 1.15, figure)->picks_threshold = cw_deck_is_binary(deck);
+    }
+}
+
+const CwChapter cw_curves_chapter = {"curves", N_("How well the scores separate the classes"),
+                                     curves_headline, fill_curves};
+
+static char *threshold_headline(const CwDeck *deck)
+{
+    const CwDecision *decision = deck->decision;
+    CwText threshold = cw_format_threshold(decision->threshold);
+    const CwConfusion *counts = &decision->expected.confusion;
+    if (counts->tp + counts->fp == 0)
+        return g_strdup_printf(_("At a threshold of %s, nobody is flagged."), threshold.text);
+    if (!decision->has_costs)
+        return g_strdup_printf(
+            _("A threshold of %s finds %s of the “%s” cases, and %s of its alerts are right."),
+            threshold.text, cw_format_percent(decision->expected.metrics[CW_METRIC_RECALL]).text,
+            deck->rare_name,
+            cw_format_percent(decision->expected.metrics[CW_METRIC_PRECISION]).text);
+    return g_strdup_printf(_("At a threshold of %s, mistakes cost %s, against %s with no model."),
+                           threshold.text,
+                           cw_deck_money(deck, decision->expected.metrics[CW_METRIC_COST]).text,
+                           cw_deck_money(deck, decision->baseline.metrics[CW_METRIC_COST]).text);
+}
+
+static void fill_threshold(const CwDeck *deck, CwSlide *slide)
+{
+    const CwDecision *decision = deck->decision;
+    const double *metrics = decision->expected.metrics;
+    CwRect box = CW_MAIN;
+    g_autofree char *caption =
+        decision->has_costs
+            ? g_strdup_printf(_("Total cost on %s rows, at %s a miss and %s a false alarm"),
+                              cw_format_count(decision->scores->n_rows).text,
+                              cw_deck_money(deck, cw_terms_miss_cost(&decision->terms)).text,
+                              cw_deck_money(deck, cw_terms_alarm_cost(&decision->terms)).text)
+            : g_strdup(_("The scores of each class, on its own scale"));
+    cw_layout_caption(slide, &box, caption);
+    CwFigure *figure = new_figure(deck, decision->has_costs ? CW_FIGURE_COST : CW_FIGURE_SCORES);
+    cw_slide_add_figure(slide, box, CW_ROOM_ZOOM, figure)->picks_threshold = TRUE;
+
+    g_autofree char *rule =
+        decision->rule.kind == CW_RULE_NUMBER ? NULL : cw_rule_label(&decision->rule);
+    g_autofree char *meaning = rule ? g_strdup_printf(_("threshold, by the rule “%s”"), rule)
+                                    : g_strdup(_("threshold: the least score that is flagged"));
+    cw_layout_number(slide, cw_layout_row(CW_SIDE, 0, 3, 8), CW_RGB_INK,
+                     cw_format_threshold(decision->threshold).text, "%s", meaning);
+    cw_layout_number(slide, cw_layout_row(CW_SIDE, 1, 3, 8), CW_RGB_RARE,
+                     cw_format_percent(metrics[CW_METRIC_RECALL]).text,
+                     _("of the “%s” cases are found (recall)"), deck->rare_name);
+    cw_layout_number(slide, cw_layout_row(CW_SIDE, 2, 3, 8), CW_RGB_COMMON,
+                     cw_format_percent(metrics[CW_METRIC_PRECISION]).text, "%s",
+                     _("of the alerts are right (precision)"));
+}
+
+const CwChapter cw_threshold_chapter = {"threshold", N_("Where to draw the line"),
+                                        threshold_headline, fill_threshold, cw_deck_is_binary};
+
+/* What turns a figure for the judged rows into one for the crowd. */
+static double per_crowd(const CwDeck *deck)
+{
+    return cw_deck_crowd(deck) / deck->decision->scores->n_rows;
+}
+
+static char *outcomes_headline(const CwDeck *deck)
+{
+    const CwDecision *decision = deck->decision;
+    const CwConfusion *counts = &decision->expected.confusion;
+    double crowd = cw_deck_crowd(deck), factor = per_crowd(deck);
+    if (!cw_deck_is_binary(deck))
+        return g_strdup_printf(
+            _("Of %s cases, we get %s right, against %s with no model."),
+            cw_format_count(crowd).text,
+            cw_format_cases(crowd * decision->expected.metrics[CW_METRIC_ACCURACY]).text,
+            cw_format_cases(crowd * decision->baseline.metrics[CW_METRIC_ACCURACY]).text);
+    return g_strdup_printf(
+        _("Of %s cases, we flag %s and catch %s of the %s that are “%s”."),
+        cw_format_count(crowd).text, cw_format_cases(factor * (counts->tp + counts->fp)).text,
+        cw_format_cases(factor * counts->tp).text,
+        cw_format_cases(factor * (counts->tp + counts->fn)).text, deck->rare_name);
+}
+
+/* Two bars on one scale, across the foot of `box`. */
+static void add_money_bars(const CwDeck *deck, CwSlide *slide, CwRect *box)
+{
+    const CwDecision *decision = deck->decision;
+    const double height = 62, words = 190, amounts = 150;
+    box->height -= height + 14;
+    CwRect both = {box->x, box->y + box->height + 14, box->width, height};
+    double costs[] = {decision->baseline.metrics[CW_METRIC_COST],
+                      decision->expected.metrics[CW_METRIC_COST]};
+    const char *names[] = {_("Cost with no model"), _("Cost with this scenario")};
+    for (guint i = 0; i < 2; i++) {
+        CwRect row = cw_layout_row(both, i, 2, 6);
+        double length =
+            fmax(2, (row.width - words - amounts) * costs[i] / fmax(costs[0], costs[1]));
+        double amount = costs[i] * per_crowd(deck);
+        cw_slide_add_text(slide, (CwRect){row.x, row.y, words - 10, row.height},
+                          (CwType){15, CW_RGB_MUTED, .anchor = CW_AT_MIDDLE}, names[i]);
+        cw_slide_add_box(slide, (CwRect){row.x + words, row.y + 3, length, row.height - 6}, 1,
+                         i ? CW_RGB_INK : CW_RGB_PALE);
+        cw_slide_add_text(slide,
+                          (CwRect){row.x + words + length + 10, row.y, amounts - 10, row.height},
+                          (CwType){20, CW_RGB_INK, i == 1, .anchor = CW_AT_MIDDLE},
+                          cw_deck_money(deck, amount >= 100 ? round(amount) : amount).text);
+    }
+}
+
+static void add_people(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect side)
+{
+    const CwConfusion *counts = &deck->decision->expected.confusion;
+    const double rows[] = {counts->tp, counts->fn, counts->fp, counts->tn};
+    const guint32 colors[] = {CW_RGB_RARE, CW_RGB_MISSED, CW_RGB_COMMON, CW_RGB_RULE};
+    const char *const names[] = {_("caught"), _("missed"), _("flagged for nothing"),
+                                 _("rightly left alone")};
+    CwCrowdGroup groups[G_N_ELEMENTS(rows)];
+    for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
+        groups[i] =
+            (CwCrowdGroup){rows[i] / deck->decision->scores->n_rows, cw_color_from_rgb(colors[i])};
+        cw_layout_number(slide, cw_layout_row(side, i, 4, 4), i < 3 ? colors[i] : CW_RGB_MUTED,
+                         cw_format_cases(rows[i] * per_crowd(deck)).text, "%s", names[i]);
+    }
+    g_autofree char *description = outcomes_headline(deck);
+    cw_slide_add_figure(
+        slide, box, 1,
+        cw_crowd_figure_new(cw_deck_crowd(deck), groups, G_N_ELEMENTS(groups), description));
+}
+
+static void add_matrix(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect side)
+{
+    const CwDecision *decision = deck->decision;
+    g_autofree char *caption =
+        g_strdup_printf(_("All %s rows: true class down the side, prediction along the top"),
+                        cw_format_count(decision->scores->n_rows).text);
+    cw_layout_caption(slide, &box, caption);
+    cw_slide_add_figure(slide, box, decision->scores->n_classes > 6 ? 1 : CW_ROOM_ZOOM,
+                        new_figure(deck, CW_FIGURE_MATRIX));
+    cw_layout_number(slide, cw_layout_row(side, 0, 3, 8), CW_RGB_RARE,
+                     cw_format_percent(decision->per_class[deck->rare].recall).text,
+                     _("of the “%s” cases are found (recall)"), deck->rare_name);
+    cw_layout_number(slide, cw_layout_row(side, 1, 3, 8), CW_RGB_INK,
+                     cw_format_percent(decision->averages.macro.recall).text, "%s",
+                     _("recall, averaged over the classes"));
+    cw_layout_number(slide, cw_layout_row(side, 2, 3, 8), CW_RGB_INK,
+                     cw_format_percent(decision->averages.macro.precision).text, "%s",
+                     _("precision, averaged over the classes"));
+}
+
+static void fill_outcomes(const CwDeck *deck, CwSlide *slide)
+{
+    CwRect box = CW_MAIN;
+    if (deck->decision->has_costs)
+        add_money_bars(deck, slide, &box);
+    if (cw_deck_is_binary(deck))
+        add_people(deck, slide, box, CW_SIDE);
+    else
+        add_matrix(deck, slide, box, CW_SIDE);
+}
+
+const CwChapter cw_outcomes_chapter = {"outcomes", N_("What it means in practice"),
+                                       outcomes_headline, fill_outcomes};
