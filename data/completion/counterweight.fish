@@ -6,7 +6,9 @@ function __counterweight_offers
         string replace --regex '^~' $HOME)
     for line in (counterweight-cli --complete $words "$typed" 2>/dev/null)
         if test "$line" = :files
-            __fish_complete_path "$typed"
+            set -l flag (string match --regex -- '^--[^=]*=' "$typed")
+            set -l path (string replace --regex -- '^--[^=]*=' '' "$typed")
+            __fish_complete_path "$path" | string replace --regex -- '^' "$flag"
         else
             printf '%s\n' $line
         end

@@ -44,6 +44,30 @@ static void on_quit(GSimpleAction *action, GVariant *unused, gpointer self)
         gtk_window_close(window->data);
 }
 
+static void on_appearance_changed(GObject *manager, GParamSpec *property, GtkStyleProvider *sheet)
+{
+    gboolean wanted;
+    g_object_get(manager, property->name, &wanted, NULL);
+    gtk_style_context_remove_provider_for_display(gdk_display_get_default(), sheet);
+    if (wanted)
+        gtk_style_context_add_provider_for_display(gdk_display_get_default(), sheet,
+                                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
+}
+
+/* Applies ui/PROPERTY.css while that property of the style manager holds. Newer libadwaita warns
+ * of its own way to do this, and older GTK has no media queries. */
+static void follow_appearance(const char *property)
+{
+    GObject *manager = G_OBJECT(adw_style_manager_get_default());
+    g_autofree char *path = g_strdup_printf("/counterweight/%s.css", property);
+    g_autofree char *signal = g_strconcat("notify::", property, NULL);
+    GtkCssProvider *sheet = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(sheet, path);
+    g_object_set_data_full(manager, path, sheet, g_object_unref);
+    g_signal_connect(manager, signal, G_CALLBACK(on_appearance_changed), sheet);
+    g_object_notify(manager, property);
+}
+
 static void cw_application_startup(GApplication *application)
 {
     static const GActionEntry entries[] = {{"new-window", on_new_window},
@@ -54,6 +78,8 @@ static void cw_application_startup(GApplication *application)
     G_APPLICATION_CLASS(cw_application_parent_class)->startup(application);
     g_set_application_name("Counterweight");
     gtk_window_set_default_icon_name(CW_APP_ID);
+    follow_appearance("dark");
+    follow_appearance("high-contrast");
     self->engine = cw_engine_new();
     self->preferences = cw_preferences_new();
     self->leftovers = cw_recovery_list();

@@ -17,4 +17,5 @@ foreach name : [
 endforeach
 
 test('names', with_display, suite: 'view', protocol: 'tap', timeout: 240, env: test_env, depends: schemas,
-     args: [files('with-screen-reader'), meson.project_build_root() / 'data', files('check-names.py'), window, app_id])
+     args: [files('with-screen-reader'), meson.project_build_root() / 'data', files('check-names.py'), window, app_id,
+            'sample:two-columns'])

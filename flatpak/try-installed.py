@@ -1,0 +1,52 @@
+"""Uses the installed Flatpak, on a display and a session bus of its own.
+
+Usage: try-installed.py APPLICATION_ID WORK_FOLDER
+"""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from outside import open_window, read_screen
+
+RUN = ["flatpak", "run", "--user", "--no-documents-portal", "--env=G_DEBUG=fatal-warnings"]
+CHINESE = re.compile("[\u4e00-\u9fff]")
+
+
+def try_command_line(app: str, work: Path) -> None:
+    cli = [*RUN, "--command=counterweight-cli"]
+    evaluate = ["evaluate", "sample:mlc-churn", "--model", "forest", "--json"]
+    area = json.loads(subprocess.check_output([*cli, app, *evaluate]))["metrics"]["roc_auc"]
+    assert area > 0.85, area
+    print(f"A forest on the command line has an ROC AUC of {area:.3f}.")
+
+    inspect = ["inspect", str(work / "source/data/samples/two-columns.csv")]
+    assert subprocess.run([*cli, app, *inspect], capture_output=True).returncode == 1
+    subprocess.check_output([*cli, f"--filesystem={work}:ro", app, *inspect])
+    print("It reads a file only when granted it.")
+
+
+def read_window(app: str, work: Path, language: str) -> set[str]:
+    command = [*RUN, f"--env=LANGUAGE={language}", app, "sample:two-columns"]
+    with open_window(command, app) as window:
+        window.set("page", "decision")
+        subprocess.check_call(["import", "-window", "root", work / f"window-{language}.png"])
+        return {node.name for node in read_screen()}
+
+
+def main(app: str, work: Path) -> None:
+    try_command_line(app, work)
+    assert {"Decision", "ROC", "Total cost"} <= read_window(app, work, "en")
+    print("The window opens on a sample.")
+    traditional, simplified = (
+        set(filter(CHINESE.search, read_window(app, work, language)))
+        for language in ["zh_TW", "zh_CN"])
+    assert traditional - simplified and simplified - traditional
+    print(f"It shows {len(traditional)} texts in Traditional Chinese, "
+          f"and {len(simplified)} in Simplified.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]))
