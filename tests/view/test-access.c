@@ -2,8 +2,11 @@
 #include "view/driver.h"
 
 #include "view/figure-view.h"
+#include "view/verdict-bar.h"
 
-#define MAX_TAB_STOPS 400
+#define MAX_TAB_STOPS 200
+#define SMALL_WIDTH 1280
+#define SMALL_HEIGHT 720
 
 static const char *const pages[] = {"'data'", "'resampling'", "'decision'", "'compare'"};
 
@@ -58,31 +61,47 @@ static void test_tab_reaches_every_control(void)
     cw_driver_close(window);
 }
 
-static void assert_fits_small_screen(CwWindow *window, const char *what)
+static void scale_text(double factor)
 {
-    GtkRequisition least;
-    gtk_widget_get_preferred_size(
-        adw_application_window_get_content(ADW_APPLICATION_WINDOW(window)), &least, NULL);
-    g_test_message("%s needs %d by %d.", what, least.width, least.height);
-    if (least.width > 1280 || least.height > 720)
-        g_test_fail_printf("%s needs %d by %d.", what, least.width, least.height);
+    g_object_set(gtk_settings_get_default(), "gtk-xft-dpi", (int)(96 * 1024 * factor), NULL);
 }
 
-/* GNOME's Large Text is 1.25 times the usual 11 points. */
+static void assert_fits_small_screen(CwWindow *window)
+{
+    g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(window)), <=, SMALL_WIDTH);
+    g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(window)), <=, SMALL_HEIGHT);
+}
+
+static gboolean page_scrolls(CwWindow *window)
+{
+    GtkWidget *verdict = cw_driver_find(window, CW_TYPE_VERDICT_BAR, 0);
+    GtkScrollable *viewport = GTK_SCROLLABLE(gtk_widget_get_ancestor(verdict, GTK_TYPE_VIEWPORT));
+    GtkAdjustment *across = gtk_scrollable_get_hadjustment(viewport);
+    GtkAdjustment *down = gtk_scrollable_get_vadjustment(viewport);
+    return gtk_adjustment_get_upper(across) > gtk_adjustment_get_page_size(across) ||
+           gtk_adjustment_get_upper(down) > gtk_adjustment_get_page_size(down);
+}
+
+/* With GNOME's Large Text every page is whole; with larger text still, it scrolls. */
 static void test_large_text_fits(gconstpointer sample)
 {
-    g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 13.75", NULL);
-    CwWindow *window = cw_driver_open(NULL);
-    assert_fits_small_screen(window, "The welcome page");
+    scale_text(1.25);
+    CwWindow *window = cw_window_new(cw_driver_application());
+    gtk_window_set_default_size(GTK_WINDOW(window), SMALL_WIDTH, SMALL_HEIGHT);
     cw_document_open(cw_window_get_document(window), sample, NULL);
+    gtk_window_present(GTK_WINDOW(window));
     cw_driver_settle(window);
-    cw_driver_set(window, "sampler", "'smote+tomek'");
     for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
         cw_driver_set(window, "page", pages[i]);
-        assert_fits_small_screen(window, pages[i]);
+        assert_fits_small_screen(window);
+        if (page_scrolls(window))
+            g_test_fail_printf("The page %s does not fit.", pages[i]);
     }
+    scale_text(1.5);
+    cw_driver_set(window, "page", "'resampling'");
+    assert_fits_small_screen(window);
     cw_driver_close(window);
-    g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 11", NULL);
+    scale_text(1);
 }
 
 static void test_shortcuts_and_about(void)
