@@ -6,6 +6,7 @@
     <file>style.css</file>
   </gresource>
   <gresource prefix="/counterweight/ui">
+    <file preprocess="xml-stripblanks">apply-panel.ui</file>
     <file preprocess="xml-stripblanks">cell-rows.ui</file>
     <file preprocess="xml-stripblanks">change-card.ui</file>
     <file preprocess="xml-stripblanks">chooser-button.ui</file>
@@ -26,8 +27,10 @@
     <file preprocess="xml-stripblanks">leaderboard.ui</file>
     <file preprocess="xml-stripblanks">metric-row.ui</file>
     <file preprocess="xml-stripblanks">metrics-card.ui</file>
+    <file preprocess="xml-stripblanks">organiser.ui</file>
     <file preprocess="xml-stripblanks">outcomes-card.ui</file>
     <file preprocess="xml-stripblanks">panel.ui</file>
+    <file preprocess="xml-stripblanks">presenter.ui</file>
     <file preprocess="xml-stripblanks">progress.ui</file>
     <file preprocess="xml-stripblanks">reading-form.ui</file>
     <file preprocess="xml-stripblanks">resampling-page.ui</file>
@@ -36,6 +39,7 @@
     <file preprocess="xml-stripblanks">scenario-editor.ui</file>
     <file preprocess="xml-stripblanks">setting-row.ui</file>
     <file preprocess="xml-stripblanks">shortcuts.ui</file>
+    <file preprocess="xml-stripblanks">slide-row.ui</file>
     <file preprocess="xml-stripblanks">standing-row.ui</file>
     <file preprocess="xml-stripblanks">step-editor.ui</file>
     <file preprocess="xml-stripblanks">step-row.ui</file>

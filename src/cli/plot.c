@@ -6,6 +6,9 @@
 #define SMALLEST_SIDE 240
 #define LARGEST_SIDE 3000
 
+/* Indexed by CwAxesKind. */
+static const CwChoice axes_choices[] = {{"auto"}, {"components"}, {"separating"}, {NULL}};
+
 static gboolean read_side(const CwCall *call, const char *name, double *side, GError **error)
 {
     const char *text = cw_call_option(call, name);
@@ -20,12 +23,11 @@ static gboolean read_side(const CwCall *call, const char *name, double *side, GE
 
 static gboolean read_axes(const CwCall *call, CwAxesChoice *axes, GError **error)
 {
-    static const CwChoice kinds[] = {{"auto"}, {"components"}, {"separating"}, {NULL}};
     const char *kind = cw_call_option(call, "axes");
     const char *x = cw_call_option(call, "x"), *y = cw_call_option(call, "y");
     if (!x != !y || (x && kind))
         return cw_fail(error, CW_ERROR_USAGE, _("Give either --axes, or both --x and --y."));
-    int choice = kind ? cw_option_choice(kind, kinds, error) : CW_AXES_AUTO;
+    int choice = kind ? cw_option_choice(kind, axes_choices, error) : CW_AXES_AUTO;
     *axes = x ? (CwAxesChoice){CW_AXES_COLUMNS, {cw_option_text(x), cw_option_text(y)}}
               : (CwAxesChoice){MAX(choice, 0)};
     return choice >= 0;
@@ -33,7 +35,7 @@ static gboolean read_axes(const CwCall *call, CwAxesChoice *axes, GError **error
 
 static gboolean read_request(const CwCall *call, CwFigureRequest *request, GError **error)
 {
-    g_autofree CwChoice *figures = cw_study_figure_choices();
+    const CwChoice *figures = cw_study_figure_choices;
     const char *name = cw_call_option(call, "figure"), *column = cw_call_option(call, "column"),
                *label = cw_call_option(call, "class");
     int figure = cw_option_choice(name ? name : "scatter", figures, error);
@@ -82,12 +84,14 @@ static gboolean run(CwCall *call, GError **error)
 static const CwOption options[] = {
     {"output", "X.png", N_("Write the figure as .png, .svg or .pdf"), .required = TRUE},
     {"figure", "NAME",
-     N_("scatter (default), roc, roc-log, pr, cost, scores, calibration, gains, importance, matrix, change, learnt, shares, distribution, leaderboard, winners, compare-roc, compare-pr or compare-cost")},
+     N_("scatter (default), roc, roc-log, pr, cost, scores, calibration, gains, importance, matrix, change, learnt, shares, distribution, leaderboard, winners, compare-roc, compare-pr or compare-cost"),
+     .choices = cw_study_figure_choices},
     {"width", "N", N_("In points; a PNG has 2.5 pixels to each (default: 720)")},
     {"height", "N", N_("In points (default: 480)")},
     {"dark", NULL, N_("Draw on a dark background")},
     {"untitled", NULL, N_("Leave the title out")},
-    {"axes", "HOW", N_("The scatter’s axes: auto, components or separating")},
+    {"axes", "HOW", N_("The scatter’s axes: auto, components or separating"),
+     .choices = axes_choices},
     {"x", "COL", N_("The column along the scatter’s foot")},
     {"y", "COL", N_("The column up the scatter’s side")},
     {"side-by-side", NULL, N_("Show the scatter before resampling too")},

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-typedef enum { NUMBER, SCORE, CLASS, FATE, TABLE_CELL, FEATURE } Content;
+typedef enum { NUMBER, SCORE, PREDICTED, CLASS, FATE, TABLE_CELL, FEATURE } Content;
 
 typedef struct {
     const char *title;
@@ -21,6 +21,7 @@ struct _CwRowList {
     CwTable *table;
     CwDecision *decision;
     CwScatter *scatter;
+    CwPrediction *prediction;
 };
 
 static GType get_item_type(GListModel *model)
@@ -31,6 +32,8 @@ static GType get_item_type(GListModel *model)
 static guint get_n_items(GListModel *model)
 {
     CwRowList *self = CW_ROW_LIST(model);
+    if (self->prediction)
+        return self->prediction->n_rows;
     return self->rows ? self->rows->len : self->table->n_rows;
 }
 
@@ -57,6 +60,7 @@ static void cw_row_list_finalize(GObject *object)
     cw_table_unref(self->table);
     cw_decision_unref(self->decision);
     cw_scatter_unref(self->scatter);
+    cw_prediction_unref(self->prediction);
     G_OBJECT_CLASS(cw_row_list_parent_class)->finalize(object);
 }
 
@@ -88,6 +92,16 @@ CwRowList *cw_row_list_new_for_table(const CwTable *table)
 {
     CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
     add_table_columns(self, table);
+    return self;
+}
+
+CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)
+{
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
+    self->prediction = cw_prediction_ref(prediction);
+    add_column(self, (Column){_("Predicted"), FALSE, PREDICTED});
+    add_column(self, (Column){_("Score"), TRUE, SCORE});
+    add_table_columns(self, prediction->table);
     return self;
 }
 
@@ -159,18 +173,34 @@ static double score_of(const CwDecision *decision, gsize row)
     return scores->repeats[0].scores[row * scores->n_columns + column];
 }
 
+static double new_score_of(const CwPrediction *prediction, gsize row)
+{
+    guint n_columns = prediction->decision->scores->n_columns;
+    return prediction->scores[row * n_columns + (n_columns == 1 ? 0 : prediction->predicted[row])];
+}
+
 char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
 {
     const Column *shown = &g_array_index(self->columns, Column, column);
     gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
     gsize table_row = self->decision ? self->decision->scores->table_rows[row] : row;
+    if (self->prediction)
+        table_row = self->prediction->table_rows[row];
     switch (shown->content) {
     case NUMBER:
-        return g_strdup(cw_format_count(self->scatter ? cw_scatter_row_number(self->scatter, row) : (double)table_row + 1).text);
+        return g_strdup(cw_format_count(self->scatter ? cw_scatter_row_number(self->scatter, row)
+                                                      : (double)table_row + 1)
+                            .text);
     case SCORE:
-        return g_strdup(cw_format_threshold(score_of(self->decision, row)).text);
+        return g_strdup(cw_format_threshold(self->prediction ? new_score_of(self->prediction, row)
+                                                             : score_of(self->decision, row))
+                            .text);
+    case PREDICTED:
+        return g_strdup(
+            self->prediction->decision->scores->classes[self->prediction->predicted[row]]);
     case CLASS:
-        return g_strdup(self->scatter->sample->input->schema->classes[cw_sample_label(self->scatter->sample, row)]);
+        return g_strdup(self->scatter->sample->input->schema
+                            ->classes[cw_sample_label(self->scatter->sample, row)]);
     case FATE:
         return cw_fate_label(self->scatter->sample, row);
     case FEATURE:

@@ -2,6 +2,7 @@
  * cost nothing. Its items are empty objects: a row is known by its position. */
 #pragma once
 
+#include "engine/study/predict.h"
 #include "engine/study/scatter.h"
 #include "model/slot.h"
 #include "report/outcomes.h"
@@ -11,6 +12,8 @@ G_DECLARE_FINAL_TYPE(CwRowList, cw_row_list, CW, ROW_LIST, GObject)
 
 /* Every row of a table, under its number. */
 CwRowList *cw_row_list_new_for_table(const CwTable *table);
+/* Newly labelled rows, with their classes and scores. */
+CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction);
 /* Rows of a sample (an array of guint32) with their class and fate. */
 CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows);
 

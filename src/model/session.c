@@ -268,6 +268,11 @@ gboolean cw_session_has_current_decision(CwSession *self)
     return cw_slot_get_current(self->slots[SCORES]) != NULL;
 }
 
+gboolean cw_session_is_at_rest(CwSession *self)
+{
+    return !self->held && cw_session_has_current_decision(self);
+}
+
 const CwScores *cw_session_get_reference(CwSession *self)
 {
     if (!self->decision || !resamples(&self->decision->scores->scenario))

@@ -55,6 +55,8 @@ const CwChecks *cw_session_get_checks(CwSession *self);
 /* NULL until the first scores are in. */
 const CwDecision *cw_session_get_decision(CwSession *self);
 gboolean cw_session_has_current_decision(CwSession *self);
+/* Whether the decision is current and no drag is changing it, so that slow work on it may start. */
+gboolean cw_session_is_at_rest(CwSession *self);
 /* The same model without resampling; NULL if the decision has none, or until it is in. */
 const CwScores *cw_session_get_reference(CwSession *self);
 /* NULL unless they belong to the decision. */

@@ -39,6 +39,7 @@ report_lib = static_library(
     'matrix-figure.c',
     'outcomes.c',
     'overlay-figure.c',
+    'prediction-words.c',
     'result-csv.c',
     'result-json.c',
     'row-words.c',

@@ -99,7 +99,9 @@ char *cw_scatter_caveat(const CwScatterLook *look)
     if (cw_projection_is_whole(projection) || cw_schema_n_features(projection->schema) == 1)
         return g_strdup("");
     return g_strdup_printf(
-        _("These axes show %s of the variance, so neighbours here need not be neighbours in the data, and the model’s regions are approximate."),
+        look->regions
+            ? _("These axes show %s of the variance, so neighbours here need not be neighbours in the data, and the model’s regions are approximate.")
+            : _("These axes show %s of the variance, so neighbours here need not be neighbours in the data."),
         cw_format_percent(MIN(projection->variance[0] + projection->variance[1], 1)).text);
 }
 

@@ -26,9 +26,11 @@ enum {
     N_FIGURES,
 };
 
-static const char *const ids[N_FIGURES] = {
-    [SCATTER] = "scatter", "change",  "learnt",      "shares",     "distribution",
-    "leaderboard",         "winners", "compare-roc", "compare-pr", "compare-cost",
+const CwChoice cw_study_figure_choices[N_FIGURES + 1] = {
+    {"roc"},        {"roc-log"},     {"pr"},         {"calibration"},  {"gains"},
+    {"importance"}, {"cost"},        {"scores"},     {"matrix"},       {"scatter"},
+    {"change"},     {"learnt"},      {"shares"},     {"distribution"}, {"leaderboard"},
+    {"winners"},    {"compare-roc"}, {"compare-pr"}, {"compare-cost"},
 };
 
 typedef struct {
@@ -38,14 +40,6 @@ typedef struct {
     CwCache *cache;
     CwJob *job;
 } Work;
-
-CwChoice *cw_study_figure_choices(void)
-{
-    CwChoice *choices = g_new0(CwChoice, N_FIGURES + 1);
-    for (guint i = 0; i < N_FIGURES; i++)
-        choices[i].id = i < CW_N_DECISION_FIGURES ? cw_decision_figure_choices[i].id : ids[i];
-    return choices;
-}
 
 gboolean cw_study_figure_compares(guint figure)
 {

@@ -7,15 +7,15 @@
 #include "plot/figure.h"
 
 typedef struct {
-    guint figure; /* an index into cw_study_figure_choices() */
+    guint figure; /* an index into cw_study_figure_choices */
     CwAxesChoice axes;
     gboolean side_by_side, plain;
     const char *column; /* of `distribution` and `change`; NULL: the one that changed most */
     const char *label;  /* the class of `change` and `learnt`; NULL: the one that changed most */
 } CwFigureRequest;
 
-/* A new array, for g_free(), that ends with {NULL}. Only the ids are set. */
-CwChoice *cw_study_figure_choices(void);
+/* Only the ids are set. It starts like cw_decision_figure_choices, and ends with {NULL}. */
+extern const CwChoice cw_study_figure_choices[];
 /* Whether a figure is of the study's grid rather than of its own scenario. */
 gboolean cw_study_figure_compares(guint figure);
 

@@ -45,6 +45,8 @@ static const Group groups[] = {
     {N_("Presenting"), "second", {
         {N_("Present"), {"F5"}, "win.present"},
         {N_("Previous or next slide"), {"←", "→"}},
+        {N_("First or last slide"), {"Home", "End"}},
+        {N_("Move the threshold"), {"minus", "plus"}},
         {N_("Stop presenting"), {"Escape"}}}},
     {N_("Lists and settings"), "second", {
         {N_("Scroll through a table’s columns"), {"←", "→"}},

@@ -11,7 +11,7 @@ struct _CwWindow {
 
     AdwToastOverlay *toasts;
     GtkStack *screens, *pages;
-    GtkWidget *study_title, *switcher, *study_buttons;
+    GtkWidget *header, *study_title, *switcher, *study_buttons;
     GtkLabel *title, *subtitle;
     GMenu *recent_menu;
     AdwSplitButton *open_button;
@@ -27,6 +27,7 @@ struct _CwWindow {
 void cw_window_init_actions(CwWindow *self);
 void cw_window_init_files(CwWindow *self);
 void cw_window_init_exports(CwWindow *self);
+void cw_window_init_slides(CwWindow *self);
 
 void cw_window_enable(CwWindow *self, const char *action, gboolean enabled);
 void cw_window_shrink(CwWindow *self);

@@ -176,6 +176,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("window"));
     gtk_widget_class_bind_template_child(widget_class, CwWindow, open_button);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, header);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, screens);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, study_title);
@@ -220,5 +221,6 @@ CwWindow *cw_window_new(CwApplication *application)
     cw_window_init_actions(self);
     cw_window_init_files(self);
     cw_window_init_exports(self);
+    cw_window_init_slides(self);
     return self;
 }

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-#define MOST_WARNINGS 6
+#define MOST_WARNINGS 5
 #define CARD_HEIGHT 132
 #define CARD_PADDING 18
 
@@ -48,6 +48,13 @@ static CwRect add_card(CwSlide *slide, guint index)
     card.height = CARD_HEIGHT;
     cw_slide_add_box(slide, card, 10, CW_RGB_PANEL);
     return cw_rect_inset(card, CARD_PADDING);
+}
+
+static CwRect under_cards(void)
+{
+    CwRect box = CW_CONTENT;
+    cw_rect_take_top(&box, CARD_HEIGHT + 28);
+    return box;
 }
 
 static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
@@ -103,9 +110,7 @@ static void fill_recommendation(const CwDeck *deck, CwSlide *slide)
     cw_bullets_add(list, "%s", deck->verdict->detail);
     if (deck->settled)
         add_rivals(deck, list);
-    CwRect box = CW_CONTENT;
-    cw_rect_take_top(&box, CARD_HEIGHT + 28);
-    cw_layout_bullets(slide, box, 20, list);
+    cw_layout_bullets(slide, under_cards(), 20, list);
 }
 
 const CwChapter cw_recommendation_chapter = {"recommendation", N_("Recommendation"),
@@ -120,6 +125,28 @@ static char *caveats_headline(const CwDeck *deck)
     return g_strdup_printf(
         ngettext("%u warning bears on these results.", "%u warnings bear on these results.", count),
         count);
+}
+
+static void add_standing_caveats(const CwDeck *deck, CwSlide *slide)
+{
+    const CwScores *scores = deck->decision->scores;
+    g_autofree char *few = g_strdup_printf(
+        _("The rows judged hold %s of the class “%s”. The intervals allow for luck in those."),
+        cw_format_count(scores->class_counts[deck->rare]).text, deck->rare_name);
+    const char *const cards[][2] = {
+        {_("The rare cases decide"), few},
+        {deck->decision->has_costs ? _("The costs are assumptions") : _("No costs were given"),
+         deck->decision->has_costs
+             ? _("They price each mistake alike, and leave out the cost of running a model.")
+             : _("So these slides cannot say whether the model pays.")},
+        {_("Cases change"),
+         _("No interval allows for that. Check the results again on new cases.")},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cards); i++) {
+        CwRect box = add_card(slide, i);
+        cw_layout_caption(slide, &box, cards[i][0]);
+        cw_slide_add_text(slide, box, (CwType){16, CW_RGB_MUTED}, cards[i][1]);
+    }
 }
 
 static void fill_caveats(const CwDeck *deck, CwSlide *slide)
@@ -139,13 +166,12 @@ static void fill_caveats(const CwDeck *deck, CwSlide *slide)
         cw_bullets_add(
             list, "%s",
             _("The scores were made elsewhere. If their model was trained on these rows, the results flatter it."));
-    if (deck->decision->has_costs)
-        cw_bullets_add(list, "%s",
-                       _("The costs are assumptions, and leave out the cost of running a model."));
-    cw_bullets_add(
-        list, "%s",
-        _("The intervals cover the luck of these rows, and not a change in the cases to come. Check the results again on new cases."));
-    cw_layout_bullets(slide, CW_CONTENT, 20, list);
+    else if (warnings->len == 0)
+        cw_bullets_add(
+            list, "%s",
+            _("The table was checked for columns that give the answer away, repeated rows, conflicting labels and tiny classes."));
+    add_standing_caveats(deck, slide);
+    cw_layout_bullets(slide, under_cards(), 18, list);
 }
 
 const CwChapter cw_caveats_chapter = {"caveats", N_("Caveats"), caveats_headline, fill_caveats};
@@ -167,11 +193,11 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
         cw_bullets_add(list, _("Judged on the separate table “%s”."), study->test_source->name);
     else if (scores->validation == CW_VALIDATION_ORDER)
         cw_bullets_add(list, _("Judged on the latest rows by “%s”."), study->roles.order);
+    else if (scores->n_repeats > 1)
+        cw_bullets_add(list, _("Cross-validated in %u folds, %u times over."), scores->n_folds,
+                       scores->n_repeats);
     else
-        cw_bullets_add(list,
-                       ngettext("Cross-validated in %u folds, %u time.",
-                                "Cross-validated in %u folds, %u times over.", scores->n_repeats),
-                       scores->n_folds, scores->n_repeats);
+        cw_bullets_add(list, _("Cross-validated in %u folds."), scores->n_folds);
     if (study->roles.group)
         cw_bullets_add(list, _("Rows with the same “%s” were kept together."), study->roles.group);
     if (cw_deck_is_binary(deck) && deck->decision->rule.kind != CW_RULE_NUMBER &&

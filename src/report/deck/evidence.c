@@ -144,8 +144,8 @@ static gboolean show_sample(CwEvidence *self, const CwEvidence *earlier, CwCache
         sampled->distortion = cw_distortion_text(distortion, sampled->sample,
                                                  cw_most_changed_class(sampled->sample, step));
     }
-    sampled->scatter = cw_study_scatter_figure(study, &(CwAxesChoice){CW_AXES_SEPARATING}, TRUE,
-                                               TRUE, cache, job, error);
+    sampled->scatter = cw_study_scatter_figure(study, &(CwAxesChoice){CW_AXES_AUTO}, TRUE, TRUE,
+                                               cache, job, error);
     return sampled->scatter != NULL;
 }
 
@@ -184,12 +184,25 @@ static char *find_checksum(const CwSource *source, CwJob *job, GError **error)
     return g_strdup(g_checksum_get_string(checksum));
 }
 
+static const CwSampleTable *find_bundled(const CwSource *source)
+{
+    for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
+        g_autoptr(CwStudy) study = g_str_has_prefix(source->name, sample->id)
+                                       ? cw_study_from_sample(sample->id, NULL)
+                                       : NULL;
+        if (study && g_bytes_equal(study->source->bytes, source->bytes))
+            return sample;
+    }
+    return NULL;
+}
+
 CwEvidence *cw_evidence_gather(const CwStudy *study, CwSubject subject, const CwEvidence *earlier,
                                CwCache *cache, CwJob *job, GError **error)
 {
     g_autoptr(CwEvidence) self = g_atomic_rc_box_new0(CwEvidence);
     self->study = cw_study_ref(study);
     self->warnings = cw_warnings_new();
+    self->bundled = find_bundled(study->source);
     if (!compare(self, subject, earlier, cache, job, error))
         return NULL;
     g_autoptr(CwJob) rest = cw_job_part(job, 0.2);

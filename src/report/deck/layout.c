@@ -39,7 +39,7 @@ void cw_layout_header(CwSlide *slide, const char *topic, const char *headline)
     cw_slide_add_text(slide, (CwRect){CW_SLIDE_MARGIN, 32, CW_CONTENT.width, 18},
                       (CwType){13, CW_RGB_COMMON, TRUE}, topic);
     cw_slide_add_text(slide, (CwRect){CW_SLIDE_MARGIN, 52, CW_CONTENT.width, 70},
-                      (CwType){28, CW_RGB_INK, TRUE, .role = CW_TEXT_TITLE}, headline);
+                      (CwType){26, CW_RGB_INK, TRUE, .role = CW_TEXT_TITLE}, headline);
 }
 
 void cw_layout_footer(CwSlide *slide, const char *text, guint number)

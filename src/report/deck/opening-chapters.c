@@ -39,9 +39,10 @@ static void fill_cover(const CwDeck *deck, CwSlide *slide)
     cw_slide_add_text(slide, (CwRect){left, 302, width, 104},
                       (CwType){22, CW_RGB_WHITE, .role = CW_TEXT_SUBTITLE},
                       deck->verdict->headline);
-    cw_slide_add_paragraphs(slide, (CwRect){left, 424, width, 64},
-                            (CwType){14, CW_RGB_PALE, .anchor = CW_AT_BOTTOM},
-                            (char *[]){deck->scenario, table, NULL});
+    const CwSampleTable *bundled = deck->evidence->bundled;
+    cw_slide_add_paragraphs(
+        slide, (CwRect){left, 408, width, 88}, (CwType){14, CW_RGB_PALE, .anchor = CW_AT_BOTTOM},
+        (char *[]){deck->scenario, table, bundled ? _(bundled->credit) : NULL, NULL});
 }
 
 const CwChapter cw_cover_chapter = {CW_COVER_ID, N_("Title"), cover_headline, fill_cover};

@@ -22,14 +22,11 @@ static char *curves_headline(const CwDeck *deck)
         return g_strdup(_("The scores are not proven better than guessing."));
     if (!cw_deck_is_binary(deck))
         return g_strdup_printf(
-            _("On average, a case outscores one of another class %s of the time, against half by chance."),
+            _("Given cases of two classes, the scores put them in the right order %s of the time."),
             cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text);
     return g_strdup_printf(
-        _("A “%s” case outscores another %s of the time; average precision is %s, against %s by chance."),
-        deck->rare_name, cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text,
-        cw_format_metric(CW_METRIC_AVERAGE_PRECISION, metrics[CW_METRIC_AVERAGE_PRECISION], NULL)
-            .text,
-        cw_format_metric(CW_METRIC_AVERAGE_PRECISION, cw_deck_prevalence(deck), NULL).text);
+        _("Given one “%s” case and one other, the scores put them in the right order %s of the time."),
+        deck->rare_name, cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text);
 }
 
 static void fill_curves(const CwDeck *deck, CwSlide *slide)
@@ -108,36 +105,51 @@ static double per_crowd(const CwDeck *deck)
     return cw_deck_crowd(deck) / deck->decision->scores->n_rows;
 }
 
+/* The counts in the crowd, rounded so that those of the rare class still add up. */
+static CwConfusion crowd_counts(const CwDeck *deck)
+{
+    const CwConfusion *counts = &deck->decision->expected.confusion;
+    double factor = per_crowd(deck), rare = factor * (counts->tp + counts->fn);
+    double step = rare < 10 ? 0.1 : 1, caught = round(factor * counts->tp / step) * step;
+    rare = round(rare / step) * step;
+    double alarms = factor * counts->fp >= 10 ? round(factor * counts->fp)
+                                              : round(10 * factor * counts->fp) / 10;
+    return (CwConfusion){caught, alarms, rare - caught, cw_deck_crowd(deck) - rare - alarms};
+}
+
 static char *outcomes_headline(const CwDeck *deck)
 {
     const CwDecision *decision = deck->decision;
-    const CwConfusion *counts = &decision->expected.confusion;
-    double crowd = cw_deck_crowd(deck), factor = per_crowd(deck);
+    double crowd = cw_deck_crowd(deck);
     if (!cw_deck_is_binary(deck))
         return g_strdup_printf(
             _("Of %s cases, we get %s right, against %s with no model."),
             cw_format_count(crowd).text,
             cw_format_cases(crowd * decision->expected.metrics[CW_METRIC_ACCURACY]).text,
             cw_format_cases(crowd * decision->baseline.metrics[CW_METRIC_ACCURACY]).text);
-    return g_strdup_printf(
-        _("Of %s cases, we flag %s and catch %s of the %s that are “%s”."),
-        cw_format_count(crowd).text, cw_format_cases(factor * (counts->tp + counts->fp)).text,
-        cw_format_cases(factor * counts->tp).text,
-        cw_format_cases(factor * (counts->tp + counts->fn)).text, deck->rare_name);
+    CwConfusion counts = crowd_counts(deck);
+    return g_strdup_printf(_("Of %s cases, we flag %s and catch %s of the %s that are “%s”."),
+                           cw_format_count(crowd).text, cw_format_cases(counts.tp + counts.fp).text,
+                           cw_format_cases(counts.tp).text,
+                           cw_format_cases(counts.tp + counts.fn).text, deck->rare_name);
 }
 
 /* Two bars on one scale, across the foot of `box`. */
 static void add_money_bars(const CwDeck *deck, CwSlide *slide, CwRect *box)
 {
     const CwDecision *decision = deck->decision;
-    const double height = 62, words = 190, amounts = 150;
+    const double height = 84, words = 150, amounts = 150;
     box->height -= height + 14;
     CwRect both = {box->x, box->y + box->height + 14, box->width, height};
     double costs[] = {decision->baseline.metrics[CW_METRIC_COST],
                       decision->expected.metrics[CW_METRIC_COST]};
-    const char *names[] = {_("Cost with no model"), _("Cost with this scenario")};
+    g_autofree char *baseline = cw_baseline_label(decision->scores, decision->baseline_class);
+    const char *names[] = {baseline, _("This scenario")};
+    g_autofree char *caption = g_strdup_printf(_("What the mistakes cost in %s cases"),
+                                               cw_format_count(cw_deck_crowd(deck)).text);
+    cw_layout_caption(slide, &both, caption);
     for (guint i = 0; i < 2; i++) {
-        CwRect row = cw_layout_row(both, i, 2, 6);
+        CwRect row = cw_layout_row(both, i, 2, 2);
         double length =
             fmax(2, (row.width - words - amounts) * costs[i] / fmax(costs[0], costs[1]));
         double amount = costs[i] * per_crowd(deck);
@@ -154,17 +166,16 @@ static void add_money_bars(const CwDeck *deck, CwSlide *slide, CwRect *box)
 
 static void add_people(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect side)
 {
-    const CwConfusion *counts = &deck->decision->expected.confusion;
-    const double rows[] = {counts->tp, counts->fn, counts->fp, counts->tn};
+    CwConfusion counts = crowd_counts(deck);
+    const double rows[] = {counts.tp, counts.fn, counts.fp, counts.tn};
     const guint32 colors[] = {CW_RGB_RARE, CW_RGB_MISSED, CW_RGB_COMMON, CW_RGB_RULE};
     const char *const names[] = {_("caught"), _("missed"), _("flagged for nothing"),
                                  _("rightly left alone")};
     CwCrowdGroup groups[G_N_ELEMENTS(rows)];
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
-        groups[i] =
-            (CwCrowdGroup){rows[i] / deck->decision->scores->n_rows, cw_color_from_rgb(colors[i])};
+        groups[i] = (CwCrowdGroup){rows[i] / cw_deck_crowd(deck), cw_color_from_rgb(colors[i])};
         cw_layout_number(slide, cw_layout_row(side, i, 4, 4), i < 3 ? colors[i] : CW_RGB_MUTED,
-                         cw_format_cases(rows[i] * per_crowd(deck)).text, "%s", names[i]);
+                         cw_format_cases(rows[i]).text, "%s", names[i]);
     }
     g_autofree char *description = outcomes_headline(deck);
     cw_slide_add_figure(

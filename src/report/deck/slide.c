@@ -236,13 +236,3 @@ void cw_slide_draw(const CwSlide *self, cairo_t *cr, double resolution, gboolean
         cairo_restore(cr);
     }
 }
-
-double cw_item_pick_threshold(const CwItem *self, const CwGeometry *geometry, CwXY point)
-{
-    CwXY within = {(point.x - self->box.x) / self->zoom, (point.y - self->box.y) / self->zoom};
-    CwProbe probe;
-    if (!self->picks_threshold || !cw_figure_probe(self->figure, geometry, within, &probe))
-        return NAN;
-    g_free(probe.text);
-    return probe.value;
-}

@@ -87,8 +87,6 @@ void cw_slide_draw(const CwSlide *self, cairo_t *cr, double resolution, gboolean
 /* One of its figures, with the corner of its box at the origin. */
 void cw_slide_draw_figure(const CwSlide *self, const CwItem *item, cairo_t *cr, double resolution,
                           gboolean vector, CwGeometry *geometry);
-/* The threshold that a figure drawn with `geometry` has at a point of the slide, or NAN. */
-double cw_item_pick_threshold(const CwItem *self, const CwGeometry *geometry, CwXY point);
 
 /* A copy on one line, as valid UTF-8 with nothing that XML forbids. */
 char *cw_slide_clean_text(const char *text);

@@ -90,7 +90,7 @@
     <p:titleStyle>
       <a:lvl1pPr algn="l">
         <a:buNone/>
-        <a:defRPr sz="2800" b="1">
+        <a:defRPr sz="2600" b="1">
           <a:solidFill><a:schemeClr val="tx1"/></a:solidFill>
           <a:latin typeface="+mj-lt"/><a:ea typeface="+mj-ea"/>
         </a:defRPr>

@@ -1,0 +1,119 @@
+#include "view/apply-panel.h"
+
+#include "engine/base/warnings.h"
+#include "model/labelling.h"
+#include "report/prediction-words.h"
+#include "view/exports.h"
+#include "view/rows-view.h"
+#include "view/window.h"
+
+#include <glib/gi18n.h>
+
+struct _CwApplyPanel {
+    CwPane parent;
+    GtkLabel *headline, *detail, *warnings;
+    GtkWidget *notice, *save;
+    CwRowsView *rows;
+    CwSlot *slot;
+    char *path;
+    CwPrediction *shown;
+};
+
+G_DEFINE_FINAL_TYPE(CwApplyPanel, cw_apply_panel, CW_TYPE_PANE)
+
+void cw_apply_panel_present(gpointer widget, const char *path)
+{
+    CwApplyPanel *self = g_object_new(CW_TYPE_APPLY_PANEL, NULL);
+    self->path = g_strdup(path);
+    cw_window_present_panel(widget, _("Label New Rows"), GTK_WIDGET(self), 900, 600);
+}
+
+static void show_rows(CwApplyPanel *self, const CwPrediction *prediction)
+{
+    if (prediction == self->shown)
+        return;
+    cw_prediction_unref(self->shown);
+    self->shown = cw_prediction_ref(prediction);
+    g_autoptr(CwRowList) rows = prediction ? cw_row_list_new_for_prediction(prediction) : NULL;
+    cw_rows_view_set_rows(self->rows, rows);
+    g_autoptr(GString) warnings = g_string_new(NULL);
+    for (guint i = 0; prediction && i < prediction->warnings->len; i++)
+        g_string_append_printf(warnings, i ? "\n%s" : "%s",
+                               ((const CwWarning *)prediction->warnings->pdata[i])->message);
+    gtk_label_set_text(self->warnings, warnings->str);
+    gtk_widget_set_visible(self->notice, warnings->len > 0);
+}
+
+static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
+{
+    CwApplyPanel *self = CW_APPLY_PANEL(pane);
+    cw_labelling_follow(self->slot, session, self->path);
+    const GError *error = cw_session_get_error(session);
+    if (!error)
+        error = cw_slot_get_error(self->slot);
+    const CwPrediction *current = cw_slot_get_current(self->slot);
+    g_autofree char *headline =
+        current ? cw_prediction_headline(current)
+                : g_strdup(error ? _("The rows could not be labelled.") : _("Labelling the rows…"));
+    g_autofree char *detail = current ? cw_prediction_detail(current) : NULL;
+    cw_view_set_text(self->headline, headline);
+    cw_view_set_text(self->detail, error ? error->message : detail);
+    gtk_widget_set_sensitive(self->save, current != NULL);
+    cw_view_set_class(self->rows, "stale", !current);
+    show_rows(self, error ? NULL : cw_slot_get_result(self->slot));
+}
+
+static void on_labelled(CwApplyPanel *self)
+{
+    cw_pane_refresh(self, CW_CHANGED_STATE);
+}
+
+static void bind(CwPane *pane, CwSession *session)
+{
+    CwApplyPanel *self = CW_APPLY_PANEL(pane);
+    self->slot = cw_activity_new_slot(cw_session_get_activity(session), &cw_labelling_kind);
+    g_signal_connect_swapped(self->slot, "finished", G_CALLBACK(on_labelled), self);
+}
+
+static void on_choose(CwApplyPanel *self)
+{
+    g_action_group_activate_action(G_ACTION_GROUP(cw_window_of(self)), "apply", NULL);
+}
+
+static void on_save(CwApplyPanel *self)
+{
+    cw_export_to_file(self, _("Save the Labelled Rows"), "labelled.csv", cw_csv_files,
+                      cw_labelling_new_export(self->shown));
+}
+
+static void cw_apply_panel_dispose(GObject *object)
+{
+    CwApplyPanel *self = CW_APPLY_PANEL(object);
+    g_clear_object(&self->slot);
+    g_clear_pointer(&self->path, g_free);
+    g_clear_pointer(&self->shown, cw_prediction_unref);
+    G_OBJECT_CLASS(cw_apply_panel_parent_class)->dispose(object);
+}
+
+static void cw_apply_panel_class_init(CwApplyPanelClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = cw_apply_panel_dispose;
+    CW_PANE_CLASS(klass)->bind = bind;
+    CW_PANE_CLASS(klass)->refresh = refresh;
+    g_type_ensure(CW_TYPE_ROWS_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("apply-panel"));
+    gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, headline);
+    gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, detail);
+    gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, warnings);
+    gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, notice);
+    gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, save);
+    gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, rows);
+    gtk_widget_class_bind_template_callback(widget_class, on_choose);
+    gtk_widget_class_bind_template_callback(widget_class, on_save);
+}
+
+static void cw_apply_panel_init(CwApplyPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
