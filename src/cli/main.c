@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "cli/watch.h"
 #include "config.h"
+#include "engine/base/blas.h"
 #include "engine/base/output.h"
 #include "engine/base/runtime.h"
 #include "engine/base/warnings.h"
@@ -156,8 +157,9 @@ int main(int argc, char **argv)
 {
     cw_runtime_init();
     g_set_prgname(PROGRAM);
-    /* A limit on file size should end in a message, like a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
+    g_autoptr(GError) error = NULL;
+    if (!cw_blas_prepare(argv, &error))
+        return report(error, "");
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_USAGE;
@@ -174,7 +176,6 @@ int main(int argc, char **argv)
         return fputs(offers, stdout) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
     }
 
-    g_autoptr(GError) error = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
         if (g_str_equal(argv[1], commands[i]->name))
             return run(commands[i], argv + 1, &error) ? EXIT_SUCCESS : report(error, argv[1]);

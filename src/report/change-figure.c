@@ -50,7 +50,8 @@ CwFigure *cw_step_bar_figure_new(const CwSample *sample, guint step)
     g_autoptr(GString) counts = g_string_new(NULL);
     for (guint label = 0; label < self->n_classes; label++) {
         self->shares[label] = (double)sample->counts[step][label] / largest;
-        g_string_append_printf(counts, "%s%s: %s", label ? "\n" : "", sample->input->schema->classes[label],
+        g_string_append_printf(counts, "%s%s: %s", label ? "\n" : "",
+                               sample->input->schema->classes[label],
                                cw_format_count((double)sample->counts[step][label]).text);
     }
     self->figure.description = g_strdup(counts->str);
@@ -69,10 +70,12 @@ static double bin_edge(const CwFeatureChange *feature, double bin)
 {
     if (feature->categorical)
         return bin - 0.5;
-    return feature->low + (feature->high > feature->low ? feature->high - feature->low : 1) * bin / feature->n_bins;
+    return feature->low + (feature->high > feature->low ? feature->high - feature->low : 1) * bin /
+                              feature->n_bins;
 }
 
-static void draw_change(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+static void draw_change(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
+                        CwGeometry *geometry)
 {
     const ChangeFigure *self = (const ChangeFigure *)figure;
     const CwFeatureChange *feature = self->feature;
@@ -83,11 +86,13 @@ static void draw_change(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     cw_legend_draw(&geometry->legend, canvas, &bounds);
 
     CwChart *chart = &geometry->chart;
-    chart->x = (CwAxis){bin_edge(feature, 0), bin_edge(feature, feature->n_bins),
-                        .names = feature->categorical ? self->levels : NULL, .n_names = feature->n_bins};
+    chart->x =
+        (CwAxis){bin_edge(feature, 0), bin_edge(feature, feature->n_bins),
+                 .names = feature->categorical ? self->levels : NULL, .n_names = feature->n_bins};
     chart->y = (CwAxis){0, 0.01, .percent = TRUE};
     for (guint bin = 0; bin < feature->n_bins; bin++)
-        chart->y.max = fmax(chart->y.max, 1.03 * fmax(change->before.shares[bin], change->after.shares[bin]));
+        chart->y.max =
+            fmax(chart->y.max, 1.03 * fmax(change->before.shares[bin], change->after.shares[bin]));
     chart->no_grid = TRUE;
     cw_chart_begin(chart, canvas, bounds);
 
@@ -95,7 +100,8 @@ static void draw_change(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     cw_points_add(outline, chart->x.min, 0);
     for (guint bin = 0; bin < feature->n_bins; bin++) {
         double left = bin_edge(feature, bin), right = bin_edge(feature, bin + 1);
-        cw_chart_bar(chart, canvas, (CwXY){left, 0}, (CwXY){right, change->before.shares[bin]}, pale);
+        cw_chart_bar(chart, canvas, (CwXY){left, 0}, (CwXY){right, change->before.shares[bin]},
+                     pale);
         cw_points_add(outline, left, change->after.shares[bin]);
         cw_points_add(outline, right, change->after.shares[bin]);
     }
@@ -111,11 +117,14 @@ static gboolean probe_bin(const CwFigure *figure, const CwGeometry *geometry, Cw
     const CwChange *change = &feature->classes[self->label];
     double along = (position.x - geometry->chart.area.x) / geometry->chart.area.width;
     guint bin = (guint)CLAMP(along * feature->n_bins, 0, feature->n_bins - 1);
-    g_autofree char *range = feature->categorical
-                                 ? g_strdup(self->levels[bin])
-                                 : g_strdup_printf(_("%s to %s"), cw_format_number(bin_edge(feature, bin), 3).text,
-                                                   cw_format_number(bin_edge(feature, bin + 1), 3).text);
-    probe->position = cw_chart_position(&geometry->chart, (CwXY){bin_edge(feature, bin + 0.5), change->after.shares[bin]});
+    g_autofree char *range =
+        feature->categorical
+            ? g_strdup(self->levels[bin])
+            : g_strdup_printf(C_("range", "%s to %s"),
+                              cw_format_number(bin_edge(feature, bin), 3).text,
+                              cw_format_number(bin_edge(feature, bin + 1), 3).text);
+    probe->position = cw_chart_position(
+        &geometry->chart, (CwXY){bin_edge(feature, bin + 0.5), change->after.shares[bin]});
     probe->text = g_strdup_printf(_("%s\nBefore %s, after %s"), range,
                                   cw_format_percent(change->before.shares[bin]).text,
                                   cw_format_percent(change->after.shares[bin]).text);
@@ -138,9 +147,12 @@ CwFigure *cw_change_figure_new(const CwDistortion *distortion, guint feature, gu
     self->feature = change;
     self->label = label;
     for (guint bin = 0; change->categorical && bin < change->n_bins; bin++)
-        self->levels[bin] = !change->levels[bin] ? _("Others") : *change->levels[bin] ? change->levels[bin] : _("missing");
+        self->levels[bin] = !change->levels[bin]   ? _("Others")
+                            : *change->levels[bin] ? change->levels[bin]
+                                                   : _("missing");
     self->figure.subtitle = cw_change_text(change, label);
-    self->figure.description = g_strdup_printf(_("The distribution of %s, before and after resampling. %s."),
-                                               title, self->figure.subtitle);
+    self->figure.description =
+        g_strdup_printf(_("The distribution of %s, before and after resampling. %s."), title,
+                        self->figure.subtitle);
     return &self->figure;
 }

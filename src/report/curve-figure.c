@@ -146,6 +146,7 @@ static void fill_legend(const CwDecisionFigure *self, const CwTheme *theme, gboo
         cw_legend_add(legend, (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1}, _("Same cost"));
     if (self->kind != CW_FIGURE_GAINS && (roomy || !self->reference))
         cw_legend_add(legend, (CwMark){CW_MARK_SQUARE, cw_color_fade(theme->accent, 0.2), 5},
+                      /* xgettext:no-c-format */
                       _("95% band"));
     if (roomy && cw_decision_is_cross_fitted(self->decision)) {
         cw_legend_add(legend, cw_handle_mark(theme), _("On these rows"));

@@ -23,6 +23,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_HANDLE, canvas->theme.ink, 4}, _("Best"));
     /* xgettext:no-c-format */
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_SQUARE, cw_color_fade(accent, 0.25), 5},
+                  /* xgettext:no-c-format */
                   _("95% interval"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;

@@ -35,7 +35,7 @@ static const CwChoice decimals[] = {
 static const CwChoice headers[] = {
     [HEADER_GUESSED] = {"", N_("Automatic")},
     [HEADER_NONE] = {"", N_("None")},
-    [HEADER_ON_LINE] = {"", N_("On line")},
+    [HEADER_ON_LINE] = {"", N_("On a given line")},
     {NULL},
 };
 

@@ -5,21 +5,26 @@
 
 #include <sys/wait.h>
 
-CwRun cw_run(const char *arguments)
+CwRun cw_run_through(const char *launcher, const char *arguments)
 {
     g_autofree char *program =
         g_test_build_filename(G_TEST_BUILT, "..", "src", "cli", "counterweight-cli", NULL);
     g_autofree char *quoted = g_shell_quote(program);
-    g_autofree char *line = g_strjoin(" ", quoted, arguments, NULL);
+    g_autofree char *line = g_strjoin(" ", launcher, quoted, arguments, NULL);
     g_autofree char *folder = cw_test_path(".");
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
     CwRun run = {0};
-    g_assert_true(
-        g_spawn_sync(folder, words, NULL, 0, NULL, NULL, &run.out, &run.err, &run.status, NULL));
+    g_assert_true(g_spawn_sync(folder, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &run.out,
+                               &run.err, &run.status, NULL));
     g_assert_true(WIFEXITED(run.status));
     run.status = WEXITSTATUS(run.status);
     return run;
+}
+
+CwRun cw_run(const char *arguments)
+{
+    return cw_run_through("", arguments);
 }
 
 void cw_run_clear(CwRun *self)

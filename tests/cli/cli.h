@@ -10,6 +10,8 @@ typedef struct {
 
 /* `arguments` are split as a shell would. */
 CwRun cw_run(const char *arguments);
+/* The same through a `launcher` that runs the rest of its line, such as "env LANGUAGE=zh_TW". */
+CwRun cw_run_through(const char *launcher, const char *arguments);
 void cw_run_clear(CwRun *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwRun, cw_run_clear)
 

@@ -1,7 +1,7 @@
 suites += {
   'suite': 'cli',
-  'names': ['completion', 'judging', 'tables'],
+  'names': ['completion', 'judging', 'languages', 'limits', 'tables'],
   'deps': [json_glib],
   'sources': files('cli.c'),
-  'depends': [cli],
+  'depends': [cli, catalogues],
 }

@@ -20,6 +20,9 @@ GQuark cw_error_quark(void);
 
 gboolean cw_error_is_cancel(const GError *error);
 
+/* Sets the error that says memory ran out, and is FALSE. */
+gboolean cw_fail_for_memory(GError **error);
+
 /* Zeroed memory for an array whose size the data decides: NULL and CW_ERROR_LIMIT if it cannot be
  * had. An empty array is a valid pointer too. Free with g_free(). */
 gpointer cw_try_alloc(gsize count, gsize item_size, GError **error);

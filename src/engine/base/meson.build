@@ -2,6 +2,7 @@ base_deps = [gio, libm, openblas]
 base_lib = static_library(
   'cw-base',
   files(
+    'blas.c',
     'error.c',
     'format.c',
     'job.c',

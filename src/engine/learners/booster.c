@@ -43,8 +43,10 @@ static gboolean succeeded(int status, GError **error)
 {
     if (status == 0)
         return TRUE;
-    /* A stack trace follows the first line. */
     const char *message = XGBGetLastError();
+    if (strstr(message, "bad_alloc"))
+        return cw_fail_for_memory(error);
+    /* A stack trace follows the first line. */
     g_autofree char *cause = g_utf8_make_valid(message, (gssize)strcspn(message, "\n"));
     return cw_fail(error, CW_ERROR_FAILED, _("The trees could not be grown. XGBoost reports: %s"),
                    cause);

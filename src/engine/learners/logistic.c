@@ -1,10 +1,10 @@
 /* L2-penalised logistic regression, multinomial for many classes: the minimum of
  * ½‖w‖² + C × Σ weight × log-loss, with the intercepts unpenalised. */
+#include "engine/base/blas.h"
 #include "engine/learners/design.h"
 #include "engine/learners/learner.h"
 #include "engine/learners/minimise.h"
 
-#include <cblas.h>
 #include <f77blas.h>
 #include <glib/gi18n.h>
 #include <string.h>
@@ -55,8 +55,8 @@ static void find_logits(const Model *self, const double *coefficients, const Bat
     for (gsize output = 0; output < self->n_outputs; output++) {
         const double *weights = coefficients + output * design->width;
         double *logits = batch->outputs + output * BATCH;
-        cblas_dgemv(CblasRowMajor, CblasNoTrans, batch->count, design->dense, 1, batch->rows,
-                    design->dense, weights, 1, 0, logits, 1);
+        CW_BLAS(cblas_dgemv(CblasRowMajor, CblasNoTrans, batch->count, design->dense, 1,
+                            batch->rows, design->dense, weights, 1, 0, logits, 1));
         for (gsize i = 0; design->width > design->dense && i < batch->count; i++)
             for (guint c = 0; c < design->schema->n_categorical; c++) {
                 gsize column = cw_design_sparse_column(design, batch->frame, batch->first + i, c);
@@ -123,8 +123,8 @@ static void add_curvature(const Loss *loss, const Batch *batch, gsize output, co
         for (gsize column = loss->block; column < design->dense; column++)
             diagonal[column] += bends[i] * row[column] * row[column];
     }
-    cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, loss->block, batch->count, 1, scratch,
-                loss->block, 1, block, loss->block);
+    CW_BLAS(cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, loss->block, batch->count, 1,
+                        scratch, loss->block, 1, block, loss->block));
     add_sparse(design, batch, bends, diagonal);
 }
 
@@ -148,8 +148,8 @@ static void add_batch(const Loss *loss, const Batch *batch, double *scratch, dou
             slopes[i] = weights[labels[i]] * (probability - own);
             bends[i] = weights[labels[i]] * probability * (1 - probability);
         }
-        cblas_dgemv(CblasRowMajor, CblasTrans, batch->count, design->dense, 1, batch->rows,
-                    design->dense, slopes, 1, 1, gradient, 1);
+        CW_BLAS(cblas_dgemv(CblasRowMajor, CblasTrans, batch->count, design->dense, 1, batch->rows,
+                            design->dense, slopes, 1, 1, gradient, 1));
         add_sparse(design, batch, slopes, gradient);
         if (loss->curvature)
             add_curvature(loss, batch, output, bends, scratch, sums);
@@ -185,7 +185,7 @@ static void factor_block(const Loss *loss, const double *block, double *factor)
         cblas_dcopy(size * size, block, 1, factor, 1);
         for (gsize i = 0; i < loss->block; i++)
             factor[i * size + i] += (i > 0 ? 1 / loss->c : ridge) + ridge * block[i * size + i];
-        BLASFUNC(dpotrf)(&lower, &size, factor, &size, &failed);
+        CW_BLAS(BLASFUNC(dpotrf)(&lower, &size, factor, &size, &failed));
     }
 }
 
@@ -223,10 +223,10 @@ static void solve(gpointer data, double *vector)
     for (gsize output = 0; output < loss->model->n_outputs; output++) {
         const double *factor = loss->factors + output * loss->block * loss->block;
         double *part = vector + output * width;
-        cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, loss->block, factor,
-                    loss->block, part, 1);
-        cblas_dtrsv(CblasColMajor, CblasLower, CblasTrans, CblasNonUnit, loss->block, factor,
-                    loss->block, part, 1);
+        CW_BLAS(cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, loss->block,
+                            factor, loss->block, part, 1));
+        CW_BLAS(cblas_dtrsv(CblasColMajor, CblasLower, CblasTrans, CblasNonUnit, loss->block,
+                            factor, loss->block, part, 1));
         for (gsize column = loss->block; column < width; column++)
             part[column] /= loss->diagonals[output * width + column];
     }

@@ -1,6 +1,7 @@
 #include "engine/study/components.h"
 
-#include <cblas.h>
+#include "engine/base/blas.h"
+
 #include <glib/gi18n.h>
 
 #define MOST_DIMENSIONS 400
@@ -55,7 +56,8 @@ static CwComponents *lay_out(const CwSchema *schema, const CwScaler *scaler)
 }
 
 /* The dimension of a row's level in a category, or `n_dimensions` if the level has none. */
-static guint level_dimension(const CwComponents *self, const CwFrame *frame, gsize row, guint column)
+static guint level_dimension(const CwComponents *self, const CwFrame *frame, gsize row,
+                             guint column)
 {
     guint dimension = self->level_starts[column] + cw_frame_codes(frame, row)[column];
     return dimension < self->level_starts[column + 1] ? dimension : self->n_dimensions;
@@ -64,7 +66,8 @@ static guint level_dimension(const CwComponents *self, const CwFrame *frame, gsi
 static void expand_row(const CwComponents *self, const CwFrame *frame, gsize row, double *zeroed)
 {
     for (guint column = 0; column < self->n_numeric; column++)
-        zeroed[column] = cw_scaler_value(self->scaler, column, cw_frame_numbers(frame, row)[column]);
+        zeroed[column] =
+            cw_scaler_value(self->scaler, column, cw_frame_numbers(frame, row)[column]);
     for (guint column = 0; column < frame->schema->n_categorical; column++) {
         guint dimension = level_dimension(self, frame, row, column);
         if (dimension < self->n_dimensions)
@@ -76,7 +79,7 @@ static double *covariance(CwComponents *self, const CwFrame *frame, gsize stride
 {
     gsize count = (frame->n_rows + stride - 1) / stride;
     int size = (int)self->n_dimensions;
-    g_autofree double *rows = g_new0(double, count * size);
+    g_autofree double *rows = g_new0(double, count *size);
     for (gsize i = 0; i < count; i++) {
         expand_row(self, frame, i * stride, rows + i * size);
         cblas_daxpy(size, 1.0 / count, rows + i * size, 1, self->mean, 1);
@@ -84,8 +87,8 @@ static double *covariance(CwComponents *self, const CwFrame *frame, gsize stride
     for (gsize i = 0; i < count; i++)
         cblas_daxpy(size, -1, self->mean, 1, rows + i * size, 1);
     double *matrix = g_new0(double, (gsize)size *size);
-    cblas_dsyrk(CblasColMajor, CblasUpper, CblasNoTrans, size, (int)count, 1.0 / count, rows, size,
-                0, matrix, size);
+    CW_BLAS(cblas_dsyrk(CblasColMajor, CblasUpper, CblasNoTrans, size, (int)count, 1.0 / count,
+                        rows, size, 0, matrix, size));
     return matrix;
 }
 
@@ -141,10 +144,11 @@ static gboolean decompose(double *matrix, int size, double *values, GError **err
 {
     int work_size = 66 * size, info = 0;
     g_autofree double *work = g_new(double, work_size);
-    dsyev_("V", "U", &size, matrix, &size, values, work, &work_size, &info, 1, 1);
+    CW_BLAS(dsyev_("V", "U", &size, matrix, &size, values, work, &work_size, &info, 1, 1));
     return info == 0 ||
-           cw_fail(error, CW_ERROR_FAILED,
-                   _("Principal components could not be found for this table. Choose two columns as the axes instead."));
+           cw_fail(
+               error, CW_ERROR_FAILED,
+               _("Principal components could not be found for this table. Choose two columns as the axes instead."));
 }
 
 CwComponents *cw_components_fit(const CwFrame *frame, const CwScaler *scaler, double *variance,

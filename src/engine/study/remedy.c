@@ -44,8 +44,8 @@ static const struct {
     {"tiny-class", {N_("Merge"), CW_REMEDY_TIDY, CW_TIDY_TYPOS}, has_typos},
     {"tiny-class", {N_("Set Aside"), CW_REMEDY_TIDY, CW_TIDY_TINY_CLASSES}, leaves_two_classes},
     {"resampled", {N_("Keep Real Rows"), CW_REMEDY_TIDY, CW_TIDY_MADE_ROWS}, is_marked},
-    {"ambiguous-number", {N_("Point"), CW_REMEDY_DECIMAL, '.'}},
-    {"ambiguous-number", {N_("Comma"), CW_REMEDY_DECIMAL, ','}},
+    {"ambiguous-number", {N_("Decimal Point"), CW_REMEDY_DECIMAL, '.'}},
+    {"ambiguous-number", {N_("Decimal Comma"), CW_REMEDY_DECIMAL, ','}},
     {"ambiguous-date", {N_("Day First"), CW_REMEDY_DATES, CW_DATES_DAY_FIRST}},
     {"ambiguous-date", {N_("Month First"), CW_REMEDY_DATES, CW_DATES_MONTH_FIRST}},
 };

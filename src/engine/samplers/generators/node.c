@@ -1,6 +1,7 @@
 #include "engine/samplers/generators/node.h"
 
-#include <cblas.h>
+#include "engine/base/blas.h"
+
 #include <string.h>
 
 #define MOST_TABLE_CELLS 16384
@@ -42,8 +43,8 @@ static void add_rows(CwEvidence *self, gsize first, int count, double *buffer)
         }
         cblas_daxpy(width, 1.0 / coding->n_rows, cells, 1, self->means, 1);
     }
-    cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, width, count, 1, buffer, width, 1,
-                self->products, width);
+    CW_BLAS(cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, width, count, 1, buffer, width, 1,
+                        self->products, width));
 }
 
 gboolean cw_evidence_init(CwEvidence *self, const CwCoding *coding, double penalty, CwJob *job,
@@ -61,8 +62,8 @@ gboolean cw_evidence_init(CwEvidence *self, const CwCoding *coding, double penal
             return FALSE;
         add_rows(self, row, MIN(PRODUCT_ROWS, n_rows - row), buffer);
     }
-    cblas_dsyr(CblasRowMajor, CblasLower, (int)width, -(double)n_rows, self->means, 1,
-               self->products, (int)width);
+    CW_BLAS(cblas_dsyr(CblasRowMajor, CblasLower, (int)width, -(double)n_rows, self->means, 1,
+                       self->products, (int)width));
     return TRUE;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/samplers/generators/perceptron.h"
 
-#include <cblas.h>
+#include "engine/base/blas.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -63,9 +64,9 @@ static void apply_layer(const CwPerceptron *self, guint which, const double *inp
     for (gsize row = 0; which != CW_LAYER_DIRECT && row < CW_BATCH_ROWS; row++)
         memcpy(outputs + row * n_outputs, self->parameters + layer->biases,
                n_outputs * sizeof *outputs);
-    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, CW_BATCH_ROWS, n_outputs, n_inputs, 1,
-                inputs, n_inputs, self->parameters + layer->weights, n_outputs, 1, outputs,
-                n_outputs);
+    CW_BLAS(cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, CW_BATCH_ROWS, n_outputs,
+                        n_inputs, 1, inputs, n_inputs, self->parameters + layer->weights, n_outputs,
+                        1, outputs, n_outputs));
 }
 
 /* Scales `values` by the rectifier's slope at `signs`, without a branch to mispredict. */
@@ -92,9 +93,9 @@ static void send_back(const CwPerceptron *self, guint which, const double *outpu
 {
     const CwLayer *layer = &self->layers[which];
     int n_inputs = (int)layer->n_inputs, n_outputs = (int)layer->n_outputs;
-    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, CW_BATCH_ROWS, n_inputs, n_outputs, 1,
-                output_gradient, n_outputs, self->parameters + layer->weights, n_outputs,
-                which == CW_LAYER_DIRECT, input_gradient, n_inputs);
+    CW_BLAS(cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, CW_BATCH_ROWS, n_inputs, n_outputs,
+                        1, output_gradient, n_outputs, self->parameters + layer->weights, n_outputs,
+                        which == CW_LAYER_DIRECT, input_gradient, n_inputs));
 }
 
 static void send_to_hidden(const CwPerceptron *self, CwPass *pass)
@@ -110,9 +111,9 @@ static void add_gradient(CwPerceptron *self, guint which, const double *inputs,
 {
     const CwLayer *layer = &self->layers[which];
     int n_inputs = (int)layer->n_inputs, n_outputs = (int)layer->n_outputs;
-    cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, n_inputs, n_outputs, CW_BATCH_ROWS, 1,
-                inputs, n_inputs, output_gradient, n_outputs, 1, self->gradient + layer->weights,
-                n_outputs);
+    CW_BLAS(cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, n_inputs, n_outputs, CW_BATCH_ROWS,
+                        1, inputs, n_inputs, output_gradient, n_outputs, 1,
+                        self->gradient + layer->weights, n_outputs));
     for (gsize row = 0; which != CW_LAYER_DIRECT && row < CW_BATCH_ROWS; row++)
         cblas_daxpy(n_outputs, 1, output_gradient + row * n_outputs, 1,
                     self->gradient + layer->biases, 1);
