@@ -23,6 +23,8 @@ extern const CwChapter cw_cover_chapter, cw_rarity_chapter, cw_resampling_chapte
 gboolean cw_deck_is_binary(const CwDeck *deck);
 /* The share of the rare class: as the terms assume, or else in the judged rows. */
 double cw_deck_prevalence(const CwDeck *deck);
+/* With many classes the figures give each a colour, so that the rare one's numbers take none. */
+guint32 cw_deck_rare_color(const CwDeck *deck);
 /* A round number of cases to speak of: 1,000, or more if those would hardly hold a rare one. */
 double cw_deck_crowd(const CwDeck *deck);
 /* A number of cases in a crowd: 88, or 3.4. */

@@ -37,7 +37,7 @@ static char *recommendation_headline(const CwDeck *deck)
     if (!cw_deck_is_binary(deck))
         return g_strdup_printf(_("Adopt %s, and give each case the class of least expected cost."),
                                deck->scenario);
-    return g_strdup_printf(_("Adopt %s, and flag the cases that score %s or more."), deck->scenario,
+    return g_strdup_printf(_("Adopt %s, and flag scores of %s or more."), deck->scenario,
                            cw_format_threshold(decision->threshold).text);
 }
 
@@ -76,11 +76,12 @@ static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
     const CwClassFigures rare =
         binary ? (CwClassFigures){metrics[CW_METRIC_PRECISION], metrics[CW_METRIC_RECALL]}
                : decision->per_class[deck->rare];
-    cw_layout_number(slide, add_card(slide, 1), CW_RGB_RARE, cw_format_percent(rare.recall).text,
-                     _("of the “%s” cases are found (recall)"), deck->rare_name);
-    cw_layout_number(slide, add_card(slide, 2), CW_RGB_COMMON,
-                     cw_format_percent(rare.precision).text, "%s",
-                     _("of the alerts are right (precision)"));
+    cw_layout_number(slide, add_card(slide, 1), cw_deck_rare_color(deck),
+                     cw_format_percent(rare.recall).text, _("of the “%s” cases are found (recall)"),
+                     deck->rare_name);
+    cw_layout_number(slide, add_card(slide, 2), binary ? CW_RGB_COMMON : CW_RGB_INK,
+                     cw_format_percent(rare.precision).text,
+                     _("of the cases taken for “%s” really are (precision)"), deck->rare_name);
 }
 
 static void add_rivals(const CwDeck *deck, GPtrArray *list)
@@ -120,8 +121,7 @@ static char *caveats_headline(const CwDeck *deck)
 {
     guint count = deck->evidence->warnings->len;
     if (count == 0)
-        return g_strdup(
-            _("The checks raised no warning, but the future may differ from these rows."));
+        return g_strdup(_("The checks raised no warning, but any study has its limits."));
     return g_strdup_printf(
         ngettext("%u warning bears on these results.", "%u warnings bear on these results.", count),
         count);
@@ -219,7 +219,8 @@ static void add_recipe(const CwDeck *deck, CwSlide *slide, CwRect box)
     box = cw_rect_inset(box, CARD_PADDING);
     cw_layout_caption(slide, &box, caption);
     box.height -= 20;
-    cw_slide_add_text(slide, box, (CwType){14, CW_RGB_INK}, command);
+    g_auto(GStrv) lines = g_strsplit(command, "\n", -1);
+    cw_slide_add_paragraphs(slide, box, (CwType){15, CW_RGB_INK}, lines);
     cw_slide_add_text(slide, (CwRect){box.x, box.y + box.height + 4, box.width, 16},
                       (CwType){11, CW_RGB_MUTED, .anchor = CW_AT_BOTTOM}, checksum);
 }

@@ -163,6 +163,11 @@ double cw_deck_prevalence(const CwDeck *deck)
     return (double)scores->class_counts[deck->rare] / scores->n_rows;
 }
 
+guint32 cw_deck_rare_color(const CwDeck *deck)
+{
+    return cw_deck_is_binary(deck) ? CW_RGB_RARE : CW_RGB_INK;
+}
+
 double cw_deck_crowd(const CwDeck *deck)
 {
     double share = cw_deck_prevalence(deck);

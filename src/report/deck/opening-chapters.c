@@ -86,7 +86,7 @@ static void fill_rarity(const CwDeck *deck, CwSlide *slide)
         add_rare_crowd(deck, slide);
     else
         add_shares(dataset, slide);
-    cw_layout_number(slide, cw_layout_row(CW_SIDE, 0, 3, 8), CW_RGB_RARE,
+    cw_layout_number(slide, cw_layout_row(CW_SIDE, 0, 3, 8), cw_deck_rare_color(deck),
                      cw_format_count(dataset->class_counts[deck->rare]).text,
                      _("“%s” among the table’s %s rows"), deck->rare_name,
                      cw_format_count(dataset->frame->n_rows).text);

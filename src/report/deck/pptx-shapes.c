@@ -71,7 +71,8 @@ static void add_paragraph(GString *xml, const CwType *type, const char *text, gb
                    : "<a:r>");
     cw_xml_append(xml, "<a:rPr sz=\"%ld\" b=\"%d\">", hundredths(type->size), type->bold != FALSE);
     add_fill(xml, type->rgb);
-    cw_xml_append(xml, "</a:rPr><a:t>%s</a:t></a:%s></a:p>", text, field ? "fld" : "r");
+    cw_xml_append(xml, "<a:latin typeface=\"+mn-lt\"/></a:rPr><a:t>%s</a:t></a:%s></a:p>", text,
+                  field ? "fld" : "r");
 }
 
 static void add_text(GString *xml, const CwSlide *slide, const CwItem *item, guint id)

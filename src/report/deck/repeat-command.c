@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define LINE_BYTES 100
+
 static void add_word(GString *line, const char *word)
 {
     gboolean plain = *word != '\0';
@@ -18,7 +20,10 @@ static void add(GString *line, const char *option, const char *value)
 {
     if (!value)
         return;
-    g_string_append_printf(line, " --%s", option);
+    const char *last_break = strrchr(line->str, '\n');
+    gboolean full =
+        strlen(last_break ? last_break : line->str) + strlen(option) + strlen(value) > LINE_BYTES;
+    g_string_append_printf(line, "%s--%s", full ? " \\\n" : " ", option);
     add_word(line, value);
 }
 
@@ -96,7 +101,8 @@ char *cw_repeat_command(const CwStudy *study, const CwDecision *decision)
     add(line, "test", study->test_source ? study->test_source->name : NULL);
     add_number(line, "folds", study->folds, 0);
     add_number(line, "repeats", study->repeats, 1);
-    g_string_append_printf(line, " --seed %" G_GUINT64_FORMAT, study->seed);
+    g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, study->seed);
+    add(line, "seed", seed);
     add_terms(line, &decision->terms);
     return g_string_free(line, FALSE);
 }

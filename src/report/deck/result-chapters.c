@@ -126,7 +126,7 @@ static char *outcomes_headline(const CwDeck *deck)
             _("Of %s cases, we get %s right, against %s with no model."),
             cw_format_count(crowd).text,
             cw_format_cases(crowd * decision->expected.metrics[CW_METRIC_ACCURACY]).text,
-            cw_format_cases(crowd * decision->baseline.metrics[CW_METRIC_ACCURACY]).text);
+            cw_format_cases(crowd * decision->flag_none.metrics[CW_METRIC_ACCURACY]).text);
     CwConfusion counts = crowd_counts(deck);
     return g_strdup_printf(_("Of %s cases, we flag %s and catch %s of the %s that are “%s”."),
                            cw_format_count(crowd).text, cw_format_cases(counts.tp + counts.fp).text,
@@ -192,7 +192,7 @@ static void add_matrix(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect si
     cw_layout_caption(slide, &box, caption);
     cw_slide_add_figure(slide, box, decision->scores->n_classes > 6 ? 1 : CW_ROOM_ZOOM,
                         new_figure(deck, CW_FIGURE_MATRIX));
-    cw_layout_number(slide, cw_layout_row(side, 0, 3, 8), CW_RGB_RARE,
+    cw_layout_number(slide, cw_layout_row(side, 0, 3, 8), cw_deck_rare_color(deck),
                      cw_format_percent(decision->per_class[deck->rare].recall).text,
                      _("of the “%s” cases are found (recall)"), deck->rare_name);
     cw_layout_number(slide, cw_layout_row(side, 1, 3, 8), CW_RGB_INK,

@@ -52,10 +52,10 @@ static char *headline(const CwDeck *deck)
         return g_strdup(_("This decision saves nothing under any of these assumptions."));
     if (least < 0)
         return g_strdup_printf(
-            _("If our assumptions are wrong, this decision could lose %s or save %s."),
+            _("Under these other assumptions, this decision could lose %s or save %s."),
             cw_deck_money(deck, -least).text, cw_deck_money(deck, most).text);
     return g_strdup_printf(
-        _("If our assumptions are wrong, the estimated saving runs from %s to %s."),
+        _("Under these other assumptions, the estimated saving runs from %s to %s."),
         cw_deck_money(deck, least).text, cw_deck_money(deck, most).text);
 }
 
@@ -67,7 +67,7 @@ static char *describe(const CwDeck *deck, CwSupposition supposition, const CwWha
     if (supposition.miss_factor == 1)
         return g_strdup(_("All is as assumed"));
     if (!cw_deck_is_binary(deck))
-        return g_strdup_printf(_("Missing “%s” costs %s times as much"), deck->rare_name,
+        return g_strdup_printf(_("Missing “%s” costs %s× as much"), deck->rare_name,
                                cw_format_exact(supposition.miss_factor).text);
     CwText cost =
         cw_deck_money(deck, supposition.miss_factor * cw_terms_miss_cost(&deck->decision->terms));

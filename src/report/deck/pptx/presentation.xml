@@ -6,4 +6,7 @@
   <p:sldIdLst><!--content--></p:sldIdLst>
   <p:sldSz cx="12192000" cy="6858000"/>
   <p:notesSz cx="6858000" cy="9144000"/>
+  <p:defaultTextStyle>
+    <a:lvl1pPr><a:defRPr><a:latin typeface="+mn-lt"/></a:defRPr></a:lvl1pPr>
+  </p:defaultTextStyle>
 </p:presentation>
