@@ -8,7 +8,9 @@
 typedef struct {
     CwPool *pool;
     CwCache *cache;
-    guint running; /* jobs that have not yet reported back; the main thread's alone */
+    /* The main thread's alone. */
+    guint running;   /* jobs that have not yet reported back */
+    guint abandoned; /* those of them that were cancelled and are no longer waited for */
 } CwEngine;
 
 CwEngine *cw_engine_new(void);

@@ -80,6 +80,15 @@ static gboolean read_cost(const char *text, double *cost, GError **error)
                    cw_format_count(LARGEST_COST).text);
 }
 
+/* A 0 is refused rather than taken for "not given", which would count as 1. */
+static gboolean read_mistake_cost(const char *text, double *cost, GError **error)
+{
+    return read_cost(text, cost, error) &&
+           (*cost > 0 || *text == '\0' ||
+            cw_fail(error, CW_ERROR_USAGE,
+                    _("A cost must be above 0. To set none, leave it empty.")));
+}
+
 static char *show_cost(double cost)
 {
     return g_strdup(cost > 0 ? cw_format_number(cost, 15).text : "");
@@ -92,7 +101,7 @@ static char *get_cost_fn(const CwStudy *study)
 
 static gboolean set_cost_fn(CwStudy *study, const char *text, GError **error)
 {
-    return read_cost(text, &study->terms.cost_fn, error);
+    return read_mistake_cost(text, &study->terms.cost_fn, error);
 }
 
 static char *show_cost_fn(const CwStudy *study)
@@ -107,7 +116,7 @@ static char *get_cost_fp(const CwStudy *study)
 
 static gboolean set_cost_fp(CwStudy *study, const char *text, GError **error)
 {
-    return read_cost(text, &study->terms.cost_fp, error);
+    return read_mistake_cost(text, &study->terms.cost_fp, error);
 }
 
 static char *show_cost_fp(const CwStudy *study)
@@ -126,7 +135,7 @@ static gboolean set_prevalence(CwStudy *study, const char *text, GError **error)
     *share = 0;
     if (*text && !cw_parse_typed_number(text, share, error))
         return FALSE;
-    return (*share >= 0 && *share < 1) ||
+    return *text == '\0' || (*share > 0 && *share < 1) ||
            cw_fail(error, CW_ERROR_USAGE,
                    _("The share must lie between 0 and 100%%. Write it like 2%% or 0.02."));
 }

@@ -2,14 +2,19 @@
 
 #include <glib/gi18n.h>
 
+#define PATIENCE_MS 40
+#define MOST_ABANDONED 2
+
 typedef struct {
-    CwSlot *slot; /* NULL once the slot is gone */
+    CwSlot *slot; /* NULL once the slot is gone, or has stopped waiting for it */
+
     CwEngine *engine;
     const CwSlotKind *kind;
     GCancellable *cancellable;
     CwJob *job;
     gpointer input, result;
     GError *error;
+    gboolean abandoned;
 } Run;
 
 struct _CwSlot {
@@ -18,6 +23,7 @@ struct _CwSlot {
     const CwSlotKind *kind;
     char *key;
     Run *running, *waiting;
+    guint patience; /* a timer, while a cancelled run holds up the waiting one */
     gpointer result;
     gboolean answered; /* the result is that of the latest request */
     GError *error;
@@ -47,15 +53,39 @@ static void work_in_thread(GTask *task, gpointer source, gpointer data, GCancell
 
 static void on_run_ended(GObject *source, GAsyncResult *unused, gpointer data);
 
+static gboolean abandon_running(gpointer data);
+
 static void start_waiting(CwSlot *self)
 {
-    if (self->running || !self->waiting)
+    g_clear_handle_id(&self->patience, g_source_remove);
+    if (!self->waiting)
         return;
+    if (self->running) {
+        /* Long work writes files, where the order matters. */
+        if (self->kind->lane != CW_LANE_LONG)
+            self->patience = g_timeout_add(PATIENCE_MS, abandon_running, self);
+        return;
+    }
     self->running = g_steal_pointer(&self->waiting);
     self->engine->running++;
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_run_ended, self->running);
     g_task_set_task_data(task, self->running, NULL);
     g_task_run_in_thread(task, work_in_thread);
+}
+
+/* A call into XGBoost cannot be interrupted, and may take seconds on a large table. A few such runs
+ * are left to end by themselves; more would hold too much memory. */
+static gboolean abandon_running(gpointer data)
+{
+    CwSlot *self = data;
+    if (self->engine->abandoned >= MOST_ABANDONED)
+        return G_SOURCE_CONTINUE;
+    self->engine->abandoned++;
+    self->running->abandoned = TRUE;
+    self->running->slot = NULL;
+    self->running = NULL;
+    start_waiting(self);
+    return G_SOURCE_REMOVE;
 }
 
 static void announce_end(CwSlot *self)
@@ -70,6 +100,7 @@ static void on_run_ended(GObject *source, GAsyncResult *unused, gpointer data)
     Run *run = data;
     CwSlot *self = run->slot;
     run->engine->running--;
+    run->engine->abandoned -= run->abandoned;
     if (self) {
         self->running = NULL;
         start_waiting(self);
@@ -91,6 +122,7 @@ static void on_run_ended(GObject *source, GAsyncResult *unused, gpointer data)
 static void cancel_work(CwSlot *self)
 {
     g_clear_pointer(&self->waiting, run_free);
+    g_clear_handle_id(&self->patience, g_source_remove);
     g_clear_error(&self->error);
     self->answered = FALSE;
     if (self->running)

@@ -23,7 +23,8 @@ CwSlot *cw_slot_new(CwEngine *engine, const CwSlotKind *kind);
 const CwSlotKind *cw_slot_get_kind(CwSlot *self);
 
 /* Takes `input`. A request with the same key as the one before is dropped; a NULL key never is.
- * Otherwise the work under way is cancelled, and the new work starts once it has stopped. */
+ * Otherwise the work under way is cancelled, and the new work starts once it has stopped, or
+ * outside the long lane after a moment at most. */
 void cw_slot_request(CwSlot *self, const char *key, gpointer input);
 /* Ends the latest request with a cancel error. */
 void cw_slot_stop(CwSlot *self);

@@ -3,9 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define STEPS 400       /* along an axis */
-#define EARLY_STEP 0.03 /* of the false alarms so far, which decide precision and fill a log axis  \
-                         */
+#define STEPS 400 /* along an axis */
+#define EARLY_STEP                                                                                 \
+    0.03 /* of the false alarms so far, which decide precision and fill a log axis                 \
+          */
 #define NEAREST_EDGE 1e-6
 
 /* The first cut from `from` on with at least `tp` caught or `fp` false alarms, else the last. */
@@ -95,7 +96,7 @@ CwAxis cw_score_axis(const CwCurve *curve)
     /* Votes come in coarse steps, with exact zeros and ones that a logit cannot place. */
     if (curve->n_cuts < 40 && lowest == 0)
         return (CwAxis){0, 1};
-    double low = fmin(score_reaching(curve, 2, 0.97), score_reaching(curve, 0.99, 2));
+    double low = fmin(score_reaching(curve, 2, 0.97), score_reaching(curve, 1, 2));
     double high = fmax(score_reaching(curve, 0.1, 2), score_reaching(curve, 2, 0.001));
     if (low <= 0)
         low = curve->thresholds[curve->n_cuts - 2] / 2;

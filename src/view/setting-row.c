@@ -40,6 +40,12 @@ static void show_value(CwSettingRow *self)
     }
     if (!g_str_equal(gtk_editable_get_text(self->entry), self->value))
         gtk_editable_set_text(self->entry, self->value);
+    if (!gtk_widget_get_visible(GTK_WIDGET(self->slider))) {
+        /* Wide enough for 0.00000273. */
+        gtk_editable_set_max_width_chars(self->entry,
+                                         (int)CLAMP(g_utf8_strlen(self->value, -1) + 2, 9, 15));
+        return;
+    }
     double number = 0;
     gtk_range_set_value(self->slider, cw_parse_number(self->value, &number) ? number : G_MAXINT);
 }

@@ -12,7 +12,8 @@
 struct _CwTermsEditor {
     CwPane parent;
     GtkWidget *two_costs, *matrix, *prevalence, *threshold_group;
-    CwSettingRow *rule, *goal, *threshold;
+    CwSettingRow *miss, *false_alarm, *rule, *goal, *threshold;
+    const char *placeholder; /* of the two costs */
 };
 
 G_DEFINE_FINAL_TYPE(CwTermsEditor, cw_terms_editor, CW_TYPE_PANE)
@@ -63,6 +64,17 @@ static void show_rule(CwTermsEditor *self, CwSession *session)
                                  decision ? cw_format_number(decision->threshold, 15).text : "");
 }
 
+/* Once either cost is given, the other counts as 1. */
+static void show_unset_costs(CwTermsEditor *self, const CwTerms *terms)
+{
+    const char *placeholder = cw_terms_have_costs(terms) ? "1" : _("Not set");
+    if (placeholder == self->placeholder)
+        return;
+    self->placeholder = placeholder;
+    g_object_set(self->miss, "placeholder", placeholder, NULL);
+    g_object_set(self->false_alarm, "placeholder", placeholder, NULL);
+}
+
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwTermsEditor *self = CW_TERMS_EDITOR(pane);
@@ -72,6 +84,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     gtk_widget_set_visible(self->prevalence, binary);
     gtk_widget_set_visible(self->threshold_group, binary);
     gtk_widget_set_visible(self->matrix, !binary);
+    show_unset_costs(self, &cw_session_get_study(session)->terms);
     if (binary && (changes & (CW_CHANGED_STUDY | CW_CHANGED_DECISION | CW_CHANGED_DATASET)))
         show_rule(self, session);
 }
@@ -128,6 +141,8 @@ static void cw_terms_editor_class_init(CwTermsEditorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, matrix);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, prevalence);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, threshold_group);
+    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, miss);
+    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, false_alarm);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, rule);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, goal);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, threshold);

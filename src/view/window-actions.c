@@ -20,11 +20,17 @@ static GVariant *setting_state(const CwSetting *setting, const CwStudy *study)
                             : g_variant_new_string(text);
 }
 
+static char *setting_text(GVariant *state)
+{
+    if (!g_variant_is_of_type(state, G_VARIANT_TYPE_DOUBLE))
+        return g_variant_dup_string(state, NULL);
+    double number = g_variant_get_double(state);
+    return g_strdup(number == 0 ? "" : cw_format_exact(number).text);
+}
+
 static void on_setting(GSimpleAction *action, GVariant *value, CwWindow *self)
 {
-    g_autofree char *text = g_variant_is_of_type(value, G_VARIANT_TYPE_DOUBLE)
-                                ? g_strdup(cw_format_exact(g_variant_get_double(value)).text)
-                                : g_variant_dup_string(value, NULL);
+    g_autofree char *text = setting_text(value);
     g_autoptr(GError) error = NULL;
     if (!cw_session_set(self->session, g_action_get_name(G_ACTION(action)), text, &error))
         cw_window_toast(self, error->message);

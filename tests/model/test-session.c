@@ -135,6 +135,28 @@ static void test_a_bad_target_can_be_undone(void)
     g_assert_true(cw_session_has_current_decision(session));
 }
 
+static gpointer ignore_cancel(gconstpointer gate, CwCache *cache, CwJob *job, GError **error)
+{
+    return g_async_queue_pop((GAsyncQueue *)gate);
+}
+
+static void test_work_that_cannot_stop_holds_nothing_up(void)
+{
+    static const CwSlotKind kind = {CW_LANE_SCENARIO, ignore_cancel,
+                                    (GDestroyNotify)g_async_queue_unref, g_free};
+    g_autoptr(CwSlot) slot = cw_slot_new(engine, &kind);
+    g_autoptr(GAsyncQueue) stuck = g_async_queue_new();
+    GAsyncQueue *ready = g_async_queue_new();
+    g_async_queue_push(ready, g_strdup("new"));
+    cw_slot_request(slot, "old", g_async_queue_ref(stuck));
+    cw_slot_request(slot, "new", ready);
+    while (cw_slot_is_busy(slot))
+        g_main_context_iteration(NULL, TRUE);
+    g_async_queue_push(stuck, g_strdup("old"));
+    cw_engine_drain(engine);
+    g_assert_cmpstr(cw_slot_get_current(slot), ==, "new");
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -144,6 +166,7 @@ int main(int argc, char **argv)
     g_test_add_func("/session/stop", test_stopped_work_resumes);
     g_test_add_func("/session/undo", test_undo_steps);
     g_test_add_func("/session/bad-target", test_a_bad_target_can_be_undone);
+    g_test_add_func("/session/stuck", test_work_that_cannot_stop_holds_nothing_up);
     engine = cw_engine_new();
     int status = g_test_run();
     cw_engine_drain(engine);

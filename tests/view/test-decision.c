@@ -86,6 +86,8 @@ static void test_typed_costs_reach_the_verdict(void)
     cw_assert_shows(window, "18,000");
     cw_assert_shows(window, "80,000");
 
+    cw_driver_fill(window, "A miss", "0");
+    cw_assert_shows(window, "A cost must be above 0");
     cw_driver_fill(window, "A miss", "-5");
     cw_assert_shows(window, "A cost cannot be negative");
     g_assert_cmpfloat(cw_session_get_study(cw_view_get_session(window))->terms.cost_fn, ==, 50000);

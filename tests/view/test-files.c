@@ -30,6 +30,27 @@ static void test_a_sample_opens_from_the_welcome_page(void)
     cw_driver_close(window);
 }
 
+static void test_a_dropped_file_opens(void)
+{
+    g_autofree char *path = write_table("dropped.csv", 50);
+    CwWindow *window = cw_driver_open(NULL);
+    g_auto(GValue) dropped = G_VALUE_INIT;
+    g_value_take_object(g_value_init(&dropped, G_TYPE_FILE), g_file_new_for_path(path));
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(window));
+    gboolean accepted = FALSE;
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller) &&
+            gdk_content_formats_contain_gtype(
+                gtk_drop_target_get_formats(GTK_DROP_TARGET(controller)), G_TYPE_FILE))
+            g_signal_emit_by_name(controller, "drop", &dropped, 0.0, 0.0, &accepted);
+    }
+    g_assert_true(accepted);
+    cw_driver_settle(window);
+    cw_assert_shows(window, "dropped.csv");
+    cw_driver_close(window);
+}
+
 static void test_a_missing_file_loses_nothing(void)
 {
     g_autofree char *path = write_table("R&D <1>.csv", 50);
@@ -136,6 +157,7 @@ int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
     g_test_add_func("/files/sample", test_a_sample_opens_from_the_welcome_page);
+    g_test_add_func("/files/drop", test_a_dropped_file_opens);
     g_test_add_func("/files/missing", test_a_missing_file_loses_nothing);
     g_test_add_func("/files/saved", test_a_saved_study_shows_the_same);
     g_test_add_func("/files/reload", test_reload_keeps_the_settings);
