@@ -1,1 +1,1 @@
-suites += {'suite': 'report', 'names': ['figures'], 'deps': [report_dep]}
+suites += {'suite': 'report', 'names': ['deck', 'figures'], 'deps': [report_dep]}

@@ -6,6 +6,7 @@ foreach name : [
   'compare',
   'data',
   'decision',
+  'slides',
   'files',
   'random-edits',
   'resampling',

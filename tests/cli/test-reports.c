@@ -1,0 +1,70 @@
+#include "cli/cli.h"
+#include "support/support.h"
+
+#include <string.h>
+
+#define STUDY " sample:two-columns --sampler smote --cost-fn 900 --cost-fp 100"
+
+static void assert_file_starts(const char *name, const char *magic)
+{
+    g_autofree char *content = cw_run_read(name);
+    g_assert_true(g_str_has_prefix(content, magic));
+}
+
+static double saving_of(JsonObject *result)
+{
+    return json_object_get_double_member(json_object_get_object_member(result, "verdict"),
+                                         "saving");
+}
+
+static void test_report_agrees_with_compare(void)
+{
+    g_autoptr(JsonObject) compared = cw_run_json("compare" STUDY);
+    g_autoptr(JsonObject) reported = cw_run_json("report" STUDY " --title Loans --output deck.PDF");
+    g_assert_cmpfloat(saving_of(reported), ==, saving_of(compared));
+    JsonObject *cover =
+        json_array_get_object_element(json_object_get_array_member(reported, "slides"), 0);
+    g_assert_cmpstr(json_object_get_string_member(cover, "title"), ==, "Loans");
+    assert_file_starts("deck.PDF", "%PDF");
+}
+
+static void test_plot_formats(void)
+{
+    static const char *const cases[][3] = {
+        {"scatter --side-by-side --dark", "a.png", "\x89PNG"},
+        {"pr", "a.svg", "<?xml"},
+        {"change --class fraud", "a.pdf", "%PDF"},
+        {"winners", "b.svg", "<?xml"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *line =
+            g_strdup_printf("plot" STUDY " --width 400 --height 300 --figure %s --output %s",
+                            cases[i][0], cases[i][1]);
+        g_autoptr(JsonObject) result = cw_run_json(line);
+        assert_file_starts(cases[i][1], cases[i][2]);
+    }
+    g_autofree char *svg = cw_run_read("a.svg");
+    g_assert_nonnull(strstr(svg, "viewBox=\"0 0 400 300\""));
+}
+
+static void test_refusals(void)
+{
+    cw_assert_run_fails("report" STUDY " --output deck.ppt", 2, ".pdf or .pptx");
+    cw_assert_run_fails("plot" STUDY " --figure pie --output a.png", 2, "“leaderboard”");
+    cw_assert_run_fails("plot" STUDY " --width 5 --output a.png", 2, "--width");
+    cw_assert_run_fails("plot" STUDY " --x 1 --output a.png", 2, "both --x and --y");
+    cw_assert_run_fails("plot" STUDY " --sampler tomek --figure roc --output a.png", 2,
+                        "one scenario");
+    cw_assert_run_fails("plot" STUDY " --x 1 --y height --output a.png", 1, "“height”");
+    cw_assert_run_fails("plot" STUDY " --figure learnt --output a.png", 1, "learns from the rows");
+    cw_assert_run_fails("plot sample:two-columns --figure change --output a.png", 1, "resampling");
+}
+
+int main(int argc, char **argv)
+{
+    cw_test_init(&argc, &argv);
+    g_test_add_func("/cli/report", test_report_agrees_with_compare);
+    g_test_add_func("/cli/plot", test_plot_formats);
+    g_test_add_func("/cli/report-and-plot-refusals", test_refusals);
+    return g_test_run();
+}

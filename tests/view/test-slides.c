@@ -1,0 +1,118 @@
+#include "view/driver.h"
+
+#include "model/slideshow.h"
+#include "view/apply-panel.h"
+#include "view/presenter.h"
+#include "view/slide-row.h"
+#include "view/slide-view.h"
+
+static gboolean is_presenting(CwWindow *window)
+{
+    g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(window), "present");
+    return g_variant_get_boolean(state);
+}
+
+static void test_present(void)
+{
+    CwWindow *window = cw_driver_open("sample:two-columns");
+    cw_driver_set(window, "cost-fn", "900.0");
+    cw_driver_set(window, "cost-fp", "100.0");
+    cw_driver_press(window, "F5");
+    g_assert_true(is_presenting(window));
+    GtkWidget *presenter = cw_driver_find(window, CW_TYPE_PRESENTER, 0);
+    GtkWidget *slide = cw_driver_find(presenter, CW_TYPE_SLIDE_VIEW, 0);
+    cw_assert_shows(presenter, "Finding the cases");
+    cw_driver_click(slide);
+    cw_assert_shows(presenter, "accuracy misleads");
+    cw_driver_press(window, "End Left Home space Next Right Right Right");
+    cw_assert_shows(presenter, "at 900 a miss");
+
+    CwXY middle = {0.4 * gtk_widget_get_width(slide), 0.55 * gtk_widget_get_height(slide)};
+    cw_driver_drag(slide, middle, (CwXY){middle.x + 40, middle.y});
+    const CwRule *rule = &cw_session_get_study(cw_view_get_session(window))->terms.rule;
+    g_assert_cmpint(rule->kind, ==, CW_RULE_NUMBER);
+    g_autofree char *headline =
+        g_strdup_printf("At a threshold of %s,", cw_format_threshold(rule->value).text);
+    cw_assert_shows(presenter, headline);
+    cw_driver_fill(presenter, "A miss", "450");
+    cw_assert_shows(presenter, "at 450 a miss");
+
+    cw_driver_press(window, "Escape");
+    g_assert_false(is_presenting(window));
+    cw_driver_set(window, "present", "true");
+    cw_assert_shows(presenter, "Finding the cases");
+    cw_driver_close(window);
+}
+
+static void on_exported(gpointer window, gpointer result, const GError *error)
+{
+    g_assert_null(error);
+}
+
+static void test_organise_and_export(void)
+{
+    CwWindow *window = cw_driver_open("sample:two-columns");
+    CwSession *session = cw_view_get_session(window);
+    cw_driver_activate(window, "organise-slides");
+    GtkWidget *row = cw_driver_find(cw_window_get_panel(window), CW_TYPE_SLIDE_ROW, 1);
+    cw_driver_click(cw_driver_find(row, GTK_TYPE_ENTRY, 0));
+    cw_driver_press(row, "R ampersand D Return");
+    cw_driver_click(cw_driver_find(row, GTK_TYPE_BUTTON, 1));
+    cw_driver_click(cw_driver_find(row, GTK_TYPE_SWITCH, 0));
+    cw_driver_pause(300);
+    const CwSlideChoice *choice = cw_slide_choice_at(cw_session_get_study(session)->slides, 2);
+    g_assert_cmpstr(choice->id, ==, "rarity");
+    g_assert_cmpstr(choice->title, ==, "R&D");
+    g_assert_true(choice->dropped);
+
+    g_autofree char *path = cw_test_path("deck.pdf");
+    CwExport *export = cw_slideshow_new_export(session);
+    export->path = g_strdup(path);
+    cw_export_start(export, session, on_exported, window);
+    for (guint i = 0; i < 3; i++)
+        cw_driver_activate(window, "undo");
+    g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));
+    g_assert_cmpuint(cw_session_get_study(session)->slides->len, ==, 0);
+    g_assert_cmpstr(gtk_editable_get_text(cw_driver_find(row, GTK_TYPE_ENTRY, 0)), ==, "");
+    cw_driver_close(window);
+}
+
+static char *write_table(const char *name, const char *text)
+{
+    char *path = cw_test_path(name);
+    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+    return path;
+}
+
+static void test_apply(void)
+{
+    g_autoptr(GString) text = g_string_new("size,shop,label\n");
+    for (guint row = 0; row < 100; row++)
+        g_string_append_printf(text, "%u.5,%c,%s\n", row % 10 + 50 * (row < 20), 'a' + row % 2,
+                               row < 20 ? "bad" : "good");
+    g_string_append(text, "55.5,a,\n2.5,b,\n3.5,a,\n");
+    g_autofree char *table = write_table("old.csv", text->str);
+    g_autofree char *unseen = write_table("new.csv", "shop,size\nkiosk,52.5\na,57.5\n");
+    g_autofree char *lacking = write_table("lacking.csv", "shop,price\na,1\nb,2\n");
+    CwWindow *window = cw_driver_open(table);
+    cw_driver_activate(window, "apply-unlabelled");
+    cw_assert_shows(cw_window_get_panel(window), "Flagged 1 of 3 rows as “bad”.");
+    cw_driver_set(window, "threshold", "'0'");
+    cw_assert_shows(cw_window_get_panel(window), "Flagged 3 of 3 rows");
+    cw_apply_panel_present(window, unseen);
+    cw_driver_settle(window);
+    cw_assert_shows(cw_window_get_panel(window), "kiosk");
+    cw_apply_panel_present(window, lacking);
+    cw_driver_settle(window);
+    cw_assert_shows(cw_window_get_panel(window), "“size”");
+    cw_driver_close(window);
+}
+
+int main(int argc, char **argv)
+{
+    cw_driver_init(&argc, &argv);
+    g_test_add_func("/slides/present", test_present);
+    g_test_add_func("/slides/organise", test_organise_and_export);
+    g_test_add_func("/slides/apply", test_apply);
+    return cw_driver_run();
+}
