@@ -27,7 +27,8 @@ static gpointer item(CwExplorer *self, CwWork work, guint index)
 static gpointer item_of_sample(CwExplorer *self, CwWork work, const CwScatter *scatter)
 {
     const CwReply *reply = cw_slot_get_result(self->slots[work]);
-    return reply && scatter && reply->question->scatter->sample == scatter->sample ? reply->items[0] : NULL;
+    return reply && scatter && reply->question->scatter->sample == scatter->sample ? reply->items[0]
+                                                                                   : NULL;
 }
 
 /* Takes `key`. */
@@ -39,7 +40,8 @@ static void ask(CwExplorer *self, CwWork work, char *key, const CwQuestion *ques
 
 static char *extent_key(const CwExtent *extent)
 {
-    return g_strdup_printf("%a %a %a %a", extent->low[0], extent->low[1], extent->high[0], extent->high[1]);
+    return g_strdup_printf("%a %a %a %a", extent->low[0], extent->low[1], extent->high[0],
+                           extent->high[1]);
 }
 
 static void adopt_scatter(CwExplorer *self, const CwScatter *scatter)
@@ -65,7 +67,9 @@ static void adopt_scatter(CwExplorer *self, const CwScatter *scatter)
 static const CwDecision *matching_decision(CwExplorer *self)
 {
     const CwDecision *decision = cw_session_get_decision(self->session);
-    return self->scatter && decision && decision->scores->dataset == self->scatter->dataset ? decision : NULL;
+    return self->scatter && decision && decision->scores->dataset == self->scatter->dataset
+               ? decision
+               : NULL;
 }
 
 gboolean cw_explorer_has_outcomes(CwExplorer *self)
@@ -98,12 +102,14 @@ static void ask_scenes(CwExplorer *self)
 {
     CwQuestion question = {.scatter = self->scatter, .choices = scene_choices(self)};
     const CwSceneChoices *choices = &question.choices;
-    question.side_by_side = self->choices.showing == CW_SHOW_BOTH && choices->step > 0 && !choices->by_outcome;
+    question.side_by_side =
+        self->choices.showing == CW_SHOW_BOTH && choices->step > 0 && !choices->by_outcome;
     g_autofree char *region = extent_key(&choices->region);
     ask(self, CW_WORK_SCENES,
         g_strdup_printf("%p %u %d %d %d %u %u %p %p %s", self->scatter, choices->step,
-                        question.side_by_side, choices->by_outcome, choices->light, choices->cell.actual,
-                        choices->cell.predicted, choices->decision, choices->distortion, region),
+                        question.side_by_side, choices->by_outcome, choices->light,
+                        choices->cell.actual, choices->cell.predicted, choices->decision,
+                        choices->distortion, region),
         &question);
 }
 
@@ -127,27 +133,31 @@ static void ask_dots(CwExplorer *self)
 
 static void ask_regions(CwExplorer *self, const CwStudy *study)
 {
-    CwQuestion question = {study, .scatter = self->scatter, .choices.decision = matching_decision(self),
+    CwQuestion question = {study, .scatter = self->scatter,
+                           .choices.decision = matching_decision(self),
                            .reference = cw_session_get_reference(self->session),
                            .dots.view = self->choices.screen.view};
-    if (!question.choices.decision || !cw_session_has_current_decision(self->session) || self->choices.moving) {
+    if (!question.choices.decision || !cw_session_has_current_decision(self->session) ||
+        self->choices.moving) {
         cw_slot_suspend(self->slots[CW_WORK_REGIONS]);
         return;
     }
     g_autofree char *view = extent_key(&question.dots.view);
     ask(self, CW_WORK_REGIONS,
-        g_strdup_printf("%p %p %p %s", self->scatter, question.choices.decision, question.reference, view),
+        g_strdup_printf("%p %p %p %s", self->scatter, question.choices.decision, question.reference,
+                        view),
         &question);
 }
 
 static void ask_details(CwExplorer *self, const CwStudy *study)
 {
-    CwQuestion question = {study, .scatter = self->scatter, .choices.step = cw_explorer_get_step(self),
-                           .row = self->choices.row};
+    CwQuestion question = {study, .scatter = self->scatter,
+                           .choices.step = cw_explorer_get_step(self), .row = self->choices.row};
     if (question.row == CW_NO_ROW)
         cw_slot_reset(self->slots[CW_WORK_STORY]);
     else
-        ask(self, CW_WORK_STORY, g_strdup_printf("%p %u", self->scatter->sample, question.row), &question);
+        ask(self, CW_WORK_STORY, g_strdup_printf("%p %u", self->scatter->sample, question.row),
+            &question);
 
     /* It searches for neighbours, and the verdict should not have to wait for that. */
     if (question.choices.step == 0)
@@ -193,8 +203,8 @@ void cw_explorer_update(CwExplorer *self)
 void cw_explorer_follow(CwExplorer *self, CwChanges changes)
 {
     if (changes & CW_CHANGED_OPENED) {
-        self->choices = (CwExplorerChoices){.showing = CW_SHOW_AFTER, .row = CW_NO_ROW,
-                                            .screen = self->choices.screen};
+        self->choices = (CwExplorerChoices){
+            .showing = CW_SHOW_AFTER, .row = CW_NO_ROW, .screen = self->choices.screen};
         g_clear_pointer(&self->scatter, cw_scatter_unref);
         for (CwWork work = 0; work < CW_N_WORKS; work++)
             cw_slot_reset(self->slots[work]);
@@ -239,6 +249,12 @@ gboolean cw_explorer_is_current(CwExplorer *self)
     return cw_slot_get_current(self->slots[CW_WORK_SCATTER]) != NULL;
 }
 
+const GError *cw_explorer_get_error(CwExplorer *self)
+{
+    return cw_session_get_error(self->session) ? NULL
+                                               : cw_slot_get_error(self->slots[CW_WORK_SCATTER]);
+}
+
 static gboolean same_plane(const CwScatter *a, const CwScatter *b)
 {
     return a->dataset == b->dataset && cw_extent_equal(&a->usual, &b->usual);
@@ -251,7 +267,8 @@ gboolean cw_explorer_get_look(CwExplorer *self, CwScatterLook *look)
     if (!scene)
         return FALSE;
     *look = (CwScatterLook){
-        .view = same_plane(scene->scatter, self->scatter) ? choices->screen.view : scene->scatter->usual,
+        .view = same_plane(scene->scatter, self->scatter) ? choices->screen.view
+                                                          : scene->scatter->usual,
         .hidden = choices->hidden,
         .story = item_of_sample(self, CW_WORK_STORY, scene->scatter),
         .prerendered = TRUE,
@@ -265,7 +282,8 @@ gboolean cw_explorer_get_look(CwExplorer *self, CwScatterLook *look)
     }
     const CwReply *regions = cw_slot_get_result(self->slots[CW_WORK_REGIONS]);
     if (regions && same_plane(regions->question->scatter, scene->scatter)) {
-        gboolean before = choices->showing == CW_SHOW_BEFORE && !choices->by_outcome && regions->items[1];
+        gboolean before =
+            choices->showing == CW_SHOW_BEFORE && !choices->by_outcome && regions->items[1];
         look->regions = regions->items[before];
         look->reference = before ? NULL : regions->items[1];
     }
@@ -277,7 +295,8 @@ void cw_explorer_zoom(CwExplorer *self, double factor, const double *fixed)
     CwExtent *view = &self->choices.screen.view;
     if (!self->scatter)
         return;
-    const double centre[] = {(view->low[0] + view->high[0]) / 2, (view->low[1] + view->high[1]) / 2};
+    const double centre[] = {(view->low[0] + view->high[0]) / 2,
+                             (view->low[1] + view->high[1]) / 2};
     const CwExtent *usual = &self->scatter->usual, *whole = &self->scatter->whole;
     double width = view->high[0] - view->low[0];
     factor = CLAMP(factor, DEEPEST_ZOOM * (usual->high[0] - usual->low[0]) / width,
@@ -302,7 +321,8 @@ void cw_explorer_reset_view(CwExplorer *self)
     CwExtent *view = &self->choices.screen.view;
     if (!self->scatter)
         return;
-    *view = cw_extent_equal(view, &self->scatter->usual) ? self->scatter->whole : self->scatter->usual;
+    *view =
+        cw_extent_equal(view, &self->scatter->usual) ? self->scatter->whole : self->scatter->usual;
     cw_explorer_update(self);
 }
 
@@ -319,8 +339,8 @@ static void cw_explorer_finalize(GObject *object)
 static void cw_explorer_class_init(CwExplorerClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = cw_explorer_finalize;
-    changed_signal = g_signal_new("changed", CW_TYPE_EXPLORER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    changed_signal = g_signal_new("changed", CW_TYPE_EXPLORER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
 }
 
 static void cw_explorer_init(CwExplorer *self)
@@ -332,7 +352,8 @@ CwExplorer *cw_explorer_new(CwSession *session)
     CwExplorer *self = g_object_new(CW_TYPE_EXPLORER, NULL);
     self->session = g_object_ref(session);
     for (CwWork work = 0; work < CW_N_WORKS; work++) {
-        self->slots[work] = cw_activity_new_slot(cw_session_get_activity(session), &cw_explorer_works[work]);
+        self->slots[work] =
+            cw_activity_new_slot(cw_session_get_activity(session), &cw_explorer_works[work]);
         g_signal_connect_object(self->slots[work], "finished", G_CALLBACK(cw_explorer_update), self,
                                 G_CONNECT_SWAPPED);
     }

@@ -17,7 +17,7 @@ typedef struct {
     CwLight light;
     CwExtent region; /* that is lit, or is being selected */
     gboolean selecting;
-    guint32 row; /* whose story is told, or CW_NO_ROW */
+    guint32 row;          /* whose story is told, or CW_NO_ROW */
     CwDotsRequest screen; /* its view, size and theme; the size is 0 until known */
     gboolean moving;      /* the view is in the middle of a pan or a zoom */
 } CwExplorerChoices;
@@ -40,6 +40,8 @@ const CwDistortion *cw_explorer_get_distortion(CwExplorer *self);
 guint cw_explorer_get_step(CwExplorer *self);
 /* Whether the scatter is that of the current study. */
 gboolean cw_explorer_is_current(CwExplorer *self);
+/* Why there is no current scatter, unless the session's own error says so; otherwise NULL. */
+const GError *cw_explorer_get_error(CwExplorer *self);
 /* Whether rows can be coloured by outcome: they have been judged, and not on a test table. */
 gboolean cw_explorer_has_outcomes(CwExplorer *self);
 

@@ -5,9 +5,12 @@
 #include "view/steps-card.h"
 #include "view/story-card.h"
 
+#include <glib/gi18n.h>
+
 struct _CwResamplingPage {
     CwPane parent;
     GtkWidget *content;
+    GtkLabel *notice;
     CwScatterCard *scatter;
     CwStepsCard *steps;
     CwStoryCard *story;
@@ -20,6 +23,12 @@ G_DEFINE_FINAL_TYPE(CwResamplingPage, cw_resampling_page, CW_TYPE_PANE)
 static void on_explorer_changed(CwResamplingPage *self)
 {
     cw_view_set_class(self->content, "stale", !cw_explorer_is_current(self->explorer));
+    const GError *error = cw_explorer_get_error(self->explorer);
+    /* Translators: %s is a sentence that gives the cause. */
+    g_autofree char *notice =
+        error ? g_strdup_printf(_("The scatter could not be drawn. %s"), error->message) : NULL;
+    gtk_label_set_text(self->notice, notice ? notice : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), notice != NULL);
 }
 
 static void bind(CwPane *pane, CwSession *session)
@@ -57,6 +66,7 @@ static void cw_resampling_page_class_init(CwResamplingPageClass *klass)
     g_type_ensure(CW_TYPE_STORY_CARD);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("resampling-page"));
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, content);
+    gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, notice);
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, scatter);
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, steps);
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, story);

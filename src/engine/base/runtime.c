@@ -17,6 +17,12 @@ char *cw_runtime_data_path(const char *name)
     return g_build_filename(CW_DATADIR, name, NULL);
 }
 
+const char *cw_runtime_language(void)
+{
+    /* Translators: the tag of your own language and region, such as zh-TW. It chooses fonts. */
+    return C_("language tag", "en-GB");
+}
+
 void cw_runtime_init(void)
 {
     setlocale(LC_ALL, "");
@@ -29,6 +35,10 @@ void cw_runtime_init(void)
     bindtextdomain(CW_GETTEXT_DOMAIN, uninstalled ? uninstalled : installed);
     bind_textdomain_codeset(CW_GETTEXT_DOMAIN, "UTF-8");
     textdomain(CW_GETTEXT_DOMAIN);
+    /* Han characters have a shape for each region. Fontconfig goes by the locale, which need not be
+     * that of the messages, and would then set Chinese in a Japanese font. */
+    if (!g_str_has_prefix(cw_runtime_language(), "en"))
+        g_setenv("FC_LANG", cw_runtime_language(), FALSE);
 
     /* A write past the file-size limit should fail with a message, not kill the program. */
     signal(SIGXFSZ, SIG_IGN);

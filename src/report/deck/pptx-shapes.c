@@ -1,6 +1,8 @@
 /* A slide's items as DrawingML. */
 #include "report/deck/pptx.h"
 
+#include "engine/base/runtime.h"
+
 #include <math.h>
 
 #define EMU_PER_POINT 12700
@@ -69,7 +71,8 @@ static void add_paragraph(GString *xml, const CwType *type, const char *text, gb
     g_string_append(
         xml, field ? "<a:fld id=\"{6F1C2B7A-3D54-4E0B-9A61-52C8D7E4F903}\" type=\"slidenum\">"
                    : "<a:r>");
-    cw_xml_append(xml, "<a:rPr sz=\"%ld\" b=\"%d\">", hundredths(type->size), type->bold != FALSE);
+    cw_xml_append(xml, "<a:rPr sz=\"%ld\" b=\"%d\" lang=\"%s\">", hundredths(type->size),
+                  type->bold != FALSE, cw_runtime_language());
     add_fill(xml, type->rgb);
     cw_xml_append(xml, "<a:latin typeface=\"+mn-lt\"/></a:rPr><a:t>%s</a:t></a:%s></a:p>", text,
                   field ? "fld" : "r");
