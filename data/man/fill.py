@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 OPTION = re.compile(r"^  (--[a-z-]+)(?:=(\S+))? +(.+)$", re.MULTILINE)
@@ -61,7 +62,7 @@ def methods(program: str, kind: str) -> list[str]:
 
 def main(program: str, template: str, output: str) -> None:
     program = os.path.abspath(program)
-    parts = {
+    parts: dict[str, Callable[[], list[str]]] = {
         "VERSION": lambda: ask(program, "--version").split()[-1:],
         "OPTIONS": lambda: options(program),
         "COMMANDS": lambda: [entry(name, "", text) for name, text in commands(program).items()],

@@ -1,4 +1,4 @@
-"""Reads every page as a screen reader does, through AT-SPI, and reports in TAP.
+"""Reads every page and the slides as a screen reader does, through AT-SPI, and reports in TAP.
 
 Usage: check-names.py PROGRAM APPLICATION_ID FILE, on a display and a session bus of its own.
 Each control must have a name, and each figure a name and a description.
@@ -31,14 +31,22 @@ def fault(node: Any) -> str | None:
     return None
 
 
+def survey() -> tuple[set[str], list[str]]:
+    """The names on screen, and the faults."""
+    nodes = read_screen()
+    return {node.name for node in nodes}, [found for found in map(fault, nodes) if found]
+
+
 def main(program: str, application_id: str, file: str) -> None:
     with open_window([program, file], application_id) as window:
         window.set("sampler", "smote+tomek")
         for page in PAGES:
             window.set("page", page.lower())
-        nodes = read_screen()
-        faults = [found for found in map(fault, nodes) if found]
-        names = {node.name for node in nodes}
+        names, faults = survey()
+        window.press("organise-slides")
+        window.press("present")
+        faults += survey()[1]
+        window.press("present")
         window.press("undo")
     print("1..2")
     print("ok" if names >= {*PAGES, "ROC", "Main Menu"} else "not ok", "1 the window can be read")
