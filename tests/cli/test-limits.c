@@ -7,7 +7,8 @@
 /* The time-out turns a hang into a failure. */
 static CwRun run_under(const char *limit, const char *arguments)
 {
-    g_autofree char *launcher = g_strdup_printf("timeout 20 sh -c 'ulimit %s && exec \"$@\"' sh", limit);
+    g_autofree char *launcher =
+        g_strdup_printf("timeout 20 sh -c 'ulimit %s && exec \"$@\"' sh", limit);
     return cw_run_through(launcher, arguments);
 }
 
@@ -20,8 +21,10 @@ static void test_memory_cap(void)
     g_assert_cmpint(starved.status, ==, 1);
     cw_assert_contains(starved.err, "memory limit is too low");
 
-    /* There is room for one of OpenBLAS's buffers, but not for one a thread. */
-    g_auto(CwRun) tight = run_under("-d 250000", STUDY);
+    /* There is room for one of OpenBLAS's buffers, but not for one a thread. Some builds of it
+     * take another as they are loaded. */
+    gboolean preloaded = g_getenv("CW_TEST_BLAS_PRELOADS") != NULL;
+    g_auto(CwRun) tight = run_under(preloaded ? "-d 380000" : "-d 250000", STUDY);
     g_auto(CwRun) unlimited = cw_run(STUDY);
     g_assert_cmpint(tight.status, ==, 0);
     g_assert_cmpstr(tight.out, ==, unlimited.out);

@@ -31,21 +31,23 @@ def fault(node: Any) -> str | None:
     return None
 
 
-def survey() -> tuple[set[str], list[str]]:
-    """The names on screen, and the faults."""
-    nodes = read_screen()
-    return {node.name for node in nodes}, [found for found in map(fault, nodes) if found]
-
-
 def main(program: str, application_id: str, file: str) -> None:
+    names: set[str] = set()
+    faults: set[str] = set()
+
+    def survey() -> None:
+        nodes = read_screen()
+        names.update(node.name for node in nodes)
+        faults.update(found for found in map(fault, nodes) if found)
+
     with open_window([program, file], application_id) as window:
         window.set("sampler", "smote+tomek")
         for page in PAGES:
             window.set("page", page.lower())
-        names, faults = survey()
+            survey()
         window.press("organise-slides")
         window.press("present")
-        faults += survey()[1]
+        survey()
         window.press("present")
         window.press("undo")
     print("1..2")
