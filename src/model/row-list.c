@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-typedef enum { NUMBER, SCORE, PREDICTED, CLASS, FATE, TABLE_CELL, FEATURE } Content;
+typedef enum { NUMBER, SCORE, CLASS, FATE, TABLE_CELL, FEATURE } Content;
 
 typedef struct {
     const char *title;
@@ -99,7 +99,7 @@ CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)
 {
     CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
     self->prediction = cw_prediction_ref(prediction);
-    add_column(self, (Column){_("Predicted"), FALSE, PREDICTED});
+    add_column(self, (Column){_("Predicted"), FALSE, CLASS});
     add_column(self, (Column){_("Score"), TRUE, SCORE});
     add_table_columns(self, prediction->table);
     return self;
@@ -173,31 +173,38 @@ static double score_of(const CwDecision *decision, gsize row)
     return scores->repeats[0].scores[row * scores->n_columns + column];
 }
 
-static double new_score_of(const CwPrediction *prediction, gsize row)
+static char *dup_labelled_cell(const CwPrediction *prediction, const Column *column, gsize row)
 {
-    guint n_columns = prediction->decision->scores->n_columns;
-    return prediction->scores[row * n_columns + (n_columns == 1 ? 0 : prediction->predicted[row])];
+    const CwScores *scores = prediction->decision->scores;
+    guint predicted = prediction->predicted[row];
+    gsize table_row = prediction->table_rows[row];
+    gsize score = row * scores->n_columns + (cw_scores_are_binary(scores) ? 0 : predicted);
+    switch (column->content) {
+    case NUMBER:
+        return g_strdup(cw_format_count((double)table_row + 1).text);
+    case SCORE:
+        return g_strdup(cw_format_threshold(prediction->scores[score]).text);
+    case CLASS:
+        return g_strdup(scores->classes[predicted]);
+    default:
+        return cw_table_cell_text(prediction->table, table_row, column->index);
+    }
 }
 
 char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
 {
     const Column *shown = &g_array_index(self->columns, Column, column);
+    if (self->prediction)
+        return dup_labelled_cell(self->prediction, shown, position);
     gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
     gsize table_row = self->decision ? self->decision->scores->table_rows[row] : row;
-    if (self->prediction)
-        table_row = self->prediction->table_rows[row];
     switch (shown->content) {
     case NUMBER:
         return g_strdup(cw_format_count(self->scatter ? cw_scatter_row_number(self->scatter, row)
                                                       : (double)table_row + 1)
                             .text);
     case SCORE:
-        return g_strdup(cw_format_threshold(self->prediction ? new_score_of(self->prediction, row)
-                                                             : score_of(self->decision, row))
-                            .text);
-    case PREDICTED:
-        return g_strdup(
-            self->prediction->decision->scores->classes[self->prediction->predicted[row]]);
+        return g_strdup(cw_format_threshold(score_of(self->decision, row)).text);
     case CLASS:
         return g_strdup(self->scatter->sample->input->schema
                             ->classes[cw_sample_label(self->scatter->sample, row)]);

@@ -58,7 +58,7 @@ void cw_slide_view_show(CwSlideView *self, const CwDeck *deck, const CwSlideChoi
     g_autoptr(CwSlide) slide = deck ? cw_deck_lay_out(deck, choice) : NULL;
     g_autofree char *text = slide ? cw_slide_read(slide) : NULL;
     if (deck && self->deck && deck->evidence == self->deck->evidence &&
-        g_str_equal(text, self->text) &&
+        g_strcmp0(text, self->text) == 0 &&
         cw_terms_equal(&deck->study->terms, &self->deck->study->terms))
         return;
     /* A drag goes on picking from the old places until the new slide has been drawn. */

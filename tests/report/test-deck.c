@@ -45,7 +45,9 @@ static CwStudy *trained_study(guint n_classes, double gap, const char *rare)
         double x = cw_random_normal(&random) + gap * (label == 1);
         g_string_append_printf(text, "%.3f,%.3f,%s\n", x,
                                cw_random_normal(&random) + gap * (label == 2),
-                               (const char *[]){"common", rare, "other"}[label]);
+                               label == 0   ? "common"
+                               : label == 1 ? rare
+                                            : "other");
     }
     CwStudy *study = study_of(text->str);
     g_assert_true(cw_chain_parse(&study->scenario.chain, "smote", NULL));

@@ -1,5 +1,6 @@
 #include "view/driver.h"
 
+#include "model/row-list.h"
 #include "model/slideshow.h"
 #include "view/apply-panel.h"
 #include "view/presenter.h"
@@ -97,6 +98,13 @@ static void test_apply(void)
     CwWindow *window = cw_driver_open(table);
     cw_driver_activate(window, "apply-unlabelled");
     cw_assert_shows(cw_window_get_panel(window), "Flagged 1 of 3 rows as “bad”.");
+    g_autoptr(CwPrediction) prediction =
+        cw_study_predict(cw_session_get_study(cw_view_get_session(window)), NULL, NULL, NULL, NULL);
+    g_autoptr(CwRowList) rows = cw_row_list_new_for_prediction(prediction);
+    g_autofree char *number = cw_row_list_dup_cell(rows, 0, 0);
+    g_autofree char *predicted = cw_row_list_dup_cell(rows, 0, 1);
+    g_assert_cmpstr(number, ==, "101");
+    g_assert_cmpstr(predicted, ==, "bad");
     cw_driver_set(window, "threshold", "'0'");
     cw_assert_shows(cw_window_get_panel(window), "Flagged 3 of 3 rows");
     cw_apply_panel_present(window, unseen);

@@ -193,10 +193,10 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
         cw_bullets_add(list, _("Judged on the separate table “%s”."), study->test_source->name);
     else if (scores->validation == CW_VALIDATION_ORDER)
         cw_bullets_add(list, _("Judged on the latest rows by “%s”."), study->roles.order);
-    else if (scores->n_repeats > 1)
+    else if (!scores->scenario.score_column && scores->n_repeats > 1)
         cw_bullets_add(list, _("Cross-validated in %u folds, %u times over."), scores->n_folds,
                        scores->n_repeats);
-    else
+    else if (!scores->scenario.score_column)
         cw_bullets_add(list, _("Cross-validated in %u folds."), scores->n_folds);
     if (study->roles.group)
         cw_bullets_add(list, _("Rows with the same “%s” were kept together."), study->roles.group);
@@ -234,7 +234,7 @@ static void fill_method(const CwDeck *deck, CwSlide *slide)
         cw_word_shorten(scores->dataset->columns[scores->dataset->target]->name);
     cw_bullets_add(list, _("The scenario is %s, and it predicts “%s”."), scenario, target);
     add_validation(deck, list);
-    if (deck->evidence->comparison->n_standings > 1 &&
+    if (deck->decision->has_costs && deck->evidence->comparison->n_standings > 1 &&
         deck->evidence->subject == deck->evidence->comparison->standings)
         cw_bullets_add(
             list, "%s",

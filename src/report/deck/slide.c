@@ -7,8 +7,9 @@
 #define SMALLEST_SHARE 0.55
 #define LONGEST_PARAGRAPH 1500 /* characters */
 /* Another program sets the same text in another font. */
-#define USABLE_WIDTH 0.98
-#define BASELINE 0.95 /* font sizes below the top of a line */
+#define USABLE_WIDTH 0.97
+#define USABLE_WIDTH_CJK 0.88 /* it also widens the quotes, and pads where the script changes */
+#define BASELINE 0.95         /* font sizes below the top of a line */
 /* Above 1, so that a figure is laid out alike at every size. */
 #define LEAST_RESOLUTION 1.25
 
@@ -64,6 +65,14 @@ static double indent_of(const CwType *type)
     return type->bulleted ? CW_BULLET_INDENT * type->size : 0;
 }
 
+static double usable_share(const char *text)
+{
+    for (; *text; text = g_utf8_next_char(text))
+        if (g_unichar_iswide(g_utf8_get_char(text)))
+            return USABLE_WIDTH_CJK;
+    return USABLE_WIDTH;
+}
+
 static PangoLayout *wrap(CwCanvas *canvas, const CwItem *item, const char *text)
 {
     PangoFontDescription *font = pango_font_description_new();
@@ -73,7 +82,7 @@ static PangoLayout *wrap(CwCanvas *canvas, const CwItem *item, const char *text)
     pango_font_description_set_absolute_size(font, item->type.size * PANGO_SCALE);
     pango_layout_set_font_description(canvas->layout, font);
     pango_font_description_free(font);
-    double width = USABLE_WIDTH * (item->box.width - indent_of(&item->type));
+    double width = usable_share(text) * (item->box.width - indent_of(&item->type));
     pango_layout_set_width(canvas->layout, pango_units_from_double(width));
     pango_layout_set_text(canvas->layout, text, -1);
     return canvas->layout;
