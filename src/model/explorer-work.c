@@ -36,7 +36,7 @@ static void reply_free(gpointer data)
 
 /* Takes the items. NULL if making either of them set `error`. */
 static CwReply *reply(const CwQuestion *question, gpointer first, gpointer second, GCallback unref,
-                        GError **error)
+                      GError **error)
 {
     CwReply *self = g_new(CwReply, 1);
     *self = (CwReply){cw_question_copy(question), {first, second}, (GDestroyNotify)unref};
@@ -61,7 +61,7 @@ static gpointer find_scenes(gconstpointer input, CwCache *cache, CwJob *job, GEr
     CwSceneChoices before = question->choices;
     before.step = 0;
     return reply(question, cw_scene_new(question->scatter, &before, job, error), shown,
-                  G_CALLBACK(cw_scene_unref), error);
+                 G_CALLBACK(cw_scene_unref), error);
 }
 
 static gpointer render_dots(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
@@ -99,8 +99,8 @@ static gpointer find_distortion(gconstpointer input, CwCache *cache, CwJob *job,
     g_autofree char *sample_key = cw_study_sample_key(question->study);
     g_autofree char *key = g_strdup_printf("distortion %u %s", question->choices.step, sample_key);
     CwDistortion *distortion = cw_cache_lookup(cache, key);
-    if (!distortion &&
-        (distortion = cw_distortion_new(question->scatter->sample, question->choices.step, job, error)))
+    if (!distortion && (distortion = cw_distortion_new(question->scatter->sample,
+                                                       question->choices.step, job, error)))
         cw_cache_store(cache, key, distortion, (GDestroyNotify)cw_distortion_unref,
                        cw_distortion_bytes(distortion));
     return reply(question, distortion, NULL, G_CALLBACK(cw_distortion_unref), error);

@@ -83,7 +83,8 @@ gboolean cw_options_equal(const GPtrArray *a, const GPtrArray *b)
     gboolean equal = a->len == b->len;
     for (guint i = 0; equal && i < a->len; i++) {
         const CwOption *first = a->pdata[i], *second = b->pdata[i];
-        equal = g_str_equal(first->id, second->id) && g_str_equal(first->label, second->label) && g_strcmp0(first->help, second->help) == 0;
+        equal = g_str_equal(first->id, second->id) && g_str_equal(first->label, second->label) &&
+                g_strcmp0(first->help, second->help) == 0;
     }
     return equal;
 }

@@ -15,7 +15,7 @@ typedef struct {
     CwAxisScale scale;
     gboolean percent; /* labels 0.2 as 20% */
     gboolean no_ticks;
-    gboolean unlabelled; /* keeps its grid lines */
+    gboolean unlabelled;      /* keeps its grid lines */
     const char *const *names; /* borrowed: labels for the values 0, 1, … */
     guint n_names;
     double start, end; /* where `min` and `max` lie; set when a chart is laid out */

@@ -43,7 +43,8 @@ static Nodes choose_nodes(const GArray *edges, guint room)
     return nodes;
 }
 
-static void draw_arc(CwCanvas *canvas, double x, double from, double to, double bulge, double strength)
+static void draw_arc(CwCanvas *canvas, double x, double from, double to, double bulge,
+                     double strength)
 {
     cairo_t *cr = canvas->cr;
     CwColor color = cw_color_fade(canvas->theme.accent, 0.45 + 0.55 * strength);
@@ -58,25 +59,34 @@ static void draw_arc(CwCanvas *canvas, double x, double from, double to, double 
 }
 
 /* An arc diagram, since a list of names stays legible at any width. */
-static void draw_graph(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+static void draw_graph(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
+                       CwGeometry *geometry)
 {
     const LessonFigure *self = (const LessonFigure *)figure;
     const GArray *edges = self->lesson->edges;
     double line = cw_canvas_line_height(canvas);
     Nodes nodes = choose_nodes(edges, (guint)CLAMP(bounds.height / line - 2, 2, MOST_NODES));
     g_autofree char *note =
-        edges->len == 0 ? g_strdup(_("No column was found to depend on another, so each is drawn by itself."))
+        edges->len == 0
+            ? g_strdup(_("No column was found to depend on another, so each is drawn by itself."))
         : nodes.n_edges < edges->len
-            ? g_strdup_printf(_("The strongest %u of %u arrows. A column is drawn given those that point to it."), nodes.n_edges, edges->len)
-            : g_strdup(_("A column is drawn given those that point to it. Thicker arrows matter more."));
-    bounds.height -= cw_canvas_text(canvas, (CwXY){bounds.x, bounds.y + bounds.height}, note,
-                                    (CwTextStyle){{0, 1}, canvas->theme.muted, 0.92, bounds.width, 2}).height;
+            ? g_strdup_printf(
+                  _("The strongest %u of %u arrows. A column is drawn given those that point to it."),
+                  nodes.n_edges, edges->len)
+            : g_strdup(
+                  _("A column is drawn given those that point to it. Thicker arrows matter more."));
+    bounds.height -=
+        cw_canvas_text(canvas, (CwXY){bounds.x, bounds.y + bounds.height}, note,
+                       (CwTextStyle){{0, 1}, canvas->theme.muted, 0.92, bounds.width, 2})
+            .height;
     double pitch = bounds.height / MAX(nodes.count, 1), top = bounds.y + pitch / 2;
     double x = round(bounds.x + bounds.width * 0.45), room = bounds.x + bounds.width - x;
     for (guint i = nodes.n_edges; i-- > 0;) {
         const CwEdge *edge = &g_array_index(edges, CwEdge, i);
-        double from = top + pitch * place_of(&nodes, edge->from), to = top + pitch * place_of(&nodes, edge->to);
-        draw_arc(canvas, x, from, to, 20 + (room - 10) * pow(fabs(to - from) / bounds.height, 0.8), edge->strength);
+        double from = top + pitch * place_of(&nodes, edge->from),
+               to = top + pitch * place_of(&nodes, edge->to);
+        draw_arc(canvas, x, from, to, 20 + (room - 10) * pow(fabs(to - from) / bounds.height, 0.8),
+                 edge->strength);
     }
     for (guint place = 0; place < nodes.count; place++) {
         CwXY at = {x, top + pitch * place};
@@ -87,7 +97,8 @@ static void draw_graph(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, 
     }
 }
 
-static void draw_losses(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+static void draw_losses(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
+                        CwGeometry *geometry)
 {
     const GArray *losses = ((const LessonFigure *)figure)->lesson->losses;
     g_autoptr(GArray) generator = cw_points_new();
@@ -106,7 +117,8 @@ static void draw_losses(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     CwColor colors[] = {canvas->theme.accent, cw_theme_series(&canvas->theme, 2)};
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, colors[0], 1.8}, _("Generator"));
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, colors[1], 1.8}, _("Discriminator"));
-    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 1}, _("In balance"));
+    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 1},
+                  _("In balance"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     cw_chart_begin(chart, canvas, bounds);
     cw_chart_level(chart, canvas, G_LN2, NULL, 0);
@@ -125,7 +137,8 @@ static char *describe_graph(const CwSchema *schema, const GArray *edges)
     for (guint i = 0; i < MIN(edges->len, 10); i++) {
         const CwEdge *edge = &g_array_index(edges, CwEdge, i);
         g_string_append_c(text, ' ');
-        g_string_append_printf(text, _("“%s” depends on “%s”."), cw_schema_feature_name(schema, edge->to),
+        g_string_append_printf(text, _("“%s” depends on “%s”."),
+                               cw_schema_feature_name(schema, edge->to),
                                cw_schema_feature_name(schema, edge->from));
     }
     return g_string_free(text, FALSE);
@@ -133,7 +146,8 @@ static char *describe_graph(const CwSchema *schema, const GArray *edges)
 
 CwFigure *cw_lesson_figure_new(const CwSample *sample, guint step, guint label)
 {
-    static const CwFigureClass graph = {draw_graph, NULL, clear}, losses = {draw_losses, NULL, clear};
+    static const CwFigureClass graph = {draw_graph, NULL, clear},
+                               losses = {draw_losses, NULL, clear};
     const CwLesson *lesson = NULL;
     for (guint i = 0; i < sample->lessons->len; i++) {
         const CwLesson *other = &g_array_index(sample->lessons, CwLesson, i);
@@ -142,13 +156,17 @@ CwFigure *cw_lesson_figure_new(const CwSample *sample, guint step, guint label)
     }
     if (!lesson)
         return NULL;
-    LessonFigure *self = cw_figure_alloc(lesson->edges ? &graph : &losses, sizeof *self,
-                                         lesson->edges ? _("The learnt graph") : _("Training losses"));
+    LessonFigure *self =
+        cw_figure_alloc(lesson->edges ? &graph : &losses, sizeof *self,
+                        lesson->edges ? _("The learnt graph") : _("Training losses"));
     self->sample = cw_sample_ref(sample);
     self->lesson = lesson;
-    self->figure.subtitle = g_strdup_printf(_("“%s” rows"), sample->input->schema->classes[lesson->label]);
+    self->figure.subtitle =
+        g_strdup_printf(_("“%s” rows"), sample->input->schema->classes[lesson->label]);
     self->figure.description =
-        lesson->edges ? describe_graph(sample->input->schema, lesson->edges)
-                      : g_strdup(_("The losses of the generator and the discriminator during training. Near 0.69, the discriminator cannot tell made rows from real ones."));
+        lesson->edges
+            ? describe_graph(sample->input->schema, lesson->edges)
+            : g_strdup(_(
+                  "The losses of the generator and the discriminator during training. Near 0.69, the discriminator cannot tell made rows from real ones."));
     return &self->figure;
 }

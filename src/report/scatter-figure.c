@@ -28,7 +28,10 @@ static void draw_regions(const CwRegions *regions, const CwChart *chart, CwCanva
                          gboolean filled)
 {
     const CwExtent *extent = &regions->extent;
-    CwField field = {CW_REGION_GRID, CW_REGION_GRID, NULL, {extent->low[0], extent->low[1]},
+    CwField field = {CW_REGION_GRID,
+                     CW_REGION_GRID,
+                     NULL,
+                     {extent->low[0], extent->low[1]},
                      {extent->high[0], extent->high[1]}};
     CwXY low = cw_chart_position(chart, field.low), high = cw_chart_position(chart, field.high);
     cairo_t *cr = canvas->cr;
@@ -44,14 +47,18 @@ static void draw_regions(const CwRegions *regions, const CwChart *chart, CwCanva
             cw_canvas_set_color(canvas, cw_color_fade(color, canvas->theme.dark ? 0.1 : 0.07));
             cairo_fill_preserve(cr);
         }
-        cw_canvas_stroke(canvas, filled ? (CwStroke){cw_color_fade(cw_color_mix(color, canvas->theme.ink, 0.35), 0.8), 1.2}
-                                        : (CwStroke){canvas->theme.muted, 1.2, CW_DASHED});
+        cw_canvas_stroke(
+            canvas,
+            filled
+                ? (CwStroke){cw_color_fade(cw_color_mix(color, canvas->theme.ink, 0.35), 0.8), 1.2}
+                : (CwStroke){canvas->theme.muted, 1.2, CW_DASHED});
     }
     cairo_restore(cr);
 }
 
 /* Returns how many rows lie outside the view. */
-static gsize draw_marks(const CwScatterLook *look, guint panel, const CwChart *chart, CwCanvas *canvas)
+static gsize draw_marks(const CwScatterLook *look, guint panel, const CwChart *chart,
+                        CwCanvas *canvas)
 {
     const CwScene *scene = look->scenes[panel];
     if (canvas->live && look->prerendered) {
@@ -67,8 +74,8 @@ static gsize draw_marks(const CwScatterLook *look, guint panel, const CwChart *c
         cw_scene_draw(scene, look->hidden, chart, canvas);
         return cw_scene_count_outside(scene, &look->view, look->hidden);
     }
-    CwDotsRequest request = {look->view, look->hidden, chart->area.width, chart->area.height,
-                             canvas->resolution, canvas->theme};
+    CwDotsRequest request = {look->view,         look->hidden,       chart->area.width,
+                             chart->area.height, canvas->resolution, canvas->theme};
     g_autoptr(CwDots) dots = cw_dots_new(scene, &request, NULL, NULL);
     cw_dots_paint(dots, chart, canvas, 1);
     return dots->n_outside;
@@ -86,11 +93,13 @@ static void draw_piles(const CwScatterLook *look, const CwScene *scene, const Cw
         gboolean room = cw_rect_contains(cw_rect_inset(chart->area, 2), at) &&
                         !cw_switch_is_off(look->hidden, (int)MIN(label, CW_SWITCH_LAST_CLASS));
         for (guint j = 0; j < count && room; j++)
-            room = fabs(at.x - labelled[j].x) > PILE_SPACING || fabs(at.y - labelled[j].y) > PILE_SPACING / 2.0;
+            room = fabs(at.x - labelled[j].x) > PILE_SPACING ||
+                   fabs(at.y - labelled[j].y) > PILE_SPACING / 2.0;
         if (!room)
             continue;
         labelled[count++] = at;
-        CwColor color = cw_color_mix(cw_theme_series(&canvas->theme, label), canvas->theme.ink, 0.45);
+        CwColor color =
+            cw_color_mix(cw_theme_series(&canvas->theme, label), canvas->theme.ink, 0.45);
         cw_canvas_mark(canvas, at, (CwMark){CW_MARK_RING, color, 4.5});
         g_autofree char *text = g_strconcat("×", cw_format_count(pile->count).text, NULL);
         gboolean leftwards = at.x > chart->x.end - PILE_SPACING;
@@ -119,7 +128,8 @@ static void draw_story(const CwStory *story, const CwScene *scene, const CwChart
     gboolean made = story->fate.made_at > 0;
     CwMarkShape shape = made ? CW_MARK_SOLID_DIAMOND : CW_MARK_DOT;
     cw_canvas_mark(canvas, own, (CwMark){shape, ink, made ? 9 : 7});
-    cw_canvas_mark(canvas, own, (CwMark){shape, cw_theme_series(&canvas->theme, story->label), made ? 6 : 5});
+    cw_canvas_mark(canvas, own,
+                   (CwMark){shape, cw_theme_series(&canvas->theme, story->label), made ? 6 : 5});
 }
 
 static void draw_selection(const CwExtent *selection, const CwChart *chart, CwCanvas *canvas)
@@ -133,12 +143,14 @@ static void draw_selection(const CwExtent *selection, const CwChart *chart, CwCa
     cw_canvas_stroke(canvas, (CwStroke){canvas->theme.accent, 1});
 }
 
-static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *chart, CwCanvas *canvas)
+static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *chart,
+                       CwCanvas *canvas)
 {
     const CwScene *scene = look->scenes[panel];
     gboolean before = look->scenes[1] && panel == 0;
     cw_chart_clip(chart, canvas, 0);
-    if (look->regions && !(before && look->reference) && !cw_switch_is_off(look->hidden, CW_SWITCH_REGIONS))
+    if (look->regions && !(before && look->reference) &&
+        !cw_switch_is_off(look->hidden, CW_SWITCH_REGIONS))
         draw_regions(look->regions, chart, canvas, TRUE);
     if (look->reference && !cw_switch_is_off(look->hidden, CW_SWITCH_REFERENCE))
         draw_regions(look->reference, chart, canvas, FALSE);
@@ -151,8 +163,9 @@ static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *ch
     cairo_restore(canvas->cr);
     if (outside == 0)
         return;
-    g_autofree char *note = g_strdup_printf(ngettext("%s row out of view", "%s rows out of view", outside),
-                                            cw_format_count((double)outside).text);
+    g_autofree char *note =
+        g_strdup_printf(ngettext("%s row out of view", "%s rows out of view", outside),
+                        cw_format_count((double)outside).text);
     cw_canvas_text(canvas, (CwXY){chart->x.end - 4, chart->area.y + 1}, note,
                    (CwTextStyle){{1, 0}, canvas->theme.muted, 0.92, .backed = TRUE});
 }
@@ -161,8 +174,11 @@ static CwAxis make_axis(const ScatterFigure *self, guint axis)
 {
     const CwProjection *projection = self->look.scenes[0]->scatter->projection;
     const CwCategoricalFeature *categories = cw_projection_categories(projection, axis);
-    return (CwAxis){self->look.view.low[axis], self->look.view.high[axis], self->titles[axis],
-                    .no_ticks = !projection->components && projection->features[axis] == CW_NO_FEATURE,
+    return (CwAxis){self->look.view.low[axis],
+                    self->look.view.high[axis],
+                    self->titles[axis],
+                    .no_ticks =
+                        !projection->components && projection->features[axis] == CW_NO_FEATURE,
                     .names = categories ? (const char *const *)categories->levels : NULL,
                     .n_names = categories ? categories->n_levels : 0};
 }
@@ -194,13 +210,16 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_scatter_fill_legend(look, &canvas->theme, &geometry->legend);
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     if (*self->caveat)
-        bounds.height -= 3 + cw_canvas_text(canvas, (CwXY){bounds.x, bounds.y + bounds.height}, self->caveat,
-                                        (CwTextStyle){{0, 1}, canvas->theme.muted, 0.92, bounds.width, 2}).height;
+        bounds.height -=
+            3 + cw_canvas_text(canvas, (CwXY){bounds.x, bounds.y + bounds.height}, self->caveat,
+                               (CwTextStyle){{0, 1}, canvas->theme.muted, 0.92, bounds.width, 2})
+                    .height;
     if (look->scenes[1])
         cw_rect_take_top(&bounds, cw_canvas_line_height(canvas));
 
     /* A generous margin keeps the area still while a zoom changes the width of the ticks. */
-    geometry->chart = (CwChart){make_axis(self, 0), make_axis(self, 1), 4.4 * canvas->theme.font_size};
+    geometry->chart =
+        (CwChart){make_axis(self, 0), make_axis(self, 1), 4.4 * canvas->theme.font_size};
     cw_chart_lay_out(&geometry->chart, canvas, bounds);
     if (look->scenes[1])
         split_panels(self, canvas, geometry);
@@ -218,7 +237,8 @@ const CwChart *cw_scatter_panel_at(const CwGeometry *geometry, CwXY position)
                : &geometry->chart;
 }
 
-static const CwScene *scene_in(const CwFigure *figure, const CwGeometry *geometry, const CwChart *chart)
+static const CwScene *scene_in(const CwFigure *figure, const CwGeometry *geometry,
+                               const CwChart *chart)
 {
     const CwScatterLook *look = &((const ScatterFigure *)figure)->look;
     return chart == &geometry->second ? cw_look_scene(look) : look->scenes[0];
@@ -230,7 +250,8 @@ guint32 cw_scatter_figure_row_at(const CwFigure *figure, const CwGeometry *geome
     if (!cw_rect_contains(chart->area, position))
         return CW_NO_ROW;
     CwXY at = cw_chart_value(chart, position);
-    CwXY beside = cw_chart_value(chart, (CwXY){position.x + POINTER_REACH, position.y - POINTER_REACH});
+    CwXY beside =
+        cw_chart_value(chart, (CwXY){position.x + POINTER_REACH, position.y - POINTER_REACH});
     return cw_scene_row_at(scene_in(figure, geometry, chart), (double[]){at.x, at.y},
                            (double[]){beside.x - at.x, beside.y - at.y},
                            ((const ScatterFigure *)figure)->look.hidden);
@@ -269,7 +290,8 @@ CwFigure *cw_scatter_figure_new(const CwScatterLook *look)
     const CwScene *scene = cw_look_scene(look);
     CwChain so_far = scene->scatter->sample->chain;
     so_far.n_steps = scene->step;
-    g_autofree char *title = scene->step ? cw_chain_label(&so_far, FALSE) : g_strdup(_("Input rows"));
+    g_autofree char *title =
+        scene->step ? cw_chain_label(&so_far, FALSE) : g_strdup(_("Input rows"));
     ScatterFigure *self = cw_figure_alloc(&kind, sizeof *self, title);
     self->look = *look;
     for (guint i = 0; i < 2; i++) {

@@ -61,7 +61,8 @@ static void sort_by_fate(Sorter *sorter)
         if (!cw_fate_present_after(fate, self->step))
             add_row(sorter, CW_LAYER_REMOVED, fate->removed_at, label, row);
         else
-            add_row(sorter, fate->made_at ? CW_LAYER_MADE : CW_LAYER_INPUT, fate->made_at, label, row);
+            add_row(sorter, fate->made_at ? CW_LAYER_MADE : CW_LAYER_INPUT, fate->made_at, label,
+                    row);
         /* A later step may have linked the other end again, to some third row. */
         if (fate->link != CW_NO_ROW && fate->linked_at <= self->step &&
             (row < fate->link || sample->fates[fate->link].link != row))
@@ -174,13 +175,16 @@ gsize cw_scene_count_outside(const CwScene *self, const CwExtent *view, guint64 
     gsize count = 0;
     for (guint i = 0; i < self->layers->len; i++) {
         const CwLayer *layer = &g_array_index(self->layers, CwLayer, i);
-        for (guint j = 0; !cw_switch_is_off(hidden, layer->legend_switch) && j < layer->rows->len; j++)
-            count += !cw_extent_contains(view, self->scatter->points[g_array_index(layer->rows, guint32, j)]);
+        for (guint j = 0; !cw_switch_is_off(hidden, layer->legend_switch) && j < layer->rows->len;
+             j++)
+            count += !cw_extent_contains(
+                view, self->scatter->points[g_array_index(layer->rows, guint32, j)]);
     }
     return count;
 }
 
-guint32 cw_scene_row_at(const CwScene *self, const double *point, const double *reach, guint64 hidden)
+guint32 cw_scene_row_at(const CwScene *self, const double *point, const double *reach,
+                        guint64 hidden)
 {
     guint32 best = CW_NO_ROW;
     double least = 1, per_x = 1 / reach[0], per_y = 1 / reach[1];

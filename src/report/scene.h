@@ -63,7 +63,7 @@ typedef struct {
     GArray *links;  /* of guint32: one end of each Tomek link */
     CwLight light;
     CwExtent region; /* for CW_LIGHT_REGION */
-    GArray *lit;    /* of guint32: rows that stand out from the dimmed rest; or NULL */
+    GArray *lit;     /* of guint32: rows that stand out from the dimmed rest; or NULL */
 } CwScene;
 
 CwScene *cw_scene_new(const CwScatter *scatter, const CwSceneChoices *choices, CwJob *job,
@@ -74,6 +74,7 @@ CW_DECLARE_SHARED(CwScene, cw_scene)
 gboolean cw_layer_is_backdrop(const CwLayer *self);
 gsize cw_scene_count_outside(const CwScene *self, const CwExtent *view, guint64 hidden);
 /* The row nearest to `point` within `reach` each way, preferring upper layers; or CW_NO_ROW. */
-guint32 cw_scene_row_at(const CwScene *self, const double *point, const double *reach, guint64 hidden);
+guint32 cw_scene_row_at(const CwScene *self, const double *point, const double *reach,
+                        guint64 hidden);
 /* The next (1) or previous (−1) row that a step made or removed, or else of a rare class. */
 guint32 cw_scene_next_row(const CwScene *self, guint32 row, int direction);

@@ -6,7 +6,8 @@ static CwRegions *find_regions(const CwStudy *study, const CwScenario *scenario,
 {
     g_autoptr(CwScores) scores = cw_study_scores(study, scenario, cache, job, error);
     g_autoptr(CwDecision) decision = scores ? cw_decision_new(scores, &study->terms) : NULL;
-    return decision ? cw_regions_new(study, decision, scatter, &scatter->usual, cache, job, error) : NULL;
+    return decision ? cw_regions_new(study, decision, scatter, &scatter->usual, cache, job, error)
+                    : NULL;
 }
 
 CwFigure *cw_study_scatter_figure(const CwStudy *study, const CwAxesChoice *axes,

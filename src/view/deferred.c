@@ -27,13 +27,15 @@ static void cw_deferred_map(GtkWidget *widget)
     GTK_WIDGET_CLASS(cw_deferred_parent_class)->map(widget);
 }
 
-static void cw_deferred_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+static void cw_deferred_set_property(GObject *object, guint id, const GValue *value,
+                                     GParamSpec *spec)
 {
     /* Each has a priority of its own, so that they are built one to a turn of the main loop. */
     static int made;
     CwDeferred *self = CW_DEFERRED(object);
     self->child_type = g_value_get_gtype(value);
-    self->timer = g_timeout_add_full(G_PRIORITY_LOW + 1 + made++ % 16, FIRST_FRAME_MS, build, self, NULL);
+    self->timer =
+        g_timeout_add_full(G_PRIORITY_LOW + 1 + made++ % 16, FIRST_FRAME_MS, build, self, NULL);
 }
 
 static void cw_deferred_dispose(GObject *object)
@@ -48,7 +50,8 @@ static void cw_deferred_class_init(CwDeferredClass *klass)
     object_class->set_property = cw_deferred_set_property;
     object_class->dispose = cw_deferred_dispose;
     GTK_WIDGET_CLASS(klass)->map = cw_deferred_map;
-    g_object_class_install_property(object_class, PROP_CHILD_TYPE,
+    g_object_class_install_property(
+        object_class, PROP_CHILD_TYPE,
         g_param_spec_gtype("child-type", NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
 }
 

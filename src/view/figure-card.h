@@ -1,7 +1,8 @@
 /* A figure on a card, under its title, with a menu to enlarge, copy or save it.
  *
  * It passes on its view's "picked" and "stepped". In a template, the property "heading" takes a
- * widget that stands in place of the title, "controls" one before the menu, and "footer" one below the figure, in place of the subtitle. */
+ * widget that stands in place of the title, "controls" one before the menu, and "footer" one below
+ * the figure, in place of the subtitle. */
 #pragma once
 
 #include "view/figure-view.h"

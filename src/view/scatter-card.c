@@ -54,7 +54,8 @@ static void fade_if_rows_changed(CwScatterCard *self)
 {
     CwScatterLook look = {0};
     cw_explorer_get_look(self->explorer, &look);
-    gboolean changed = self->shown[0] && look.dots[0] && self->shown[0]->scene != look.dots[0]->scene &&
+    gboolean changed = self->shown[0] && look.dots[0] &&
+                       self->shown[0]->scene != look.dots[0]->scene &&
                        !self->shown[1] == !look.dots[1];
     for (guint panel = 0; panel < 2; panel++) {
         g_autoptr(CwDots) old = self->shown[panel];
@@ -122,7 +123,8 @@ static void on_explorer_changed(CwScatterCard *self)
     gtk_toggle_button_set_active(panels[choices->showing], TRUE);
     gtk_toggle_button_set_active(self->by_outcome, choices->by_outcome);
     self->updating = FALSE;
-    gtk_widget_set_sensitive(self->panels, scatter && scatter->sample->chain.n_steps > 0 && !choices->by_outcome);
+    gtk_widget_set_sensitive(self->panels,
+                             scatter && scatter->sample->chain.n_steps > 0 && !choices->by_outcome);
     gtk_widget_set_sensitive(GTK_WIDGET(self->by_outcome),
                              choices->by_outcome || cw_explorer_has_outcomes(self->explorer));
     show_light(self, cw_explorer_get_scene(self->explorer));
@@ -150,8 +152,8 @@ static void on_axes_chosen(CwScatterCard *self, const char *id, CwChooser *choos
     const CwProjection *projection = scatter->projection;
     for (guint axis = 0; axis < 2 && !projection->components; axis++)
         if (projection->features[axis] != CW_NO_FEATURE)
-            axes->columns[axis] =
-                g_intern_string(cw_schema_feature_name(projection->schema, projection->features[axis]));
+            axes->columns[axis] = g_intern_string(
+                cw_schema_feature_name(projection->schema, projection->features[axis]));
     axes->kind = CW_AXES_COLUMNS;
     if (chooser != self->axes)
         axes->columns[chooser == self->y] = g_intern_string(id);
@@ -170,7 +172,7 @@ static void on_toggled(CwScatterCard *self, GtkToggleButton *button)
         choices->by_outcome = gtk_toggle_button_get_active(button);
         choices->hidden = 0;
     } else if (gtk_toggle_button_get_active(button)) {
-        choices->showing = button == self->before ? CW_SHOW_BEFORE
+        choices->showing = button == self->before  ? CW_SHOW_BEFORE
                            : button == self->after ? CW_SHOW_AFTER
                                                    : CW_SHOW_BOTH;
     } else {
@@ -204,7 +206,8 @@ void cw_scatter_card_bind(CwScatterCard *self, CwExplorer *explorer)
 {
     CwFigureView *view = cw_figure_card_get_view(self->card);
     self->explorer = g_object_ref(explorer);
-    g_signal_connect_object(explorer, "changed", G_CALLBACK(on_explorer_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(explorer, "changed", G_CALLBACK(on_explorer_changed), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(view, "laid-out", G_CALLBACK(on_laid_out), self, G_CONNECT_SWAPPED);
     cw_scatter_add_gestures(view, explorer, self->selecting);
 }

@@ -100,7 +100,8 @@ static void on_drag_update(Gestures *self, double dx, double dy)
     if (self->marking) {
         CwXY a = cw_chart_value(chart, self->start);
         CwXY b = cw_chart_value(chart, (CwXY){self->start.x + dx, self->start.y + dy});
-        choices->region = (CwExtent){{fmin(a.x, b.x), fmin(a.y, b.y)}, {fmax(a.x, b.x), fmax(a.y, b.y)}};
+        choices->region =
+            (CwExtent){{fmin(a.x, b.x), fmin(a.y, b.y)}, {fmax(a.x, b.x), fmax(a.y, b.y)}};
         choices->selecting = TRUE;
         choices->light = CW_LIGHT_NONE;
         cw_explorer_update(self->explorer);
@@ -172,7 +173,8 @@ static gboolean on_key(Gestures *self, guint key, guint code, GdkModifierType mo
 {
     CwExplorerChoices *choices = cw_explorer_choices(self->explorer);
     gunichar character = gdk_keyval_to_unicode(key);
-    int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left), up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
+    int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+        up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
     if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
         return FALSE;
     if (right || up) {
@@ -214,7 +216,8 @@ void cw_scatter_add_gestures(CwFigureView *view, CwExplorer *explorer, GtkToggle
     g_signal_connect_swapped(explorer, "changed", G_CALLBACK(on_explorer_changed), self);
     gtk_widget_set_focusable(GTK_WIDGET(view), TRUE);
 
-    gpointer motion = attach(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+    gpointer motion =
+        attach(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
     g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
     attach(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
     attach(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL), "scroll",

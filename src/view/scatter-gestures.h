@@ -1,4 +1,5 @@
-/* The pointer and the keyboard on the scatter: pan, zoom, select a row or a region, switch a layer. */
+/* The pointer and the keyboard on the scatter: pan, zoom, select a row or a region, switch a layer.
+ */
 #pragma once
 
 #include "model/explorer.h"

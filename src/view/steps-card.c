@@ -61,7 +61,8 @@ static void on_step_activated(CwStepsCard *self, GtkListBoxRow *row)
 void cw_steps_card_bind(CwStepsCard *self, CwExplorer *explorer)
 {
     self->explorer = g_object_ref(explorer);
-    g_signal_connect_object(explorer, "changed", G_CALLBACK(on_explorer_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(explorer, "changed", G_CALLBACK(on_explorer_changed), self,
+                            G_CONNECT_SWAPPED);
 }
 
 static void cw_steps_card_dispose(GObject *object)

@@ -18,7 +18,8 @@ struct _CwStoryCard {
 
 G_DEFINE_FINAL_TYPE(CwStoryCard, cw_story_card, ADW_TYPE_BIN)
 
-static void add_cell(CwStoryCard *self, guint column, guint line, const char *text, const char *style)
+static void add_cell(CwStoryCard *self, guint column, guint line, const char *text,
+                     const char *style)
 {
     GtkWidget *label = cw_view_new_label(text, column > 0, style);
     gtk_widget_set_hexpand(label, column == 0);
@@ -39,7 +40,8 @@ static void show_values(CwStoryCard *self, const CwScatter *scatter)
         for (guint i = 0; i < n_columns; i++) {
             g_autofree char *value = cw_sample_cell_text(scatter->sample, columns[i].row, feature);
             add_cell(self, i + 1, place + 1, *value ? value : _("missing"),
-                     columns[i].row == self->story->row ? "caption-heading numeric" : "caption numeric");
+                     columns[i].row == self->story->row ? "caption-heading numeric"
+                                                        : "caption numeric");
         }
     }
 }
@@ -51,7 +53,8 @@ static void show_story(CwStoryCard *self)
     gtk_widget_set_visible(self->scroller, self->story != NULL);
     if (!self->story) {
         gtk_label_set_text(self->title, _("The selected row"));
-        gtk_label_set_text(self->text, _("Click any mark to see where it came from, or why it went."));
+        gtk_label_set_text(self->text,
+                           _("Click any mark to see where it came from, or why it went."));
         return;
     }
     const CwScatter *scatter = cw_explorer_get_scatter(self->explorer);
@@ -85,7 +88,8 @@ static void on_step(CwStoryCard *self, GtkWidget *button)
 void cw_story_card_bind(CwStoryCard *self, CwExplorer *explorer)
 {
     self->explorer = g_object_ref(explorer);
-    g_signal_connect_object(explorer, "changed", G_CALLBACK(on_explorer_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(explorer, "changed", G_CALLBACK(on_explorer_changed), self,
+                            G_CONNECT_SWAPPED);
 }
 
 static void cw_story_card_dispose(GObject *object)

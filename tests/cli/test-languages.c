@@ -30,13 +30,16 @@ static void test_language(gconstpointer data)
         g_test_skip("No locale that allows translations is installed");
         return;
     }
-    g_autofree char *launcher = g_strdup_printf("env LC_ALL=%s LANGUAGE=%s", locale, expected->language);
-    g_auto(CwRun) tables = cw_run_through(launcher, "evaluate sample:card-fraud --folds 2 --cost-fn 500");
+    g_autofree char *launcher =
+        g_strdup_printf("env LC_ALL=%s LANGUAGE=%s", locale, expected->language);
+    g_auto(CwRun) tables =
+        cw_run_through(launcher, "evaluate sample:card-fraud --folds 2 --cost-fn 500");
     cw_assert_contains(tables.out, expected->threshold);
     g_assert_null(strchr(tables.out, '{'));
 
     /* This message takes its arguments in another order than the English. */
-    g_auto(CwRun) refused = cw_run_through(launcher, "evaluate sample:card-fraud --sampler tomek:remove=x");
+    g_auto(CwRun) refused =
+        cw_run_through(launcher, "evaluate sample:card-fraud --sampler tomek:remove=x");
     cw_assert_contains(refused.err, expected->refusal);
 }
 

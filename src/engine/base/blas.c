@@ -36,10 +36,11 @@ static gboolean claim_buffer(GError **error)
 {
     gpointer room = g_try_malloc(BYTES_TO_START);
     if (!room)
-        return cw_fail(error, CW_ERROR_LIMIT, _("The memory limit is too low to start. Raise it, and try again."));
+        return cw_fail(error, CW_ERROR_LIMIT,
+                       _("The memory limit is too low to start. Raise it, and try again."));
     g_free(room);
-    g_autofree double *factor = g_new0(double, (gsize)WARM_UP_SIZE * WARM_UP_SIZE);
-    g_autofree double *product = g_new0(double, (gsize)WARM_UP_SIZE * WARM_UP_SIZE);
+    g_autofree double *factor = g_new0(double, (gsize)WARM_UP_SIZE *WARM_UP_SIZE);
+    g_autofree double *product = g_new0(double, (gsize)WARM_UP_SIZE *WARM_UP_SIZE);
     cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, WARM_UP_SIZE, WARM_UP_SIZE, 1, factor,
                 WARM_UP_SIZE, 0, product, WARM_UP_SIZE);
     return TRUE;

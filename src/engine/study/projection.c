@@ -65,8 +65,8 @@ CwProjection *cw_projection_new(const CwFrame *input, const CwAxesChoice *choice
 
     guint n_features = cw_schema_n_features(input->schema);
     self->features[1] = n_features > 1 ? 1 : CW_NO_FEATURE;
-    if (n_features > 1 && (choice->kind == CW_AXES_COMPONENTS ||
-                           (choice->kind == CW_AXES_AUTO && n_features > 2))) {
+    if (n_features > 1 &&
+        (choice->kind == CW_AXES_COMPONENTS || (choice->kind == CW_AXES_AUTO && n_features > 2))) {
         self->components = cw_components_fit(input, self->scaler, self->variance, error);
         return self->components ? g_steal_pointer(&self) : NULL;
     }

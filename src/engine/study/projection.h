@@ -1,4 +1,5 @@
-/* Two axes to see rows on. Fitted on the input rows, so they hold still when the sampler changes. */
+/* Two axes to see rows on. Fitted on the input rows, so they hold still when the sampler changes.
+ */
 #pragma once
 
 #include "engine/table/scaler.h"

@@ -101,8 +101,8 @@ static void fill_exactly(CwRegions *self, const CwDecision *decision, const doub
 
 /* `rows` gives the scatter's row for each scored one; NULL if they are the same. */
 static gboolean fill_by_smoothing(CwRegions *self, const CwDecision *decision,
-                                  const CwScatter *scatter, const double *scores, const guint32 *rows,
-                                  gsize count, CwJob *job, GError **error)
+                                  const CwScatter *scatter, const double *scores,
+                                  const guint32 *rows, gsize count, CwJob *job, GError **error)
 {
     gsize stride = count / MOST_ROWS_SMOOTHED + 1, used = (count + stride - 1) / stride;
     g_autofree CwReading *readings = g_new(CwReading, used);
@@ -120,15 +120,17 @@ static gboolean fill_by_smoothing(CwRegions *self, const CwDecision *decision,
     return cw_job_check(job, error);
 }
 
-CwRegions *cw_regions_new(const CwStudy *study, const CwDecision *decision, const CwScatter *scatter,
-                          const CwExtent *extent, CwCache *cache, CwJob *job, GError **error)
+CwRegions *cw_regions_new(const CwStudy *study, const CwDecision *decision,
+                          const CwScatter *scatter, const CwExtent *extent, CwCache *cache,
+                          CwJob *job, GError **error)
 {
     const CwScores *judged = decision->scores;
     gboolean has_model = !judged->scenario.score_column;
     g_autoptr(CwRegions) self = g_atomic_rc_box_new0(CwRegions);
     self->extent = *extent;
     self->exact = has_model && cw_projection_is_whole(scatter->projection);
-    self->n_regions = has_model || judged->frame_rows ? MIN(judged->n_classes - 1, CW_MOST_REGIONS) : 0;
+    self->n_regions =
+        has_model || judged->frame_rows ? MIN(judged->n_classes - 1, CW_MOST_REGIONS) : 0;
     self->margins = g_new(float, self->n_regions *GRID_POINTS);
     if (self->n_regions == 0)
         return g_steal_pointer(&self);

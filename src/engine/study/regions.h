@@ -19,8 +19,9 @@ typedef struct {
 } CwRegions;
 
 /* `decision` is of one of the study's scenarios, on the scatter's dataset. */
-CwRegions *cw_regions_new(const CwStudy *study, const CwDecision *decision, const CwScatter *scatter,
-                          const CwExtent *extent, CwCache *cache, CwJob *job, GError **error);
+CwRegions *cw_regions_new(const CwStudy *study, const CwDecision *decision,
+                          const CwScatter *scatter, const CwExtent *extent, CwCache *cache,
+                          CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwRegions, cw_regions)
 
 static inline float *cw_regions_margins(const CwRegions *self, guint region)

@@ -110,8 +110,8 @@ static void measure_extents(CwScatter *self, guint axis)
     set_range(&self->whole, axis, lowest, highest);
 }
 
-CwScatter *cw_scatter_new(const CwDataset *dataset, const CwSample *sample, const CwProjection *projection, CwJob *job,
-                          GError **error)
+CwScatter *cw_scatter_new(const CwDataset *dataset, const CwSample *sample,
+                          const CwProjection *projection, CwJob *job, GError **error)
 {
     g_autoptr(CwScatter) self = g_atomic_rc_box_new0(CwScatter);
     self->dataset = cw_dataset_ref(dataset);
@@ -131,7 +131,8 @@ CwScatter *cw_scatter_new(const CwDataset *dataset, const CwSample *sample, cons
 double cw_scatter_row_number(const CwScatter *self, gsize row)
 {
     gsize n_input = self->sample->input->n_rows;
-    return 1.0 + (row < n_input ? self->dataset->table_rows[row] : self->dataset->table->n_rows + row - n_input);
+    return 1.0 + (row < n_input ? self->dataset->table_rows[row]
+                                : self->dataset->table->n_rows + row - n_input);
 }
 
 static char *axes_key(const char *stage, char *base, const CwAxesChoice *axes)

@@ -105,7 +105,8 @@ static GArray *shortlist(const Search *self)
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_array_set_clear_func(candidates, candidate_clear);
     for (guint feature = 0; feature < schema->n_numeric + schema->n_categorical; feature++) {
-        if (n_continuous >= 2 && (feature >= schema->n_numeric || schema->numeric[feature].two_valued))
+        if (n_continuous >= 2 &&
+            (feature >= schema->n_numeric || schema->numeric[feature].two_valued))
             continue;
         Candidate candidate = {feature, .bins = bin_feature(self, feature)};
         candidate.information = information(self, candidate.bins, candidate.bins);
