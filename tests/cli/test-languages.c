@@ -41,6 +41,12 @@ static void test_language(gconstpointer data)
     g_auto(CwRun) refused =
         cw_run_through(launcher, "evaluate sample:card-fraud --sampler tomek:remove=x");
     cw_assert_contains(refused.err, expected->refusal);
+
+    /* GLib's own message would name a temporary file. */
+    g_auto(CwRun) unsaved =
+        cw_run_through(launcher, "inspect sample:card-fraud --save no/a.cwstudy");
+    cw_assert_contains(unsaved.err, "no/a.cwstudy");
+    g_assert_null(strstr(unsaved.err, "a.cwstudy."));
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,11 @@
 #include "engine/base/error.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#define LARGE_BYTES ((gsize)256 << 10)
+#define HEADROOM_BYTES ((gsize)32 << 20)
 
 GQuark cw_error_quark(void)
 {
@@ -12,6 +17,19 @@ gboolean cw_error_is_cancel(const GError *error)
     return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+const char *cw_error_reason(const GError *error)
+{
+    /* GLib's Chinese messages have full-width colons. */
+    static const char *const colons[] = {": ", "："};
+    const char *reason = error->message;
+    for (gsize i = 0; i < G_N_ELEMENTS(colons); i++) {
+        const char *last = g_strrstr(reason, colons[i]);
+        if (last)
+            reason = last + strlen(colons[i]);
+    }
+    return reason;
+}
+
 gboolean cw_fail_for_memory(GError **error)
 {
     g_set_error_literal(
@@ -20,9 +38,20 @@ gboolean cw_fail_for_memory(GError **error)
     return FALSE;
 }
 
+/* GLib, Pango and GTK abort when they are refused memory or a thread's stack, so the data must
+ * never take the last of it. */
+static gboolean has_headroom(void)
+{
+    void *spare =
+        mmap(NULL, HEADROOM_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return spare != MAP_FAILED && munmap(spare, HEADROOM_BYTES) == 0;
+}
+
 gpointer cw_try_alloc(gsize count, gsize item_size, GError **error)
 {
     gpointer memory = g_try_malloc0_n(MAX(count, 1), MAX(item_size, 1));
+    if (memory && count * item_size >= LARGE_BYTES && !has_headroom())
+        g_clear_pointer(&memory, g_free);
     if (!memory)
         cw_fail_for_memory(error);
     return memory;

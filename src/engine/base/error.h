@@ -20,6 +20,9 @@ GQuark cw_error_quark(void);
 
 gboolean cw_error_is_cancel(const GError *error);
 
+/* The system's reason at the end of one of GLib's file errors, such as "Permission denied". */
+const char *cw_error_reason(const GError *error);
+
 /* Sets the error that says memory ran out, and is FALSE. */
 gboolean cw_fail_for_memory(GError **error);
 

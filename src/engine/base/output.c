@@ -34,6 +34,5 @@ gboolean cw_output_write(const char *path, GBytes *content, GError **error)
                                  G_FILE_SET_CONTENTS_CONSISTENT, mode, &cause))
         return TRUE;
     /* GLib's message starts with the temporary file's name, which would only puzzle. */
-    const char *reason = g_strrstr(cause->message, ": ");
-    return refuse(path, reason ? reason + 2 : cause->message, error);
+    return refuse(path, cw_error_reason(cause), error);
 }

@@ -36,7 +36,6 @@ static gboolean check_size(const char *name, guint64 size, GError **error)
 static void explain(const char *name, const GError *cause, GError **error)
 {
     /* GLib's message starts with the whole path. */
-    const char *reason = g_strrstr(cause->message, ": ");
     if (cause->code == G_IO_ERROR_NOT_FOUND)
         g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("The file “%s” does not exist."), name);
     else if (cause->code == G_IO_ERROR_IS_DIRECTORY)
@@ -44,7 +43,7 @@ static void explain(const char *name, const GError *cause, GError **error)
     else
         /* Translators: the second %s is the system's reason, such as "Permission denied". */
         g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("“%s” could not be read: %s."), name,
-                    reason ? reason + 2 : cause->message);
+                    cw_error_reason(cause));
 }
 
 /* `expected` is only a hint: a pipe has no size, and a file may grow. */
