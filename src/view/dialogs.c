@@ -158,8 +158,10 @@ static void credit_samples(AdwAboutWindow *about)
         adw_about_window_add_credit_section(about, heading,
                                             (const char *[]){_(sample->credit), NULL});
     }
-    adw_about_window_add_legal_section(about, _("Samples from the R package modeldata"),
-                                       "© 2019 Max Kuhn, RStudio", GTK_LICENSE_MIT_X11, NULL);
+    /* The notice is in the title because libadwaita 1.2 leaks a section's own. */
+    g_autofree char *notice =
+        g_strjoin("\n", _("Samples from the R package modeldata"), "© 2019 Max Kuhn, RStudio", NULL);
+    adw_about_window_add_legal_section(about, notice, NULL, GTK_LICENSE_MIT_X11, NULL);
 }
 
 void cw_dialog_about(GtkWindow *parent)
