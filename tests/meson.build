@@ -12,6 +12,10 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
+# For tests that embed Chinese in a PDF: the suppression for that needs whole stacks, which are slow.
+pdf_env = test_env
+pdf_env.set('ASAN_OPTIONS', 'fast_unwind_on_malloc=0:malloc_context_size=14')
+
 subdir('support')
 
 # Each folder adds to this: {'suite': its name, 'names': [NAME of test-NAME.c, …], 'deps': […]},

@@ -173,6 +173,9 @@ static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
 
     draw_class_bars(curve_of(self), chart, canvas, 0);
     draw_class_bars(curve_of(self), chart, canvas, 1);
+    if (canvas->live)
+        cw_canvas_text(canvas, (CwXY){chart->x.start + 10, chart->area.y}, _("Drag to move it"),
+                       (CwTextStyle){{0, 0.35}, canvas->theme.muted, 0.92});
 }
 
 static void draw_scores_handle(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
@@ -195,7 +198,7 @@ static void describe_scores(CwDecisionFigure *self)
 {
     const CwDecision *decision = self->decision;
     CwText threshold = cw_format_threshold(decision->threshold);
-    self->figure.subtitle = g_strdup_printf(_("Drag the threshold: %s"), threshold.text);
+    self->figure.subtitle = g_strdup_printf(_("Threshold %s"), threshold.text);
     self->figure.description = g_strdup_printf(
         _("The scores of “%s” rows above the line and of “%s” rows below it, each class on its own scale. Rows that score %s or more are flagged."),
         decision->scores->classes[1], decision->scores->classes[0], threshold.text);

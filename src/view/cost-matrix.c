@@ -41,18 +41,18 @@ static void on_cell_edited(CwSettingRow *row, const char *text, CwCostMatrix *se
         cw_setting_row_refuse(row, error);
 }
 
-static void add_cell(CwCostMatrix *self, gboolean in_full)
+static void add_cell(CwCostMatrix *self, guint actual, guint predicted, gboolean in_full)
 {
-    guint cell = self->cells->len, n_classes = self->schema->n_classes;
-    g_autofree char *name = g_strdup_printf(_("“%s” rows predicted as “%s”"), actual_of(self, cell),
-                                            predicted_of(self, cell));
+    g_autofree char *name =
+        g_strdup_printf(_("“%s” rows predicted as “%s”"), self->schema->classes[actual],
+                        self->schema->classes[predicted]);
     CwSettingRow *row = cw_setting_row_new(name, name);
     if (in_full)
         cw_setting_row_hide_label(row);
     g_signal_connect(row, "edited", G_CALLBACK(on_cell_edited), self);
     g_ptr_array_add(self->cells, row);
-    gtk_grid_attach(self->grid, GTK_WIDGET(row), in_full ? 1 + (int)(cell % n_classes) : 0,
-                    (int)(in_full ? 1 + cell / n_classes : cell), 1, 1);
+    gtk_grid_attach(self->grid, GTK_WIDGET(row), in_full ? 1 + (int)predicted : 0,
+                    (int)(in_full ? 1 + actual : predicted), 1, 1);
 }
 
 static void rebuild(CwCostMatrix *self)
@@ -73,10 +73,12 @@ static void rebuild(CwCostMatrix *self)
         }
     }
     cw_setting_row_set_options(self->actual, options);
-    cw_setting_row_set_value(self->actual, actual_of(self, 0));
+    cw_setting_row_set_value(self->actual, self->schema->classes[self->first_actual]);
     gtk_widget_set_visible(GTK_WIDGET(self->actual), !in_full);
-    while (self->cells->len < (in_full ? n_classes : 1) * n_classes)
-        add_cell(self, in_full);
+    for (guint actual = self->first_actual; actual < (in_full ? n_classes : self->first_actual + 1);
+         actual++)
+        for (guint predicted = 0; predicted < n_classes; predicted++)
+            add_cell(self, actual, predicted, in_full);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)

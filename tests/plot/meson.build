@@ -1,1 +1,1 @@
-suites += {'suite': 'plot', 'names': ['drawing'], 'deps': [plot_dep]}
+suites += {'suite': 'plot', 'names': ['drawing'], 'deps': [plot_dep], 'env': pdf_env}

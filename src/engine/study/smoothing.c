@@ -57,7 +57,7 @@ static void blur_rows(const double *from, double *to, int size)
 {
     double deviation = BANDWIDTH * size;
     int reach = (int)ceil(3.5 * deviation);
-    g_autofree double *kernel = g_new(double, reach + 1);
+    g_autofree double *kernel = g_new0(double, reach + 1);
     for (int offset = 0; offset <= reach; offset++)
         kernel[offset] =
             exp(-0.5 * offset * offset / (deviation * deviation)) - exp(-0.5 * 3.6 * 3.6);
@@ -74,7 +74,7 @@ static void blur_rows(const double *from, double *to, int size)
 
 static void blur(double *grid, guint size)
 {
-    g_autofree double *turned = g_new(double, (gsize)size *size);
+    g_autofree double *turned = g_new0(double, (gsize)size *size);
     blur_rows(grid, turned, (int)size);
     blur_rows(turned, grid, (int)size);
 }
