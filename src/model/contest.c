@@ -90,8 +90,8 @@ static gpointer rank(gconstpointer input, CwCache *cache, CwJob *job, GError **e
     return result;
 }
 
-static const CwSlotKind running_kind = {CW_LANE_LONG, run_heat, heat_unref, heat_unref};
-static const CwSlotKind ranking_kind = {CW_LANE_LONG, rank, ranking_free, ranking_free};
+static const CwSlotKind running_kind = {CW_LANE_LONG, .work = run_heat, heat_unref, heat_unref};
+static const CwSlotKind ranking_kind = {CW_LANE_LONG, .work = rank, ranking_free, ranking_free};
 
 static const CwTrial *trial_at(const GArray *trials, guint index)
 {

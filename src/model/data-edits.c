@@ -138,7 +138,7 @@ static void request_free(gpointer request)
     g_free(request);
 }
 
-const CwSlotKind cw_distribution_kind = {CW_LANE_DRAWING, distribute, request_free,
+const CwSlotKind cw_distribution_kind = {CW_LANE_DRAWING, .work = distribute, request_free,
                                          (GDestroyNotify)cw_distribution_unref, .quiet = TRUE};
 
 void cw_distribution_request(CwSlot *slot, const CwDataset *dataset, guint column)

@@ -103,7 +103,7 @@ static gpointer load_source(gconstpointer path, CwCache *cache, CwJob *job, GErr
 
 void cw_load_source(CwSession *session, const char *path, CwTaskDone done, gpointer owner)
 {
-    static const CwSlotKind kind = {CW_LANE_SCENARIO, load_source, g_free,
+    static const CwSlotKind kind = {CW_LANE_SCENARIO, .work = load_source, g_free,
                                     (GDestroyNotify)cw_source_unref};
     cw_activity_run(cw_session_get_activity(session), &kind, g_strdup(path), done, owner);
 }
@@ -246,7 +246,7 @@ static void cw_document_init(CwDocument *self)
 
 CwDocument *cw_document_new(CwSession *session)
 {
-    static const CwSlotKind opener = {CW_LANE_SCENARIO, open_origin, origin_free,
+    static const CwSlotKind opener = {CW_LANE_SCENARIO, .work = open_origin, origin_free,
                                       (GDestroyNotify)cw_study_unref};
     CwDocument *self = g_object_new(CW_TYPE_DOCUMENT, NULL);
     self->session = g_object_ref(session);

@@ -107,10 +107,13 @@ static gpointer find_distortion(gconstpointer input, CwCache *cache, CwJob *job,
 }
 
 const CwSlotKind cw_explorer_works[CW_N_WORKS] = {
-    [CW_WORK_SCATTER] = {CW_LANE_DRAWING, find_scatter, question_free, reply_free},
-    [CW_WORK_SCENES] = {CW_LANE_DRAWING, find_scenes, question_free, reply_free, .quiet = TRUE},
-    [CW_WORK_DOTS] = {CW_LANE_DRAWING, render_dots, question_free, reply_free, .quiet = TRUE},
-    [CW_WORK_REGIONS] = {CW_LANE_SCENARIO, find_regions, question_free, reply_free},
-    [CW_WORK_STORY] = {CW_LANE_DRAWING, find_story, question_free, reply_free, .quiet = TRUE},
-    [CW_WORK_DISTORTION] = {CW_LANE_SCENARIO, find_distortion, question_free, reply_free},
+    [CW_WORK_SCATTER] = {CW_LANE_DRAWING, .work = find_scatter, question_free, reply_free},
+    [CW_WORK_SCENES] = {CW_LANE_DRAWING, .work = find_scenes, question_free, reply_free,
+                        .quiet = TRUE},
+    [CW_WORK_DOTS] = {CW_LANE_DRAWING, .work = render_dots, question_free, reply_free,
+                      .quiet = TRUE},
+    [CW_WORK_REGIONS] = {CW_LANE_SCENARIO, .work = find_regions, question_free, reply_free},
+    [CW_WORK_STORY] = {CW_LANE_DRAWING, .work = find_story, question_free, reply_free,
+                       .quiet = TRUE},
+    [CW_WORK_DISTORTION] = {CW_LANE_SCENARIO, .work = find_distortion, question_free, reply_free},
 };

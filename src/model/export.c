@@ -41,7 +41,7 @@ static gpointer produce_and_write(gconstpointer input, CwCache *cache, CwJob *jo
 
 void cw_export_start(CwExport *self, CwSession *session, CwTaskDone done, gpointer owner)
 {
-    static const CwSlotKind kind = {CW_LANE_LONG, produce_and_write, (GDestroyNotify)cw_export_free,
-                                    exported_free};
+    static const CwSlotKind kind = {CW_LANE_LONG, .work = produce_and_write,
+                                    (GDestroyNotify)cw_export_free, exported_free};
     cw_activity_run(cw_session_get_activity(session), &kind, self, done, owner);
 }

@@ -27,7 +27,7 @@ static gpointer label(gconstpointer input, CwCache *cache, CwJob *job, GError **
     return cw_study_predict(request->study, source, cache, job, error);
 }
 
-const CwSlotKind cw_labelling_kind = {CW_LANE_SCENARIO, label, request_free,
+const CwSlotKind cw_labelling_kind = {CW_LANE_SCENARIO, .work = label, request_free,
                                       (GDestroyNotify)cw_prediction_unref};
 
 void cw_labelling_follow(CwSlot *slot, CwSession *session, const char *path)

@@ -110,7 +110,7 @@ void cw_recovery_keep(CwRecovery *self, const CwStudy *study)
 
 CwRecovery *cw_recovery_new(CwActivity *activity, const char *folder)
 {
-    static const CwSlotKind kind = {CW_LANE_LONG, serve, request_free,
+    static const CwSlotKind kind = {CW_LANE_LONG, .work = serve, request_free,
                                     (GDestroyNotify)cw_study_unref, .quiet = TRUE};
     g_autofree char *base = base_folder();
     g_autofree char *name = g_uuid_string_random();

@@ -127,8 +127,8 @@ static void cell_request_free(gpointer request)
     g_free(request);
 }
 
-const CwSlotKind cw_cell_list_kind = {CW_LANE_DRAWING, list_cell, cell_request_free, g_object_unref,
-                                      .quiet = TRUE};
+const CwSlotKind cw_cell_list_kind = {CW_LANE_DRAWING, .work = list_cell, cell_request_free,
+                                      g_object_unref, .quiet = TRUE};
 
 void cw_cell_list_request(CwSlot *slot, const CwDecision *decision, CwCell cell)
 {

@@ -50,7 +50,7 @@ static gpointer check_data(gconstpointer study, CwCache *cache, CwJob *job, GErr
 
 #define STAGE(work, free_input, free_result, quiet)                                                \
     {                                                                                              \
-        CW_LANE_SCENARIO, work, (GDestroyNotify)(free_input), (GDestroyNotify)(free_result), quiet \
+        CW_LANE_SCENARIO, quiet, work, (GDestroyNotify)(free_input), (GDestroyNotify)(free_result) \
     }
 
 static const CwSlotKind stage_kinds[N_STAGES] = {

@@ -67,7 +67,14 @@ static char *get_threshold(const CwStudy *study)
 
 static gboolean set_threshold(CwStudy *study, const char *text, GError **error)
 {
-    return cw_rule_parse(&study->terms.rule, text, error);
+    return cw_rule_parse(&study->terms.rule, *text ? text : "auto", error);
+}
+
+/* A rule's name is no word for an audience. */
+static char *show_threshold(const CwStudy *study)
+{
+    return cw_terms_rule(&study->terms).kind == CW_RULE_NUMBER ? get_threshold(study)
+                                                               : g_strdup("");
 }
 
 static gboolean read_cost(const char *text, double *cost, GError **error)
@@ -271,7 +278,7 @@ const CwSetting *cw_settings(void)
         {"sampler", FALSE, get_sampler, set_sampler},
         {"model", FALSE, get_model, set_model},
         {"score", FALSE, get_score, set_score},
-        {"threshold", FALSE, get_threshold, set_threshold},
+        {"threshold", FALSE, get_threshold, set_threshold, show_threshold},
         {"cost-fn", TRUE, get_cost_fn, set_cost_fn, show_cost_fn},
         {"cost-fp", TRUE, get_cost_fp, set_cost_fp, show_cost_fp},
         {"prevalence", TRUE, get_prevalence, set_prevalence, show_prevalence},

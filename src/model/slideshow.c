@@ -22,7 +22,7 @@ static gpointer gather(gconstpointer input, CwCache *cache, CwJob *job, GError *
                               error);
 }
 
-const CwSlotKind cw_evidence_kind = {CW_LANE_SCENARIO, gather, request_free,
+const CwSlotKind cw_evidence_kind = {CW_LANE_SCENARIO, .work = gather, request_free,
                                      (GDestroyNotify)cw_evidence_unref};
 
 CwDeck *cw_slideshow_follow(CwSlot *slot, CwSession *session)

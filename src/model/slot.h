@@ -9,10 +9,11 @@
 
 typedef struct {
     CwLane lane;
+    gboolean quiet; /* too brief to show progress for */
     /* Runs on another thread. Returns the result, or NULL with an error. */
     gpointer (*work)(gconstpointer input, CwCache *cache, CwJob *job, GError **error);
     GDestroyNotify free_input, free_result;
-    gboolean quiet; /* too brief to show progress for */
+
 } CwSlotKind;
 
 #define CW_TYPE_SLOT (cw_slot_get_type())

@@ -159,8 +159,8 @@ static void credit_samples(AdwAboutWindow *about)
                                             (const char *[]){_(sample->credit), NULL});
     }
     /* The notice is in the title because libadwaita 1.2 leaks a section's own. */
-    g_autofree char *notice =
-        g_strjoin("\n", _("Samples from the R package modeldata"), "© 2019 Max Kuhn, RStudio", NULL);
+    g_autofree char *notice = g_strjoin("\n", _("Samples from the R package modeldata"),
+                                        "© 2019 Max Kuhn, RStudio", NULL);
     adw_about_window_add_legal_section(about, notice, NULL, GTK_LICENSE_MIT_X11, NULL);
 }
 

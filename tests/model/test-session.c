@@ -142,7 +142,7 @@ static gpointer ignore_cancel(gconstpointer gate, CwCache *cache, CwJob *job, GE
 
 static void test_work_that_cannot_stop_holds_nothing_up(void)
 {
-    static const CwSlotKind kind = {CW_LANE_SCENARIO, ignore_cancel,
+    static const CwSlotKind kind = {CW_LANE_SCENARIO, .work = ignore_cancel,
                                     (GDestroyNotify)g_async_queue_unref, g_free};
     g_autoptr(CwSlot) slot = cw_slot_new(engine, &kind);
     g_autoptr(GAsyncQueue) stuck = g_async_queue_new();
