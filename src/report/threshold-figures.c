@@ -43,6 +43,17 @@ static void draw_handle(const CwDecisionFigure *self, const CwChart *chart, CwCa
     cw_canvas_mark(canvas, at, cw_handle_mark(&canvas->theme));
 }
 
+/* Scores that are worse than chance somewhere cost more than either baseline there. */
+static double highest_cost(const CwDecisionFigure *self)
+{
+    g_autoptr(GArray) cuts = cw_curve_outline(curve_of(self));
+    double highest = 0;
+    for (guint i = 0; i < cuts->len; i++)
+        highest = fmax(highest, cw_curve_metric(curve_of(self), g_array_index(cuts, guint32, i),
+                                                CW_METRIC_COST, &self->decision->terms));
+    return highest;
+}
+
 /* It depends on the costs and not on the threshold, so it holds still during a drag. */
 static CwAxis cost_axis(const CwDecisionFigure *self)
 {
@@ -51,7 +62,7 @@ static CwAxis cost_axis(const CwDecisionFigure *self)
     double everybody = decision->flag_all.metrics[CW_METRIC_COST];
     double dearer = fmax(nobody, everybody), cheaper = fmin(nobody, everybody);
     if (dearer <= 4 * cheaper)
-        return (CwAxis){0, dearer * 1.15};
+        return (CwAxis){0, fmax(dearer * 1.15, highest_cost(self) * 1.02)};
     const CwCurve *curve = curve_of(self);
     double least = cw_curve_metric(curve, cw_curve_find(curve, decision->cost_rule_threshold),
                                    CW_METRIC_COST, &decision->terms);
