@@ -1,6 +1,5 @@
 config = configuration_data()
 config.set_quoted('CW_APP_ID', app_id)
-config.set_quoted('CW_RESOURCE_PATH', resource_path)
 config.set_quoted('CW_VERSION', meson.project_version())
 config.set_quoted('CW_GETTEXT_DOMAIN', meson.project_name())
 config.set_quoted('CW_DATADIR', get_option('prefix') / get_option('datadir'))
