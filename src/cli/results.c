@@ -19,12 +19,11 @@ gboolean cw_call_check_data(CwCall *call, GError **error)
 CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error)
 {
     g_autoptr(CwJob) scoring = cw_job_part(call->job, 0.95 * share);
-    g_autoptr(CwScores) scores =
-        cw_study_scores(call->study, scenario, call->cache, scoring, error);
-    if (!scores)
+    g_autoptr(CwDecision) decision =
+        cw_study_decision(call->study, scenario, call->cache, scoring, error);
+    if (!decision)
         return NULL;
-    g_autoptr(CwDecision) decision = cw_decision_new(scores, &call->study->terms);
-    cw_warnings_extend(call->warnings, scores->warnings);
+    cw_warnings_extend(call->warnings, decision->scores->warnings);
     cw_decision_warn(decision, call->warnings);
     g_autoptr(CwJob) drawing = cw_job_part(call->job, 0.05 * share);
     return cw_intervals_new(decision, drawing, error);

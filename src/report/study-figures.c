@@ -68,11 +68,11 @@ static CwFigure *draw_decision(const Work *work, GError **error)
     gboolean has_reference =
         study->scenario.chain.n_steps > 0 && kind != CW_FIGURE_IMPORTANCE && kind < CW_FIGURE_COST;
     g_autoptr(CwJob) scoring = cw_job_part(work->job, has_reference ? 0.6 : 0.9);
-    g_autoptr(CwScores) scores =
-        cw_study_scores(study, &study->scenario, work->cache, scoring, error);
-    if (!scores)
+    g_autoptr(CwDecision) decision =
+        cw_study_decision(study, &study->scenario, work->cache, scoring, error);
+    if (!decision)
         return NULL;
-    g_autoptr(CwDecision) decision = cw_decision_new(scores, &study->terms);
+    const CwScores *scores = decision->scores;
     if (!cw_decision_figure_applies(kind, decision))
         return kind == CW_FIGURE_IMPORTANCE
                    ? refuse(

@@ -4,8 +4,7 @@
 static CwRegions *find_regions(const CwStudy *study, const CwScenario *scenario,
                                const CwScatter *scatter, CwCache *cache, CwJob *job, GError **error)
 {
-    g_autoptr(CwScores) scores = cw_study_scores(study, scenario, cache, job, error);
-    g_autoptr(CwDecision) decision = scores ? cw_decision_new(scores, &study->terms) : NULL;
+    g_autoptr(CwDecision) decision = cw_study_decision(study, scenario, cache, job, error);
     return decision ? cw_regions_new(study, decision, scatter, &scatter->usual, cache, job, error)
                     : NULL;
 }

@@ -29,8 +29,7 @@ static GBytes *produce_provenance(gconstpointer study, const char *path, CwCache
 
 static CwDecision *decide(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
 {
-    g_autoptr(CwScores) scores = cw_study_scores(study, &study->scenario, cache, job, error);
-    return scores ? cw_decision_new(scores, &study->terms) : NULL;
+    return cw_study_decision(study, &study->scenario, cache, job, error);
 }
 
 static GBytes *produce_predictions(gconstpointer study, const char *path, CwCache *cache,

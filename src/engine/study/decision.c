@@ -294,6 +294,13 @@ CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms)
     return self;
 }
 
+CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
+                              CwJob *job, GError **error)
+{
+    g_autoptr(CwScores) scores = cw_study_scores(study, scenario, cache, job, error);
+    return scores ? cw_decision_new(scores, &study->terms) : NULL;
+}
+
 guint cw_decision_apply(const CwDecision *self, const double *scores)
 {
     if (cw_scores_are_binary(self->scores))

@@ -46,6 +46,9 @@ typedef struct {
 
 CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms);
 CW_DECLARE_SHARED(CwDecision, cw_decision)
+/* cw_study_scores(), with all that it costs, and then their decision under the study's terms. */
+CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
+                              CwJob *job, GError **error);
 
 /* The class predicted for a judged row, as `expected` counts it. The window shows repeat 0. */
 guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row);

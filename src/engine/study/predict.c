@@ -55,11 +55,10 @@ static gboolean decide(CwPrediction *self, const CwStudy *study, CwCache *cache,
                        GError **error)
 {
     g_autoptr(CwJob) judging = cw_job_part(job, 0.7);
-    g_autoptr(CwScores) scores = cw_study_scores(study, &study->scenario, cache, judging, error);
-    if (!scores)
+    self->decision = cw_study_decision(study, &study->scenario, cache, judging, error);
+    if (!self->decision)
         return FALSE;
-    self->decision = cw_decision_new(scores, &study->terms);
-    cw_warnings_extend(self->warnings, scores->warnings);
+    cw_warnings_extend(self->warnings, self->decision->scores->warnings);
     cw_decision_warn(self->decision, self->warnings);
     return TRUE;
 }
