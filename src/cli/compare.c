@@ -1,14 +1,16 @@
 #include "cli/listing.h"
 #include "cli/results.h"
 #include "engine/base/warnings.h"
+#include "report/amounts.h"
+#include "report/metric-words.h"
 #include "report/result-csv.h"
 #include "report/result-json.h"
-#include "report/sentences.h"
+#include "report/verdict.h"
 
 static void print_leaderboard(GString *out, const CwComparison *comparison)
 {
     const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
-    const char *currency = best->has_costs ? best->terms.currency : NULL;
+    const char *currency = cw_decision_currency(best);
     CwMetric metric = comparison->metric;
     g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison);
     cw_print_validation(out, best->scores);

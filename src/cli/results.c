@@ -2,8 +2,10 @@
 
 #include "cli/listing.h"
 #include "engine/base/warnings.h"
+#include "report/amounts.h"
+#include "report/metric-words.h"
 #include "report/result-csv.h"
-#include "report/sentences.h"
+#include "report/verdict.h"
 
 #define COLUMNS_SHOWN 5
 
@@ -119,7 +121,7 @@ static void print_metrics(GString *out, const CwIntervals *result)
 {
     const CwDecision *decision = result->decision;
     gboolean binary = cw_scores_are_binary(decision->scores);
-    const char *currency = decision->has_costs ? decision->terms.currency : NULL;
+    const char *currency = cw_decision_currency(decision);
     g_autofree char *baseline =
         cw_baseline_label(decision->scores, binary ? 0 : decision->baseline_class);
     g_autoptr(CwListing) listing = cw_listing_new(binary ? "lrrrrr" : "lrrr");

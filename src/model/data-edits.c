@@ -98,6 +98,16 @@ void cw_session_set_reading(CwSession *session, const CwReadOptions *options)
     cw_session_commit(session, study);
 }
 
+void cw_session_set_test_table(CwSession *session, const CwSource *source)
+{
+    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
+    cw_source_unref(study->test_source);
+    study->test_source = cw_source_ref(source);
+    if (source)
+        study->roles.order = NULL;
+    cw_session_commit(session, study);
+}
+
 void cw_session_apply_remedy(CwSession *session, const CwRemedy *remedy)
 {
     g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));

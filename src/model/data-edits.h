@@ -13,6 +13,8 @@ const CwChoice *cw_column_use(const CwDataset *dataset, guint column);
 void cw_session_set_column_use(CwSession *session, guint column, const char *use);
 void cw_session_set_column_type(CwSession *session, guint column, const char *type);
 void cw_session_set_reading(CwSession *session, const CwReadOptions *options);
+/* Judges on another table instead of in folds, or for NULL no longer. */
+void cw_session_set_test_table(CwSession *session, const CwSource *source);
 void cw_session_apply_remedy(CwSession *session, const CwRemedy *remedy);
 void cw_session_stop_tidying(CwSession *session, CwTidy flag);
 /* Forgets every choice of a column, for when the table no longer has what they name. */

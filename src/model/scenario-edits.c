@@ -1,5 +1,6 @@
 #include "model/scenario-edits.h"
 
+#include "engine/learners/learner.h"
 #include "engine/study/outside.h"
 #include "report/board.h"
 
@@ -11,6 +12,18 @@ void cw_session_set_scenario(CwSession *session, const CwScenario *scenario)
     else
         study->scenario = *scenario;
     cw_session_commit(session, study);
+}
+
+void cw_session_choose_model(CwSession *session, const char *id)
+{
+    CwScenario scenario = cw_session_get_study(session)->scenario;
+    CwMethod model = cw_method_default(cw_method_info_find(cw_learners(), id));
+    const CwParam *shared[] = {&cw_param_weights, &cw_param_calibrate};
+    for (guint i = 0; i < G_N_ELEMENTS(shared); i++) {
+        int choice = (int)cw_method_get(&scenario.model, shared[i]->id);
+        cw_method_set(&model, shared[i]->id, shared[i]->choices[choice].id, NULL);
+    }
+    cw_session_set_scenario(session, &(CwScenario){scenario.chain, model});
 }
 
 void cw_session_pin(CwSession *session, const CwScenario *scenario, const char *name)

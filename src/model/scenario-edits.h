@@ -4,6 +4,8 @@
 #include "model/session.h"
 
 void cw_session_set_scenario(CwSession *session, const CwScenario *scenario);
+/* A model by its id. The weights and the calibration mean the same for all, so they carry over. */
+void cw_session_choose_model(CwSession *session, const char *id);
 /* Pins it, or renames its pin. An empty `name` stands for its label. */
 void cw_session_pin(CwSession *session, const CwScenario *scenario, const char *name);
 void cw_session_unpin(CwSession *session, const CwScenario *scenario);

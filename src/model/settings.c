@@ -332,6 +332,13 @@ gboolean cw_session_set_cell_cost(CwSession *session, const char *actual, const 
     return TRUE;
 }
 
+void cw_session_reset_cell_costs(CwSession *session)
+{
+    g_autoptr(CwStudy) edited = cw_study_copy(cw_session_get_study(session));
+    g_clear_pointer(&edited->terms.cost_matrix, g_array_unref);
+    cw_session_commit(session, edited);
+}
+
 gboolean cw_method_set_typed(CwMethod *method, guint index, const char *text, GError **error)
 {
     const CwParam *param = method->info->params[index];

@@ -25,6 +25,7 @@ gboolean cw_session_set(CwSession *session, const char *id, const char *text, GE
 void cw_session_set_threshold(CwSession *session, double threshold);
 gboolean cw_session_set_cell_cost(CwSession *session, const char *actual, const char *predicted,
                                   const char *text, GError **error);
+void cw_session_reset_cell_costs(CwSession *session);
 
 /* Parameter `index` of a method, or one class's count, from what the user typed. */
 gboolean cw_method_set_typed(CwMethod *method, guint index, const char *text, GError **error);

@@ -164,6 +164,11 @@ void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark)
         fill_mark(self, centre, mark.shape, mark.radius + 1, mark.color);
         fill_mark(self, centre, mark.shape, mark.radius - 1, background);
         break;
+    case CW_MARK_BANDED_LINE:
+        cw_canvas_fill_rect(self, (CwRect){centre.x - 8, centre.y - 5, 16, 10}, 2,
+                            cw_color_fade(mark.color, 0.2));
+        mark.shape = CW_MARK_LINE;
+        G_GNUC_FALLTHROUGH;
     default:
         trace_mark(self->cr, centre, mark.shape, mark.radius);
         cw_canvas_stroke(self, mark_stroke(mark));

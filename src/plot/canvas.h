@@ -60,9 +60,10 @@ typedef enum {
     CW_MARK_RING,
     CW_MARK_HANDLE, /* something to drag */
     CW_MARK_SQUARE,
-    CW_MARK_LINE, /* the last three are for legends */
+    CW_MARK_LINE, /* from here on they are for legends */
     CW_MARK_DASHED_LINE,
     CW_MARK_DOTTED_LINE,
+    CW_MARK_BANDED_LINE,
 } CwMarkShape;
 
 typedef struct {

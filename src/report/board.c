@@ -1,6 +1,7 @@
 #include "report/board.h"
 
-#include "report/sentences.h"
+#include "report/amounts.h"
+#include "report/metric-words.h"
 
 /* Costs that span more than this factor are shown on a log scale. */
 #define WIDE_SPAN 12
@@ -88,7 +89,7 @@ CwBoard *cw_board_new(const CwComparison *comparison, const GArray *pins, CwMetr
     self->comparison = cw_comparison_ref(comparison);
     self->rows = g_array_new(FALSE, FALSE, sizeof(CwBoardRow));
     const CwDecision *best = best_decision(self);
-    self->currency = best->has_costs ? best->terms.currency : NULL;
+    self->currency = cw_decision_currency(best);
     self->axis = axis_of(self);
     if (cw_scores_are_binary(best->scores)) {
         add_baseline(self, 0, &best->flag_none);

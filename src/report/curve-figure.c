@@ -1,9 +1,9 @@
 /* ROC, precision against recall, and cumulative gains: for two classes, and each against the rest.
  */
+#include "report/amounts.h"
 #include "report/curve-points.h"
 #include "report/decision-figure.h"
 #include "report/row-words.h"
-#include "report/sentences.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -122,6 +122,17 @@ static void draw_cost_line(const CwDecisionFigure *self, const CwChart *chart, C
                (CwStroke){canvas->theme.muted, 1, CW_DASHED});
 }
 
+/* In the corner that a curve better than chance never enters. */
+static void name_cost_line(const CwChart *chart, CwCanvas *canvas)
+{
+    const CwTheme *theme = &canvas->theme;
+    CwRect words =
+        cw_canvas_text(canvas, (CwXY){chart->x.end - 6, chart->y.start - 4}, _("Same cost"),
+                       (CwTextStyle){{1, 1}, theme->muted, 0.92, .backed = TRUE});
+    cw_canvas_mark(canvas, (CwXY){words.x - 13, words.y + words.height / 2},
+                   (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1});
+}
+
 static void draw_outcome(const CwDecisionFigure *self, const CwChart *chart, CwCanvas *canvas,
                          const CwOutcome *outcome, CwMark mark)
 {
@@ -132,19 +143,22 @@ static void draw_outcome(const CwDecisionFigure *self, const CwChart *chart, CwC
     cw_canvas_mark(canvas, cw_chart_position(chart, point), mark);
 }
 
+/* Where there is room for only one line, the band shares the entry of its curve. */
 static void fill_legend(const CwDecisionFigure *self, const CwTheme *theme, gboolean roomy,
                         CwLegend *legend)
 {
-    if (self->reference && roomy) {
+    gboolean banded = self->kind != CW_FIGURE_GAINS,
+             band_apart = banded && (roomy || !self->reference);
+    if (self->reference) {
         g_autofree char *label = cw_decision_curve_label(self->decision);
-        add_curve_entry(self, legend, (CwMark){CW_MARK_LINE, theme->accent, 2.2}, label, NULL);
-    }
-    if (self->reference)
+        cw_legend_add(legend,
+                      (CwMark){banded && !band_apart ? CW_MARK_BANDED_LINE : CW_MARK_LINE,
+                               theme->accent, 2.2},
+                      label);
         add_curve_entry(self, legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4},
                         _("Without resampling"), cw_scores_curve(self->reference, 0));
-    if (has_cost_line(self))
-        cw_legend_add(legend, (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1}, _("Same cost"));
-    if (self->kind != CW_FIGURE_GAINS && (roomy || !self->reference))
+    }
+    if (band_apart)
         cw_legend_add(legend, (CwMark){CW_MARK_SQUARE, cw_color_fade(theme->accent, 0.2), 5},
                       /* xgettext:no-c-format */
                       _("95% band"));
@@ -166,6 +180,8 @@ static void draw_two_classes(const CwFigure *figure, CwCanvas *canvas, CwRect bo
 
     draw_band(self, chart, canvas, 0, cw_color_fade(theme->accent, 0.15));
     draw_chance(self, chart, canvas);
+    if (has_cost_line(self))
+        name_cost_line(chart, canvas);
     if (self->reference)
         draw_curve(self, chart, canvas, cw_scores_curve(self->reference, 0),
                    (CwStroke){theme->guide, 1.4});

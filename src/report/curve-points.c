@@ -4,9 +4,8 @@
 #include <math.h>
 
 #define STEPS 400 /* along an axis */
-#define EARLY_STEP                                                                                 \
-    0.03 /* of the false alarms so far, which decide precision and fill a log axis                 \
-          */
+/* Of the false alarms so far, which decide precision and fill a log axis. */
+#define EARLY_STEP 0.03
 #define NEAREST_EDGE 1e-6
 
 /* The first cut from `from` on with at least `tp` caught or `fp` false alarms, else the last. */
@@ -101,7 +100,7 @@ CwAxis cw_score_axis(const CwCurve *curve)
     if (low <= 0)
         low = curve->thresholds[curve->n_cuts - 2] / 2;
     low = pow(10, floor(log10(CLAMP(low, NEAREST_EDGE, 0.05))));
-    high = 1 - pow(10, floor(log10(CLAMP(1 - high, 100 * NEAREST_EDGE, 0.1))));
+    high = 1 - pow(10, floor(log10(CLAMP(1 - high, NEAREST_EDGE, 0.1))));
     return (CwAxis){low, high, .scale = CW_AXIS_LOGIT};
 }
 

@@ -1,6 +1,6 @@
+#include "report/amounts.h"
 #include "report/curve-points.h"
 #include "report/decision-figure.h"
-#include "report/sentences.h"
 
 #include <glib/gi18n.h>
 

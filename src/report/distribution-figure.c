@@ -2,6 +2,7 @@
 
 #include "engine/table/date.h"
 #include "engine/table/words.h"
+#include "report/row-words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -18,7 +19,7 @@ typedef struct {
     guint n_ranges;                          /* 0 if the bins are values */
     GStrv names;                             /* per bin */
     const char *dates[MAX_DATES];            /* some of those, for the axis */
-    char *chance_title;
+    char *range_title, *chance_title;
     double most_share, most_chance, prevalence;
 } Figure;
 
@@ -100,7 +101,7 @@ static void draw_ranges(const Figure *self, CwCanvas *canvas, CwRect bounds, CwG
         (CwChart){range_axis(self), {0, self->most_share, _("Share of class"), .percent = TRUE}};
     *chances = (CwChart){shares->x, {0, self->most_chance, self->chance_title, .percent = TRUE}};
     shares->x.no_ticks = TRUE;
-    chances->x.title = column_of(self->data)->name;
+    chances->x.title = self->range_title;
     double room = missing_room(self, canvas);
     bounds.width -= room;
     CwRect upper = cw_rect_take_top(&bounds, round(0.48 * bounds.height));
@@ -188,10 +189,13 @@ static void draw_values(const Figure *self, CwCanvas *canvas, CwRect bounds, CwG
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
 {
     const Figure *self = (const Figure *)figure;
-    for (guint i = 0; i < self->n_shown; i++)
+    for (guint i = 0; i < self->n_shown; i++) {
+        g_autofree char *name =
+            cw_class_name(self->data->dataset->frame->schema->classes[self->shown[i]]);
         cw_legend_add(&geometry->legend,
                       (CwMark){CW_MARK_SQUARE, cw_theme_series(&canvas->theme, self->shown[i]), 5},
-                      self->data->dataset->frame->schema->classes[self->shown[i]]);
+                      name);
+    }
     CwLegendEntry *overall =
         cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 1.4},
                       _("chance in all rows"));
@@ -265,6 +269,7 @@ static void clear(CwFigure *figure)
     Figure *self = (Figure *)figure;
     cw_distribution_unref(self->data);
     g_strfreev(self->names);
+    g_free(self->range_title);
     g_free(self->chance_title);
 }
 
@@ -300,6 +305,20 @@ static void measure(Figure *self)
     self->most_chance = fmin(1.12 * self->most_chance, 1);
 }
 
+static char *range_title(const Figure *self)
+{
+    const char *name = column_of(self->data)->name;
+    gboolean below = self->n_ranges > 0 && isinf(self->data->bins[0].low);
+    gboolean above = self->n_ranges > 0 && isinf(self->data->bins[self->n_ranges - 1].high);
+    if (!below && !above)
+        return g_strdup(name);
+    /* Translators: the name of a column, under its histogram. */
+    return g_strdup_printf(!below   ? _("%s (the last bar includes all higher values)")
+                           : !above ? _("%s (the first bar includes all lower values)")
+                                    : _("%s (the end bars include all values beyond them)"),
+                           name);
+}
+
 CwFigure *cw_distribution_figure_new(const CwDistribution *distribution)
 {
     const CwDataset *dataset = distribution->dataset;
@@ -312,6 +331,7 @@ CwFigure *cw_distribution_figure_new(const CwDistribution *distribution)
     self->prevalence = (double)dataset->class_counts[distribution->rare] / dataset->frame->n_rows;
     self->names = g_new0(char *, distribution->n_bins + 1);
     measure(self);
+    self->range_title = range_title(self);
 
     g_autofree char *rare = cw_word_shorten(dataset->frame->schema->classes[distribution->rare]);
     CwText overlap = cw_format_percent(distribution->overlap);

@@ -1,5 +1,6 @@
 #include "report/dots.h"
 
+#include "plot/export.h"
 #include "plot/stamp.h"
 
 #define DIMMED 0.22
@@ -189,8 +190,9 @@ CwDots *cw_dots_new(const CwScene *scene, const CwDotsRequest *request, CwJob *j
     CwCanvas canvas = {cr, request->theme, request->resolution};
     Painter painter = {scene,         &canvas, self->image, {0, 0, request->width, request->height},
                        request->view, job};
-    if (cairo_surface_status(self->image) == CAIRO_STATUS_SUCCESS)
-        paint_scene(&painter, request->hidden);
+    if (!cw_check_drawing(cairo_status(cr), error))
+        return NULL;
+    paint_scene(&painter, request->hidden);
     return cw_job_check(job, error) ? g_steal_pointer(&self) : NULL;
 }
 

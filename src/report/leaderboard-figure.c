@@ -1,6 +1,7 @@
 #include "report/board.h"
 #include "report/comparison-figures.h"
-#include "report/sentences.h"
+#include "report/metric-words.h"
+#include "report/verdict.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 /* The confusion matrix as tiles, each tinted by its share of its true class. A probe's value is
  * the cell's index, row by row in the order of the classes. */
+#include "report/amounts.h"
 #include "report/decision-figure.h"
 #include "report/outcomes.h"
-#include "report/sentences.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -24,7 +24,7 @@ static void draw_tile(const CwDecision *decision, CwCanvas *canvas, CwRect tile,
                         cw_color_fade(cw_theme_series(theme, cell.actual), strength));
 
     double line = cw_canvas_line_height(canvas);
-    const char *notes[] = {summary.name, *summary.money.text ? summary.money.text : NULL};
+    const char *notes[] = {summary.name, *summary.cost ? summary.cost : NULL};
     guint n_notes = tile.height > 4 * line ? (notes[0] != NULL) + (notes[1] != NULL) : 0;
     CwTextStyle style = {{0.5, 0.5}, .size = CLAMP(tile.height / line / 3, 0.9, 2.2)};
     CwText count = cw_format_rows(summary.rows);

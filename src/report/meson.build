@@ -8,6 +8,7 @@ report_deps = [study_dep, plot_dep]
 report_lib = static_library(
   'cw-report',
   files(
+    'amounts.c',
     'board.c',
     'calibration-figure.c',
     'change-figure.c',
@@ -30,6 +31,7 @@ report_lib = static_library(
     'deck/slide.c',
     'deck/what-if-chapter.c',
     'deck/what-if.c',
+    'distortion-words.c',
     'distribution-figure.c',
     'dots.c',
     'importance-figure.c',
@@ -37,6 +39,7 @@ report_lib = static_library(
     'leaderboard-figure.c',
     'lesson-figure.c',
     'matrix-figure.c',
+    'metric-words.c',
     'outcomes.c',
     'overlay-figure.c',
     'prediction-words.c',
@@ -46,8 +49,8 @@ report_lib = static_library(
     'scatter-figure.c',
     'scatter-legend.c',
     'scene.c',
-    'sentences.c',
     'shares-figure.c',
+    'step-bar-figure.c',
     'story-words.c',
     'study-figures.c',
     'study-scatter.c',

@@ -1,6 +1,6 @@
 #include "report/outcomes.h"
 
-#include "report/sentences.h"
+#include "report/amounts.h"
 
 #include <glib/gi18n.h>
 
@@ -35,7 +35,11 @@ CwCellSummary cw_cell_summary(const CwDecision *decision, CwCell cell)
     CwCellSummary summary = {rows[index], of_class > 0 ? rows[index] / of_class : 0,
                              .name = binary ? _(names[index]) : NULL};
     if (decision->has_costs && costs[index] != 0 && (binary || rows[index] > 0))
-        summary.money = cw_format_money(rows[index] * costs[index], decision->terms.currency);
+        /* Translators: under a count of rows, as in: 72 missed, cost $1,440. */
+        g_snprintf(summary.cost, sizeof summary.cost, _("cost %s"),
+                   cw_format_money(rows[index] * costs[index], decision->terms.currency).text);
+    else if (decision->has_costs && binary)
+        g_strlcpy(summary.cost, _("no cost"), sizeof summary.cost);
     return summary;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     double rows;
     double share;     /* of the actual class */
-    CwText money;     /* what they cost; empty if nothing, or if no costs are set */
+    char cost[128];   /* "cost $1,440"; empty if there is nothing to say */
     const char *name; /* "missed", "false alarms"; NULL with many classes */
 } CwCellSummary;
 

@@ -1,12 +1,13 @@
+#include "report/amounts.h"
 #include "report/board.h"
 #include "report/comparison-figures.h"
-#include "report/sentences.h"
+#include "report/curve-points.h"
+#include "report/metric-words.h"
 
 #include <glib/gi18n.h>
 
 #define MOST_SERIES 7
 #define UNPINNED_SERIES 3
-#define MOST_STEPS 600
 #define FEWEST_FLAGGED 1e-3
 #define REACH 24
 
@@ -28,40 +29,33 @@ typedef struct {
     Series series[MOST_SERIES];
 } Overlay;
 
+static CwCurveKind curve_kind(CwOverlay kind)
+{
+    return kind == CW_OVERLAY_ROC  ? CW_CURVE_ROC
+           : kind == CW_OVERLAY_PR ? CW_CURVE_PR
+                                   : CW_CURVE_GAINS;
+}
+
 static CwXY point_at(CwOverlay kind, const CwCurve *curve, gsize cut, const CwTerms *terms)
 {
     CwConfusion counts = cw_curve_confusion(curve, cut, terms->prevalence);
-    double recall = cw_confusion_metric(&counts, CW_METRIC_RECALL, terms);
-    if (kind == CW_OVERLAY_ROC)
-        return (CwXY){cw_ratio(counts.fp, counts.fp + counts.tn), recall};
-    if (kind == CW_OVERLAY_PR)
-        return (CwXY){recall, cw_confusion_metric(&counts, CW_METRIC_PRECISION, terms)};
-    return (CwXY){(counts.tp + counts.fp) / (double)(curve->positives + curve->negatives),
-                  cw_confusion_metric(&counts, CW_METRIC_COST, terms)};
+    CwXY point = cw_curve_point(curve_kind(kind), &counts);
+    if (kind == CW_OVERLAY_COST)
+        point.y = cw_confusion_metric(&counts, CW_METRIC_COST, terms);
+    return point;
 }
 
-static void trace(Series *series, CwOverlay kind, const CwCurve *curve, const CwTerms *terms)
+static GArray *trace(CwOverlay kind, const CwCurve *curve, const CwTerms *terms)
 {
-    gsize count = MIN(curve->n_steps, MOST_STEPS);
-    CwXY last = point_at(kind, curve, 0, terms);
-    series->points = cw_points_new();
-    for (gsize i = 1; i <= count; i++) {
-        gsize step = curve->steps[i * curve->n_steps / count - 1];
-        CwXY before = point_at(kind, curve, step - 1, terms),
-             after = point_at(kind, curve, step, terms);
-        /* Precision holds its level across a step, as average precision counts it. */
-        if (kind == CW_OVERLAY_PR)
-            before = (CwXY){last.x, after.y};
-        cw_points_add(series->points, before.x, before.y);
-        cw_points_add(series->points, after.x, after.y);
-        last = after;
+    if (kind != CW_OVERLAY_COST)
+        return cw_curve_points(curve, curve_kind(kind), terms->prevalence);
+    g_autoptr(GArray) cuts = cw_curve_outline(curve);
+    GArray *points = cw_points_new();
+    for (guint i = 1; i < cuts->len; i++) {
+        CwXY point = point_at(kind, curve, g_array_index(cuts, guint32, i), terms);
+        g_array_append_val(points, point);
     }
-    /* The last run of negatives is straight, but not on a log axis. */
-    gsize tail = count ? curve->steps[curve->n_steps - 1] : 0;
-    for (gsize i = 1; i <= 64; i++) {
-        CwXY point = point_at(kind, curve, tail + (curve->n_cuts - 1 - tail) * i * i / 4096, terms);
-        cw_points_add(series->points, point.x, point.y);
-    }
+    return points;
 }
 
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
@@ -139,17 +133,16 @@ static void clear(CwFigure *figure)
 static void set_axes(Overlay *self, const CwDecision *best, const CwCurve *curve,
                      const CwTerms *terms)
 {
-    if (self->kind == CW_OVERLAY_ROC) {
-        self->chart = (CwChart){{0, 1, _("False-alarm rate")}, {0, 1, _("Recall")}};
-    } else if (self->kind == CW_OVERLAY_PR) {
-        self->chart = (CwChart){{0, 1, _("Recall")}, {0, 1, _("Precision")}};
+    self->chart = cw_curve_chart(curve_kind(self->kind));
+    if (self->kind == CW_OVERLAY_PR) {
         self->level = point_at(CW_OVERLAY_PR, curve, curve->n_cuts - 1, terms).y;
         self->level_label = g_strdup_printf(_("Chance %s"), cw_format_percent(self->level).text);
-    } else {
+    } else if (self->kind == CW_OVERLAY_COST) {
         self->level = best->baseline.metrics[CW_METRIC_COST];
         self->level_label = cw_baseline_label(best->scores, best->baseline_class);
-        self->chart = (CwChart){{FEWEST_FLAGGED, 1, _("Share of rows flagged"), CW_AXIS_LOG, TRUE},
-                                {0, 2 * self->level, best->has_costs ? _("Cost") : _("Mistakes")}};
+        self->chart.x.min = FEWEST_FLAGGED;
+        self->chart.x.scale = CW_AXIS_LOG;
+        self->chart.y = (CwAxis){0, 2 * self->level, best->has_costs ? _("Cost") : _("Mistakes")};
         cw_axis_round_out(&self->chart.y);
     }
 }
@@ -167,7 +160,7 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
 
     Overlay *self = cw_figure_alloc(&class, sizeof *self, titles[kind]);
     self->kind = kind;
-    self->currency = best->has_costs ? terms.currency : NULL;
+    self->currency = cw_decision_currency(best);
     if (!binary)
         self->figure.subtitle =
             g_strdup_printf(_("“%s” against the rest"), best->scores->classes[column]);
@@ -185,7 +178,7 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
         series->rank = i;
         series->label = cw_pins_label(pins, scenario);
         series->chosen = binary ? point_at(kind, curve, decision->cut, &terms) : (CwXY){NAN, NAN};
-        trace(series, kind, curve, &terms);
+        series->points = trace(kind, curve, &terms);
     }
     return &self->figure;
 }

@@ -1,7 +1,7 @@
 #include "report/prediction-words.h"
 
 #include "engine/table/words.h"
-#include "report/sentences.h"
+#include "report/amounts.h"
 
 #include <glib/gi18n.h>
 

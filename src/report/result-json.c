@@ -1,7 +1,7 @@
 #include "report/result-json.h"
 
 #include "engine/base/warnings.h"
-#include "report/sentences.h"
+#include "report/verdict.h"
 
 static void add_interval(JsonBuilder *json, const char *name, CwInterval interval)
 {

@@ -77,6 +77,8 @@ static gsize draw_marks(const CwScatterLook *look, guint panel, const CwChart *c
     CwDotsRequest request = {look->view,         look->hidden,       chart->area.width,
                              chart->area.height, canvas->resolution, canvas->theme};
     g_autoptr(CwDots) dots = cw_dots_new(scene, &request, NULL, NULL);
+    if (!dots)
+        return scene->scatter->sample->n_rows;
     cw_dots_paint(dots, chart, canvas, 1);
     return dots->n_outside;
 }

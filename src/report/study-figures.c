@@ -3,11 +3,11 @@
 #include "engine/base/warnings.h"
 #include "report/comparison-figures.h"
 #include "report/decision-figures.h"
+#include "report/distortion-words.h"
 #include "report/distribution-figure.h"
 #include "report/resampling-figures.h"
 #include "report/scatter-figure.h"
 #include "report/shares-figure.h"
-#include "report/story-words.h"
 
 #include <glib/gi18n.h>
 

@@ -1,5 +1,6 @@
+#include "report/amounts.h"
 #include "report/comparison-figures.h"
-#include "report/sentences.h"
+#include "report/metric-words.h"
 
 #include <glib/gi18n.h>
 
@@ -107,7 +108,7 @@ CwFigure *cw_sweep_figure_new(const CwComparison *sweep, CwKnob knob)
     const CwDecision *best = cw_standing_decision(&sweep->standings[0]);
     Sweep *self = cw_figure_alloc(&kind, sizeof *self, _("Sweep"));
     self->metric = sweep->metric;
-    self->currency = best->has_costs ? best->terms.currency : NULL;
+    self->currency = cw_decision_currency(best);
     self->setting = cw_knob_label(knob, &best->scores->scenario);
     self->metric_label = cw_metric_label(sweep->metric, best);
     self->best = (CwXY){cw_knob_value(knob, &best->scores->scenario), sweep->standings[0].value};

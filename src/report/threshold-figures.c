@@ -1,7 +1,9 @@
 /* The two figures that have the threshold along their foot: total cost, and the scores. */
+#include "report/amounts.h"
 #include "report/curve-points.h"
 #include "report/decision-figure.h"
-#include "report/sentences.h"
+#include "report/metric-words.h"
+#include "report/row-words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -82,14 +84,14 @@ static void label_baseline(const CwDecision *decision, const CwChart *chart, CwC
     double cost = baseline_cost(decision, flagged);
     gboolean above = cost >= baseline_cost(decision, !flagged);
     g_autofree char *name = cw_baseline_label(decision->scores, flagged);
-    g_autofree char *label = g_strdup_printf(
-        "%s  %s", name,
-        cw_format_money(cost, decision->has_costs ? decision->terms.currency : NULL).text);
+    g_autofree char *label =
+        g_strdup_printf("%s  %s", name, cw_format_money(cost, cw_decision_currency(decision)).text);
     CwXY at = {flagged ? chart->x.end - 6 : chart->x.start + 6, cw_axis_position(&chart->y, cost)};
     above = above || at.y + cw_canvas_line_height(canvas) > chart->y.start;
     cw_canvas_text(
         canvas, at, label,
-        (CwTextStyle){{flagged, above}, canvas->theme.muted, 0.92, chart->area.width / 2});
+        (CwTextStyle){
+            {flagged, above}, canvas->theme.muted, 0.92, chart->area.width / 2, .backed = TRUE});
 }
 
 static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
@@ -108,13 +110,13 @@ static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, C
     }
     cw_chart_begin(chart, canvas, bounds);
 
-    for (guint flagged = 0; flagged < 2; flagged++) {
+    for (guint flagged = 0; flagged < 2; flagged++)
         cw_chart_level(chart, canvas, baseline_cost(decision, flagged), NULL, 0);
-        label_baseline(decision, chart, canvas, flagged);
-    }
     g_autoptr(GArray) points =
         cw_threshold_points(curve_of(self), &chart->x, CW_METRIC_COST, &decision->terms);
     cw_chart_line(chart, canvas, points, (CwStroke){theme->accent, 2.2});
+    for (guint flagged = 0; flagged < 2; flagged++)
+        label_baseline(decision, chart, canvas, flagged);
 }
 
 static void draw_cost_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
@@ -134,7 +136,7 @@ static void draw_cost_handles(const CwFigure *figure, CwCanvas *canvas, const Cw
 static void describe_cost(CwDecisionFigure *self)
 {
     const CwDecision *decision = self->decision;
-    const char *currency = decision->has_costs ? decision->terms.currency : NULL;
+    const char *currency = cw_decision_currency(decision);
     CwText here = cw_format_money(decision->here.metrics[CW_METRIC_COST], currency);
     if (cw_decision_is_cross_fitted(decision))
         self->figure.subtitle = g_strdup_printf(
@@ -149,25 +151,41 @@ static void describe_cost(CwDecisionFigure *self)
         cw_format_threshold(decision->threshold).text, here.text);
 }
 
+static void draw_break(CwCanvas *canvas, CwXY at)
+{
+    cw_canvas_line(canvas, (CwXY){at.x - BIN_WIDTH / 2.0, at.y + 2},
+                   (CwXY){at.x + BIN_WIDTH / 2.0, at.y - 2},
+                   (CwStroke){canvas->theme.background, 2.5});
+}
+
 /* Each class is scaled to its own tallest bar, or the rare one could not be seen. Scores beyond the
- * axis count in its end bins. */
+ * axis count in its end bins, which are broken off if they would flatten the others. */
 static void draw_class_bars(const CwCurve *curve, const CwChart *chart, CwCanvas *canvas,
                             guint label)
 {
     const guint32 *counts = label ? curve->tp : curve->fp;
     guint n_bins = CLAMP((guint)(chart->area.width / BIN_WIDTH), 4, MOST_BINS);
-    double edges[MOST_BINS + 1], at_or_above[MOST_BINS + 1], tallest = 1;
-    for (guint i = 0; i <= n_bins; i++) {
-        edges[i] = cw_axis_value(&chart->x, chart->x.start + chart->area.width * i / n_bins);
-        gsize cut = i == 0 ? curve->n_cuts - 1 : i == n_bins ? 0 : cw_curve_find(curve, edges[i]);
-        at_or_above[i] = counts[cut];
-        if (i > 0)
-            tallest = fmax(tallest, at_or_above[i - 1] - at_or_above[i]);
-    }
+    double edges[MOST_BINS + 1], rows[MOST_BINS], tallest = 1, inner = 0;
+    double at_or_above = counts[curve->n_cuts - 1];
+    edges[0] = chart->x.min;
     for (guint i = 0; i < n_bins; i++) {
-        double height = (at_or_above[i] - at_or_above[i + 1]) / tallest * (label ? 0.97 : -0.97);
-        cw_chart_bar(chart, canvas, (CwXY){edges[i], 0.5}, (CwXY){edges[i + 1], 0.5 + height},
-                     cw_theme_series(&canvas->theme, label));
+        edges[i + 1] =
+            cw_axis_value(&chart->x, chart->x.start + chart->area.width * (i + 1) / n_bins);
+        rows[i] = at_or_above - counts[i + 1 < n_bins ? cw_curve_find(curve, edges[i + 1]) : 0];
+        at_or_above -= rows[i];
+        tallest = fmax(tallest, rows[i]);
+        inner = i > 0 && i + 1 < n_bins ? fmax(inner, rows[i]) : inner;
+    }
+    if (chart->x.scale == CW_AXIS_LOGIT && inner > 0)
+        tallest = fmin(tallest, 2 * inner);
+    double reach = label ? 0.97 : -0.97;
+    for (guint i = 0; i < n_bins; i++) {
+        CwXY foot = {edges[i], 0.5}, tip = {edges[i + 1], 0.5 + reach * fmin(rows[i] / tallest, 1)};
+        cw_chart_bar(chart, canvas, foot, tip, cw_theme_series(&canvas->theme, label));
+        if (rows[i] > tallest) {
+            CwXY at = cw_chart_position(chart, (CwXY){edges[i], 0.5 + 0.75 * reach});
+            draw_break(canvas, (CwXY){at.x + chart->area.width / n_bins / 2, at.y});
+        }
     }
 }
 
@@ -177,10 +195,12 @@ static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     CwChart *chart = &geometry->chart;
     *chart = threshold_chart(self, canvas, bounds, _("Score"));
-    chart->y = (CwAxis){-0.5, 1.5, .names = (const char *const *)self->decision->scores->classes,
-                        .n_names = 2};
+    g_autofree char *common = cw_class_name(self->decision->scores->classes[0]);
+    g_autofree char *rare = cw_class_name(self->decision->scores->classes[1]);
+    chart->y = (CwAxis){-0.5, 1.5, .names = (const char *[]){common, rare}, .n_names = 2};
     chart->no_grid = TRUE;
     cw_chart_begin(chart, canvas, bounds);
+    chart->y.names = NULL;
 
     draw_class_bars(curve_of(self), chart, canvas, 0);
     draw_class_bars(curve_of(self), chart, canvas, 1);

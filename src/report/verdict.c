@@ -1,5 +1,7 @@
-/* The verdict on one scenario or on a comparison. It never claims more than the intervals show. */
-#include "report/sentences.h"
+#include "report/verdict.h"
+
+#include "report/amounts.h"
+#include "report/metric-words.h"
 
 #include <glib/gi18n.h>
 
@@ -183,8 +185,8 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison)
     const CwDecision *decision = cw_standing_decision(best);
     g_autofree char *name = cw_scenario_label(cw_standing_scenario(best));
     g_autofree char *metric = cw_metric_label(comparison->metric, decision);
-    CwText value = cw_format_metric(comparison->metric, best->value,
-                                    decision->has_costs ? decision->terms.currency : NULL);
+    CwText value =
+        cw_format_metric(comparison->metric, best->value, cw_decision_currency(decision));
 
     CwVerdict *self = g_new0(CwVerdict, 1);
     self->tone = tone_of(decision, TRUE, comparison->proven);

@@ -1,6 +1,6 @@
 #include "report/board.h"
 #include "report/comparison-figures.h"
-#include "report/sentences.h"
+#include "report/metric-words.h"
 
 #include <glib/gi18n.h>
 

@@ -191,11 +191,9 @@ static void cw_application_init(CwApplication *self)
 
 CwApplication *cw_application_new(GApplicationFlags flags)
 {
-    CwApplication *self =
-        g_object_new(CW_TYPE_APPLICATION, "application-id", CW_APP_ID, "flags",
-                     flags | G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_HANDLES_OPEN, NULL);
-    g_application_set_resource_base_path(G_APPLICATION(self), "/counterweight");
-    return self;
+    return g_object_new(
+        CW_TYPE_APPLICATION, "application-id", CW_APP_ID, "resource-base-path", "/counterweight",
+        "flags", flags | G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_HANDLES_OPEN, NULL);
 }
 
 CwEngine *cw_application_get_engine(CwApplication *self)

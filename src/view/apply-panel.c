@@ -75,11 +75,6 @@ static void bind(CwPane *pane, CwSession *session)
     g_signal_connect_swapped(self->slot, "finished", G_CALLBACK(on_labelled), self);
 }
 
-static void on_choose(CwApplyPanel *self)
-{
-    g_action_group_activate_action(G_ACTION_GROUP(cw_window_of(self)), "apply", NULL);
-}
-
 static void on_save(CwApplyPanel *self)
 {
     cw_export_to_file(self, _("Save the Labelled Rows"), "labelled.csv", cw_csv_files,
@@ -109,7 +104,7 @@ static void cw_apply_panel_class_init(CwApplyPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, notice);
     gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, save);
     gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, rows);
-    gtk_widget_class_bind_template_callback(widget_class, on_choose);
+
     gtk_widget_class_bind_template_callback(widget_class, on_save);
 }
 

@@ -40,7 +40,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     GtkWindow *panel = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
     const CwCell *cell = cw_session_get_lit_cell(session);
     if (!cell) {
-        gtk_widget_hide(GTK_WIDGET(panel));
+        gtk_widget_set_visible(GTK_WIDGET(panel), FALSE);
     } else if (changes & (CW_CHANGED_DECISION | CW_CHANGED_LIT_CELL)) {
         g_autofree char *title = cw_cell_title(cw_session_get_decision(session), *cell);
         gtk_window_set_title(panel, title);
@@ -50,8 +50,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 
 static void on_show_scatter(CwCellRows *self)
 {
-    g_action_group_change_action_state(G_ACTION_GROUP(cw_window_of(self)), "page",
-                                       g_variant_new_string("resampling"));
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.page", "s", "resampling");
     gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
 }
 

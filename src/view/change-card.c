@@ -1,8 +1,8 @@
 #include "view/change-card.h"
 
+#include "report/distortion-words.h"
 #include "report/resampling-figures.h"
 #include "report/row-words.h"
-#include "report/story-words.h"
 #include "view/chooser.h"
 #include "view/figure-card.h"
 

@@ -1,5 +1,7 @@
 #include "view/classes-card.h"
 
+#include "report/row-words.h"
+
 #include <glib/gi18n.h>
 
 struct _CwClassesCard {
@@ -47,7 +49,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
              "caption muted");
     for (guint label = 0; label < decision->scores->n_classes; label++) {
         g_autofree char *style = g_strdup_printf("class-%u heading", label % 8);
-        add_figures(self, decision->scores->classes[label], style, decision->per_class[label]);
+        g_autofree char *name = cw_class_name(decision->scores->classes[label]);
+        add_figures(self, name, style, decision->per_class[label]);
     }
     gtk_grid_attach(self->grid, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, self->n_lines++,
                     4, 1);

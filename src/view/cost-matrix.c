@@ -109,10 +109,7 @@ static void on_actual_chosen(CwCostMatrix *self, const char *name)
 
 static void on_reset(CwCostMatrix *self)
 {
-    CwSession *session = cw_view_get_session(self);
-    g_autoptr(CwStudy) edited = cw_study_copy(cw_session_get_study(session));
-    g_clear_pointer(&edited->terms.cost_matrix, g_array_unref);
-    cw_session_commit(session, edited);
+    cw_session_reset_cell_costs(cw_view_get_session(self));
 }
 
 static void cw_cost_matrix_finalize(GObject *object)

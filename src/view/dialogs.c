@@ -77,6 +77,12 @@ static void on_file_response(GtkFileChooser *chooser, int response, Choice *choi
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
     const char *path = file ? g_file_peek_path(file) : NULL;
+    if (file && !path) {
+        g_autoptr(GError) error = g_error_new_literal(
+            G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+            _("Choose a place on this computer, or in a network folder that is mounted on it."));
+        cw_dialog_error(choice->window, _("That place cannot be reached"), error);
+    }
     g_autofree char *complete = path ? complete_name(chooser, path) : NULL;
     end_choice(choice, complete);
 }

@@ -19,7 +19,7 @@ typedef void (*CwPathChosen)(GtkWidget *parent, const char *path, gpointer data)
 /* `kinds` ends with {NULL}. */
 void cw_dialog_open_file(gpointer parent, const char *title, const CwFileKind *kinds,
                          CwPathChosen chosen, gpointer data);
-/* A name that ends in none of the kinds' suffixes gets that of the kind that is selected. */
+/* A name without a suffix gets that of the kind that is selected. */
 void cw_dialog_save_file(gpointer parent, const char *title, const char *name,
                          const CwFileKind *kinds, CwPathChosen chosen, gpointer data);
 

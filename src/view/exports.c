@@ -10,8 +10,11 @@
 
 const CwFileKind cw_csv_files[] = {{N_("CSV table"), "csv"}, {NULL}};
 
-static const CwFileKind figure_files[] = {
-    {N_("PNG image"), "png"}, {N_("SVG drawing"), "svg"}, {N_("PDF document"), "pdf"}, {NULL}};
+static const CwFileKind figure_files[][2] = {
+    [CW_IMAGE_PNG] = {{N_("PNG image"), "png"}},
+    [CW_IMAGE_SVG] = {{N_("SVG drawing"), "svg"}},
+    [CW_IMAGE_PDF] = {{N_("PDF document"), "pdf"}},
+};
 
 static void on_written(gpointer window, gpointer result, const GError *error)
 {
@@ -83,12 +86,14 @@ static CwExport *new_picture_export(gpointer widget, const CwFigure *figure)
     return cw_export_new(draw_picture, picture, picture_free);
 }
 
-void cw_export_figure(gpointer widget, const CwFigure *figure)
+void cw_export_figure(gpointer widget, const CwFigure *figure, CwImageFormat format)
 {
+    const CwFileKind *kind = figure_files[format];
     g_autofree char *lowered = g_utf8_strdown(figure->title, -1);
     g_autofree char *title = g_utf8_substring(lowered, 0, MIN(g_utf8_strlen(lowered, -1), 20));
-    g_autofree char *ending = g_strconcat(g_strdelimit(title, " ,.", '-'), ".png", NULL);
-    cw_export_to_file(widget, _("Save the Figure as PNG, SVG or PDF"), ending, figure_files,
+    g_autofree char *ending =
+        g_strconcat(g_strdelimit(title, " ,.", '-'), ".", kind->suffixes, NULL);
+    cw_export_to_file(widget, _("Save the Figure"), ending, kind,
                       new_picture_export(widget, figure));
 }
 

@@ -3,18 +3,17 @@
 #pragma once
 
 #include "model/export.h"
-#include "plot/figure.h"
+#include "plot/export.h"
 #include "view/dialogs.h"
 
 extern const CwFileKind cw_csv_files[];
 
 /* "TABLE-predictions.csv" for the ending "predictions.csv", and "TABLE.pdf" for ".pdf". */
 char *cw_export_suggest_name(CwSession *session, const char *ending);
-/* Asks where to save, suggesting that name. Takes
- * `export`. */
+/* Asks where to save, suggesting that name. Takes `export`. */
 void cw_export_to_file(gpointer widget, const char *title, const char *ending,
                        const CwFileKind *kinds, CwExport *export);
 
 /* Figures are exported light, whatever the window's style, unless the menu says otherwise. */
-void cw_export_figure(gpointer widget, const CwFigure *figure);
+void cw_export_figure(gpointer widget, const CwFigure *figure, CwImageFormat format);
 void cw_copy_figure(gpointer widget, const CwFigure *figure);

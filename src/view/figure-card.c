@@ -71,9 +71,10 @@ static void on_copy(GSimpleAction *action, GVariant *unused, gpointer data)
     cw_copy_figure(data, cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view));
 }
 
-static void on_save(GSimpleAction *action, GVariant *unused, gpointer data)
+static void on_save(GSimpleAction *action, GVariant *format, gpointer data)
 {
-    cw_export_figure(data, cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view));
+    cw_export_figure(data, cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view),
+                     g_variant_get_int32(format));
 }
 
 static void cw_figure_card_set_property(GObject *object, guint id, const GValue *value,
@@ -126,7 +127,7 @@ static void cw_figure_card_class_init(CwFigureCardClass *klass)
 static void cw_figure_card_init(CwFigureCard *self)
 {
     static const GActionEntry entries[] = {
-        {"enlarge", on_enlarge}, {"copy", on_copy}, {"save", on_save}};
+        {"enlarge", on_enlarge}, {"copy", on_copy}, {"save", on_save, "i"}};
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect(self, "notify::child", G_CALLBACK(on_child_changed), NULL);
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();

@@ -4,9 +4,9 @@
 #include "engine/study/comparison.h"
 #include "model/scenario-edits.h"
 
-/* A chain, or with a model's descriptor set, a model. */
 #define TICKS_ACROSS 3
 
+/* A chain, or with a model's descriptor set, a model. */
 typedef struct {
     CwScenario part;
     GtkCheckButton *check;
@@ -99,32 +99,52 @@ static void add_offers(CwPane *pane, CwSession *session)
     self->n_standard = self->offers->len;
 }
 
+/* Chains and models with settings of their own come and go, and must leave no gaps. */
+static void withdraw_unused(CwGridEditor *self, const GArray *wanted)
+{
+    for (guint i = self->n_standard; i < self->offers->len; i++) {
+        if (cw_scenarios_hold(wanted, &g_array_index(self->offers, Offer, i).part))
+            continue;
+        for (guint later = i; later < self->offers->len; later++) {
+            GtkWidget *check = GTK_WIDGET(g_array_index(self->offers, Offer, later).check);
+            gtk_grid_remove(GTK_GRID(gtk_widget_get_parent(check)), check);
+        }
+        g_array_set_size(self->offers, i);
+    }
+}
+
+/* A new array of the parts that are ticked. */
+static GArray *ticked_parts(const CwStudy *study)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(CwScenario));
+    g_autoptr(GArray) chains = cw_study_grid_chains(study);
+    g_autoptr(GArray) models = cw_study_grid_models(study);
+    cw_scenarios_add(parts, &(CwScenario){0});
+    for (guint i = 0; i < chains->len; i++)
+        cw_scenarios_add(parts, &(CwScenario){g_array_index(chains, CwChain, i)});
+    for (guint i = 0; i < models->len; i++)
+        cw_scenarios_add(parts, &(CwScenario){.model = g_array_index(models, CwMethod, i)});
+    return parts;
+}
+
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwGridEditor *self = CW_GRID_EDITOR(pane);
     const CwStudy *study = cw_session_get_study(session);
     if (!(changes & CW_CHANGED_STUDY))
         return;
-    g_autoptr(GPtrArray) ticked = g_ptr_array_new();
-    g_autoptr(GArray) chains = cw_study_grid_chains(study);
-    g_autoptr(GArray) models = cw_study_grid_models(study);
-    g_ptr_array_add(ticked, offer(self, (CwScenario){0}));
-    for (guint i = 0; i < chains->len; i++)
-        g_ptr_array_add(ticked, offer(self, (CwScenario){g_array_index(chains, CwChain, i)}));
-    for (guint i = 0; i < models->len; i++)
-        g_ptr_array_add(ticked,
-                        offer(self, (CwScenario){.model = g_array_index(models, CwMethod, i)}));
-    GtkCheckButton *current_chain = offer(self, (CwScenario){study->scenario.chain});
-    GtkCheckButton *current_model = offer(self, (CwScenario){.model = study->scenario.model});
+    g_autoptr(GArray) ticked = ticked_parts(study);
+    g_autoptr(GArray) wanted = g_array_copy(ticked);
+    cw_scenarios_add(wanted, &(CwScenario){study->scenario.chain});
+    cw_scenarios_add(wanted, &(CwScenario){.model = study->scenario.model});
+    withdraw_unused(self, wanted);
+    for (guint i = 0; i < wanted->len; i++)
+        offer(self, g_array_index(wanted, CwScenario, i));
 
     self->showing = TRUE;
     for (guint i = 0; i < self->offers->len; i++) {
-        GtkCheckButton *check = g_array_index(self->offers, Offer, i).check;
-        gboolean active = g_ptr_array_find(ticked, check, NULL);
-        gtk_check_button_set_active(check, active);
-        gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(check)),
-                               i < self->n_standard || active || check == current_chain ||
-                                   check == current_model);
+        const Offer *each = &g_array_index(self->offers, Offer, i);
+        gtk_check_button_set_active(each->check, cw_scenarios_hold(ticked, &each->part));
     }
     self->showing = FALSE;
 }

@@ -1,7 +1,8 @@
 #include "view/leaderboard.h"
 
 #include "model/scenario-edits.h"
-#include "report/sentences.h"
+#include "report/metric-words.h"
+#include "report/verdict.h"
 #include "view/standing-row.h"
 
 #include <glib/gi18n.h>

@@ -51,6 +51,7 @@ view_lib = static_library(
     'validation-editor.c',
     'verdict-bar.c',
     'welcome.c',
+    'widgets.c',
     'window-actions.c',
     'window-exports.c',
     'window-files.c',

@@ -1,6 +1,7 @@
 #include "view/metrics-card.h"
 
-#include "report/sentences.h"
+#include "report/amounts.h"
+#include "report/metric-words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -42,13 +43,14 @@ static void show_line(CwMetricsCard *self, CwMetric metric, const CwDecision *de
                       const CwIntervals *intervals)
 {
     const Line *line = &self->lines[metric];
-    const char *currency = decision->has_costs ? decision->terms.currency : NULL;
+    const CwOutcome *baseline = decision->has_costs ? &decision->baseline : &decision->flag_none;
+    const char *currency = cw_decision_currency(decision);
     g_autofree char *name = cw_metric_label(metric, decision);
     cw_view_set_text(line->name, name);
     cw_view_set_text(line->value,
                      cw_format_metric(metric, decision->expected.metrics[metric], currency).text);
     cw_view_set_text(line->baseline,
-                     cw_format_metric(metric, decision->flag_none.metrics[metric], currency).text);
+                     cw_format_metric(metric, baseline->metrics[metric], currency).text);
     g_autofree char *interval =
         intervals && !isnan(intervals->metrics[metric].low)
             ? cw_format_metric_interval(metric, intervals->metrics[metric], NULL)
@@ -82,7 +84,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
         cw_view_set_text(self->paradox, NULL);
         return;
     }
-    g_autofree char *baseline = cw_baseline_label(decision->scores, 0);
+    g_autofree char *baseline =
+        cw_baseline_label(decision->scores, decision->has_costs ? decision->baseline_class : 0);
     cw_view_set_text(self->baseline_name, baseline);
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
         show_line(self, metric, decision, cw_session_get_intervals(session));

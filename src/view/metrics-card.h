@@ -1,4 +1,4 @@
-/* Every metric beside flagging nobody. A click on one explains it. */
+/* Every metric beside that of having no model. A click on one explains it. */
 #pragma once
 
 #include "view/pane.h"

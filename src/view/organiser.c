@@ -10,7 +10,7 @@ struct _CwOrganiser {
     CwPane parent;
     GtkListBox *list;
     GtkLabel *message;
-    GtkWidget *undo, *reset;
+    GtkWidget *reset;
     CwSlot *slot;
     GPtrArray *rows; /* the list's own */
 };
@@ -32,7 +32,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
                                     : deck ? NULL
                                            : _("Preparing the slides…"));
     gtk_widget_set_visible(GTK_WIDGET(self->list), deck != NULL);
-    gtk_widget_set_sensitive(self->undo, cw_session_can_step(session, -1));
+
     gtk_widget_set_sensitive(self->reset, study->title || study->slides->len > 0);
     gboolean current = deck && cw_studies_share_evidence(deck->evidence->study, study);
     cw_view_set_class(self->list, "stale", !current);
@@ -66,13 +66,6 @@ static void on_reset(CwOrganiser *self)
     cw_session_reset_slides(cw_view_get_session(self));
 }
 
-/* A panel does not see its window's actions, so such a button is named after one. */
-static void on_action(CwOrganiser *self, GtkWidget *button)
-{
-    g_action_group_activate_action(G_ACTION_GROUP(cw_window_of(self)), gtk_widget_get_name(button),
-                                   NULL);
-}
-
 static void cw_organiser_dispose(GObject *object)
 {
     CwOrganiser *self = CW_ORGANISER(object);
@@ -90,10 +83,9 @@ static void cw_organiser_class_init(CwOrganiserClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("organiser"));
     gtk_widget_class_bind_template_child(widget_class, CwOrganiser, list);
     gtk_widget_class_bind_template_child(widget_class, CwOrganiser, message);
-    gtk_widget_class_bind_template_child(widget_class, CwOrganiser, undo);
+
     gtk_widget_class_bind_template_child(widget_class, CwOrganiser, reset);
     gtk_widget_class_bind_template_callback(widget_class, on_reset);
-    gtk_widget_class_bind_template_callback(widget_class, on_action);
 }
 
 static void cw_organiser_init(CwOrganiser *self)

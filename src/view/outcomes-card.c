@@ -1,7 +1,8 @@
 #include "view/outcomes-card.h"
 
+#include "report/amounts.h"
 #include "report/decision-figures.h"
-#include "report/sentences.h"
+#include "report/row-words.h"
 #include "view/cell-rows.h"
 
 #include <glib/gi18n.h>
@@ -43,7 +44,7 @@ static void add_tile(CwOutcomesCard *self, const CwDecision *decision, guint row
                                   GTK_ALIGN_CENTER, NULL);
     tile->count = add_label(box, "count numeric");
     tile->name = add_label(box, "caption");
-    tile->money = add_label(box, "caption numeric");
+    tile->money = add_label(box, "caption numeric cost");
 
     g_autofree char *title = cw_cell_title(decision, tile->cell);
     g_autofree char *tint = g_strdup_printf("class-%u", tile->cell.actual);
@@ -66,8 +67,9 @@ static void rebuild(CwOutcomesCard *self, const CwDecision *decision)
     for (guint place = 0; place < n_classes; place++) {
         guint label = cw_matrix_class_at(decision, place);
         g_autofree char *tint = g_strdup_printf("caption-heading class-%u", label);
-        GtkWidget *side = cw_view_new_label(decision->scores->classes[label], 1, tint);
-        gtk_label_set_max_width_chars(GTK_LABEL(side), 7);
+        g_autofree char *name = cw_class_name(decision->scores->classes[label]);
+        GtkWidget *side = cw_view_new_label(name, 1, tint);
+        gtk_label_set_max_width_chars(GTK_LABEL(side), 8);
         gtk_widget_set_tooltip_text(side, decision->scores->classes[label]);
         gtk_grid_attach(self->grid, side, 0, (int)place + 1, 1, 1);
         GtkWidget *top =
@@ -86,7 +88,7 @@ static void show_tile(const Tile *tile, const CwDecision *decision, const CwCell
     CwCellSummary summary = cw_cell_summary(decision, tile->cell);
     cw_view_set_text(tile->count, cw_format_rows(summary.rows).text);
     cw_view_set_text(tile->name, summary.name);
-    cw_view_set_text(tile->money, decision->scores->n_classes <= 4 ? summary.money.text : NULL);
+    cw_view_set_text(tile->money, decision->scores->n_classes <= 3 ? summary.cost : NULL);
     cw_view_set_class(tile->button, "lit",
                       lit && lit->actual == tile->cell.actual &&
                           lit->predicted == tile->cell.predicted);

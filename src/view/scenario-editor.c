@@ -2,6 +2,7 @@
 
 #include "engine/learners/learner.h"
 #include "model/chain-edits.h"
+#include "model/scenario-edits.h"
 #include "model/settings.h"
 #include "view/chooser.h"
 #include "view/params-editor.h"
@@ -80,18 +81,10 @@ static void on_model_edited(CwScenarioEditor *self, const CwMethod *model)
 static void on_model_chosen(CwScenarioEditor *self, const char *id)
 {
     CwSession *session = cw_view_get_session(self);
-    if (g_str_has_prefix(id, SCORE_PREFIX)) {
+    if (g_str_has_prefix(id, SCORE_PREFIX))
         cw_session_set(session, "score", id + strlen(SCORE_PREFIX), NULL);
-        return;
-    }
-    /* The weights and the calibration mean the same for every model, so they carry over. */
-    const CwMethod *old = &cw_session_get_study(session)->scenario.model;
-    CwMethod model = cw_method_default(cw_method_info_find(cw_learners(), id));
-    const CwParam *shared[] = {&cw_param_weights, &cw_param_calibrate};
-    for (guint i = 0; i < G_N_ELEMENTS(shared); i++)
-        cw_method_set(&model, shared[i]->id,
-                      shared[i]->choices[(int)cw_method_get(old, shared[i]->id)].id, NULL);
-    on_model_edited(self, &model);
+    else
+        cw_session_choose_model(session, id);
 }
 
 static void on_sampler_activated(CwScenarioEditor *self, GtkListBoxRow *row)
@@ -110,9 +103,10 @@ static void list_samplers(CwScenarioEditor *self)
         GtkWidget *row = g_object_new(
             ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _((*info)->label), "subtitle",
             _((*info)->help), "activatable", TRUE, "tooltip-text", _((*info)->drawback), NULL);
-        adw_action_row_set_icon_name(ADW_ACTION_ROW(row), cw_sampler_grows(*info)
-                                                              ? "list-add-symbolic"
-                                                              : "list-remove-symbolic");
+        const char *icon = cw_sampler_grows(*info) ? "list-add-symbolic" : "list-remove-symbolic";
+        adw_action_row_add_prefix(ADW_ACTION_ROW(row),
+                                  g_object_new(GTK_TYPE_IMAGE, "icon-name", icon, "accessible-role",
+                                               GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
         gtk_list_box_append(self->samplers, row);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "engine/learners/learner.h"
 #include "model/scenario-edits.h"
-#include "report/sentences.h"
+#include "report/amounts.h"
 #include "view/figure-view.h"
 
 #include <glib/gi18n.h>

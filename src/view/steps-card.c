@@ -34,8 +34,7 @@ static void on_explorer_changed(CwStepsCard *self)
     if (sample != self->sample) {
         cw_sample_unref(self->sample);
         self->sample = cw_sample_ref(sample);
-        for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
-            gtk_list_box_remove(self->list, GTK_WIDGET(row));
+        cw_view_clear(self->list);
         for (guint step = 0; sample && step <= sample->chain.n_steps; step++)
             add_step(self, step);
     }

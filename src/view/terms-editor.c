@@ -3,7 +3,6 @@
 #include "model/option.h"
 #include "model/settings.h"
 #include "model/typed-number.h"
-#include "report/sentences.h"
 #include "view/cost-matrix.h"
 #include "view/setting-row.h"
 

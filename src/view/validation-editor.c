@@ -1,5 +1,6 @@
 #include "view/validation-editor.h"
 
+#include "model/data-edits.h"
 #include "model/document.h"
 #include "model/option.h"
 #include "view/dialogs.h"
@@ -41,21 +42,10 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     gtk_widget_set_visible(self->forget_test, test != NULL);
 }
 
-static void set_test_source(CwValidationEditor *self, const CwSource *source)
-{
-    CwSession *session = cw_view_get_session(self);
-    g_autoptr(CwStudy) edited = cw_study_copy(cw_session_get_study(session));
-    cw_source_unref(edited->test_source);
-    edited->test_source = cw_source_ref(source);
-    if (source)
-        edited->roles.order = NULL;
-    cw_session_commit(session, edited);
-}
-
 static void on_test_loaded(gpointer self, gpointer source, const GError *error)
 {
     if (source)
-        set_test_source(self, source);
+        cw_session_set_test_table(cw_view_get_session(self), source);
     else
         cw_dialog_error(self, _("The test table could not be opened"), error);
 }
@@ -73,7 +63,7 @@ static void on_choose_test(CwValidationEditor *self)
 
 static void on_forget_test(CwValidationEditor *self)
 {
-    set_test_source(self, NULL);
+    cw_session_set_test_table(cw_view_get_session(self), NULL);
 }
 
 static void cw_validation_editor_class_init(CwValidationEditorClass *klass)

@@ -1,7 +1,7 @@
 #include "view/verdict-bar.h"
 
 #include "engine/base/warnings.h"
-#include "report/sentences.h"
+#include "report/verdict.h"
 #include "view/progress.h"
 
 #include <glib/gi18n.h>

@@ -49,12 +49,6 @@ static void open_on_click(GtkListBoxRow *row, const char *path)
                  "action-name", "win.open-path", NULL);
 }
 
-static void empty_list(GtkListBox *list)
-{
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
-        gtk_list_box_remove(list, GTK_WIDGET(row));
-}
-
 static void list_samples(CwWelcome *self)
 {
     for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
@@ -127,7 +121,7 @@ static void add_button(CwWelcome *self, GtkListBoxRow *row, const char *label, c
 
 static void list_leftovers(CwWelcome *self)
 {
-    empty_list(self->leftovers);
+    cw_view_clear(self->leftovers);
     const GPtrArray *folders = cw_application_get_leftovers(application_of(self));
     for (guint i = 0; i < folders->len; i++) {
         g_autoptr(GDateTime) changed = NULL;

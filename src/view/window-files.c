@@ -1,6 +1,7 @@
 /* Opening, saving and closing. */
 #include "view/window-private.h"
 
+#include "engine/study/samples.h"
 #include "engine/study/study-file.h"
 #include "model/preferences.h"
 #include "view/exports.h"
@@ -161,19 +162,32 @@ static void on_failed(CwWindow *self, const char *heading, const GError *error)
     cw_dialog_error(self, heading, error);
 }
 
+static void offer_path(GMenu *menu, const char *name, const char *path)
+{
+    g_autoptr(GString) label = g_string_new(name);
+    /* A single underscore would mark a mnemonic. */
+    g_string_replace(label, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+    g_menu_item_set_action_and_target(item, "win.open-path", "s", path);
+    g_menu_append_item(menu, item);
+}
+
 static void list_recent(CwWindow *self)
 {
     g_menu_remove_all(self->recent_menu);
     g_auto(GStrv) paths = cw_preferences_dup_recent(self->preferences);
     for (char **path = paths; *path; path++) {
         g_autofree char *name = g_filename_display_basename(*path);
-        g_autoptr(GString) label = g_string_new(name);
-        /* A single underscore would mark a mnemonic. */
-        g_string_replace(label, "_", "__", 0);
         g_autofree char *uri = g_filename_to_uri(*path, NULL, NULL);
-        g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-        g_menu_item_set_action_and_target(item, "win.open-path", "s", uri);
-        g_menu_append_item(self->recent_menu, item);
+        offer_path(self->recent_menu, name, uri);
+    }
+}
+
+static void list_samples(CwWindow *self)
+{
+    for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
+        g_autofree char *path = g_strconcat("sample:", sample->id, NULL);
+        offer_path(self->samples_menu, _(sample->title), path);
     }
 }
 
@@ -186,6 +200,7 @@ void cw_window_init_files(CwWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     enable_actions(self);
     list_recent(self);
+    list_samples(self);
     if (self->preferences)
         g_signal_connect_object(self->preferences, "changed::recent-files", G_CALLBACK(list_recent),
                                 self, G_CONNECT_SWAPPED);

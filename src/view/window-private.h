@@ -13,7 +13,7 @@ struct _CwWindow {
     GtkStack *screens, *pages;
     GtkWidget *header, *study_title, *switcher, *study_buttons;
     GtkLabel *title, *subtitle;
-    GMenu *recent_menu;
+    GMenu *recent_menu, *samples_menu;
     AdwSplitButton *open_button;
     AdwBin *enlarged;
     AdwBin *enlarged_home; /* where its child belongs, or NULL */

@@ -86,6 +86,7 @@ GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget
     g_object_set(panel, "title", title, "transient-for", self, "default-width", width,
                  "default-height", height, NULL);
     cw_view_set_session(panel, self->session);
+    gtk_widget_insert_action_group(GTK_WIDGET(panel), "win", G_ACTION_GROUP(self));
     adw_bin_set_child(ADW_BIN(gtk_builder_get_object(builder, "content")), content);
     g_set_weak_pointer(&self->panel, panel);
     gtk_window_present(panel);
@@ -144,11 +145,17 @@ static gboolean on_drop(CwWindow *self, const GValue *value)
     return path != NULL;
 }
 
+/* The panel holds the window, for its actions, so it must go first. */
+static void cw_window_unrealize(GtkWidget *widget)
+{
+    close_panel(CW_WINDOW(widget));
+    GTK_WIDGET_CLASS(cw_window_parent_class)->unrealize(widget);
+}
+
 static void cw_window_dispose(GObject *object)
 {
     CwWindow *self = CW_WINDOW(object);
     if (self->document) {
-        close_panel(self);
         g_clear_object(&self->enlarged_home);
         g_signal_handlers_disconnect_by_data(self->session, self);
         g_signal_handlers_disconnect_by_data(cw_session_get_activity(self->session), self);
@@ -163,6 +170,7 @@ static void cw_window_class_init(CwWindowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = cw_window_dispose;
+    widget_class->unrealize = cw_window_unrealize;
     g_type_ensure(CW_TYPE_DATA_PAGE);
     g_type_ensure(CW_TYPE_DECISION_PAGE);
     g_type_ensure(CW_TYPE_DEFERRED);
@@ -185,6 +193,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwWindow, title);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, subtitle);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, recent_menu);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, samples_menu);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, enlarged);
     gtk_widget_class_bind_template_callback(widget_class, on_drop);
 }

@@ -22,7 +22,8 @@ void cw_window_restore(CwWindow *self, const char *folder);
 void cw_window_toast(CwWindow *self, const char *message);
 /* Moves the child of `home` over the whole page, until the action "shrink" puts it back. */
 void cw_window_enlarge(CwWindow *self, AdwBin *home);
-/* Shows `content` in a small window that shares the session, in place of any earlier panel. */
+/* Shows `content` in a small window that shares the session and the actions, in place of any
+ * earlier panel. */
 GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget *content,
                                    int width, int height);
 /* The panel that is open, or NULL. */

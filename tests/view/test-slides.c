@@ -2,6 +2,7 @@
 
 #include "model/row-list.h"
 #include "model/slideshow.h"
+#include "report/amounts.h"
 #include "view/apply-panel.h"
 #include "view/presenter.h"
 #include "view/slide-row.h"

@@ -1,4 +1,4 @@
-/* The slides of the story. A new one is a CwChapter, a line here and one in deck.c. */
+/* The slides of the story. A new one is a CwDeckChapter, a line here and one in deck.c. */
 #pragma once
 
 #include "report/deck/deck.h"
@@ -13,9 +13,9 @@ typedef struct {
     /* Adds all that lies under the headline. */
     void (*fill)(const CwDeck *deck, CwSlide *slide);
     gboolean (*applies)(const CwDeck *deck); /* NULL: always */
-} CwChapter;
+} CwDeckChapter;
 
-extern const CwChapter cw_cover_chapter, cw_rarity_chapter, cw_resampling_chapter,
+extern const CwDeckChapter cw_cover_chapter, cw_rarity_chapter, cw_resampling_chapter,
     cw_curves_chapter, cw_comparison_chapter, cw_threshold_chapter, cw_outcomes_chapter,
     cw_what_if_chapter, cw_winners_chapter, cw_recommendation_chapter, cw_method_chapter,
     cw_caveats_chapter;

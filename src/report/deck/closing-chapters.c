@@ -4,8 +4,11 @@
 #include "config.h"
 #include "engine/base/warnings.h"
 #include "engine/table/words.h"
+#include "report/amounts.h"
 #include "report/board.h"
+#include "report/decision-figures.h"
 #include "report/deck/repeat-command.h"
+#include "report/verdict.h"
 
 #include <math.h>
 
@@ -114,8 +117,8 @@ static void fill_recommendation(const CwDeck *deck, CwSlide *slide)
     cw_layout_bullets(slide, under_cards(), 20, list);
 }
 
-const CwChapter cw_recommendation_chapter = {"recommendation", N_("Recommendation"),
-                                             recommendation_headline, fill_recommendation};
+const CwDeckChapter cw_recommendation_chapter = {"recommendation", N_("Recommendation"),
+                                                 recommendation_headline, fill_recommendation};
 
 static char *caveats_headline(const CwDeck *deck)
 {
@@ -174,7 +177,7 @@ static void fill_caveats(const CwDeck *deck, CwSlide *slide)
     cw_layout_bullets(slide, under_cards(), 18, list);
 }
 
-const CwChapter cw_caveats_chapter = {"caveats", N_("Caveats"), caveats_headline, fill_caveats};
+const CwDeckChapter cw_caveats_chapter = {"caveats", N_("Caveats"), caveats_headline, fill_caveats};
 
 static char *method_headline(const CwDeck *deck)
 {
@@ -200,8 +203,7 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
         cw_bullets_add(list, _("Cross-validated in %u folds."), scores->n_folds);
     if (study->roles.group)
         cw_bullets_add(list, _("Rows with the same “%s” were kept together."), study->roles.group);
-    if (cw_deck_is_binary(deck) && deck->decision->rule.kind != CW_RULE_NUMBER &&
-        deck->decision->rule.kind != CW_RULE_ALERTS)
+    if (cw_deck_is_binary(deck) && cw_decision_is_cross_fitted(deck->decision))
         cw_bullets_add(list, "%s",
                        _("No row was judged at a threshold that it had helped to choose."));
     if (cw_deck_is_binary(deck) && deck->decision->terms.prevalence > 0)
@@ -245,4 +247,4 @@ static void fill_method(const CwDeck *deck, CwSlide *slide)
     add_recipe(deck, slide, box);
 }
 
-const CwChapter cw_method_chapter = {"method", N_("Method"), method_headline, fill_method};
+const CwDeckChapter cw_method_chapter = {"method", N_("Method"), method_headline, fill_method};

@@ -3,6 +3,7 @@
 
 #include "report/board.h"
 #include "report/comparison-figures.h"
+#include "report/verdict.h"
 
 #define FEW_SCENARIOS 6
 
@@ -48,8 +49,8 @@ static void fill_comparison(const CwDeck *deck, CwSlide *slide)
                         cw_leaderboard_figure_new(comparison, deck->study->pins));
 }
 
-const CwChapter cw_comparison_chapter = {"comparison", N_("What was compared"), comparison_headline,
-                                         fill_comparison};
+const CwDeckChapter cw_comparison_chapter = {"comparison", N_("What was compared"),
+                                             comparison_headline, fill_comparison};
 
 static char *winners_headline(const CwDeck *deck)
 {
@@ -89,5 +90,5 @@ static gboolean has_rivals(const CwDeck *deck)
     return deck->evidence->winners && deck->evidence->comparison->n_standings > 1;
 }
 
-const CwChapter cw_winners_chapter = {"winners", N_("The cheapest scenario under other terms"),
-                                      winners_headline, fill_winners, has_rivals};
+const CwDeckChapter cw_winners_chapter = {"winners", N_("The cheapest scenario under other terms"),
+                                          winners_headline, fill_winners, has_rivals};

@@ -1,13 +1,15 @@
 #include "report/deck/chapters.h"
 
 #include "engine/table/words.h"
+#include "report/amounts.h"
 #include "report/board.h"
+#include "report/verdict.h"
 
 #include <math.h>
 
 #define FEWEST_RARE_CASES 2
 
-static const CwChapter *const story[] = {
+static const CwDeckChapter *const story[] = {
     &cw_cover_chapter,      &cw_rarity_chapter,         &cw_resampling_chapter, &cw_curves_chapter,
     &cw_comparison_chapter, &cw_threshold_chapter,      &cw_outcomes_chapter,   &cw_what_if_chapter,
     &cw_winners_chapter,    &cw_recommendation_chapter, &cw_caveats_chapter,    &cw_method_chapter,
@@ -27,7 +29,7 @@ static void deck_clear(CwDeck *self)
 
 CW_DEFINE_SHARED(CwDeck, cw_deck, deck_clear)
 
-static const CwChapter *find_chapter(const char *id)
+static const CwDeckChapter *find_chapter(const char *id)
 {
     for (guint i = 0; i < G_N_ELEMENTS(story); i++)
         if (g_strcmp0(story[i]->id, id) == 0)
@@ -67,7 +69,7 @@ static void choose_slides(CwDeck *self)
     self->shown = g_array_new(FALSE, TRUE, sizeof(CwSlideChoice));
     for (guint i = 0; i < all->len; i++) {
         const CwSlideChoice *choice = cw_slide_choice_at(all, i);
-        const CwChapter *chapter = find_chapter(choice->id);
+        const CwDeckChapter *chapter = find_chapter(choice->id);
         if (chapter->applies && !chapter->applies(self))
             continue;
         g_array_append_vals(self->outline, choice, 1);
@@ -133,7 +135,7 @@ char *cw_deck_headline(const CwDeck *self, const char *id)
 
 CwSlide *cw_deck_lay_out(const CwDeck *self, const CwSlideChoice *choice)
 {
-    const CwChapter *chapter = find_chapter(choice->id);
+    const CwDeckChapter *chapter = find_chapter(choice->id);
     CwSlide *slide = cw_slide_new();
     if (chapter == &cw_cover_chapter) {
         chapter->fill(self, slide);
@@ -183,6 +185,5 @@ CwText cw_format_cases(double cases)
 
 CwText cw_deck_money(const CwDeck *deck, double amount)
 {
-    return cw_format_money(amount,
-                           deck->decision->has_costs ? deck->decision->terms.currency : NULL);
+    return cw_format_money(amount, cw_decision_currency(deck->decision));
 }

@@ -4,8 +4,8 @@
 #include "engine/study/outside.h"
 #include "engine/study/study-file.h"
 #include "engine/study/winners.h"
+#include "report/distortion-words.h"
 #include "report/scatter-figure.h"
-#include "report/story-words.h"
 
 #include <glib/gi18n.h>
 

@@ -45,7 +45,7 @@ static void fill_cover(const CwDeck *deck, CwSlide *slide)
         (char *[]){deck->scenario, table, bundled ? _(bundled->credit) : NULL, NULL});
 }
 
-const CwChapter cw_cover_chapter = {CW_COVER_ID, N_("Title"), cover_headline, fill_cover};
+const CwDeckChapter cw_cover_chapter = {CW_COVER_ID, N_("Title"), cover_headline, fill_cover};
 
 static char *rarity_headline(const CwDeck *deck)
 {
@@ -96,7 +96,7 @@ static void fill_rarity(const CwDeck *deck, CwSlide *slide)
                      _("of the “%s” cases found that way"), deck->rare_name);
 }
 
-const CwChapter cw_rarity_chapter = {"rarity", N_("The problem"), rarity_headline, fill_rarity};
+const CwDeckChapter cw_rarity_chapter = {"rarity", N_("The problem"), rarity_headline, fill_rarity};
 
 static double rare_share_after(const CwDeck *deck, guint step)
 {
@@ -143,5 +143,5 @@ static gboolean has_sample(const CwDeck *deck)
     return deck->evidence->sampled.scatter != NULL;
 }
 
-const CwChapter cw_resampling_chapter = {"resampling", N_("The training rows"), resampling_headline,
-                                         fill_resampling, has_sample};
+const CwDeckChapter cw_resampling_chapter = {"resampling", N_("The training rows"),
+                                             resampling_headline, fill_resampling, has_sample};

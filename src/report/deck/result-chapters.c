@@ -1,8 +1,10 @@
 /* How well the scores separate the classes, and what the threshold makes of them. */
 #include "report/deck/chapters.h"
 
+#include "report/amounts.h"
 #include "report/decision-figures.h"
 #include "report/deck/crowd-figure.h"
+#include "report/metric-words.h"
 
 #include <math.h>
 
@@ -44,8 +46,8 @@ static void fill_curves(const CwDeck *deck, CwSlide *slide)
     }
 }
 
-const CwChapter cw_curves_chapter = {"curves", N_("How well the scores separate the classes"),
-                                     curves_headline, fill_curves};
+const CwDeckChapter cw_curves_chapter = {"curves", N_("How well the scores separate the classes"),
+                                         curves_headline, fill_curves};
 
 static char *threshold_headline(const CwDeck *deck)
 {
@@ -96,8 +98,8 @@ static void fill_threshold(const CwDeck *deck, CwSlide *slide)
                      _("of the alerts are right (precision)"));
 }
 
-const CwChapter cw_threshold_chapter = {"threshold", N_("Where to draw the line"),
-                                        threshold_headline, fill_threshold, cw_deck_is_binary};
+const CwDeckChapter cw_threshold_chapter = {"threshold", N_("Where to draw the line"),
+                                            threshold_headline, fill_threshold, cw_deck_is_binary};
 
 /* What turns a figure for the judged rows into one for the crowd. */
 static double per_crowd(const CwDeck *deck)
@@ -214,5 +216,5 @@ static void fill_outcomes(const CwDeck *deck, CwSlide *slide)
         add_matrix(deck, slide, box, CW_SIDE);
 }
 
-const CwChapter cw_outcomes_chapter = {"outcomes", N_("What it means in practice"),
-                                       outcomes_headline, fill_outcomes};
+const CwDeckChapter cw_outcomes_chapter = {"outcomes", N_("What it means in practice"),
+                                           outcomes_headline, fill_outcomes};

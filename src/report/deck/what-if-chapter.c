@@ -1,4 +1,5 @@
 /* How the answer moves if the costs or the prevalence are wrong. */
+#include "report/amounts.h"
 #include "report/deck/chapters.h"
 #include "report/deck/what-if.h"
 
@@ -134,5 +135,5 @@ static gboolean has_assumptions(const CwDeck *deck)
     return cw_deck_is_binary(deck) || deck->decision->has_costs;
 }
 
-const CwChapter cw_what_if_chapter = {"what-if", N_("If the assumptions are wrong"), headline, fill,
-                                      has_assumptions};
+const CwDeckChapter cw_what_if_chapter = {"what-if", N_("If the assumptions are wrong"), headline,
+                                          fill, has_assumptions};

@@ -1,0 +1,12 @@
+/* What resampling did to the table, in sentences. Plain, translated text. */
+#pragma once
+
+#include "engine/samplers/distortion.h"
+
+/* The class whose number of rows changed by the largest factor. */
+guint cw_most_changed_class(const CwSample *sample, guint step);
+guint cw_most_changed_feature(const CwDistortion *distortion, guint label);
+/* Where the made rows landed, how many rows were lost, and how faithful a generator was. */
+char *cw_distortion_text(const CwDistortion *distortion, const CwSample *sample, guint label);
+/* "Variance −5%", or for a category how far its shares moved. */
+char *cw_change_text(const CwFeatureChange *feature, guint label);
