@@ -49,10 +49,12 @@ gboolean cw_call_write(const CwCall *self, const char *path, GBytes *content, GE
 }
 
 /* Values are taken as bytes, so that they do not depend on the locale's character set. */
-static void add_options(GOptionGroup *group, const CwOption *options, GPtrArray *slots)
+static void add_options(GOptionGroup *group, const CwCommand *command, GPtrArray *slots)
 {
     g_option_group_set_translation_domain(group, CW_GETTEXT_DOMAIN);
-    for (const CwOption *option = options; option && option->name; option++) {
+    g_autoptr(GPtrArray) options = cw_command_list_options(command);
+    for (guint i = 0; i < options->len; i++) {
+        const CwOption *option = options->pdata[i];
         Slot *slot = g_new0(Slot, 1);
         slot->option = option;
         g_ptr_array_add(slots, slot);
@@ -109,10 +111,7 @@ gboolean cw_arguments_parse(CwCall *call, char **words, GError **error)
     g_autoptr(GPtrArray) slots = g_ptr_array_new_with_free_func(slot_free);
     GOptionGroup *group = g_option_group_new(command->name, "", "", NULL, NULL);
     g_option_context_set_main_group(context, group);
-    add_options(group, command->options, slots);
-    for (const CwOptionSet *set = cw_option_sets; set->options; set++)
-        if (cw_command_takes(command, set))
-            add_options(group, set->options, slots);
+    add_options(group, command, slots);
 
     g_auto(GStrv) rest = g_strdupv(words);
     g_autoptr(GError) cause = NULL;
@@ -124,9 +123,11 @@ gboolean cw_arguments_parse(CwCall *call, char **words, GError **error)
     return collect_file(call, rest + 1, error);
 }
 
-static gboolean apply_options(CwCall *call, const CwOption *options, GError **error)
+gboolean cw_arguments_apply(CwCall *call, GError **error)
 {
-    for (const CwOption *option = options; option && option->name; option++) {
+    g_autoptr(GPtrArray) options = cw_command_list_options(call->command);
+    for (guint i = 0; i < options->len; i++) {
+        const CwOption *option = options->pdata[i];
         const char *const *values = cw_call_options(call, option->name);
         for (; option->apply && *values; values++) {
             if (!option->apply(call, *values, error)) {
@@ -136,12 +137,4 @@ static gboolean apply_options(CwCall *call, const CwOption *options, GError **er
         }
     }
     return TRUE;
-}
-
-gboolean cw_arguments_apply(CwCall *call, GError **error)
-{
-    for (const CwOptionSet *set = cw_option_sets; set->options; set++)
-        if (cw_command_takes(call->command, set) && !apply_options(call, set->options, error))
-            return FALSE;
-    return apply_options(call, call->command->options, error);
 }

@@ -1,4 +1,5 @@
 #include "cli/listing.h"
+#include "cli/options.h"
 #include "cli/results.h"
 #include "engine/base/warnings.h"
 #include "report/amounts.h"
@@ -82,15 +83,6 @@ static gboolean run(CwCall *call, GError **error)
         cw_json_comparison(call->json, comparison);
     else
         print_leaderboard(call->text, comparison);
-    return TRUE;
-}
-
-gboolean cw_option_rank_by(CwCall *call, const char *value, GError **error)
-{
-    CwMetric metric = 0;
-    if (!cw_metric_parse(&metric, value, error))
-        return FALSE;
-    call->study->rank_by = g_intern_string(cw_metric_info(metric)->id);
     return TRUE;
 }
 

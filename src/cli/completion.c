@@ -24,7 +24,6 @@ typedef struct {
 static const CwOption window_options[] = {
     {"target", "COL", N_("The column to predict: a name, or a number from 1")},
     {"version", NULL, N_("Show the version")},
-    {NULL},
 };
 
 static void offer(Offers *self, const char *start, const char *name, const char *meaning)
@@ -90,12 +89,6 @@ static void offer_values(Offers *self, const CwOption *option, const char *path)
         g_string_append(self->lines, ":files\n");
 }
 
-static void add_options(GPtrArray *list, const CwOption *options)
-{
-    for (; options && options->name; options++)
-        g_ptr_array_add(list, (gpointer)options);
-}
-
 /* The option that `word` names, as in "--seed" or "--seed=1", if it takes a value. */
 static const CwOption *find_valued(const GPtrArray *options, const char *word)
 {
@@ -135,11 +128,7 @@ static void offer_arguments(Offers *self, const GPtrArray *options, gboolean tak
 
 static void offer_for_command(Offers *self, const CwCommand *command, char **words)
 {
-    g_autoptr(GPtrArray) options = g_ptr_array_new();
-    add_options(options, command->options);
-    for (const CwOptionSet *set = cw_option_sets; set->options; set++)
-        if (cw_command_takes(command, set))
-            add_options(options, set->options);
+    g_autoptr(GPtrArray) options = cw_command_list_options(command);
     offer_arguments(self, options, (command->takes & CW_TAKES_TABLE) != 0, words);
 }
 
@@ -151,7 +140,8 @@ char *cw_complete(const CwCommand *const *commands, gsize n_commands, char **wor
     Offers offers = {words[count - 1], g_strdup(""), g_string_new(NULL)};
     if (!g_str_has_suffix(words[0], "-cli")) {
         g_autoptr(GPtrArray) options = g_ptr_array_new();
-        add_options(options, window_options);
+        for (gsize i = 0; i < G_N_ELEMENTS(window_options); i++)
+            g_ptr_array_add(options, (gpointer)&window_options[i]);
         offer_arguments(&offers, options, TRUE, words + 1);
     } else if (count == 2 && *offers.typed == '-') {
         offer(&offers, "--", "help", NULL);

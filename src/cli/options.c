@@ -2,6 +2,7 @@
 
 #include "engine/base/format.h"
 #include "engine/learners/learner.h"
+#include "engine/metrics/confusion.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -162,7 +163,8 @@ static gboolean add_cost_cell(CwCall *call, const char *value, GError **error)
             text);
     g_autofree char *actual = read_label(text, colon);
     g_autofree char *predicted = read_label(colon + 1, equals);
-    cw_terms_set_cell_cost(&call->study->terms, actual, predicted, cost);
+    cw_terms_set_cell_cost(&call->study->terms, cw_option_text(actual), cw_option_text(predicted),
+                           cost);
     return TRUE;
 }
 
@@ -184,6 +186,15 @@ static gboolean set_prevalence(CwCall *call, const char *value, GError **error)
         return TRUE;
     return cw_fail(error, CW_ERROR_USAGE,
                    _("“%s” is not a share between 0 and 1. For 2%%, give 0.02."), value);
+}
+
+gboolean cw_option_rank_by(CwCall *call, const char *value, GError **error)
+{
+    CwMetric metric = 0;
+    if (!cw_metric_parse(&metric, value, error))
+        return FALSE;
+    call->study->rank_by = g_intern_string(cw_metric_info(metric)->id);
+    return TRUE;
 }
 
 static const CwOption sampler_options[] = {
@@ -226,12 +237,27 @@ static const CwOption common_options[] = {
     {NULL},
 };
 
-const CwOptionSet cw_option_sets[] = {
-    {CW_TAKES_SAMPLER, sampler_options},
-    {CW_TAKES_MODEL, model_options},
-    {CW_TAKES_SCORE, score_options},
-    {CW_TAKES_JUDGING, judging_options},
-    {CW_TAKES_TABLE, cw_table_options},
-    {0, common_options},
-    {0, NULL},
-};
+static void list_options(GPtrArray *list, const CwOption *options)
+{
+    for (; options && options->name; options++)
+        g_ptr_array_add(list, (gpointer)options);
+}
+
+GPtrArray *cw_command_list_options(const CwCommand *command)
+{
+    static const struct {
+        CwTakes flag;
+        const CwOption *options;
+    } sets[] = {
+        {CW_TAKES_SAMPLER, sampler_options}, {CW_TAKES_MODEL, model_options},
+        {CW_TAKES_SCORE, score_options},     {CW_TAKES_JUDGING, judging_options},
+        {CW_TAKES_TABLE, cw_table_options},
+    };
+    GPtrArray *list = g_ptr_array_new();
+    list_options(list, command->options);
+    for (gsize i = 0; i < G_N_ELEMENTS(sets); i++)
+        if (command->takes & sets[i].flag)
+            list_options(list, sets[i].options);
+    list_options(list, common_options);
+    return list;
+}

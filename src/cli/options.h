@@ -3,19 +3,17 @@
 
 #include "cli/command.h"
 
-typedef struct {
-    guint takes; /* the CwTakes flag that brings them in; 0 for every command */
-    const CwOption *options;
-} CwOptionSet;
+/* A new array of a command's every CwOption: its own, and then the shared ones that it takes. */
+GPtrArray *cw_command_list_options(const CwCommand *command);
 
-static inline gboolean cw_command_takes(const CwCommand *command, const CwOptionSet *set)
-{
-    return !set->takes || (command->takes & set->takes);
-}
-
-/* Ends with {0, NULL}. */
-extern const CwOptionSet cw_option_sets[];
 extern const CwOption cw_table_options[];
+
+gboolean cw_option_rank_by(CwCall *call, const char *value, GError **error);
+#define CW_RANK_OPTION                                                                             \
+    {                                                                                              \
+        "rank-by", "METRIC", N_("Such as f1 (default: cost if given, else average_precision)"),    \
+            cw_option_rank_by                                                                      \
+    }
 
 /* These fail with CW_ERROR_USAGE. */
 gboolean cw_option_whole(const char *text, guint64 min, guint64 max, guint64 *value,

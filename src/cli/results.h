@@ -13,13 +13,6 @@
         "curve", "OUT.csv", N_("Write every point of the ROC, PR and cost curves")                 \
     }
 
-gboolean cw_option_rank_by(CwCall *call, const char *value, GError **error);
-#define CW_RANK_OPTION                                                                             \
-    {                                                                                              \
-        "rank-by", "METRIC", N_("Such as f1 (default: cost if given, else average_precision)"),    \
-            cw_option_rank_by                                                                      \
-    }
-
 /* Adds the warnings of the data checks. */
 gboolean cw_call_check_data(CwCall *call, GError **error);
 /* Scores, decides and resamples one scenario, as `share` of the job. */

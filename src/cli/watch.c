@@ -28,7 +28,9 @@ static gboolean draw_bar(gpointer data)
     g_autoptr(GString) bar = g_string_new(NULL);
     for (int i = 0; i < BAR_WIDTH; i++)
         g_string_append(bar, i + 0.5 < progress * BAR_WIDTH ? "█" : "░");
-    g_printerr(WIPE_LINE "%s %3d%% %s", bar->str, (int)(100 * progress), activity ? activity : "");
+    /* g_printerr() would turn the blocks into question marks in the C locale. */
+    (void)fprintf(stderr, WIPE_LINE "%s %3d%% %s", bar->str, (int)(100 * progress),
+                  activity ? activity : "");
     return G_SOURCE_CONTINUE;
 }
 

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, BY_EYE, N_FINDINGS } Finding;
+typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, NARROW, BY_EYE, N_FINDINGS } Finding;
 typedef enum { NOBODY, EVERYBODY, ONE_CLASS, N_BASELINES } Baseline;
 
 /* The words in braces are filled in, and are not to be translated. */
@@ -34,6 +34,10 @@ static const char *const headlines[N_FINDINGS][N_BASELINES] = {
     [DEARER] = {N_("No proven gain: costs {amount} more than flagging nobody."),
                 N_("No proven gain: costs {amount} more than flagging everybody."),
                 N_("No proven gain: costs {amount} more than always answering “{class}”.")},
+    [NARROW] =
+        {N_("No proven gain: saves {amount} against flagging nobody, but the margin is too narrow to rule out luck."),
+         N_("No proven gain: saves {amount} against flagging everybody, but the margin is too narrow to rule out luck."),
+         N_("No proven gain: saves {amount} against always answering “{class}”, but the margin is too narrow to rule out luck.")},
     [BY_EYE] =
         {N_("No proven gain: saves {amount} against flagging nobody, but only with hindsight."),
          N_("No proven gain: saves {amount} against flagging everybody, but only with hindsight.")},
@@ -57,7 +61,9 @@ static Finding finding_of(const CwDecision *decision, const CwInterval *saving, 
         return PENDING;
     if (proven)
         return PROVEN;
-    return saving->low > 0 ? BY_EYE : UNPROVEN;
+    if (saving->low <= 0)
+        return UNPROVEN;
+    return cw_decision_is_by_eye(decision) ? BY_EYE : NARROW;
 }
 
 static char *saving_sentence(const CwDecision *decision, const CwInterval *saving, gboolean proven)

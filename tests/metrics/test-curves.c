@@ -143,7 +143,7 @@ static CwInterval recall_interval(guint missed, guint copies)
         cw_bootstrap_matrix(bootstrap, totals + draw, CW_DRAWS, draw, counts, matrix);
         recalls[draw] = matrix[3] / counts[1];
     }
-    return cw_draws_interval(recalls, CW_DRAWS);
+    return cw_draws_interval(recalls, CW_TAIL_95);
 }
 
 /* The expected ends are SciPy's beta quantiles. Ten copies of each row in a group tell no more. */

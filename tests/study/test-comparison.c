@@ -37,6 +37,61 @@ static void test_ties(void)
     g_assert_true(clear->proven);
 }
 
+/* Of 100 rare and 100 common rows a column flags `caught` and 50, and has no score for the last
+ * `gaps` common ones. Every mistake costs 1. */
+static CwStudy *study_of_flags(guint caught, guint gaps)
+{
+    g_autoptr(GString) text = g_string_new("flag,x,label\n");
+    for (guint row = 0; row < 100; row++)
+        g_string_append_printf(text, "%d,%u,rare\n%s,%u,common\n", row < caught, row % 7,
+                               row >= 100 - gaps ? "" : (row < 50 ? "1" : "0"), row % 7);
+    g_autoptr(CwSource) source = cw_test_source(text->str);
+    CwStudy *study = cw_study_new(source);
+    study->roles.target = g_intern_string("label");
+    study->roles.positive = g_intern_string("rare");
+    cw_roles_set_role(&study->roles, "flag", CW_ROLE_SCORE);
+    study->scenario.score_column = g_intern_string("flag");
+    return study;
+}
+
+static CwIntervals *intervals_of(const CwStudy *study)
+{
+    g_autoptr(CwDecision) decision = cw_study_decision(study, &study->scenario, NULL, NULL, NULL);
+    return cw_intervals_new(decision, NULL, NULL);
+}
+
+/* Catching 66 saves 16 with a standard error of √(66 × 0.34 + 25) = 6.9, which is 2.3 errors: past
+ * the 1.96 of a 95% interval, and short of the 2.58 of a 99% one. Catching 72 is 3.3 errors. */
+static void test_folds_need_a_wider_margin(void)
+{
+    g_autoptr(CwStudy) study = study_of_flags(66, 0);
+    g_autoptr(CwIntervals) narrow = intervals_of(study);
+    g_assert_cmpfloat(narrow->decision->saving, ==, 16);
+    g_assert_cmpfloat(narrow->saving.low, >, 0);
+    g_assert_false(narrow->proven);
+
+    study->test_source = cw_source_ref(study->source);
+    g_autoptr(CwIntervals) held_out = intervals_of(study);
+    g_assert_true(held_out->proven);
+
+    g_autoptr(CwStudy) better = study_of_flags(72, 0);
+    g_autoptr(CwIntervals) wide = intervals_of(better);
+    g_assert_true(wide->proven);
+}
+
+static void test_fewer_rows_do_not_win(void)
+{
+    g_autoptr(CwStudy) study = study_of_flags(50, 40);
+    study->terms.cost_fn = 1;
+    CwPin pin = {.scenario = study->scenario};
+    g_array_append_val(study->pins, pin);
+    g_array_append_val(study->grid_models, study->scenario.model);
+    g_autoptr(CwComparison) comparison = cw_study_compare(study, NULL, NULL, NULL);
+    g_assert_cmpuint(comparison->n_standings, ==, 1);
+    g_assert_null(cw_standing_scenario(comparison->standings)->score_column);
+    cw_assert_contains(g_array_index(comparison->failures, CwTrial, 0).failure, "160 of the 200");
+}
+
 /* The choice changes where the stakes equal the false-alarm rate added per recall added. */
 static void test_winners(void)
 {
@@ -61,7 +116,10 @@ static void test_sweep_values(void)
     g_assert_cmpuint(knobs->len, ==, 3);
     for (guint i = 0; i < knobs->len; i++) {
         CwKnob knob = g_array_index(knobs, CwKnob, i);
-        const CwParam *param = cw_knob_method(knob, &study->scenario)->info->params[knob.param];
+        const CwMethod *method = knob.step == CW_KNOB_MODEL
+                                     ? &study->scenario.model
+                                     : &study->scenario.chain.steps[knob.step];
+        const CwParam *param = method->info->params[knob.param];
         g_autoptr(GArray) scenarios = cw_sweep_scenarios(&study->scenario, knob);
         g_assert_cmpuint(scenarios->len, >=, 5);
         g_assert_true(cw_scenarios_hold(scenarios, &study->scenario));
@@ -93,6 +151,8 @@ int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/comparison/ties", test_ties);
+    g_test_add_func("/comparison/folds-need-a-wider-margin", test_folds_need_a_wider_margin);
+    g_test_add_func("/comparison/fewer-rows-do-not-win", test_fewer_rows_do_not_win);
     g_test_add_func("/comparison/winners", test_winners);
     g_test_add_func("/comparison/sweep-values", test_sweep_values);
     g_test_add_func("/comparison/only-cost-weights-refit", test_only_cost_weights_refit);

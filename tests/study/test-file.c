@@ -33,6 +33,7 @@ static CwStudy *study_with_everything(void)
     g_assert_true(cw_method_parse(&study->scenario.model, cw_learners(), "forest", NULL));
     study->terms = (CwTerms){1e15, 0.1, 1e-7, {CW_RULE_NUMBER, 1.0 / 3}, g_intern_string("€")};
     cw_terms_set_cell_cost(&study->terms, "a", "b", 2.5);
+    cw_terms_set_cell_cost(&study->terms, "", "b", 0);
     CwPin pins[] = {{g_intern_string("<mine>"), study->scenario},
                     {g_intern_string("theirs"), {.score_column = g_intern_string("s")}}};
     g_array_append_vals(study->pins, pins, 2);
@@ -137,6 +138,9 @@ static void test_bad_json(void)
     assert_json_refused("\"version\": 1, \"roles\": {\"columns\": [1]}", CW_ERROR_INPUT, "name");
     assert_json_refused("\"version\": 1, \"test_table\": \"x\"", CW_ERROR_INPUT, "missing");
     assert_json_refused("\"version\": 1, \"scenario\": {\"model\": \"x\"}", CW_ERROR_USAGE, "“x”");
+    assert_json_refused("\"version\": 1, \"comparison\": {\"pins\": [3]}", CW_ERROR_INPUT, "pins");
+    assert_json_refused("\"version\": 1, \"comparison\": {\"rank_by\": \"x\"}", CW_ERROR_INPUT,
+                        "rank_by");
     g_autofree char *deep = cw_test_lines("\"a\": ", 1000000, "[");
     assert_json_refused(deep, CW_ERROR_INPUT, "JSON");
 }

@@ -128,7 +128,7 @@ void cw_curve_band(const CwCurveDraws *draws, double share, CwBandPoint *band)
 {
     for (guint point = 0; point < CW_BAND_POINTS; point++) {
         double recall = (double)point / (CW_BAND_POINTS - 1);
-        CwInterval rates = cw_draws_interval(draws->false_alarm_rates[point], CW_DRAWS);
+        CwInterval rates = cw_draws_interval(draws->false_alarm_rates[point], CW_TAIL_95);
         /* At a given recall, precision only falls as false alarms rise. */
         band[point] = (CwBandPoint){
             recall,

@@ -154,13 +154,13 @@ void cw_bootstrap_matrix(const CwBootstrap *self, const float *totals, gsize str
     }
 }
 
-CwInterval cw_draws_interval(const double *draws, gsize count)
+CwInterval cw_draws_interval(const double *draws, double tail)
 {
     double defined[CW_DRAWS];
     gsize kept = 0;
-    for (gsize i = 0; i < count; i++)
+    for (gsize i = 0; i < CW_DRAWS; i++)
         if (!isnan(draws[i]))
             defined[kept++] = draws[i];
-    double low = cw_quantile(defined, kept, 0.025);
-    return (CwInterval){low, cw_quantile(defined, kept, 0.975)};
+    double low = cw_quantile(defined, kept, tail);
+    return (CwInterval){low, cw_quantile(defined, kept, 1 - tail)};
 }

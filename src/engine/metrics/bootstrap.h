@@ -45,5 +45,8 @@ float *cw_bootstrap_totals(const CwBootstrap *self, const guint16 *cells, const 
 void cw_bootstrap_matrix(const CwBootstrap *self, const float *totals, gsize stride, guint draw,
                          const gsize *class_rows, double *matrix);
 
-/* The middle 95% of the values that are not NAN, of which there are at most CW_DRAWS. */
-CwInterval cw_draws_interval(const double *draws, gsize count);
+/* The share of the draws that a 95% interval leaves out at each end. */
+#define CW_TAIL_95 0.025
+
+/* The range of those CW_DRAWS values that are not NAN, without the share `tail` at each end. */
+CwInterval cw_draws_interval(const double *draws, double tail);

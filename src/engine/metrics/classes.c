@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-CwConfusion cw_matrix_confusion(const double *matrix, guint n_classes, guint class)
+/* Without the true negatives. */
+static CwConfusion against_rest(const double *matrix, guint n_classes, guint class)
 {
     CwConfusion counts = {.tp = matrix[class * n_classes + class]};
     for (guint actual = 0; actual < n_classes; actual++) {
@@ -33,7 +34,7 @@ static double total_of(const double *matrix, guint n_classes)
 
 CwClassFigures cw_matrix_class_figures(const double *matrix, guint n_classes, guint class)
 {
-    CwConfusion counts = cw_matrix_confusion(matrix, n_classes, class);
+    CwConfusion counts = against_rest(matrix, n_classes, class);
     return figures_of(&counts);
 }
 
@@ -61,7 +62,7 @@ CwAverages cw_matrix_averages(const double *matrix, guint n_classes)
     CwConfusion pooled = {0};
     guint present = 0;
     for (guint class = 0; class < n_classes; class ++) {
-        CwConfusion counts = cw_matrix_confusion(matrix, n_classes, class);
+        CwConfusion counts = against_rest(matrix, n_classes, class);
         present += counts.tp + counts.fp + counts.fn > 0;
         add_figures(&macro, figures_of(&counts), 1);
         add_figures(&weighted, figures_of(&counts), counts.tp + counts.fn);
@@ -80,7 +81,7 @@ void cw_matrix_metrics(const double *matrix, guint n_classes, const double *cost
     double correct = 0, present = 0, occurring = 0, log_recalls = 0;
     double agreement = 0, actual_squares = 0, predicted_squares = 0;
     for (guint class = 0; class < n_classes; class ++) {
-        CwConfusion counts = cw_matrix_confusion(matrix, n_classes, class);
+        CwConfusion counts = against_rest(matrix, n_classes, class);
         double actual = counts.tp + counts.fn, predicted = counts.tp + counts.fp;
         if (actual + predicted == 0)
             continue;

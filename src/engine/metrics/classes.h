@@ -15,8 +15,6 @@ typedef struct {
 
 /* A matrix is n_classes × n_classes, with a row for each true class; so are `costs`. */
 
-/* One class against the rest, without the true negatives. */
-CwConfusion cw_matrix_confusion(const double *matrix, guint n_classes, guint class);
 CwClassFigures cw_matrix_class_figures(const double *matrix, guint n_classes, guint class);
 CwAverages cw_matrix_averages(const double *matrix, guint n_classes);
 /* Fills the first CW_N_COUNT_METRICS. Those that belong to one class are macro averages. */

@@ -18,7 +18,8 @@ static double spread_of(const CwContrast *contrast)
     return sqrt(cw_ratio(squares, count));
 }
 
-void cw_joint_intervals(const CwContrast *contrasts, gsize count, CwInterval *intervals)
+void cw_joint_intervals(const CwContrast *contrasts, gsize count, double tail,
+                        CwInterval *intervals)
 {
     g_autofree double *spreads = g_new0(double, count);
     double lowest[CW_DRAWS] = {0}, highest[CW_DRAWS] = {0};
@@ -30,8 +31,8 @@ void cw_joint_intervals(const CwContrast *contrasts, gsize count, CwInterval *in
             highest[draw] = fmax(highest[draw], studentised);
         }
     }
-    double below = cw_draws_interval(lowest, CW_DRAWS).low,
-           above = cw_draws_interval(highest, CW_DRAWS).high;
+    double below = cw_draws_interval(lowest, tail).low,
+           above = cw_draws_interval(highest, tail).high;
     for (gsize i = 0; i < count; i++)
         intervals[i] = (CwInterval){contrasts[i].value + below * spreads[i],
                                     contrasts[i].value + above * spreads[i]};

@@ -11,5 +11,7 @@ typedef struct {
     const double *draws, *rival;
 } CwContrast;
 
-/* Fills an interval per contrast; with 95% confidence, they all hold. */
-void cw_joint_intervals(const CwContrast *contrasts, gsize count, CwInterval *intervals);
+/* Fills an interval per contrast; only in the share `tail` of the draws does any figure fall
+ * below its own, and likewise above. */
+void cw_joint_intervals(const CwContrast *contrasts, gsize count, double tail,
+                        CwInterval *intervals);

@@ -1,5 +1,6 @@
 #include "engine/study/comparison.h"
 
+#include "engine/base/format.h"
 #include "engine/metrics/joint.h"
 
 #include <glib/gi18n.h>
@@ -69,7 +70,7 @@ static void find_ties(CwComparison *self)
     g_autofree CwInterval *gaps = g_new(CwInterval, self->n_standings);
     for (guint i = 0; i < self->n_standings; i++)
         contrasts[i] = contrast_of(&self->standings[i], &self->standings[0], self->metric);
-    cw_joint_intervals(contrasts, self->n_standings, gaps);
+    cw_joint_intervals(contrasts, self->n_standings, CW_TAIL_95, gaps);
     for (guint i = 0; i < self->n_standings; i++) {
         self->standings[i].gap = gaps[i];
         self->standings[i].tied = i == 0 || (gaps[i].low <= 0 && gaps[i].high >= 0);
@@ -77,7 +78,7 @@ static void find_ties(CwComparison *self)
 }
 
 /* The winner's cost, or with `cost_rule` that rule's, as it holds among all the scenarios'. */
-static CwInterval joint_cost(const CwComparison *self, gboolean cost_rule)
+static CwInterval joint_cost(const CwComparison *self, gboolean cost_rule, double tail)
 {
     g_autofree CwContrast *contrasts = g_new(CwContrast, self->n_standings);
     g_autofree CwInterval *costs = g_new0(CwInterval, self->n_standings);
@@ -88,7 +89,7 @@ static CwInterval joint_cost(const CwComparison *self, gboolean cost_rule)
                                  : (CwContrast){each->decision->expected.metrics[CW_METRIC_COST],
                                                 each->draws[CW_METRIC_COST]};
     }
-    cw_joint_intervals(contrasts, self->n_standings, costs);
+    cw_joint_intervals(contrasts, self->n_standings, tail, costs);
     return costs[0];
 }
 
@@ -96,11 +97,12 @@ static void judge_winner(CwComparison *self)
 {
     const CwIntervals *winner = self->standings[0].intervals;
     double baseline = winner->decision->baseline.metrics[CW_METRIC_COST];
-    CwInterval cost = joint_cost(self, FALSE);
+    CwInterval cost = joint_cost(self, FALSE, CW_TAIL_95);
     self->saving = (CwInterval){MIN(baseline - cost.high, winner->saving.low),
                                 MAX(baseline - MAX(cost.low, 0), winner->saving.high)};
-    self->proven = winner->proven && self->saving.low > 0 &&
-                   (!winner->cost_rule_draws || joint_cost(self, TRUE).high < baseline);
+    double tail = cw_proof_tail(winner->decision->scores);
+    self->proven = winner->proven && joint_cost(self, FALSE, tail).high < baseline &&
+                   (!winner->cost_rule_draws || joint_cost(self, TRUE, tail).high < baseline);
 }
 
 /* At a fixed threshold, resampling wins on any figure made of counts just by shifting the scores.
@@ -133,7 +135,7 @@ static void judge_resampling(CwComparison *self)
             contrasts[count++] = contrast_of(&self->standings[i], plain, metric);
     if (count == 0)
         return;
-    cw_joint_intervals(contrasts, count, gains);
+    cw_joint_intervals(contrasts, count, CW_TAIL_95, gains);
     self->resampling = CW_RESAMPLING_NO_GAIN;
     for (guint i = 0; i < count; i++)
         if (lower ? gains[i].high < 0 : gains[i].low > 0)
@@ -152,6 +154,30 @@ static void rank(CwComparison *self)
     judge_resampling(self);
 }
 
+/* Fills `scores` with those that can be ranked, and lists the other trials as failures. A column of
+ * scores with gaps is judged on fewer rows than a model, and would cost less for that alone. */
+static void admit(CwComparison *self, const GArray *trials, const CwScores **scores)
+{
+    gsize all_rows = 0;
+    for (guint i = 0; i < trials->len; i++) {
+        const CwScores *each = g_array_index(trials, CwTrial, i).scores;
+        all_rows = each ? MAX(all_rows, each->n_rows) : all_rows;
+    }
+    for (guint i = 0; i < trials->len; i++) {
+        const CwTrial *trial = &g_array_index(trials, CwTrial, i);
+        if (!trial->scores) {
+            cw_trials_add(self->failures, trial);
+        } else if (trial->scores->n_rows == all_rows) {
+            scores[self->n_standings++] = trial->scores;
+        } else {
+            g_autofree char *reason = g_strdup_printf(
+                _("Scores cover only %s of the %s rows that the other scenarios are judged on. To compare them, remove the rows without a score from the table."),
+                cw_format_count(trial->scores->n_rows).text, cw_format_count(all_rows).text);
+            cw_trials_add(self->failures, &(CwTrial){trial->scenario, .failure = reason});
+        }
+    }
+}
+
 CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, const char *rank_by,
                                 const CwComparison *earlier, CwJob *job, GError **error)
 {
@@ -159,13 +185,7 @@ CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, cons
     self->failures = cw_trials_new();
     self->standings = g_new0(CwStanding, trials->len);
     g_autofree const CwScores **scores = g_new0(const CwScores *, trials->len);
-    for (guint i = 0; i < trials->len; i++) {
-        const CwTrial *trial = &g_array_index(trials, CwTrial, i);
-        if (trial->scores)
-            scores[self->n_standings++] = trial->scores;
-        else
-            cw_trials_add(self->failures, trial);
-    }
+    admit(self, trials, scores);
     if (self->n_standings == 0) {
         g_set_error_literal(error, CW_ERROR, CW_ERROR_INPUT,
                             trials->len ? g_array_index(trials, CwTrial, 0).failure

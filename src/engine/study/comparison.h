@@ -50,7 +50,7 @@ typedef struct {
     CwMetric metric;
     guint n_standings;     /* at least 1 */
     CwStanding *standings; /* the best first */
-    GArray *failures;      /* of CwTrial */
+    GArray *failures;      /* of CwTrial: those that failed, or cover too few rows */
 
     /* The winner's, widened to hold for all the scenarios at once. */
     CwInterval saving;

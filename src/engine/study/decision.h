@@ -50,6 +50,13 @@ CW_DECLARE_SHARED(CwDecision, cw_decision)
 CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
                               CwJob *job, GError **error);
 
+/* Whether the threshold was given as a number. That may have been picked by eye on these very rows,
+ * so the cost rule must bear it out. */
+static inline gboolean cw_decision_is_by_eye(const CwDecision *self)
+{
+    return cw_scores_are_binary(self->scores) && self->terms.rule.kind == CW_RULE_NUMBER;
+}
+
 /* The class predicted for a judged row, as `expected` counts it. The window shows repeat 0. */
 guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row);
 /* The class for a new row with these n_columns scores, at the threshold to deploy. */

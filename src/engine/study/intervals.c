@@ -2,6 +2,8 @@
 
 #include "engine/metrics/delong.h"
 
+#define TAIL_99 0.005
+
 static void intervals_clear(CwIntervals *self)
 {
     cw_decision_unref(self->decision);
@@ -158,18 +160,12 @@ static gboolean draw_curves(CwIntervals *self, const CwBootstrap *bootstrap, CwJ
     return TRUE;
 }
 
-/* A number may have been picked by eye on these very rows, so the cost rule must bear it out. */
-static gboolean needs_cost_rule(const CwDecision *decision)
-{
-    return cw_scores_are_binary(decision->scores) && decision->terms.rule.kind == CW_RULE_NUMBER;
-}
-
 static gboolean draw_all(CwIntervals *self, const CwBootstrap *bootstrap, CwJob *job,
                          GError **error)
 {
     const CwDecision *decision = self->decision;
     g_autoptr(CwDecision) by_cost = NULL;
-    if (needs_cost_rule(decision)) {
+    if (cw_decision_is_by_eye(decision)) {
         CwTerms terms = decision->terms;
         terms.rule = (CwRule){CW_RULE_COST};
         by_cost = cw_decision_new(decision->scores, &terms);
@@ -205,6 +201,14 @@ static CwInterval delong_interval(const CwScores *scores, double area)
     return (CwInterval){area - reach, area + reach};
 }
 
+/* A fold's model and threshold come from the other folds' rows, so folds are lucky together, which
+ * draws of rows as if they were independent cannot see. On noise, a 95% interval alone would prove
+ * a saving more than twice as often as it should; a 99% one makes up for that. */
+double cw_proof_tail(const CwScores *scores)
+{
+    return scores->validation == CW_VALIDATION_FOLDS ? TAIL_99 : CW_TAIL_95;
+}
+
 static void summarise(CwIntervals *self)
 {
     const CwDecision *decision = self->decision;
@@ -214,15 +218,17 @@ static void summarise(CwIntervals *self)
         gboolean delong =
             metric == CW_METRIC_ROC_AUC && cw_scores_are_binary(scores) && !scores->groups;
         self->metrics[metric] = confine(delong ? delong_interval(scores, value)
-                                               : cw_draws_interval(self->draws[metric], CW_DRAWS),
+                                               : cw_draws_interval(self->draws[metric], CW_TAIL_95),
                                         metric, value);
     }
     double baseline = decision->baseline.metrics[CW_METRIC_COST];
     CwInterval cost = self->metrics[CW_METRIC_COST];
     self->saving = (CwInterval){baseline - cost.high, baseline - cost.low};
-    self->proven = self->saving.low > 0 &&
-                   (!self->cost_rule_draws ||
-                    cw_draws_interval(self->cost_rule_draws, CW_DRAWS).high < baseline);
+    double tail = cw_proof_tail(scores);
+    self->proven =
+        self->saving.low > 0 &&
+        cw_draws_interval(self->draws[CW_METRIC_COST], tail).high < baseline &&
+        (!self->cost_rule_draws || cw_draws_interval(self->cost_rule_draws, tail).high < baseline);
 }
 
 CwIntervals *cw_intervals_new(const CwDecision *decision, CwJob *job, GError **error)

@@ -9,7 +9,8 @@ typedef struct {
     CwDecision *decision;
     CwInterval metrics[CW_N_METRICS]; /* of `expected`; NAN where undefined */
     CwInterval saving;
-    /* The whole interval is above 0; for a threshold given as a number, the cost rule's too. */
+    /* The saving is above 0 down to cw_proof_tail(); for a threshold given as a number, the cost
+     * rule's too. */
     gboolean proven;
     CwBandPoint *bands; /* n_columns × CW_BAND_POINTS, by rising recall */
 
@@ -21,3 +22,6 @@ typedef struct {
 
 CwIntervals *cw_intervals_new(const CwDecision *decision, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwIntervals, cw_intervals)
+
+/* The share of the draws in which a proven saving may be absent. */
+double cw_proof_tail(const CwScores *scores);

@@ -71,7 +71,8 @@ static guint hash_identity(gconstpointer key)
     return (guint)cw_random_bits(&mixer);
 }
 
-gboolean cw_part_group_by(CwPart *self, const char *column, GError **error)
+/* Rows that are equal in this column of the table form a group; one without a value is alone. */
+static gboolean group_by(CwPart *self, const char *column, GError **error)
 {
     const CwColumn *cells = cw_part_column(self, column, error);
     g_autofree double *identities = cells ? cw_try_new(double, self->n_rows, error) : NULL;
@@ -142,7 +143,7 @@ CwPart *cw_study_whole_part(const CwStudy *study, const CwDataset *dataset, GErr
     if (!whole)
         return NULL;
     whole->columns = dataset->columns;
-    if (study->roles.group && !cw_part_group_by(whole, study->roles.group, error))
+    if (study->roles.group && !group_by(whole, study->roles.group, error))
         return NULL;
     return g_steal_pointer(&whole);
 }
@@ -210,7 +211,7 @@ static CwPart *read_test_part(const CwStudy *study, const CwDataset *dataset, GP
         return NULL;
     gboolean grouped =
         study->roles.group && cw_table_find_column(table, study->roles.group, NULL) >= 0;
-    if (grouped && !cw_part_group_by(part, study->roles.group, error))
+    if (grouped && !group_by(part, study->roles.group, error))
         return NULL;
     return g_steal_pointer(&part);
 }

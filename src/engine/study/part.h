@@ -21,8 +21,6 @@ CwPart *cw_part_new(const CwFrame *frame, const CwTable *table, const guint32 *t
                     GError **error);
 /* A column of its table, by name or number. */
 const CwColumn *cw_part_column(const CwPart *self, const char *name, GError **error);
-/* Rows that are equal in this column of the table form a group; one without a value is alone. */
-gboolean cw_part_group_by(CwPart *self, const char *column, GError **error);
 /* The rows whose mark is `mark`, or with `others` those whose mark is not. */
 CwPart *cw_part_select(const CwPart *self, const guint16 *marks, guint mark, gboolean others,
                        GError **error);

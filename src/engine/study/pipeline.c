@@ -174,12 +174,6 @@ static CwCalibrator *fit_calibrator(const CwRecipe *recipe, const CwPart *part,
 CwPipeline *cw_pipeline_fit_part(const CwRecipe *recipe, const CwPart *part, CwJob *job,
                                  GError **error)
 {
-    const CwSchema *schema = part->frame->schema;
-    if (schema->n_numeric + schema->n_categorical == 0) {
-        g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
-                    _("There are no feature columns for a model to learn from."));
-        return NULL;
-    }
     const CwMethod *model = &recipe->scenario->model;
     CwCalibrate calibrate =
         recipe->uncalibrated ? CW_CALIBRATE_NONE : (CwCalibrate)cw_method_get(model, "calibrate");

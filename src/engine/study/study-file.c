@@ -7,6 +7,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <string.h>
 
@@ -52,6 +53,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unpacking, unpacking_clear)
 
 static gboolean refuse_damaged(const Unpacking *self, GError **error)
 {
+    if (archive_errno(self->zip) == ENOMEM)
+        return cw_fail_for_memory(error);
     return cw_fail(error, CW_ERROR_INPUT,
                    _("“%s” is damaged or incomplete, or is not a saved study."), self->name);
 }
@@ -87,7 +90,8 @@ static gboolean unpack(Unpacking *self, int part, guint64 size, CwJob *job, GErr
 static gboolean unpack_all(Unpacking *self, GBytes *bytes, CwJob *job, GError **error)
 {
     const void *data = g_bytes_get_data(bytes, &self->file_size);
-    archive_read_support_format_zip_seekable(self->zip);
+    if (!self->zip || archive_read_support_format_zip_seekable(self->zip) != ARCHIVE_OK)
+        return cw_fail_for_memory(error);
     if (!data || archive_read_open_memory(self->zip, data, self->file_size) != ARCHIVE_OK)
         return refuse_damaged(self, error);
     for (int count = 0; count < MAX_ZIP_ENTRIES; count++) {

@@ -1,4 +1,5 @@
 #include "engine/learners/learner.h"
+#include "engine/metrics/confusion.h"
 #include "engine/study/study-json.h"
 
 #include <glib/gi18n.h>
@@ -196,6 +197,8 @@ static void read_grid_model(Reader *self, JsonNode *entry)
 
 static void read_pin(Reader *self, JsonNode *entry)
 {
+    if (!JSON_NODE_HOLDS_OBJECT(entry))
+        reject(self, "pins");
     CwPin pin = {get_text(self, entry, "name"), read_scenario(self, entry)};
     g_array_append_val(self->study->pins, pin);
 }
@@ -226,6 +229,8 @@ static void read_choices(Reader *self, JsonNode *root)
     for_each(self, comparison, "models", read_grid_model);
     for_each(self, comparison, "pins", read_pin);
     study->rank_by = get_text(self, comparison, "rank_by");
+    if (study->rank_by && !cw_metric_parse(&(CwMetric){0}, study->rank_by, NULL))
+        reject(self, "rank_by");
     JsonNode *deck = get(self, root, "deck", JSON_TYPE_OBJECT);
     study->title = get_text(self, deck, "title");
     for_each(self, deck, "slides", read_slide);

@@ -3,7 +3,7 @@
 #include "engine/study/json-text.h"
 #include "engine/study/study-json.h"
 
-/* What the user has not chosen is left out. */
+/* What the user has not chosen is left out, so this is not for members that the reader requires. */
 static void put_text(JsonObject *object, const char *name, const char *text)
 {
     if (text && *text)
@@ -64,7 +64,7 @@ static void write_roles(JsonObject *object, const CwRoles *roles)
     for (guint i = 0; roles->columns && i < roles->columns->len; i++) {
         const CwColumnChoice *choice = &g_array_index(roles->columns, CwColumnChoice, i);
         JsonObject *column = add_object(columns);
-        put_text(column, "name", choice->column);
+        json_object_set_string_member(column, "name", choice->column);
         put_text(column, "role", cw_role_choices[choice->role].id);
         put_text(column, "type", choice->retyped ? cw_column_type_choices[choice->type].id : NULL);
     }
@@ -94,8 +94,8 @@ static void write_terms(JsonObject *object, const CwTerms *terms)
     for (guint i = 0; terms->cost_matrix && i < terms->cost_matrix->len; i++) {
         const CwCostCell *cell = &g_array_index(terms->cost_matrix, CwCostCell, i);
         JsonObject *entry = add_object(cells);
-        put_text(entry, "actual", cell->actual);
-        put_text(entry, "predicted", cell->predicted);
+        json_object_set_string_member(entry, "actual", cell->actual);
+        json_object_set_string_member(entry, "predicted", cell->predicted);
         json_object_set_double_member(entry, "cost", cell->cost);
     }
 }
@@ -144,7 +144,7 @@ char *cw_study_json_write(const CwStudy *study)
     JsonObject *versions = put_object(root, "saved_with");
     put_text(versions, "counterweight", CW_VERSION);
     put_text(versions, "xgboost", cw_xgboost_version());
-    put_text(root, "table", study->source->name);
+    json_object_set_string_member(root, "table", study->source->name);
     put_text(root, "test_table", study->test_source ? study->test_source->name : NULL);
     write_reading(put_object(root, "reading"), &study->reading);
     write_roles(put_object(root, "roles"), &study->roles);

@@ -7,14 +7,14 @@
 /* A setting of this many values or fewer names variants, such as NearMiss's versions. */
 #define FEWEST_STEPS 3
 
-const CwMethod *cw_knob_method(CwKnob knob, const CwScenario *scenario)
+static const CwMethod *method_of(CwKnob knob, const CwScenario *scenario)
 {
     return knob.step == CW_KNOB_MODEL ? &scenario->model : &scenario->chain.steps[knob.step];
 }
 
 double cw_knob_value(CwKnob knob, const CwScenario *scenario)
 {
-    return cw_knob_method(knob, scenario)->values[knob.param];
+    return method_of(knob, scenario)->values[knob.param];
 }
 
 CwScenario cw_knob_turn(CwKnob knob, const CwScenario *scenario, double value)
@@ -27,7 +27,7 @@ CwScenario cw_knob_turn(CwKnob knob, const CwScenario *scenario, double value)
 
 char *cw_knob_label(CwKnob knob, const CwScenario *scenario)
 {
-    const CwMethodInfo *info = cw_knob_method(knob, scenario)->info;
+    const CwMethodInfo *info = method_of(knob, scenario)->info;
     /* Translators: a method and one of its settings, as in "SMOTE: Neighbours". */
     return g_strdup_printf(C_("setting", "%s: %s"), _(info->label),
                            _(info->params[knob.param]->label));
@@ -86,7 +86,7 @@ static int compare_values(gconstpointer a, gconstpointer b, gpointer data)
 GArray *cw_sweep_scenarios(const CwScenario *scenario, CwKnob knob)
 {
     double values[MOST_VALUES], own = cw_knob_value(knob, scenario);
-    guint count = round_values(cw_knob_method(knob, scenario)->info->params[knob.param], values);
+    guint count = round_values(method_of(knob, scenario)->info->params[knob.param], values);
     if (!isnan(own))
         values[count++] = own;
     g_qsort_with_data(values, (int)count, sizeof(double), compare_values, NULL);

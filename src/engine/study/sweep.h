@@ -13,7 +13,6 @@ typedef struct {
 
 /* A new array of CwKnob: the scenario's settings that are numbers with a range worth sweeping. */
 GArray *cw_scenario_knobs(const CwScenario *scenario);
-const CwMethod *cw_knob_method(CwKnob knob, const CwScenario *scenario);
 double cw_knob_value(CwKnob knob, const CwScenario *scenario);
 /* The scenario with this setting at another value. */
 CwScenario cw_knob_turn(CwKnob knob, const CwScenario *scenario, double value);

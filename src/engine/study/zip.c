@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <glib/gi18n.h>
 
 #define STEP_BYTES (1 << 20)
@@ -39,9 +40,22 @@ void cw_zip_entries_add(GArray *entries, const char *name, GBytes *content)
 
 static gboolean refuse(Archive *zip, GError **error)
 {
+    if (archive_errno(zip) == ENOMEM)
+        return cw_fail_for_memory(error);
     const char *reason = archive_error_string(zip);
     return cw_fail(error, CW_ERROR_FAILED, _("The file could not be packed: %s."),
                    reason ? reason : "?");
+}
+
+/* The lightest compression is the quickest, and keeps a study within the swelling that its reader
+ * allows. The last block is not padded. */
+static gboolean open_in_memory(Archive *zip, char *buffer, gsize room, gsize *used, GError **error)
+{
+    return (archive_write_set_format_zip(zip) == ARCHIVE_OK &&
+            archive_write_set_format_option(zip, "zip", "compression-level", "1") == ARCHIVE_OK &&
+            archive_write_set_bytes_in_last_block(zip, 1) == ARCHIVE_OK &&
+            archive_write_open_memory(zip, buffer, room, used) == ARCHIVE_OK) ||
+           refuse(zip, error);
 }
 
 static gboolean pack(Archive *zip, const Entry *entry, CwJob *job, double total, GError **error)
@@ -49,6 +63,8 @@ static gboolean pack(Archive *zip, const Entry *entry, CwJob *job, double total,
     gsize size = 0;
     const char *data = g_bytes_get_data(entry->content, &size);
     g_autoptr(ArchiveEntry) header = archive_entry_new();
+    if (!header)
+        return cw_fail_for_memory(error);
     archive_entry_set_pathname(header, entry->name);
     archive_entry_set_mode(header, AE_IFREG | 0644);
     archive_entry_set_size(header, (la_int64_t)size);
@@ -75,11 +91,8 @@ GBytes *cw_zip_pack(const GArray *entries, CwJob *job, GError **error)
     if (!packed)
         return NULL;
     g_autoptr(Archive) zip = archive_write_new();
-    archive_write_set_format_zip(zip);
-    archive_write_set_format_option(zip, "zip", "compression-level", "1");
-    archive_write_set_bytes_in_last_block(zip, 1);
     gboolean done =
-        archive_write_open_memory(zip, packed, room, &used) == ARCHIVE_OK || refuse(zip, error);
+        zip ? open_in_memory(zip, packed, room, &used, error) : cw_fail_for_memory(error);
     for (guint i = 0; done && i < entries->len; i++)
         done = pack(zip, &g_array_index(entries, Entry, i), job, (double)total, error);
     if (!done || !(archive_write_close(zip) == ARCHIVE_OK || refuse(zip, error)))
