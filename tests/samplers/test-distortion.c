@@ -1,4 +1,4 @@
-#include "engine/samplers/distortion.h"
+#include "engine/samplers/effects/effects.h"
 #include "samplers/sampling.h"
 
 static void test_profiles(void)
@@ -74,7 +74,11 @@ static void test_dependencies(void)
     g_autoptr(CwSample) sample = cw_test_sample(frame, "random-over", 0);
     g_autoptr(CwDistortion) distortion = cw_distortion_new(sample, 1, NULL, NULL);
     const CwFidelity *rare = &distortion->classes[1];
-    const double(*real)[6] = (const double(*)[6])rare->real_dependencies;
+    guint8 own_bins[] = {0, 1, 2};
+    const CwBinning binnings[] = {[3] = {own_bins}, {own_bins}, {own_bins}};
+    CwRows rows = cw_rows_all(frame);
+    g_autofree double *matrix = cw_dependency_matrix(sample->distance, &rows, binnings, NULL, NULL);
+    const double(*real)[6] = (const double(*)[6])matrix;
     g_assert_cmpfloat_with_epsilon(real[0][1], -1, 1e-9);
     g_assert_cmpfloat_with_epsilon(real[2][3], 1, 1e-9);
     g_assert_cmpfloat_with_epsilon(real[4][3], 1, 1e-9);

@@ -86,7 +86,10 @@ static void test_warnings(void)
 static void check_explicable(const CwSample *sample)
 {
     g_autoptr(CwDistortion) distortion = cw_distortion_new(sample, 1, NULL, NULL);
-    g_assert_cmpuint(distortion->n_made, ==, sample->made->n_rows);
+    gsize n_made = 0;
+    for (guint label = 0; label < distortion->schema->n_classes; label++)
+        n_made += distortion->classes[label].n_made;
+    g_assert_cmpuint(n_made, ==, sample->made->n_rows);
     for (guint32 row = 0; row < sample->n_rows; row++) {
         g_autoptr(CwStory) story = cw_story_new(sample, row, NULL, NULL);
         g_assert_true(story->chapters->len > 0 || !(story->fate.made_at || story->fate.removed_at));

@@ -1,5 +1,6 @@
 #include "engine/base/warnings.h"
 #include "engine/table/checks.h"
+#include "engine/table/twins.h"
 #include "support/support.h"
 #include "support/tables.h"
 
@@ -130,6 +131,31 @@ static void test_leaks(void)
     g_assert_cmpstr(leaks, ==, "apart flag word gap ");
 }
 
+#define TWINS "x,c,y\n0,p,a\n,p,a\n-0.0,p,a\n1,q,a\nNA,p,b\n,p,b\n"
+
+static void test_repeats(void)
+{
+    g_autoptr(CwDataset) dataset = cw_test_dataset(TWINS, NULL);
+    g_autofree guint8 *flags = cw_repeats_find(dataset->frame, NULL, NULL);
+    const guint8 again = CW_REPEAT_DUPLICATE, clash = CW_REPEAT_CONFLICT;
+    const guint8 expected_flags[] = {0, clash, again, 0, clash, again | clash};
+    g_assert_cmpmem(flags, 6, expected_flags, sizeof expected_flags);
+
+    CwRows rows = cw_rows_all(dataset->frame);
+    g_autofree guint32 *firsts = cw_twins_first_of_class(&rows, NULL, NULL);
+    const guint32 expected_firsts[] = {0, 1, 0, 3, 4, 4};
+    g_assert_cmpmem(firsts, 6 * sizeof *firsts, expected_firsts, sizeof expected_firsts);
+}
+
+static void test_rows_without_features_are_no_repeats(void)
+{
+    CwRoles roles = {.tidy = CW_TIDY_DUPLICATES};
+    cw_roles_set_role(&roles, "score", CW_ROLE_SCORE);
+    g_autoptr(GArray) choices = roles.columns;
+    g_autoptr(CwDataset) dataset = cw_test_dataset("score,y\n0.1,a\n0.2,a\n0.9,b\n", &roles);
+    g_assert_cmpuint(dataset->frame->n_rows, ==, 3);
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -140,5 +166,7 @@ int main(int argc, char **argv)
     g_test_add_func("/dataset/refusals", test_refusals);
     g_test_add_func("/dataset/match", test_match);
     g_test_add_func("/dataset/leaks", test_leaks);
+    g_test_add_func("/dataset/repeats", test_repeats);
+    g_test_add_func("/dataset/repeats-without-features", test_rows_without_features_are_no_repeats);
     return g_test_run();
 }

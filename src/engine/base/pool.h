@@ -4,7 +4,7 @@
 #include <glib.h>
 
 /* Free workers serve the earliest lane that has work. */
-typedef enum { CW_LANE_DRAWING, CW_LANE_SCENARIO, CW_LANE_LONG, CW_N_LANES } CwLane;
+typedef enum { CW_LANE_DRAWING, CW_LANE_SCENARIO, CW_LANE_LONG } CwLane;
 
 typedef struct CwPool CwPool;
 typedef void (*CwTaskFunc)(gsize task, gpointer data);

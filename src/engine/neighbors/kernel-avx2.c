@@ -8,7 +8,7 @@
 #define HALF (CW_LANES / 2)
 
 AVX2 static inline void score_block(const CwTile *tile, const float *targets, guint block,
-                                    CwScores *scores)
+                                    CwTileScores *scores)
 {
     __m256 low[CW_TILE_QUERIES], high[CW_TILE_QUERIES];
 #pragma GCC unroll 6
@@ -46,7 +46,7 @@ AVX2 static inline void score_block(const CwTile *tile, const float *targets, gu
     }
 }
 
-AVX2 static inline void find_least(CwScores *scores, guint n_blocks)
+AVX2 static inline void find_least(CwTileScores *scores, guint n_blocks)
 {
     __m256 low = _mm256_load_ps(scores->all[0]), high = _mm256_load_ps(scores->all[0] + HALF);
     for (guint block = 1; block < n_blocks; block++) {
@@ -61,7 +61,7 @@ AVX2 static inline void find_least(CwScores *scores, guint n_blocks)
     scores->least = _mm_cvtss_f32(_mm_min_ss(two, _mm_movehdup_ps(two)));
 }
 
-AVX2 static void kernel_avx2(const CwTile *tile, CwScores *scores)
+AVX2 static void kernel_avx2(const CwTile *tile, CwTileScores *scores)
 {
     /* A copy cannot alias the scores, so its fields stay in registers. */
     const CwTile own = *tile;

@@ -30,11 +30,11 @@ static void score_block(const CwTile *tile, const float *block, const float *que
     memcpy(scores, sums, sizeof sums);
 }
 
-void cw_kernel_portable(const CwTile *tile, CwScores *scores)
+void cw_kernel_portable(const CwTile *tile, CwTileScores *scores)
 {
     gsize stride = (gsize)(1 + tile->n_numeric + tile->n_categorical) * CW_LANES;
     for (guint query = 0; query < CW_TILE_QUERIES; query++) {
-        CwScores *own = &scores[query];
+        CwTileScores *own = &scores[query];
         for (guint lane = 0; lane < CW_LANES; lane++)
             own->lanes[lane] = INFINITY;
         for (guint block = 0; block < tile->n_blocks; block++) {

@@ -23,11 +23,11 @@ typedef struct {
     _Alignas(32) float all[CW_TILE_BLOCKS][CW_LANES];
     float lanes[CW_LANES]; /* the least in each lane */
     float least;
-} CwScores;
+} CwTileScores;
 
-/* Fills one CwScores per query. */
-typedef void (*CwKernel)(const CwTile *tile, CwScores *scores);
+/* Fills one CwTileScores per query. */
+typedef void (*CwKernel)(const CwTile *tile, CwTileScores *scores);
 
-void cw_kernel_portable(const CwTile *tile, CwScores *scores);
+void cw_kernel_portable(const CwTile *tile, CwTileScores *scores);
 /* The best kernel that this processor can run. */
 CwKernel cw_kernel_fastest(void);

@@ -8,7 +8,6 @@ neighbors_lib = static_library(
     'scan.c',
     'search.c',
     'tree.c',
-    'twins.c',
   ),
   include_directories: src_include,
   dependencies: neighbors_deps,

@@ -123,7 +123,7 @@ static inline void measure(const CwTargets *targets, CwShortlist *list, gsize ta
 
 /* Measures the likeliest targets first, so that the limit soon rules out the others. If many
  * remain even so, as when they tie, it is quicker to take those in order. */
-static void measure_candidates(const CwScan *self, const Query *query, CwScores *scores,
+static void measure_candidates(const CwScan *self, const Query *query, CwTileScores *scores,
                                gsize first_block, guint n_blocks)
 {
     float *all = (float *)scores->all;
@@ -155,7 +155,7 @@ static guint scan_stretch(const CwScan *self, gsize first_block, Query *queries,
         .n_categorical = distance->n_categorical,
         .penalty = (float)(self->targets->sign * MIN(distance->mismatch, LONGEST)),
     };
-    CwScores scores[CW_TILE_QUERIES];
+    CwTileScores scores[CW_TILE_QUERIES];
     guint open = 0;
     for (guint first = 0; first < count; first += CW_TILE_QUERIES) {
         guint in_tile = MIN(CW_TILE_QUERIES, count - first);

@@ -9,7 +9,8 @@
  */
 #pragma once
 
-#include "engine/neighbors/twins.h"
+#include "engine/neighbors/distance.h"
+#include "engine/table/twins.h"
 
 typedef struct {
     double distance; /* squared */

@@ -9,17 +9,17 @@
 typedef struct {
     const CwStep *step;
     const CwBatch *batch;
-    const CwEvidence *evidence;
+    const CwStatistics *statistics;
     GPtrArray *nodes; /* parents first */
 } Network;
 
 static void draw_rows(gsize begin, gsize end, gpointer data)
 {
     const Network *network = data;
-    g_autofree double *cells = g_new(double, network->evidence->width);
-    g_autofree guint8 *contexts = g_new(guint8, network->evidence->coding->n_features);
+    g_autofree double *cells = g_new(double, network->statistics->width);
+    g_autofree guint8 *contexts = g_new(guint8, network->statistics->coding->n_features);
     for (gsize nth = begin; nth < end; nth++) {
-        memset(cells, 0, network->evidence->width * sizeof *cells);
+        memset(cells, 0, network->statistics->width * sizeof *cells);
         CwDraw draw = {cells, contexts, cw_batch_numbers(network->step, network->batch, nth),
                        cw_batch_codes(network->step, network->batch, nth),
                        cw_random_branch(&network->batch->random, nth)};
@@ -31,24 +31,25 @@ static void draw_rows(gsize begin, gsize end, gpointer data)
 static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **error)
 {
     g_autoptr(CwCoding) coding = cw_coding_new(step, batch, job, error);
-    g_auto(CwEvidence) evidence = {0};
-    if (!coding ||
-        !cw_evidence_init(&evidence, coding, cw_method_get(step->method, "penalty"), job, error))
+    g_auto(CwStatistics) statistics = {0};
+    if (!coding || !cw_statistics_init(&statistics, coding, cw_method_get(step->method, "penalty"),
+                                       job, error))
         return FALSE;
 
     g_autofree CwParents *parents = g_new0(CwParents, coding->n_features);
     g_autofree guint *order = g_new(guint, coding->n_features);
     g_autoptr(CwJob) learning = cw_job_part(job, 0.5);
-    if (!cw_structure_learn(&evidence, (guint)cw_method_get(step->method, "parents"), parents,
+    if (!cw_structure_learn(&statistics, (guint)cw_method_get(step->method, "parents"), parents,
                             order, learning, error))
         return FALSE;
-    CwLesson lesson = {step->number, batch->label, .edges = cw_structure_edges(&evidence, parents)};
+    CwLesson lesson = {step->number, batch->label,
+                       .edges = cw_structure_edges(&statistics, parents)};
     g_array_append_val(step->sample->lessons, lesson);
 
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func((GDestroyNotify)cw_node_free);
     for (guint i = 0; i < coding->n_features; i++)
-        g_ptr_array_add(nodes, cw_node_new(&evidence, order[i], &parents[order[i]]));
-    Network network = {step, batch, &evidence, nodes};
+        g_ptr_array_add(nodes, cw_node_new(&statistics, order[i], &parents[order[i]]));
+    Network network = {step, batch, &statistics, nodes};
     return cw_job_for(job, 0.5, batch->count, GRAIN, draw_rows, &network, error);
 }
 

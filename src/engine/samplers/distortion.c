@@ -6,11 +6,6 @@ static void distortion_clear(CwDistortion *self)
 {
     for (guint feature = 0; feature < self->n_features; feature++)
         g_free(self->features[feature].classes);
-    for (guint label = 0; label < self->schema->n_classes; label++) {
-        g_free(self->classes[label].compared);
-        g_free(self->classes[label].real_dependencies);
-        g_free(self->classes[label].made_dependencies);
-    }
     g_free(self->features);
     g_free(self->classes);
     g_free(self->strays);
@@ -20,7 +15,7 @@ static void distortion_clear(CwDistortion *self)
 CW_DEFINE_SHARED(CwDistortion, cw_distortion, distortion_clear)
 
 /* `ids` has room for every row of the sample. */
-static CwComparison divide_rows(const CwSample *sample, guint step, guint label, guint32 *ids)
+static CwClassRows divide_rows(const CwSample *sample, guint step, guint label, guint32 *ids)
 {
     gsize n_input = sample->input->n_rows, n_real = sample->counts[0][label];
     gsize real = 0, others = n_real, made = n_input;
@@ -31,9 +26,9 @@ static CwComparison divide_rows(const CwSample *sample, guint step, guint label,
             cw_fate_present_after(&sample->fates[row], step))
             ids[made++] = row;
     CwRows all = cw_sample_rows(sample);
-    return (CwComparison){sample, cw_rows_with(&all, ids, n_real),
-                          cw_rows_with(&all, ids + n_input, made - n_input),
-                          cw_rows_with(&all, ids + n_real, n_input - n_real)};
+    return (CwClassRows){sample, cw_rows_with(&all, ids, n_real),
+                         cw_rows_with(&all, ids + n_input, made - n_input),
+                         cw_rows_with(&all, ids + n_real, n_input - n_real)};
 }
 
 static gboolean compare_classes(CwDistortion *self, const CwSample *sample,
@@ -42,7 +37,7 @@ static gboolean compare_classes(CwDistortion *self, const CwSample *sample,
     g_autofree guint32 *ids = cw_try_new(guint32, sample->n_rows, error);
     for (guint label = 0; ids && label < self->schema->n_classes; label++) {
         CwFidelity *fidelity = &self->classes[label];
-        CwComparison rows = divide_rows(sample, self->step, label, ids);
+        CwClassRows rows = divide_rows(sample, self->step, label, ids);
         *fidelity = (CwFidelity){rows.made.count,     .made_to_real = NAN,     .real_to_real = NAN,
                                  .copied_share = NAN, .dependency_error = NAN, .worst_error = NAN};
         if (!cw_job_check(job, error))
@@ -53,8 +48,6 @@ static gboolean compare_classes(CwDistortion *self, const CwSample *sample,
         if (!cw_measure_nearness(&rows, fidelity, self->strays, part, error) ||
             !cw_measure_dependencies(&rows, binnings, fidelity, part, error))
             return FALSE;
-        self->n_made += fidelity->n_made;
-        self->n_checked += fidelity->n_checked;
         self->n_strays += fidelity->n_strays;
     }
     return ids != NULL;

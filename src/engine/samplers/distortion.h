@@ -41,12 +41,7 @@ typedef struct {
      * category) or Cramér's V (categories). These are the mean and the largest change in it. */
     double dependency_error, worst_error;
     guint worst_pair[2]; /* features */
-    /* The features that were compared, at most CW_MAX_DEPENDENCIES, and square matrices of them. */
-    guint n_compared, *compared;
-    double *real_dependencies, *made_dependencies;
 } CwFidelity;
-
-#define CW_MAX_DEPENDENCIES 64
 
 typedef struct {
     CwSchema *schema;
@@ -54,9 +49,9 @@ typedef struct {
     gsize n_rows;     /* of the sample */
     guint n_features; /* the schema's numeric ones first, then its categorical ones */
     CwFeatureChange *features;
-    CwFidelity *classes;               /* one per class */
-    gsize n_made, n_checked, n_strays; /* present after the step, in all classes */
-    guint8 *strays;                    /* per row of the sample */
+    CwFidelity *classes; /* one per class */
+    gsize n_strays;      /* present after the step, in all classes */
+    guint8 *strays;      /* per row of the sample */
 } CwDistortion;
 
 /* `step` counts from 1; with 0, nothing has changed yet. */

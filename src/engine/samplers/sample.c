@@ -2,7 +2,6 @@
 #include "engine/samplers/sample.h"
 
 #include "engine/base/format.h"
-#include "engine/base/pages.h"
 #include "engine/base/warnings.h"
 #include "engine/samplers/sampler.h"
 
@@ -63,7 +62,6 @@ static gboolean add_made_rows(CwStep *step, gsize count, GError **error)
     CwFrame *made = cw_frame_new(schema, total, error);
     if (!made)
         return FALSE;
-    cw_pages_prefer_large(made->numbers, total * schema->n_numeric * sizeof(double));
     for (gsize row = 0; row < sample->made->n_rows; row++)
         cw_frame_copy_row(made, row, sample->made, row);
     cw_frame_unref(sample->made);
@@ -264,7 +262,6 @@ CwFrame *cw_sample_kept(const CwSample *self, GError **error)
     CwFrame *kept = cw_frame_new(self->input->schema, count, error);
     if (!kept)
         return NULL;
-    cw_pages_prefer_large(kept->numbers, count * kept->schema->n_numeric * sizeof(double));
     for (gsize row = 0, next = 0; row < self->n_rows; row++) {
         gsize local = row;
         const CwFrame *frame = cw_sample_locate(self, &local);

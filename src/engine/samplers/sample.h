@@ -69,10 +69,8 @@ static inline CwRows cw_sample_rows(const CwSample *self)
 /* The frame that holds a row; `row` becomes its index there. */
 static inline const CwFrame *cw_sample_locate(const CwSample *self, gsize *row)
 {
-    if (*row < self->input->n_rows)
-        return self->input;
-    *row -= self->input->n_rows;
-    return self->made;
+    CwRows rows = cw_sample_rows(self);
+    return cw_rows_locate(&rows, row);
 }
 
 /* The squared distance between two rows. */

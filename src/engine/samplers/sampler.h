@@ -16,7 +16,7 @@ typedef struct {
     CwRows classes[CW_MAX_CLASSES];
     gsize n_rows;
     guint32 *ids;                     /* of all the classes, one after another */
-    CwIndex *indexes[CW_MAX_CLASSES]; /* per class, once cw_step_index() has built it */
+    CwIndex *indexes[CW_MAX_CLASSES]; /* per class, once cw_step_search() has built it */
 } CwStep;
 
 /* The rows that an oversampler is to make for one class. Their labels and fates are set, as

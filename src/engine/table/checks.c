@@ -3,7 +3,7 @@
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "engine/table/classes.h"
-#include "engine/table/repeats.h"
+#include "engine/table/twins.h"
 #include "engine/table/words.h"
 
 #include <glib/gi18n.h>

@@ -5,7 +5,7 @@
 #include "engine/table/classes.h"
 #include "engine/table/gather.h"
 #include "engine/table/guess.h"
-#include "engine/table/repeats.h"
+#include "engine/table/twins.h"
 
 #include <glib/gi18n.h>
 
@@ -221,7 +221,8 @@ static gboolean build_tidy_frame(CwDataset *self, const CwRoles *roles, CwJob *j
         return FALSE;
     guint unwanted = (roles->tidy & CW_TIDY_DUPLICATES ? CW_REPEAT_DUPLICATE : 0) |
                      (roles->tidy & CW_TIDY_CONFLICTS ? CW_REPEAT_CONFLICT : 0);
-    if (!unwanted)
+    /* Without features, as when only scores are judged, every row would repeat the first. */
+    if (!unwanted || !cw_dataset_require_features(self, NULL))
         return TRUE;
     g_autofree guint8 *repeats = cw_repeats_find(self->frame, job, error);
     for (gsize row = 0; repeats && row < self->frame->n_rows; row++)

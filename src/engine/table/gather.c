@@ -29,8 +29,9 @@ static void gather_range(gsize begin, gsize end, gpointer data)
     for (gsize i = 0; i < n_numeric; i++) {
         const double *from = self->feeds[i].column->numbers;
         double *to = self->frame->numbers + i;
+        /* Adding 0 turns −0 into 0, so that equal rows have equal bits. */
         for (gsize row = begin; row < end; row++)
-            to[row * n_numeric] = from[self->rows[row]];
+            to[row * n_numeric] = from[self->rows[row]] + 0.0;
     }
     for (gsize i = 0; i < n_categorical; i++) {
         const CwFeed *feed = &self->feeds[n_numeric + i];

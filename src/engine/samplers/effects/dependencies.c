@@ -4,6 +4,7 @@
 #include "engine/samplers/effects/effects.h"
 
 #define MOST_ROWS 4000
+#define MOST_FEATURES 64
 
 /* One feature over the compared rows: numbers with mean 0 and length 1, or bins. */
 typedef struct {
@@ -82,11 +83,20 @@ static double dependency(const Column *a, const Column *b, gsize count)
     return b->categorical ? correlation_ratio(a, b, count) : correlation(a, b, count);
 }
 
-static double *measure_matrix(const CwDistance *distance, const CwRows *all,
-                              const CwBinning *binnings, const CwFidelity *fidelity, CwJob *job,
-                              GError **error)
+static guint count_compared(const CwDistance *distance)
 {
-    guint size = fidelity->n_compared;
+    return MIN(distance->n_numeric + distance->n_categorical, MOST_FEATURES);
+}
+
+static guint nth_compared(const CwDistance *distance, guint nth)
+{
+    return nth * (distance->n_numeric + distance->n_categorical) / count_compared(distance);
+}
+
+double *cw_dependency_matrix(const CwDistance *distance, const CwRows *all,
+                             const CwBinning *binnings, CwJob *job, GError **error)
+{
+    guint size = count_compared(distance);
     g_autofree Column *columns = cw_job_check(job, error) ? cw_try_new(Column, size, error) : NULL;
     if (!columns)
         return NULL;
@@ -94,7 +104,7 @@ static double *measure_matrix(const CwDistance *distance, const CwRows *all,
     CwRows rows = cw_rows_thinned(all, MOST_ROWS, ids);
     double *matrix = g_new(double, (gsize)size *size);
     for (guint i = 0; i < size; i++) {
-        guint feature = fidelity->compared[i];
+        guint feature = nth_compared(distance, i);
         if (feature < distance->n_numeric)
             read_numbers(&columns[i], distance, &rows, feature);
         else
@@ -108,43 +118,36 @@ static double *measure_matrix(const CwDistance *distance, const CwRows *all,
     return matrix;
 }
 
-static void compare_matrices(CwFidelity *fidelity)
+static void compare_matrices(const CwDistance *distance, const double *real, const double *made,
+                             CwFidelity *fidelity)
 {
-    guint size = fidelity->n_compared;
+    guint size = count_compared(distance);
     double sum = 0;
     fidelity->worst_error = -1;
     for (guint i = 0; i < size; i++) {
         for (guint j = i + 1; j < size; j++) {
-            double change = fabs(fidelity->made_dependencies[i * size + j] -
-                                 fidelity->real_dependencies[i * size + j]);
+            double change = fabs(made[i * size + j] - real[i * size + j]);
             sum += change;
             if (change > fidelity->worst_error) {
                 fidelity->worst_error = change;
-                fidelity->worst_pair[0] = fidelity->compared[i];
-                fidelity->worst_pair[1] = fidelity->compared[j];
+                fidelity->worst_pair[0] = nth_compared(distance, i);
+                fidelity->worst_pair[1] = nth_compared(distance, j);
             }
         }
     }
     fidelity->dependency_error = sum / (size * (size - 1) / 2.0);
 }
 
-gboolean cw_measure_dependencies(const CwComparison *rows, const CwBinning *binnings,
+gboolean cw_measure_dependencies(const CwClassRows *rows, const CwBinning *binnings,
                                  CwFidelity *fidelity, CwJob *job, GError **error)
 {
     const CwDistance *distance = rows->sample->distance;
-    guint n_features = distance->n_numeric + distance->n_categorical;
-    if (n_features < 2 || rows->real.count < 2 || rows->made.count < 2)
+    if (count_compared(distance) < 2 || rows->real.count < 2 || rows->made.count < 2)
         return TRUE;
-    fidelity->n_compared = MIN(n_features, CW_MAX_DEPENDENCIES);
-    fidelity->compared = g_new(guint, fidelity->n_compared);
-    for (guint i = 0; i < fidelity->n_compared; i++)
-        fidelity->compared[i] = i * n_features / fidelity->n_compared;
-    fidelity->real_dependencies =
-        measure_matrix(distance, &rows->real, binnings, fidelity, job, error);
-    if (fidelity->real_dependencies)
-        fidelity->made_dependencies =
-            measure_matrix(distance, &rows->made, binnings, fidelity, job, error);
-    if (fidelity->made_dependencies)
-        compare_matrices(fidelity);
-    return fidelity->made_dependencies != NULL;
+    g_autofree double *real = cw_dependency_matrix(distance, &rows->real, binnings, job, error);
+    g_autofree double *made =
+        real ? cw_dependency_matrix(distance, &rows->made, binnings, job, error) : NULL;
+    if (made)
+        compare_matrices(distance, real, made, fidelity);
+    return made != NULL;
 }

@@ -17,13 +17,18 @@ typedef struct {
     const CwSample *sample;
     CwRows real, made;
     CwRows others; /* the input rows of the other classes */
-} CwComparison;
+} CwClassRows;
 
 /* Fills the counts and distances of `fidelity`, and sets the flags in `strays`. */
-gboolean cw_measure_nearness(const CwComparison *rows, CwFidelity *fidelity, guint8 *strays,
+gboolean cw_measure_nearness(const CwClassRows *rows, CwFidelity *fidelity, guint8 *strays,
                              CwJob *job, GError **error);
 
-gboolean cw_measure_dependencies(const CwComparison *rows, const CwBinning *binnings,
+/* A new square matrix of how each two features depend on each other. Many features or rows are
+ * thinned out evenly. */
+double *cw_dependency_matrix(const CwDistance *distance, const CwRows *all,
+                             const CwBinning *binnings, CwJob *job, GError **error);
+/* Fills the errors of `fidelity` from two such matrices. */
+gboolean cw_measure_dependencies(const CwClassRows *rows, const CwBinning *binnings,
                                  CwFidelity *fidelity, CwJob *job, GError **error);
 
 /* Fills `ids` with at most `most` of the rows, evenly spread, and returns them. */

@@ -9,7 +9,7 @@
 #define MOST_CELL_PAIRS 1e11
 #define FEWEST_CHECKED 2000
 
-static CwIndex *index_rows(const CwComparison *rows, const CwRows *targets, CwJob *job,
+static CwIndex *index_rows(const CwClassRows *rows, const CwRows *targets, CwJob *job,
                            GError **error)
 {
     return cw_index_new(rows->sample->distance, targets, &(CwIndexOptions){rows->made.count}, job,
@@ -28,7 +28,7 @@ static double median_distance(const CwNeighbor *nearest, gsize count)
 }
 
 /* Returns each made row's nearest input row of its own class. */
-static CwNeighbor *measure_own_class(const CwComparison *rows, CwFidelity *fidelity, CwJob *job,
+static CwNeighbor *measure_own_class(const CwClassRows *rows, CwFidelity *fidelity, CwJob *job,
                                      GError **error)
 {
     g_autoptr(CwIndex) index = index_rows(rows, &rows->real, job, error);
@@ -53,7 +53,7 @@ static CwNeighbor *measure_own_class(const CwComparison *rows, CwFidelity *fidel
 }
 
 typedef struct {
-    const CwComparison *rows;
+    const CwClassRows *rows;
     CwIndex *others;
     double *own;  /* per row of the sample: its distance to its own class */
     guint32 *ids; /* room for every made row */
@@ -115,7 +115,7 @@ static gboolean check_generated(const Check *check, gsize *n_skipped, CwJob *job
     return nearer != NULL;
 }
 
-gboolean cw_measure_nearness(const CwComparison *rows, CwFidelity *fidelity, guint8 *strays,
+gboolean cw_measure_nearness(const CwClassRows *rows, CwFidelity *fidelity, guint8 *strays,
                              CwJob *job, GError **error)
 {
     g_autofree CwNeighbor *nearest = measure_own_class(rows, fidelity, job, error);

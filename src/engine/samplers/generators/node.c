@@ -27,7 +27,7 @@ static guint context_of(const CwCodedFeature *feature, guint state, const double
     return (score > -TERCILE) + (score > TERCILE);
 }
 
-static void add_rows(CwEvidence *self, gsize first, int count, double *buffer)
+static void add_rows(CwStatistics *self, gsize first, int count, double *buffer)
 {
     const CwCoding *coding = self->coding;
     int width = (int)self->width;
@@ -47,11 +47,11 @@ static void add_rows(CwEvidence *self, gsize first, int count, double *buffer)
                         self->products, width));
 }
 
-gboolean cw_evidence_init(CwEvidence *self, const CwCoding *coding, double penalty, CwJob *job,
-                          GError **error)
+gboolean cw_statistics_init(CwStatistics *self, const CwCoding *coding, double penalty, CwJob *job,
+                            GError **error)
 {
     gsize n_rows = coding->n_rows, width = coding->width + coding->n_features;
-    *self = (CwEvidence){coding, penalty * log(n_rows) / 2, width, g_new0(double, width)};
+    *self = (CwStatistics){coding, penalty * log(n_rows) / 2, width, g_new0(double, width)};
     self->products = cw_try_new(double, width *width, error);
     self->contexts = self->products ? cw_try_new(guint8, n_rows * coding->n_features, error) : NULL;
     if (!self->contexts)
@@ -67,7 +67,7 @@ gboolean cw_evidence_init(CwEvidence *self, const CwCoding *coding, double penal
     return TRUE;
 }
 
-void cw_evidence_clear(CwEvidence *self)
+void cw_statistics_clear(CwStatistics *self)
 {
     g_clear_pointer(&self->means, g_free);
     g_clear_pointer(&self->products, g_free);
@@ -75,10 +75,10 @@ void cw_evidence_clear(CwEvidence *self)
 }
 
 /* A new table of rows per combination of the parents' contexts and state; NULL if too large. */
-static guint32 *count_states(const CwEvidence *evidence, guint feature, const CwParents *parents,
-                             gsize *n_combinations)
+static guint32 *count_states(const CwStatistics *statistics, guint feature,
+                             const CwParents *parents, gsize *n_combinations)
 {
-    const CwCoding *coding = evidence->coding;
+    const CwCoding *coding = statistics->coding;
     const CwCodedFeature *child = &coding->features[feature];
     guint sizes[CW_MAX_PARENTS];
     *n_combinations = 1;
@@ -93,7 +93,7 @@ static guint32 *count_states(const CwEvidence *evidence, guint feature, const Cw
         gsize combination = 0;
         for (guint i = 0; i < parents->count; i++)
             combination = combination * sizes[i] +
-                          evidence->contexts[parents->features[i] * coding->n_rows + row];
+                          statistics->contexts[parents->features[i] * coding->n_rows + row];
         counts[combination * child->n_states + child->states[row]]++;
     }
     return counts;
@@ -104,13 +104,14 @@ static double times_log(double count)
     return count > 1 ? count * log(count) : 0;
 }
 
-static CwNodeScore score_table(const CwEvidence *evidence, guint feature, const CwParents *parents)
+static CwNodeScore score_table(const CwStatistics *statistics, guint feature,
+                               const CwParents *parents)
 {
-    guint n_states = evidence->coding->features[feature].n_states;
+    guint n_states = statistics->coding->features[feature].n_states;
     if (n_states == 1)
         return (CwNodeScore){0};
     gsize n_combinations = 0, n_parameters = 0;
-    g_autofree guint32 *counts = count_states(evidence, feature, parents, &n_combinations);
+    g_autofree guint32 *counts = count_states(statistics, feature, parents, &n_combinations);
     if (!counts)
         return (CwNodeScore){-INFINITY, -INFINITY};
     double likelihood = 0;
@@ -123,7 +124,7 @@ static CwNodeScore score_table(const CwEvidence *evidence, guint feature, const 
         likelihood -= times_log(total);
         n_parameters += total ? n_states - 1 : 0;
     }
-    return (CwNodeScore){likelihood, likelihood - evidence->price * n_parameters};
+    return (CwNodeScore){likelihood, likelihood - statistics->price * n_parameters};
 }
 
 typedef struct {
@@ -152,10 +153,10 @@ static void eliminate(double *matrix, guint size)
 
 /* Least squares of the feature's score on its parents' states and scores. If `bent`, each score has
  * one slope below its middle and another above, which can follow an arch. */
-static CwNodeScore fit_line(const CwEvidence *evidence, guint feature, const CwParents *parents,
+static CwNodeScore fit_line(const CwStatistics *statistics, guint feature, const CwParents *parents,
                             gboolean bent, Line *line)
 {
-    const CwCoding *coding = evidence->coding;
+    const CwCoding *coding = statistics->coding;
     const CwCodedFeature *child = &coding->features[feature];
     guint size = 0;
     for (guint i = 0; i < parents->count; i++) {
@@ -176,7 +177,7 @@ static CwNodeScore fit_line(const CwEvidence *evidence, guint feature, const CwP
     g_autofree double *matrix = g_new0(double, (gsize)size *size);
     for (guint i = 0; i < size * size; i++) {
         gsize a = line->columns[i / size], b = line->columns[i % size];
-        matrix[i] = evidence->products[MAX(a, b) * evidence->width + MIN(a, b)];
+        matrix[i] = statistics->products[MAX(a, b) * statistics->width + MIN(a, b)];
     }
     double total = matrix[size * size - 1];
     eliminate(matrix, size);
@@ -187,37 +188,39 @@ static CwNodeScore fit_line(const CwEvidence *evidence, guint feature, const CwP
     if (size > 1 && size * ROWS_PER_WEIGHT > line->n_rows)
         return (CwNodeScore){-INFINITY, -INFINITY};
     double likelihood = -0.5 * line->n_rows * log(line->unexplained);
-    return (CwNodeScore){likelihood, likelihood - evidence->price * line->n_weights};
+    return (CwNodeScore){likelihood, likelihood - statistics->price * line->n_weights};
 }
 
-static CwNodeScore fit_best_line(const CwEvidence *evidence, guint feature,
+static CwNodeScore fit_best_line(const CwStatistics *statistics, guint feature,
                                  const CwParents *parents, Line *line)
 {
-    CwNodeScore bent = fit_line(evidence, feature, parents, TRUE, line);
-    CwNodeScore straight = fit_line(evidence, feature, parents, FALSE, line);
-    return bent.penalised > straight.penalised ? fit_line(evidence, feature, parents, TRUE, line)
+    CwNodeScore bent = fit_line(statistics, feature, parents, TRUE, line);
+    CwNodeScore straight = fit_line(statistics, feature, parents, FALSE, line);
+    return bent.penalised > straight.penalised ? fit_line(statistics, feature, parents, TRUE, line)
                                                : straight;
 }
 
-static CwNodeScore score_line(const CwEvidence *evidence, guint feature, const CwParents *parents)
+static CwNodeScore score_line(const CwStatistics *statistics, guint feature,
+                              const CwParents *parents)
 {
     Line line;
-    return evidence->coding->features[feature].scored
-               ? fit_best_line(evidence, feature, parents, &line)
+    return statistics->coding->features[feature].scored
+               ? fit_best_line(statistics, feature, parents, &line)
                : (CwNodeScore){0};
 }
 
-typedef CwNodeScore (*Scorer)(const CwEvidence *evidence, guint feature, const CwParents *parents);
+typedef CwNodeScore (*Scorer)(const CwStatistics *statistics, guint feature,
+                              const CwParents *parents);
 
 /* Takes each parent in turn into `used` if it raises the score. */
-static CwNodeScore choose_parents(const CwEvidence *evidence, guint feature, Scorer scorer,
+static CwNodeScore choose_parents(const CwStatistics *statistics, guint feature, Scorer scorer,
                                   const CwParents *parents, CwParents *used)
 {
     *used = (CwParents){0};
-    CwNodeScore best = scorer(evidence, feature, used);
+    CwNodeScore best = scorer(statistics, feature, used);
     for (guint i = 0; i < parents->count; i++) {
         used->features[used->count++] = parents->features[i];
-        CwNodeScore score = scorer(evidence, feature, used);
+        CwNodeScore score = scorer(statistics, feature, used);
         if (score.penalised > best.penalised)
             best = score;
         else
@@ -226,33 +229,33 @@ static CwNodeScore choose_parents(const CwEvidence *evidence, guint feature, Sco
     return best;
 }
 
-CwNodeScore cw_node_score(const CwEvidence *evidence, guint feature, const CwParents *parents)
+CwNodeScore cw_node_score(const CwStatistics *statistics, guint feature, const CwParents *parents)
 {
     CwParents used;
-    CwNodeScore table = choose_parents(evidence, feature, score_table, parents, &used);
-    CwNodeScore line = choose_parents(evidence, feature, score_line, parents, &used);
+    CwNodeScore table = choose_parents(statistics, feature, score_table, parents, &used);
+    CwNodeScore line = choose_parents(statistics, feature, score_line, parents, &used);
     return (CwNodeScore){table.likelihood + line.likelihood, table.penalised + line.penalised};
 }
 
 struct CwNode {
-    const CwEvidence *evidence;
+    const CwStatistics *statistics;
     guint feature;
     CwParents table_parents;
     guint32 *counts;
     Line line;
 };
 
-CwNode *cw_node_new(const CwEvidence *evidence, guint feature, const CwParents *parents)
+CwNode *cw_node_new(const CwStatistics *statistics, guint feature, const CwParents *parents)
 {
     CwNode *self = g_new(CwNode, 1);
-    *self = (CwNode){evidence, feature};
+    *self = (CwNode){statistics, feature};
     gsize n_combinations = 0;
-    choose_parents(evidence, feature, score_table, parents, &self->table_parents);
-    self->counts = count_states(evidence, feature, &self->table_parents, &n_combinations);
-    if (evidence->coding->features[feature].scored) {
+    choose_parents(statistics, feature, score_table, parents, &self->table_parents);
+    self->counts = count_states(statistics, feature, &self->table_parents, &n_combinations);
+    if (statistics->coding->features[feature].scored) {
         CwParents used;
-        choose_parents(evidence, feature, score_line, parents, &used);
-        fit_best_line(evidence, feature, &used, &self->line);
+        choose_parents(statistics, feature, score_line, parents, &used);
+        fit_best_line(statistics, feature, &used, &self->line);
     }
     return self;
 }
@@ -265,7 +268,7 @@ void cw_node_free(CwNode *self)
 
 static guint draw_state(const CwNode *self, CwDraw *draw)
 {
-    const CwCoding *coding = self->evidence->coding;
+    const CwCoding *coding = self->statistics->coding;
     const CwCodedFeature *child = &coding->features[self->feature];
     gsize combination = 0, total = 0;
     for (guint i = 0; i < self->table_parents.count; i++) {
@@ -286,7 +289,7 @@ static guint draw_state(const CwNode *self, CwDraw *draw)
 
 void cw_node_draw(const CwNode *self, CwDraw *draw)
 {
-    const CwCoding *coding = self->evidence->coding;
+    const CwCoding *coding = self->statistics->coding;
     const CwCodedFeature *child = &coding->features[self->feature];
     const Line *line = &self->line;
     guint state = draw_state(self, draw);
@@ -297,7 +300,7 @@ void cw_node_draw(const CwNode *self, CwDraw *draw)
         score = sqrt(line->unexplained) * cw_random_normal(&draw->random);
         for (guint i = 0; i < line->n_weights; i++)
             score += line->weights[i] *
-                     (draw->cells[line->columns[i]] - self->evidence->means[line->columns[i]]);
+                     (draw->cells[line->columns[i]] - self->statistics->means[line->columns[i]]);
         draw->cells[cw_coded_score_column(child)] = score;
         draw->cells[coding->width + self->feature] = fabs(score);
     }

@@ -11,7 +11,7 @@ typedef struct {
     guint features[CW_MAX_PARENTS];
 } CwParents;
 
-/* The statistics that nodes are fitted on. */
+/* What nodes are fitted on. */
 typedef struct {
     const CwCoding *coding;
     double price; /* of one parameter, in log likelihood */
@@ -19,29 +19,29 @@ typedef struct {
     double *means;
     double *products; /* of the centred columns; the lower triangle */
     guint8 *contexts; /* feature by feature, per row */
-} CwEvidence;
+} CwStatistics;
 
 /* With a `penalty` of 1, scores are the Bayesian information criterion. */
-gboolean cw_evidence_init(CwEvidence *self, const CwCoding *coding, double penalty, CwJob *job,
-                          GError **error);
-void cw_evidence_clear(CwEvidence *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwEvidence, cw_evidence_clear)
+gboolean cw_statistics_init(CwStatistics *self, const CwCoding *coding, double penalty, CwJob *job,
+                            GError **error);
+void cw_statistics_clear(CwStatistics *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwStatistics, cw_statistics_clear)
 
 typedef struct {
     double likelihood; /* its logarithm, but for a constant that the parents do not change */
     double penalised;
 } CwNodeScore;
 
-CwNodeScore cw_node_score(const CwEvidence *evidence, guint feature, const CwParents *parents);
+CwNodeScore cw_node_score(const CwStatistics *statistics, guint feature, const CwParents *parents);
 
 typedef struct CwNode CwNode;
 
-CwNode *cw_node_new(const CwEvidence *evidence, guint feature, const CwParents *parents);
+CwNode *cw_node_new(const CwStatistics *statistics, guint feature, const CwParents *parents);
 void cw_node_free(CwNode *self);
 
 /* A row being drawn. */
 typedef struct {
-    double *cells;    /* in the evidence's columns; zeroed at first */
+    double *cells;    /* in the statistics' columns; zeroed at first */
     guint8 *contexts; /* per feature */
     double *numbers;
     guint32 *codes;

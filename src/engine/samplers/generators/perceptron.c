@@ -16,7 +16,7 @@ void cw_perceptron_init(CwPerceptron *self, guint n_inputs, guint n_hidden, guin
     *self = (CwPerceptron){
         {{n_inputs, n_hidden}, {n_hidden, n_hidden}, {n_hidden, n_outputs}, {n_inputs, n_outputs}}};
     for (guint i = 0; i < CW_N_LAYERS; i++) {
-        CwLayer *layer = &self->layers[i];
+        CwDenseLayer *layer = &self->layers[i];
         layer->weights = self->n_parameters;
         layer->biases = layer->weights + (gsize)layer->n_inputs * layer->n_outputs;
         /* The direct path adds to the output layer, and shares its biases. */
@@ -26,7 +26,7 @@ void cw_perceptron_init(CwPerceptron *self, guint n_inputs, guint n_hidden, guin
     self->gradient = self->parameters + self->n_parameters;
     self->momentum = self->gradient + self->n_parameters;
     self->magnitude = self->momentum + self->n_parameters;
-    for (const CwLayer *layer = self->layers; layer <= &self->layers[CW_LAYER_SECOND]; layer++)
+    for (const CwDenseLayer *layer = self->layers; layer <= &self->layers[CW_LAYER_SECOND]; layer++)
         for (gsize i = layer->weights; i < layer->biases; i++)
             self->parameters[i] = cw_random_normal(random) / sqrt(layer->n_inputs);
 }
@@ -59,7 +59,7 @@ void cw_pass_clear(CwPass *self)
 static void apply_layer(const CwPerceptron *self, guint which, const double *inputs,
                         double *outputs)
 {
-    const CwLayer *layer = &self->layers[which];
+    const CwDenseLayer *layer = &self->layers[which];
     int n_inputs = (int)layer->n_inputs, n_outputs = (int)layer->n_outputs;
     for (gsize row = 0; which != CW_LAYER_DIRECT && row < CW_BATCH_ROWS; row++)
         memcpy(outputs + row * n_outputs, self->parameters + layer->biases,
@@ -91,7 +91,7 @@ void cw_perceptron_forward(const CwPerceptron *self, CwPass *pass)
 static void send_back(const CwPerceptron *self, guint which, const double *output_gradient,
                       double *input_gradient)
 {
-    const CwLayer *layer = &self->layers[which];
+    const CwDenseLayer *layer = &self->layers[which];
     int n_inputs = (int)layer->n_inputs, n_outputs = (int)layer->n_outputs;
     CW_BLAS(cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, CW_BATCH_ROWS, n_inputs, n_outputs,
                         1, output_gradient, n_outputs, self->parameters + layer->weights, n_outputs,
@@ -109,7 +109,7 @@ static void send_to_hidden(const CwPerceptron *self, CwPass *pass)
 static void add_gradient(CwPerceptron *self, guint which, const double *inputs,
                          const double *output_gradient)
 {
-    const CwLayer *layer = &self->layers[which];
+    const CwDenseLayer *layer = &self->layers[which];
     int n_inputs = (int)layer->n_inputs, n_outputs = (int)layer->n_outputs;
     CW_BLAS(cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, n_inputs, n_outputs, CW_BATCH_ROWS,
                         1, inputs, n_inputs, output_gradient, n_outputs, 1,

@@ -11,10 +11,10 @@ enum { CW_LAYER_FIRST, CW_LAYER_SECOND, CW_LAYER_OUTPUT, CW_LAYER_DIRECT, CW_N_L
 typedef struct {
     guint n_inputs, n_outputs;
     gsize weights, biases; /* offsets into the parameters; the weights are inputs × outputs */
-} CwLayer;
+} CwDenseLayer;
 
 typedef struct {
-    CwLayer layers[CW_N_LAYERS];
+    CwDenseLayer layers[CW_N_LAYERS];
     gsize n_parameters;
     double *parameters, *gradient;
     double *momentum, *magnitude; /* Adam's running means */

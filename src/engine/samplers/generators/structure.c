@@ -13,7 +13,7 @@ typedef struct {
 } Set;
 
 typedef struct {
-    const CwEvidence *evidence;
+    const CwStatistics *statistics;
     guint size, most_parents;
     CwParents *parents;
     guint *order;
@@ -70,14 +70,14 @@ static void weigh_edges(gsize begin, gsize end, gpointer data)
             continue;
         CwParents changed = toggled(parents, from);
         *gain =
-            cw_node_score(climb->evidence, weighing->to, &changed).penalised - weighing->current;
+            cw_node_score(climb->statistics, weighing->to, &changed).penalised - weighing->current;
     }
 }
 
 static gboolean weigh_node(const Climb *climb, guint to, CwJob *job, GError **error)
 {
     Weighing weighing = {climb, to,
-                         cw_node_score(climb->evidence, to, &climb->parents[to]).penalised};
+                         cw_node_score(climb->statistics, to, &climb->parents[to]).penalised};
     double share = 1.0 / (climb->size * (climb->most_parents + 1));
     return cw_job_for(job, share, climb->size, GRAIN, weigh_edges, &weighing, error);
 }
@@ -141,15 +141,15 @@ static gboolean toggle_edge(Climb *climb, guint from, guint to, CwJob *job, GErr
     return weigh_node(climb, to, job, error);
 }
 
-gboolean cw_structure_learn(const CwEvidence *evidence, guint most_parents, CwParents *parents,
+gboolean cw_structure_learn(const CwStatistics *statistics, guint most_parents, CwParents *parents,
                             guint *order, CwJob *job, GError **error)
 {
-    guint size = evidence->coding->n_features;
+    guint size = statistics->coding->n_features;
     g_autofree Set *ancestors = g_new0(Set, size + 1);
     g_autofree double *gains = cw_try_new(double, (gsize)size *size, error);
     if (!gains)
         return FALSE;
-    Climb climb = {evidence, size, most_parents, parents, order, ancestors, gains};
+    Climb climb = {statistics, size, most_parents, parents, order, ancestors, gains};
     for (guint to = 0; to < size; to++)
         if (!weigh_node(&climb, to, job, error))
             return FALSE;
@@ -170,15 +170,15 @@ static int compare_edges(gconstpointer one, gconstpointer other)
     return (a->strength < b->strength) - (a->strength > b->strength);
 }
 
-GArray *cw_structure_edges(const CwEvidence *evidence, const CwParents *parents)
+GArray *cw_structure_edges(const CwStatistics *statistics, const CwParents *parents)
 {
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(CwEdge));
-    for (guint to = 0; to < evidence->coding->n_features; to++) {
-        double with = cw_node_score(evidence, to, &parents[to]).likelihood;
+    for (guint to = 0; to < statistics->coding->n_features; to++) {
+        double with = cw_node_score(statistics, to, &parents[to]).likelihood;
         for (guint i = 0; i < parents[to].count; i++) {
             CwParents rest = toggled(&parents[to], parents[to].features[i]);
-            double information =
-                (with - cw_node_score(evidence, to, &rest).likelihood) / evidence->coding->n_rows;
+            double information = (with - cw_node_score(statistics, to, &rest).likelihood) /
+                                 statistics->coding->n_rows;
             /* Linfoot's (1957) coefficient: for Gaussians it is the partial correlation. */
             CwEdge edge = {parents[to].features[i], to, sqrt(1 - exp(-2 * fmax(information, 0)))};
             g_array_append_val(edges, edge);
