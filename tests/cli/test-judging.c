@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 #include "engine/base/random.h"
 #include "support/support.h"
+#include "support/tables.h"
 
 #include <string.h>
 
@@ -109,6 +110,16 @@ static void test_holding_out(void)
     cw_assert_run_fails("evaluate " PATIENTS " --order day --test t.csv", 2, "both");
 }
 
+static void test_doubtful_thresholds(void)
+{
+    cw_run_write("s.csv", "label,s\nno,0.1\nyes,0.9\nno,0.2\nno,0.3\nyes,0.4\nno,0.35\n");
+    /* The fold that chooses on 0.9 alone misses 0.4. */
+    g_auto(CwRun) recall = cw_run("score s.csv --target label --score s --threshold recall:1");
+    cw_assert_contains(recall.err, "but expect 50.0% on new rows");
+    g_auto(CwRun) percent = cw_run("score s.csv --target label --score s --threshold 50");
+    cw_assert_contains(percent.err, "a threshold of 50 flags nobody");
+}
+
 static void test_cost_matrix(void)
 {
     write_patients("p.csv", 1, TRUE);
@@ -167,6 +178,7 @@ int main(int argc, char **argv)
     g_test_add_func("/judging/costs-by-hand", test_costs_by_hand);
     g_test_add_func("/judging/exports", test_exports);
     g_test_add_func("/judging/holding-out", test_holding_out);
+    g_test_add_func("/judging/doubtful-thresholds", test_doubtful_thresholds);
     g_test_add_func("/judging/cost-matrix", test_cost_matrix);
     g_test_add_func("/judging/compare", test_compare);
     g_test_add_func("/judging/a-failure-spares-the-rest", test_a_failure_spares_the_rest);

@@ -56,6 +56,15 @@ static void test_votes_and_leaves(void)
     assert_near(votes[15], 8.0 / 9);
 }
 
+/* Every leaf of a deep tree on so few rows is pure, so a score is a whole number of votes. */
+static void test_equal_votes_tie(void)
+{
+    g_autoptr(CwFrame) frame = cw_test_blobs(40, 20, 2, 1, 1);
+    g_autofree double *scores = fit_and_score("forest:depth=30", frame, equal, frame, NULL);
+    for (gsize row = 0; row < frame->n_rows; row++)
+        g_assert_cmpfloat(scores[2 * row + 1], ==, round(100 * scores[2 * row + 1]) / 100);
+}
+
 /* The best possible accuracy on these clouds is 96%. */
 static void test_every_model_learns_on_any_threads(void)
 {
@@ -116,6 +125,7 @@ int main(int argc, char **argv)
     cw_test_init(&argc, &argv);
     g_test_add_func("/models/equal-to-scikit-learn", test_equal_to_scikit_learn);
     g_test_add_func("/models/votes-and-leaves", test_votes_and_leaves);
+    g_test_add_func("/models/equal-votes-tie", test_equal_votes_tie);
     g_test_add_func("/models/learn-on-any-threads", test_every_model_learns_on_any_threads);
     g_test_add_func("/models/cancel", test_cancel);
     g_test_add_func("/models/calibration", test_calibration);

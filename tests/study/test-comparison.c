@@ -107,6 +107,20 @@ static void test_winners(void)
                                        0.1);
 }
 
+/* Just to either side of where they cost the same, which smoothing alone cannot tell apart. */
+static void test_own_terms_lie_with_the_leader(void)
+{
+    const double miss_costs[] = {4.74, 4.76};
+    for (gsize i = 0; i < G_N_ELEMENTS(miss_costs); i++) {
+        g_autoptr(CwComparison) comparison = compare_flags(&(CwTerms){.cost_fn = miss_costs[i]});
+        g_autoptr(GArray) bands = cw_comparison_winners(comparison, NULL, NULL);
+        const CwWinnerBand *band = &g_array_index(bands, CwWinnerBand, 0);
+        while (band->to < log10(miss_costs[i] / 10))
+            band++;
+        g_assert_cmpuint(band->winner, ==, 0);
+    }
+}
+
 static void test_sweep_values(void)
 {
     g_autoptr(CwSource) source = cw_test_source("x,y\n");
@@ -154,6 +168,8 @@ int main(int argc, char **argv)
     g_test_add_func("/comparison/folds-need-a-wider-margin", test_folds_need_a_wider_margin);
     g_test_add_func("/comparison/fewer-rows-do-not-win", test_fewer_rows_do_not_win);
     g_test_add_func("/comparison/winners", test_winners);
+    g_test_add_func("/comparison/own-terms-lie-with-the-leader",
+                    test_own_terms_lie_with_the_leader);
     g_test_add_func("/comparison/sweep-values", test_sweep_values);
     g_test_add_func("/comparison/only-cost-weights-refit", test_only_cost_weights_refit);
     return g_test_run();

@@ -3,16 +3,19 @@
 #include "engine/base/format.h"
 #include "engine/learners/encoder.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 #include <string.h>
 #include <xgboost/c_api.h>
 
-/* A call cannot be interrupted, so a forest is grown in batches of about this many cells. */
+/* A call cannot be interrupted, so a forest is grown in batches of about this many cells. The first
+ * call on a matrix also sorts its values into bins, which cannot be split. */
 #define CELLS_PER_CALL 1000000
 #define MOST_TREES_PER_CALL 20
 #define ROWS_PER_CALL 8192
 /* The share of distinct rows in a bootstrap sample. */
 #define BAGGED_SHARE 0.632
+#define VOTE_DIGITS 5
 
 typedef void Matrix, Booster;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matrix, XGDMatrixFree)
@@ -29,6 +32,7 @@ typedef struct {
     CwEncoder *encoder;
     guint n_classes;
     GArray *members;
+    gboolean averaged;
 } Model;
 
 const char *cw_xgboost_version(void)
@@ -199,6 +203,7 @@ gpointer cw_trees_fit_averaged(const CwTraining *training, CwTreeSettings settin
                                GError **error)
 {
     g_autoptr(Model) self = model_new(training);
+    self->averaged = TRUE;
     g_autoptr(Matrix) matrix = training_matrix(self, training, error);
     if (!matrix)
         return NULL;
@@ -262,6 +267,15 @@ static gboolean add_scores(const Model *self, const Member *member, Matrix *matr
     return TRUE;
 }
 
+/* XGBoost adds leaves up as floats, so equal votes differ in about the seventh digit. */
+static double round_votes(double share)
+{
+    if (!(share >= FLT_MIN))
+        return 0;
+    double scale = pow(10, VOTE_DIGITS - ceil(log10(share)));
+    return round(share * scale) / scale;
+}
+
 gboolean cw_trees_predict(gconstpointer model, const CwFrame *frame, double *probabilities,
                           CwJob *job, GError **error)
 {
@@ -281,6 +295,8 @@ gboolean cw_trees_predict(gconstpointer model, const CwFrame *frame, double *pro
     }
     for (gsize row = 0; row < frame->n_rows; row++) {
         double *shares = probabilities + row * self->n_classes;
+        for (guint class = 0; self->averaged && class < self->n_classes; class ++)
+            shares[class] = round_votes(shares[class]);
         if (self->n_classes > 2) {
             cw_normalise_shares(shares, self->n_classes);
             continue;

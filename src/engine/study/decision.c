@@ -1,10 +1,7 @@
 #include "engine/study/decision.h"
 
-#include "engine/base/format.h"
-#include "engine/base/warnings.h"
 #include "engine/metrics/rule.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 static void decision_clear(CwDecision *self)
@@ -316,44 +313,4 @@ guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row)
         return own->scores[row] >=
                self->folds[repeat * scores->n_folds + own->fold_of[row]].threshold;
     return cw_decision_apply(self, own->scores + row * scores->n_columns);
-}
-
-static void warn_of_unknown_classes(const CwDecision *self, GPtrArray *warnings)
-{
-    const GArray *cells = self->terms.cost_matrix;
-    for (guint i = 0; cells && i < 2 * cells->len; i++) {
-        const CwCostCell *cell = &g_array_index(cells, CwCostCell, i / 2);
-        const char *label = i % 2 ? cell->predicted : cell->actual;
-        if (!g_strv_contains((const char *const *)self->scores->classes, label))
-            cw_warnings_add(warnings, "terms-unused", NULL,
-                            _("The cost matrix names “%s”, which is not one of the classes."),
-                            label);
-    }
-}
-
-void cw_decision_warn(const CwDecision *self, GPtrArray *warnings)
-{
-    const CwTerms *terms = &self->terms;
-    if (!cw_scores_are_binary(self->scores)) {
-        warn_of_unknown_classes(self, warnings);
-        if (cw_terms_have_costs(terms) || terms->prevalence > 0 ||
-            terms->rule.kind != CW_RULE_DEFAULT)
-            cw_warnings_add(
-                warnings, "terms-unused", NULL,
-                _("A threshold, a prevalence and the costs of a miss and a false alarm apply to two classes only. Choose a positive class, or use a cost matrix."));
-        return;
-    }
-    if (cw_terms_have_matrix(terms))
-        cw_warnings_add(
-            warnings, "terms-unused", NULL,
-            _("The cost matrix applies to three or more classes only. Set the costs of a miss and a false alarm instead."));
-    if (self->rule_unmet)
-        cw_warnings_add(warnings, "rule-unmet", NULL,
-                        _("No threshold reaches a precision of %s, so nobody is flagged."),
-                        cw_format_percent(self->rule.value).text);
-    if (!self->scores->are_probabilities && terms->rule.kind == CW_RULE_DEFAULT && !self->has_costs)
-        cw_warnings_add(
-            warnings, "not-probabilities", self->scores->scenario.score_column,
-            _("The scores in “%s” are not probabilities, so the default threshold of 0.5 may mean nothing. Choose a threshold or a rule."),
-            self->scores->scenario.score_column);
 }

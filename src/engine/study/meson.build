@@ -6,6 +6,7 @@ study_lib = static_library(
     'comparison.c',
     'components.c',
     'crossfit.c',
+    'decision-warnings.c',
     'decision.c',
     'distribution.c',
     'folds.c',

@@ -3,8 +3,7 @@
 #include "engine/base/random.h"
 #include "engine/study/components.h"
 #include "engine/study/separation.h"
-
-#include <string.h>
+#include "engine/table/twins.h"
 
 #define JITTER_WIDTH 0.7
 
@@ -98,23 +97,11 @@ const CwCategoricalFeature *cw_projection_categories(const CwProjection *self, g
     return &self->schema->categorical[feature - self->schema->n_numeric];
 }
 
-guint64 cw_row_digest(const CwFrame *frame, gsize row)
-{
-    const guint64 odd = 0x9e3779b97f4a7c15U;
-    CwRandom digest = {frame->labels[row]};
-    for (guint column = 0; column < frame->schema->n_numeric; column++) {
-        guint64 bits = 0;
-        memcpy(&bits, cw_frame_numbers(frame, row) + column, sizeof bits);
-        digest.state = (digest.state ^ bits ^ bits >> 32) * odd + 1;
-    }
-    for (guint column = 0; column < frame->schema->n_categorical; column++)
-        digest.state = (digest.state ^ cw_frame_codes(frame, row)[column]) * odd + 1;
-    return cw_random_bits(&digest);
-}
-
 static double jitter(const CwFrame *frame, gsize row, guint axis)
 {
-    CwRandom random = {cw_row_digest(frame, row) + axis};
+    CwPoint point = {cw_frame_numbers(frame, row), cw_frame_codes(frame, row)};
+    guint64 hash = cw_point_hash(point, frame->schema);
+    CwRandom random = {(hash * CW_MAX_CLASSES + frame->labels[row]) * 2 + axis};
     return (cw_random_uniform(&random) - 0.5) * JITTER_WIDTH;
 }
 

@@ -22,8 +22,6 @@ typedef struct {
 guint cw_schema_n_features(const CwSchema *schema);
 const char *cw_schema_feature_name(const CwSchema *schema, guint feature);
 guint cw_schema_find_feature(const CwSchema *schema, const char *name);
-/* A hash of a row's values and class. */
-guint64 cw_row_digest(const CwFrame *frame, gsize row);
 
 typedef struct CwComponents CwComponents;
 

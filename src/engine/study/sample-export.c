@@ -32,14 +32,16 @@ typedef struct {
     CwCsvWriter *parts[PARTS_AT_ONCE];
 } Export;
 
-/* Input rows keep their place in the table, rows set aside included; made rows go on from there. */
+double cw_sample_row_number(const CwDataset *dataset, gsize row)
+{
+    gsize n_input = dataset->frame->n_rows;
+    return 1.0 +
+           (row < n_input ? dataset->table_rows[row] : dataset->table->n_rows + row - n_input);
+}
+
 static double row_id(const Export *self, guint32 row)
 {
-    gsize n_input = self->sample->input->n_rows;
-    if (row == CW_NO_ROW)
-        return NAN;
-    return 1.0 + (row < n_input ? self->dataset->table_rows[row]
-                                : self->dataset->table->n_rows + row - n_input);
+    return row == CW_NO_ROW ? NAN : cw_sample_row_number(self->dataset, row);
 }
 
 /* Against the rest, a made row takes the very label of the input row that it descends from. */

@@ -4,6 +4,10 @@
 #include "engine/samplers/sample.h"
 #include "engine/table/dataset.h"
 
+/* The cw_id of a row of any sample of `dataset`. Input rows keep their place in the table, from 1,
+ * and made rows go on from its last. */
+double cw_sample_row_number(const CwDataset *dataset, gsize row);
+
 /* The input's columns; its rows first, then the made ones. With `provenance`, removed rows stay in
  * and the cw_ columns say what became of each. `sample` must be of `dataset`. */
 GBytes *cw_sample_export(const CwDataset *dataset, const CwSample *sample, gboolean provenance,

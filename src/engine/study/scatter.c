@@ -1,8 +1,8 @@
 #include "engine/study/scatter.h"
 
 #include "engine/base/quantile.h"
-
-#include <string.h>
+#include "engine/study/sample-export.h"
+#include "engine/table/twins.h"
 
 #define ROWS_PER_TASK 16384
 #define ROWS_FOR_EXTENT 100000
@@ -27,41 +27,6 @@ static void project_rows(gsize begin, gsize end, gpointer data)
         const CwFrame *frame = cw_sample_locate(self->sample, &index);
         cw_projection_apply(self->projection, frame, index, self->points[row]);
     }
-}
-
-static gboolean are_twins(const CwScatter *self, gsize a, gsize b)
-{
-    if (self->points[a][0] != self->points[b][0] || self->points[a][1] != self->points[b][1])
-        return FALSE;
-    const CwFrame *first = cw_sample_locate(self->sample, &a);
-    const CwFrame *second = cw_sample_locate(self->sample, &b);
-    const CwSchema *schema = first->schema;
-    return first->labels[a] == second->labels[b] &&
-           memcmp(cw_frame_numbers(first, a), cw_frame_numbers(second, b),
-                  schema->n_numeric * sizeof(double)) == 0 &&
-           memcmp(cw_frame_codes(first, a), cw_frame_codes(second, b),
-                  schema->n_categorical * sizeof(guint32)) == 0;
-}
-
-static gboolean find_twins(CwScatter *self, CwJob *job, GError **error)
-{
-    gsize n_rows = self->sample->n_rows, mask = ((gsize)2 << g_bit_storage(n_rows)) - 1;
-    g_autofree guint32 *slots = cw_try_new(guint32, mask + 1, error); /* row + 1, or 0 */
-    if (!slots)
-        return FALSE;
-    for (gsize row = 0; row < n_rows; row++) {
-        if (row % ROWS_PER_TASK == 0 && !cw_job_check(job, error))
-            return FALSE;
-        gsize index = row;
-        const CwFrame *frame = cw_sample_locate(self->sample, &index);
-        gsize slot = cw_row_digest(frame, index) & mask;
-        while (slots[slot] && !are_twins(self, row, slots[slot] - 1))
-            slot = (slot + 1) & mask;
-        if (!slots[slot])
-            slots[slot] = row + 1;
-        self->twins[row] = slots[slot] - 1;
-    }
-    return TRUE;
 }
 
 /* The bulk of every class stays in view, since a rare class often lies in the common one's tail. */
@@ -110,18 +75,18 @@ static void measure_extents(CwScatter *self, guint axis)
     set_range(&self->whole, axis, lowest, highest);
 }
 
-CwScatter *cw_scatter_new(const CwDataset *dataset, const CwSample *sample,
-                          const CwProjection *projection, CwJob *job, GError **error)
+static CwScatter *scatter_new(const CwDataset *dataset, const CwSample *sample,
+                              const CwProjection *projection, CwJob *job, GError **error)
 {
     g_autoptr(CwScatter) self = g_atomic_rc_box_new0(CwScatter);
     self->dataset = cw_dataset_ref(dataset);
     self->sample = cw_sample_ref(sample);
     self->projection = cw_projection_ref(projection);
     self->points = cw_try_alloc(sample->n_rows, sizeof *self->points, error);
-    self->twins = self->points ? cw_try_new(guint32, sample->n_rows, error) : NULL;
+    CwRows rows = cw_sample_rows(sample);
+    self->twins = self->points ? cw_twins_first_of_class(&rows, job, error) : NULL;
     if (!self->twins ||
-        !cw_job_for(job, 0.6, sample->n_rows, ROWS_PER_TASK, project_rows, self, error) ||
-        !find_twins(self, job, error))
+        !cw_job_for(job, 0.6, sample->n_rows, ROWS_PER_TASK, project_rows, self, error))
         return NULL;
     for (guint axis = 0; axis < 2; axis++)
         measure_extents(self, axis);
@@ -130,9 +95,7 @@ CwScatter *cw_scatter_new(const CwDataset *dataset, const CwSample *sample,
 
 double cw_scatter_row_number(const CwScatter *self, gsize row)
 {
-    gsize n_input = self->sample->input->n_rows;
-    return 1.0 + (row < n_input ? self->dataset->table_rows[row]
-                                : self->dataset->table->n_rows + row - n_input);
+    return cw_sample_row_number(self->dataset, row);
 }
 
 static char *axes_key(const char *stage, char *base, const CwAxesChoice *axes)
@@ -171,7 +134,7 @@ CwScatter *cw_study_scatter(const CwStudy *study, const CwAxesChoice *axes, CwCa
     g_autoptr(CwSample) sample = dataset ? cw_study_sample(study, cache, job, error) : NULL;
     g_autoptr(CwProjection) projection =
         sample ? study_projection(study, sample->input, axes, cache, job, error) : NULL;
-    scatter = projection ? cw_scatter_new(dataset, sample, projection, job, error) : NULL;
+    scatter = projection ? scatter_new(dataset, sample, projection, job, error) : NULL;
     /* It keeps its sample alive, so that counts against the budget too. */
     if (scatter)
         cw_cache_store(cache, key, scatter, (GDestroyNotify)cw_scatter_unref,

@@ -18,11 +18,9 @@ typedef struct {
     CwExtent usual, whole;
 } CwScatter;
 
-CwScatter *cw_scatter_new(const CwDataset *dataset, const CwSample *sample,
-                          const CwProjection *projection, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwScatter, cw_scatter)
 
-/* As in the table and in exports: input rows count from 1, and made rows go on from its last. */
+/* The number that the row has in the table and in exports. */
 double cw_scatter_row_number(const CwScatter *self, gsize row);
 
 /* The cached stage, and its key. */

@@ -64,15 +64,52 @@ static guint cheapest(const double *costs, gsize count)
     return best;
 }
 
-/* Viterbi's algorithm: turns each cost into that of the best run of winners from there on. */
-static void accumulate(const Map *map)
+static double *costs_at(const Map *map, int step)
 {
-    for (gsize step = N_STEPS - 1; step-- > 0;) {
-        double *costs = map->costs + step * map->n_candidates;
-        const double *next = costs + map->n_candidates;
+    return map->costs + (gsize)step * map->n_candidates;
+}
+
+/* The cheapest candidate under the comparison's own terms, and the step in which those lie. */
+static guint find_own_winner(const CwComparison *comparison, int *step)
+{
+    const CwDecision *first = cw_standing_decision(comparison->standings);
+    const CwConfusion *counts = &first->flag_none.confusion;
+    double stakes =
+        cw_log_stakes(cw_terms_miss_cost(&first->terms) / cw_terms_alarm_cost(&first->terms),
+                      counts->fn / (counts->fn + counts->tn));
+    *step = (int)CLAMP(round((stakes + REACH) * STEPS_PER_POWER), 0, N_STEPS - 1);
+
+    guint winner = first->baseline_class ? FLAG_ALL : FLAG_NONE;
+    double least = first->baseline.metrics[CW_METRIC_COST];
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        double cost =
+            cw_standing_decision(&comparison->standings[i])->cost_rule.metrics[CW_METRIC_COST];
+        if (cost < least) {
+            least = cost;
+            winner = N_BASELINES + i;
+        }
+    }
+    return winner;
+}
+
+/* Fills `winners` after the step `start`, which has one, as far as `end`, which may lie to either
+ * side. It is Viterbi's algorithm: each cost first becomes that of the best run from there on. */
+static void spread_winners(const Map *map, int start, int end, guint *winners)
+{
+    if (start == end)
+        return;
+    int onwards = end > start ? 1 : -1;
+    for (int step = end - onwards; step != start; step -= onwards) {
+        double *costs = costs_at(map, step);
+        const double *next = costs_at(map, step + onwards);
         double changing = next[cheapest(next, map->n_candidates)] + PRICE_OF_CHANGE;
         for (gsize i = 0; i < map->n_candidates; i++)
             costs[i] += MIN(next[i], changing);
+    }
+    for (int step = start; step != end; step += onwards) {
+        const double *ahead = costs_at(map, step + onwards);
+        guint leader = winners[step], rival = cheapest(ahead, map->n_candidates);
+        winners[step + onwards] = ahead[rival] + PRICE_OF_CHANGE < ahead[leader] ? rival : leader;
     }
 }
 
@@ -91,20 +128,21 @@ GArray *cw_comparison_winners(const CwComparison *comparison, CwJob *job, GError
     Map map = {comparison, n_candidates, costs};
     if (!cw_job_for(job, 1, N_STEPS, 4, price_steps, &map, error))
         return NULL;
-    accumulate(&map);
+
+    int own = 0;
+    guint winners[N_STEPS] = {0}, own_winner = find_own_winner(comparison, &own);
+    winners[own] = own_winner;
+    spread_winners(&map, own, 0, winners);
+    spread_winners(&map, own, N_STEPS - 1, winners);
 
     GArray *bands = g_array_new(FALSE, FALSE, sizeof(CwWinnerBand));
-    guint leader = cheapest(costs, n_candidates);
     double from = -INFINITY;
-    for (gsize step = 1; step < N_STEPS; step++) {
-        const double *ahead = costs + step * n_candidates;
-        guint rival = cheapest(ahead, n_candidates);
-        if (ahead[rival] + PRICE_OF_CHANGE >= ahead[leader])
+    for (int step = 1; step < N_STEPS; step++) {
+        if (winners[step] == winners[step - 1])
             continue;
-        add_band(bands, from, step_stakes(step - 0.5), leader);
+        add_band(bands, from, step_stakes(step - 0.5), winners[step - 1]);
         from = step_stakes(step - 0.5);
-        leader = rival;
     }
-    add_band(bands, from, INFINITY, leader);
+    add_band(bands, from, INFINITY, winners[N_STEPS - 1]);
     return bands;
 }

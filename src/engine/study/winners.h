@@ -15,7 +15,8 @@ typedef struct {
 } CwWinnerBand;
 
 /* A new array of CwWinnerBand by rising stakes, for a comparison of two classes. Each scenario uses
- * the cross-fitted cost rule. A leader keeps its band until another is clearly cheaper. */
+ * the cross-fitted cost rule. The comparison's own terms lie in the band of the cheapest there;
+ * from that one outwards, a leader keeps its band until another is clearly cheaper. */
 GArray *cw_comparison_winners(const CwComparison *comparison, CwJob *job, GError **error);
 
 double cw_log_stakes(double cost_ratio, double prevalence);
