@@ -256,6 +256,14 @@ gboolean cw_contest_is_field(CwContest *self, const GArray *scenarios)
     return scenarios->len == self->wanted->len && !cw_contest_is_outdated(self);
 }
 
+gboolean cw_contest_is_growing(CwContest *self)
+{
+    const CwComparison *comparison = cw_contest_get_comparison(self);
+    guint ranked = comparison ? comparison->n_standings + comparison->failures->len : 0;
+    return cw_slot_is_busy(self->running) ||
+           (cw_slot_is_busy(self->ranking) && ranked < self->trials->len);
+}
+
 gboolean cw_contest_is_ranking(CwContest *self)
 {
     return cw_slot_is_busy(self->ranking);

@@ -30,6 +30,8 @@ guint cw_contest_count_wanted(CwContest *self);
 gboolean cw_contest_is_field(CwContest *self, const GArray *scenarios);
 /* Whether an edit since the run would give other scores. */
 gboolean cw_contest_is_outdated(CwContest *self);
+/* Whether scenarios are yet to join the comparison. */
+gboolean cw_contest_is_growing(CwContest *self);
 gboolean cw_contest_is_ranking(CwContest *self);
 
 /* NULL until a scenario has finished. */

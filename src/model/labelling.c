@@ -1,5 +1,6 @@
 #include "model/labelling.h"
 
+#include "model/row-list.h"
 #include "report/result-csv.h"
 
 typedef struct {
@@ -24,11 +25,13 @@ static gpointer label(gconstpointer input, CwCache *cache, CwJob *job, GError **
     g_autoptr(CwSource) source = cw_source_ref(request->source);
     if (request->path && !source && !(source = cw_source_load(request->path, loading, error)))
         return NULL;
-    return cw_study_predict(request->study, source, cache, job, error);
+    g_autoptr(CwPrediction) prediction =
+        cw_study_predict(request->study, source, cache, job, error);
+    return prediction ? cw_row_list_new_for_prediction(prediction) : NULL;
 }
 
 const CwSlotKind cw_labelling_kind = {CW_LANE_SCENARIO, .work = label, request_free,
-                                      (GDestroyNotify)cw_prediction_unref};
+                                      g_object_unref};
 
 void cw_labelling_follow(CwSlot *slot, CwSession *session, const char *path)
 {
@@ -37,11 +40,12 @@ void cw_labelling_follow(CwSlot *slot, CwSession *session, const char *path)
         return;
     }
     const CwStudy *study = cw_session_get_study(session);
-    const CwPrediction *earlier = cw_slot_get_result(slot);
+    CwRowList *earlier = cw_slot_get_result(slot);
     /* The history keeps the study alive, so its address names it. */
     g_autofree char *key = g_strdup_printf("%p", study);
-    Request request = {cw_study_ref(study), g_strdup(path),
-                       path && earlier ? cw_source_ref(earlier->table->source) : NULL};
+    Request request = {
+        cw_study_ref(study), g_strdup(path),
+        path && earlier ? cw_source_ref(cw_row_list_get_prediction(earlier)->table->source) : NULL};
     cw_slot_request(slot, key, g_memdup2(&request, sizeof request));
 }
 

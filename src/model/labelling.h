@@ -4,7 +4,7 @@
 #include "engine/study/predict.h"
 #include "model/export.h"
 
-/* For a slot whose result is a CwPrediction. */
+/* For a slot whose result is the CwRowList of a prediction. */
 extern const CwSlotKind cw_labelling_kind;
 
 /* Keeps the slot's result in step with the study. The rows are those of the table at `path`, or for

@@ -1,5 +1,7 @@
 #include "model/option.h"
 
+#include "engine/table/words.h"
+
 #include <glib/gi18n.h>
 
 struct _CwOption {
@@ -61,7 +63,7 @@ void cw_options_add(GPtrArray *options, const char *id, const char *label, const
 {
     CwOption *option = g_object_new(CW_TYPE_OPTION, NULL);
     option->id = g_strdup(id);
-    option->label = g_strdup(label);
+    option->label = cw_word_shorten(label);
     option->help = g_strdup(help);
     g_ptr_array_add(options, option);
 }

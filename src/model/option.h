@@ -11,7 +11,7 @@ const char *cw_option_get_id(CwOption *self);
 
 /* An empty array that owns CwOption objects. */
 GPtrArray *cw_options_new(void);
-/* `label` and `help` are shown as they are. `help` may be NULL. */
+/* `label` and `help` are plain text, and a long label is cut short. `help` may be NULL. */
 void cw_options_add(GPtrArray *options, const char *id, const char *label, const char *help);
 /* These two translate. Both lists end with NULL. */
 void cw_options_add_choices(GPtrArray *options, const CwChoice *choices);

@@ -1,11 +1,12 @@
 #include "model/row-list.h"
 
 #include "report/amounts.h"
+#include "report/decision-figures.h"
 #include "report/row-words.h"
 
 #include <glib/gi18n.h>
 
-typedef enum { NUMBER, SCORE, CLASS, FATE, TABLE_CELL, FEATURE } Content;
+typedef enum { NUMBER, SCORE, THRESHOLD, PREDICTED, CLASS, FATE, TABLE_CELL, FEATURE } Content;
 
 typedef struct {
     const char *title;
@@ -33,8 +34,7 @@ static GType get_item_type(GListModel *model)
 static guint get_n_items(GListModel *model)
 {
     CwRowList *self = CW_ROW_LIST(model);
-    if (self->prediction)
-        return self->prediction->n_rows;
+
     return self->rows ? self->rows->len : self->table->n_rows;
 }
 
@@ -119,14 +119,46 @@ CwRowList *cw_row_list_new_for_table(const CwTable *table)
     return self;
 }
 
+/* With many classes, the score of the class that was predicted. */
+static double score_of(const CwRowList *self, gsize row)
+{
+    const CwPrediction *prediction = self->prediction;
+    const CwScores *scores = (prediction ? prediction->decision : self->decision)->scores;
+    const double *own =
+        (prediction ? prediction->scores : scores->repeats[0].scores) + row * scores->n_columns;
+    if (cw_scores_are_binary(scores))
+        return own[0];
+    return own[prediction ? prediction->predicted[row]
+                          : cw_decision_predicted(self->decision, 0, row)];
+}
+
+/* The rarer predicted class first, then the higher score. */
+static int compare_rows(gconstpointer first, gconstpointer second, gpointer list)
+{
+    const CwRowList *self = list;
+    guint32 a = *(const guint32 *)first, b = *(const guint32 *)second;
+    if (self->prediction && self->prediction->predicted[a] != self->prediction->predicted[b])
+        return self->prediction->predicted[b] - self->prediction->predicted[a];
+    return (score_of(self, a) < score_of(self, b)) - (score_of(self, a) > score_of(self, b));
+}
+
 CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)
 {
     CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
     self->prediction = cw_prediction_ref(prediction);
-    add_column(self, (Column){_("Predicted"), FALSE, CLASS});
+    self->rows = g_array_sized_new(FALSE, FALSE, sizeof(guint32), prediction->n_rows);
+    for (guint32 row = 0; row < prediction->n_rows; row++)
+        g_array_append_val(self->rows, row);
+    g_array_sort_with_data(self->rows, compare_rows, self);
+    add_column(self, (Column){_("Predicted"), FALSE, PREDICTED});
     add_column(self, (Column){_("Score"), TRUE, SCORE});
     add_table_columns(self, prediction->table);
     return self;
+}
+
+const CwPrediction *cw_row_list_get_prediction(CwRowList *self)
+{
+    return self->prediction;
 }
 
 typedef struct {
@@ -140,7 +172,10 @@ static gpointer list_cell(gconstpointer input, CwCache *cache, CwJob *job, GErro
     CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
     self->decision = cw_decision_ref(request->decision);
     self->rows = cw_cell_rows(request->decision, request->cell);
+    g_array_sort_with_data(self->rows, compare_rows, self);
     add_column(self, (Column){_("Score"), TRUE, SCORE});
+    if (cw_decision_is_cross_fitted(self->decision))
+        add_column(self, (Column){_("Fold’s threshold"), TRUE, THRESHOLD});
     add_table_columns(self, request->decision->scores->table);
     return self;
 }
@@ -189,46 +224,30 @@ gboolean cw_row_list_is_numeric(CwRowList *self, guint column)
     return g_array_index(self->columns, Column, column).numeric;
 }
 
-/* With many classes, the score of the class that was predicted. */
-static double score_of(const CwDecision *decision, gsize row)
+static double threshold_of(const CwDecision *decision, gsize row)
 {
-    const CwScores *scores = decision->scores;
-    guint column = cw_scores_are_binary(scores) ? 0 : cw_decision_predicted(decision, 0, row);
-    return scores->repeats[0].scores[row * scores->n_columns + column];
-}
-
-static char *dup_labelled_cell(const CwPrediction *prediction, const Column *column, gsize row)
-{
-    const CwScores *scores = prediction->decision->scores;
-    guint predicted = prediction->predicted[row];
-    gsize table_row = prediction->table_rows[row];
-    gsize score = row * scores->n_columns + (cw_scores_are_binary(scores) ? 0 : predicted);
-    switch (column->content) {
-    case NUMBER:
-        return g_strdup(cw_format_count((double)table_row + 1).text);
-    case SCORE:
-        return g_strdup(cw_format_threshold(prediction->scores[score]).text);
-    case CLASS:
-        return g_strdup(scores->classes[predicted]);
-    default:
-        return cw_table_cell_text(prediction->table, table_row, column->index);
-    }
+    return decision->folds[decision->scores->repeats[0].fold_of[row]].threshold;
 }
 
 char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
 {
     const Column *shown = &g_array_index(self->columns, Column, column);
-    if (self->prediction)
-        return dup_labelled_cell(self->prediction, shown, position);
     gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
-    gsize table_row = self->decision ? self->decision->scores->table_rows[row] : row;
+    gsize table_row = self->prediction ? self->prediction->table_rows[row]
+                      : self->decision ? self->decision->scores->table_rows[row]
+                                       : row;
     switch (shown->content) {
     case NUMBER:
         return g_strdup(cw_format_count(self->scatter ? cw_scatter_row_number(self->scatter, row)
                                                       : (double)table_row + 1)
                             .text);
     case SCORE:
-        return g_strdup(cw_format_threshold(score_of(self->decision, row)).text);
+        return g_strdup(cw_format_threshold(score_of(self, row)).text);
+    case THRESHOLD:
+        return g_strdup(cw_format_threshold(threshold_of(self->decision, row)).text);
+    case PREDICTED:
+        return g_strdup(
+            self->prediction->decision->scores->classes[self->prediction->predicted[row]]);
     case CLASS:
         return g_strdup(self->scatter->sample->input->schema
                             ->classes[cw_sample_label(self->scatter->sample, row)]);

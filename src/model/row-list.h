@@ -12,12 +12,13 @@ G_DECLARE_FINAL_TYPE(CwRowList, cw_row_list, CW, ROW_LIST, GObject)
 
 /* Every row of a table, under its number. */
 CwRowList *cw_row_list_new_for_table(const CwTable *table);
-/* Newly labelled rows, with their classes and scores. */
+/* Newly labelled rows, the flagged ones first. It sorts them, so call it off the main thread. */
 CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction);
+const CwPrediction *cw_row_list_get_prediction(CwRowList *self);
 /* Rows of a sample (an array of guint32) with their class and fate. */
 CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows);
 
-/* For a slot whose result is the list of the judged rows in a cell, with their scores. */
+/* For a slot whose result is the list of the judged rows in a cell, the highest score first. */
 extern const CwSlotKind cw_cell_list_kind;
 void cw_cell_list_request(CwSlot *slot, const CwDecision *decision, CwCell cell);
 

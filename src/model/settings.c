@@ -6,7 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#define LARGEST_COST 1e15
 #define LONGEST_CURRENCY 8
 
 static const char *intern_if_given(const char *text)
@@ -82,14 +81,18 @@ static gboolean read_cost(const char *text, double *cost, GError **error)
     *cost = 0;
     if (*text && !cw_parse_typed_number(text, cost, error))
         return FALSE;
-    return (*cost >= 0 && *cost <= LARGEST_COST) ||
-           cw_fail(error, CW_ERROR_USAGE, _("A cost cannot be negative or above %s."),
-                   cw_format_count(LARGEST_COST).text);
+    if (*cost < 0)
+        return cw_fail(error, CW_ERROR_USAGE, _("A cost cannot be negative."));
+    return *cost <= CW_MAX_COST ||
+           cw_fail(error, CW_ERROR_USAGE,
+                   _("A cost can have at most 15 digits. Use a larger unit, such as thousands."));
 }
 
 /* A 0 is refused rather than taken for "not given", which would count as 1. */
-static gboolean read_mistake_cost(const char *text, double *cost, GError **error)
+static gboolean read_mistake_cost(CwTerms *terms, const char *text, double *cost, GError **error)
 {
+    if (!terms->currency)
+        terms->currency = cw_typed_currency(text);
     return read_cost(text, cost, error) &&
            (*cost > 0 || *text == '\0' ||
             cw_fail(error, CW_ERROR_USAGE,
@@ -108,7 +111,7 @@ static char *get_cost_fn(const CwStudy *study)
 
 static gboolean set_cost_fn(CwStudy *study, const char *text, GError **error)
 {
-    return read_mistake_cost(text, &study->terms.cost_fn, error);
+    return read_mistake_cost(&study->terms, text, &study->terms.cost_fn, error);
 }
 
 static char *show_cost_fn(const CwStudy *study)
@@ -123,7 +126,7 @@ static char *get_cost_fp(const CwStudy *study)
 
 static gboolean set_cost_fp(CwStudy *study, const char *text, GError **error)
 {
-    return read_mistake_cost(text, &study->terms.cost_fp, error);
+    return read_mistake_cost(&study->terms, text, &study->terms.cost_fp, error);
 }
 
 static char *show_cost_fp(const CwStudy *study)

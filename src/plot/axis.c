@@ -93,7 +93,8 @@ static guint decade_ticks(const CwAxis *self, double wanted, CwTick *ticks)
 {
     double decades = (stretch(self, self->max) - stretch(self, self->min)) / G_LN10;
     int stride = MAX((int)lround(decades / wanted), 1);
-    gboolean logit = self->scale == CW_AXIS_LOGIT, roomy = decades * 3 <= wanted;
+    gboolean logit = self->scale == CW_AXIS_LOGIT;
+    gboolean roomy = decades * 3 <= wanted || (!logit && decades < 2);
     guint count = 0;
     for (int power = -15; power <= (logit ? -1 : 18); power++) {
         if ((power + logit) % stride != 0)

@@ -3,7 +3,8 @@
 #include <math.h>
 
 #define TICK_GAP 6
-#define EDGE_ROOM 8 /* for a handle or half a label at the area's edge */
+#define LEAST_NAME 5 /* in font sizes: a name that is cut shorter says nothing */
+#define EDGE_ROOM 8  /* for a handle or half a label at the area's edge */
 
 static const char *tick_text(const CwTick *tick)
 {
@@ -52,19 +53,35 @@ void cw_chart_lay_out(CwChart *self, CwCanvas *canvas, CwRect bounds)
     self->y.end = self->area.y;
 }
 
+/* How many ticks apart the labels must be, to stay even and clear of each other. */
+static guint label_stride(const CwChart *self, CwCanvas *canvas, const CwTick *ticks, guint count)
+{
+    if (count < 2 || self->x.scale != CW_AXIS_LINEAR)
+        return 1;
+    CwTextStyle style = {.max_width = self->x.names ? LEAST_NAME * canvas->theme.font_size : 0};
+    double widest = fmax(cw_canvas_measure(canvas, tick_text(&ticks[0]), style).width,
+                         cw_canvas_measure(canvas, tick_text(&ticks[count - 1]), style).width);
+    double pitch =
+        cw_axis_position(&self->x, ticks[1].value) - cw_axis_position(&self->x, ticks[0].value);
+    return (guint)CLAMP(ceil((widest + canvas->theme.font_size) / pitch), 1, count);
+}
+
 static void draw_x_ticks(const CwChart *self, CwCanvas *canvas)
 {
     CwTick ticks[CW_MAX_TICKS];
     guint count = cw_axis_ticks(&self->x, self->area.width / (canvas->theme.font_size * 6), ticks);
+    guint stride = label_stride(self, canvas, ticks, count);
     CwTextStyle style = {.color = canvas->theme.muted};
     if (self->x.names)
-        style.max_width = self->area.width / fmax(count, 1) - TICK_GAP;
+        style.max_width = stride * self->area.width / fmax(count, 1) - TICK_GAP;
     double free_from = -INFINITY;
     for (guint i = 0; i < count; i++) {
         double x = cw_canvas_snap(canvas, cw_axis_position(&self->x, ticks[i].value));
         if (!self->no_grid)
             cw_canvas_line(canvas, (CwXY){x, self->y.start}, (CwXY){x, self->y.end},
                            (CwStroke){canvas->theme.grid, 1});
+        if (i % stride != 0)
+            continue;
         double width = cw_canvas_measure(canvas, tick_text(&ticks[i]), style).width;
         double left = fmin(x - width / 2, self->x.end + EDGE_ROOM - width);
         left = fmax(left, self->x.start - self->left_margin);

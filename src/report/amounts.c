@@ -39,6 +39,13 @@ CwText cw_format_threshold(double threshold)
     return cw_format_number(threshold, 3 + nines);
 }
 
+CwText cw_format_share(double share)
+{
+    CwText result = cw_format_number(100 * share, share < 0.1 ? 2 : 3);
+    g_strlcat(result.text, "%", sizeof result.text);
+    return result;
+}
+
 CwText cw_format_rows(double rows)
 {
     return rows >= 100 || fabs(rows - round(rows)) < 0.05 ? cw_format_count(rows)
@@ -65,6 +72,8 @@ char *cw_format_metric_interval(CwMetric metric, CwInterval interval, const char
 {
     if (isnan(interval.low))
         return g_strdup(cw_format_count(NAN).text);
+    if (metric == CW_METRIC_COST && interval.high - interval.low >= 5)
+        interval = (CwInterval){floor(interval.low), ceil(interval.high)};
     /* Translators: the two ends of an interval. */
     return g_strdup_printf(C_("interval", "%s to %s"),
                            cw_format_metric(metric, interval.low, currency).text,

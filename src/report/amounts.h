@@ -13,6 +13,8 @@ const char *cw_decision_currency(const CwDecision *decision);
 CwText cw_format_money(double amount, const char *currency);
 /* A threshold or score: 0.225, 0.000412, 0.99987. */
 CwText cw_format_threshold(double threshold);
+/* A share that the user assumed, with the digits that a rare one needs: 0.25%. */
+CwText cw_format_share(double share);
 /* A count that may be an expected one: 66, or 3.4. */
 CwText cw_format_rows(double rows);
 /* A metric in its own unit: 94.3%, 0.589, 9.6×, or money. */

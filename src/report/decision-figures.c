@@ -88,7 +88,8 @@ void cw_decision_figure_clear(CwFigure *figure)
 
 gboolean cw_decision_is_cross_fitted(const CwDecision *decision)
 {
-    return decision->rule.kind != CW_RULE_NUMBER && decision->rule.kind != CW_RULE_ALERTS;
+    return cw_scores_are_binary(decision->scores) && decision->rule.kind != CW_RULE_NUMBER &&
+           decision->rule.kind != CW_RULE_ALERTS;
 }
 
 CwMark cw_handle_mark(const CwTheme *theme)

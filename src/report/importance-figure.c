@@ -38,6 +38,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
 static void describe(CwDecisionFigure *self)
 {
     const CwImportance *first = &g_array_index(self->decision->scores->importance, CwImportance, 0);
+    self->figure.subtitle = g_strdup(_("Share of the effect on the scores"));
     self->figure.description = g_strdup_printf(
         _("How far the scores move when one column at a time is shuffled, as a share of the total. The model leans most on “%s”, with %s."),
         first->name, cw_format_percent(first->share).text);

@@ -99,7 +99,7 @@ static gboolean probe_tile(const CwFigure *figure, const CwGeometry *geometry, C
 
 static void describe(CwDecisionFigure *self)
 {
-    self->figure.subtitle = g_strdup(_("True class down the side, prediction along the top"));
+    self->figure.subtitle = g_strdup(_("True class down, prediction across"));
     self->figure.description = g_strdup_printf(
         _("The number of rows for each true and predicted class. The accuracy is %s."),
         cw_format_percent(self->decision->expected.metrics[CW_METRIC_ACCURACY]).text);

@@ -147,7 +147,8 @@ static void set_axes(Overlay *self, const CwDecision *best, const CwCurve *curve
     }
 }
 
-CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pins, CwOverlay kind)
+CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pins,
+                                const CwScenario *current, CwOverlay kind)
 {
     static const CwFigureClass class = {draw, probe, clear};
     const char *titles[] = {_("ROC curves"), _("Precision and recall"), _("Total cost")};
@@ -170,8 +171,9 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
     for (guint i = 0; i < comparison->n_standings && self->n_series < MOST_SERIES; i++) {
         const CwDecision *decision = cw_standing_decision(&comparison->standings[i]);
         const CwScenario *scenario = &decision->scores->scenario;
-        if (pins && pins->len > 0 ? i > 0 && cw_pins_find(pins, scenario) < 0
-                                  : i >= UNPINNED_SERIES)
+        gboolean chosen = pins && pins->len > 0 ? i == 0 || cw_pins_find(pins, scenario) >= 0
+                                                : i < UNPINNED_SERIES;
+        if (!chosen && !(current && cw_scenario_equal(current, scenario)))
             continue;
         const CwCurve *curve = cw_scores_curve(decision->scores, column);
         Series *series = &self->series[self->n_series++];

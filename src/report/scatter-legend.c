@@ -60,7 +60,9 @@ static void add_layers(const CwScatterLook *look, const CwTheme *theme, int whic
     mark.color.alpha = 1;
     mark.radius = mark.shape == CW_MARK_DIAMOND ? 4 : 3.2;
     g_autofree char *label = layer_label(scene, found);
-    add_entry(look, legend, which, mark, label, count);
+    /* Side by side, a class has another count in each panel. */
+    add_entry(look, legend, which, mark, label,
+              look->scenes[1] && found->kind == CW_LAYER_INPUT ? 0 : count);
 }
 
 void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwLegend *legend)
@@ -73,7 +75,11 @@ void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwL
                   _("Tomek pairs"), scene->links->len);
     if (look->regions && look->regions->n_regions > 0)
         add_entry(look, legend, CW_SWITCH_REGIONS,
-                  (CwMark){CW_MARK_SQUARE, cw_color_fade(cw_theme_series(theme, 1), 0.25), 5},
+                  (CwMark){CW_MARK_SQUARE,
+                           cw_color_fade(look->regions->n_regions == 1 ? cw_theme_series(theme, 1)
+                                                                       : theme->muted,
+                                         0.25),
+                           5},
                   look->regions->n_regions == 1 ? _("Flagged by the model")
                                                 : _("The model’s regions"),
                   0);

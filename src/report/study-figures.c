@@ -104,9 +104,9 @@ static CwFigure *draw_comparison(const Work *work, GError **error)
         (figure == WINNERS || figure == OVERLAY_COST))
         return refuse_many_classes(error);
     if (figure == LEADERBOARD)
-        return cw_leaderboard_figure_new(comparison, pins);
+        return cw_leaderboard_figure_new(comparison, pins, NULL);
     if (figure != WINNERS)
-        return cw_overlay_figure_new(comparison, pins, figure - OVERLAY_ROC);
+        return cw_overlay_figure_new(comparison, pins, NULL, figure - OVERLAY_ROC);
     g_autoptr(GArray) bands = cw_comparison_winners(comparison, work->job, error);
     return bands ? cw_winners_figure_new(comparison, bands, pins) : NULL;
 }

@@ -87,7 +87,15 @@ static void label_baseline(const CwDecision *decision, const CwChart *chart, CwC
     g_autofree char *label =
         g_strdup_printf("%s  %s", name, cw_format_money(cost, cw_decision_currency(decision)).text);
     CwXY at = {flagged ? chart->x.end - 6 : chart->x.start + 6, cw_axis_position(&chart->y, cost)};
-    above = above || at.y + cw_canvas_line_height(canvas) > chart->y.start;
+    double other = cw_axis_position(&chart->y, baseline_cost(decision, !flagged)),
+           line = cw_canvas_line_height(canvas);
+    /* The curve passes just under two levels that lie close, so both labels go above them. */
+    if (!above && at.y - other < line) {
+        at.y = other;
+        above = TRUE;
+    }
+    above = above || at.y + line > chart->y.start;
+    at.y += above ? -1 : 2;
     cw_canvas_text(
         canvas, at, label,
         (CwTextStyle){
@@ -144,8 +152,9 @@ static void describe_cost(CwDecisionFigure *self)
             cw_format_money(decision->expected.metrics[CW_METRIC_COST], currency).text);
     else
         self->figure.subtitle = g_strdup_printf(
-            _("%s here; expect %s on new rows from the lowest-cost threshold"), here.text,
-            cw_format_money(decision->cost_rule.metrics[CW_METRIC_COST], currency).text);
+            decision->has_costs ? _("%s here; expect %s on new rows from the lowest-cost threshold")
+                                : _("%s here; expect %s on new rows from the best threshold"),
+            here.text, cw_format_money(decision->cost_rule.metrics[CW_METRIC_COST], currency).text);
     self->figure.description = g_strdup_printf(
         _("The cost of all mistakes at every threshold. At the threshold %s it is %s on these rows."),
         cw_format_threshold(decision->threshold).text, here.text);

@@ -1,5 +1,6 @@
 #include "report/verdict.h"
 
+#include "engine/base/warnings.h"
 #include "report/amounts.h"
 #include "report/metric-words.h"
 
@@ -146,6 +147,23 @@ static CwTone tone_of(const CwDecision *decision, gboolean known, gboolean prove
     return known || decision->saving < 0 ? CW_TONE_UNPROVEN : CW_TONE_NEUTRAL;
 }
 
+/* Why the counts are not those of the table as it stands; NULL if they are. */
+static char *counts_caveat(const CwDecision *decision)
+{
+    const CwScores *scores = decision->scores;
+    CwText rows = cw_format_count(scores->n_rows);
+    if (cw_scores_are_binary(scores) && decision->terms.prevalence > 0)
+        return g_strdup_printf(_("The counts are rescaled to a prevalence of %s."),
+                               cw_format_share(decision->terms.prevalence).text);
+    if (scores->validation == CW_VALIDATION_ORDER)
+        return g_strdup_printf(_("Only the latest %s rows are judged."), rows.text);
+    if (scores->validation == CW_VALIDATION_TEST)
+        return g_strdup_printf(_("The %s rows of the test table are judged."), rows.text);
+    if (scores->n_repeats > 1)
+        return g_strdup_printf(_("The counts are averages of %u repeats."), scores->n_repeats);
+    return NULL;
+}
+
 CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *intervals)
 {
     gboolean binary = cw_scores_are_binary(decision->scores),
@@ -157,6 +175,9 @@ CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *interva
     else
         self->headline = binary ? rates_sentence(decision) : accuracy_sentence(decision);
     self->detail = binary ? counts_sentence(decision) : classes_sentence(decision);
+    char *caveat = counts_caveat(decision);
+    if (caveat)
+        self->detail = join_sentences(self->detail, caveat);
 
     if (binary && decision->has_costs && decision->rule.kind == CW_RULE_NUMBER) {
         double saving = decision->baseline.metrics[CW_METRIC_COST] -
@@ -175,6 +196,24 @@ CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *interva
     return self;
 }
 
+void cw_verdict_mind_leaks(CwVerdict *self, const CwDecision *decision, const GPtrArray *warnings)
+{
+    if (decision->scores->scenario.score_column || !cw_warnings_find(warnings, "leak"))
+        return;
+    self->tone = CW_TONE_UNPROVEN;
+    self->detail = join_sentences(
+        self->detail, g_strdup(_("Check the Data page first: a column may give the answer away.")));
+}
+
+gboolean cw_comparison_shares_threshold(const CwComparison *comparison)
+{
+    const CwDecision *best = cw_standing_decision(comparison->standings);
+    CwMetric metric = comparison->metric;
+    return comparison->n_standings > 1 && cw_scores_are_binary(best->scores) &&
+           best->rule.kind == CW_RULE_NUMBER && metric != CW_METRIC_ROC_AUC &&
+           metric != CW_METRIC_AVERAGE_PRECISION && metric != CW_METRIC_BRIER;
+}
+
 static char *ties_sentence(const CwComparison *comparison)
 {
     guint ties = cw_comparison_count_ties(comparison);
@@ -183,6 +222,34 @@ static char *ties_sentence(const CwComparison *comparison)
     return g_strdup_printf(ngettext("%u other scenario cannot be told from it.",
                                     "%u other scenarios cannot be told from it.", ties),
                            ties);
+}
+
+const char *cw_resampling_finding(const CwComparison *comparison)
+{
+    gboolean gains = comparison->resampling == CW_RESAMPLING_GAINS;
+    if (!cw_scores_are_binary(cw_standing_decision(comparison->standings)->scores))
+        return gains ? _("Resampling beat doing without it.")
+                     : _("Resampling was not proven better than doing without it.");
+    return gains ? _("Resampling beat simply moving the threshold.")
+                 : _("Resampling was not proven better than simply moving the threshold.");
+}
+
+char *cw_resampling_effect(const CwDecision *decision, const CwScores *reference)
+{
+    g_autoptr(CwDecision) plain = cw_decision_new(reference, &decision->terms);
+    if (!decision->has_costs)
+        return g_strdup_printf(
+            _("Average precision is %s with this resampling and %s without."),
+            cw_format_fixed(decision->expected.metrics[CW_METRIC_AVERAGE_PRECISION], 3).text,
+            cw_format_fixed(plain->expected.metrics[CW_METRIC_AVERAGE_PRECISION], 3).text);
+    /* Each at its own best threshold, since resampling shifts the scores. */
+    gboolean binary = cw_scores_are_binary(reference);
+    const CwOutcome *with = binary ? &decision->cost_rule : &decision->expected;
+    const CwOutcome *without = binary ? &plain->cost_rule : &plain->expected;
+    return g_strdup_printf(
+        _("At best, mistakes cost %s with this resampling and %s without."),
+        cw_format_money(with->metrics[CW_METRIC_COST], decision->terms.currency).text,
+        cw_format_money(without->metrics[CW_METRIC_COST], decision->terms.currency).text);
 }
 
 CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison)
@@ -198,26 +265,27 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison)
     self->tone = tone_of(decision, TRUE, comparison->proven);
 
     if (decision->has_costs) {
-        self->headline =
-            g_strdup_printf(comparison->proven ? _("%s ranks first, with a proven gain.")
-                                               : _("%s ranks first, but its gain is not proven."),
-                            name);
+        self->headline = g_strdup_printf(
+            comparison->proven ? _("%s ranks first, with a proven gain over having no model.")
+                               : _("%s ranks first, but its gain is not proven."),
+            name);
         self->detail = saving_sentence(decision, &comparison->saving, comparison->proven);
     } else {
         /* Translators: a scenario, a metric and its value. */
-        self->headline = g_strdup_printf(_("%s ranks first (%s: %s)."), name, metric, value.text);
+        self->headline = g_strdup_printf(_("%s ranks first. %s: %s."), name, metric, value.text);
         self->detail = cw_scores_are_binary(decision->scores) ? rates_sentence(decision)
                                                               : accuracy_sentence(decision);
     }
     if (comparison->n_standings > 1)
         self->detail = join_sentences(self->detail, ties_sentence(comparison));
-    if (comparison->resampling != CW_RESAMPLING_UNTESTED)
+    if (cw_comparison_shares_threshold(comparison))
         self->detail = join_sentences(
             self->detail,
-            g_strdup(
-                comparison->resampling == CW_RESAMPLING_GAINS
-                    ? _("Resampling beat simply moving the threshold.")
-                    : _("Resampling was not proven better than simply moving the threshold.")));
+            g_strdup_printf(
+                _("All are judged at the fixed threshold %s, which suits some by luck; a rule would give each its own."),
+                cw_format_threshold(decision->threshold).text));
+    if (comparison->resampling != CW_RESAMPLING_UNTESTED)
+        self->detail = join_sentences(self->detail, g_strdup(cw_resampling_finding(comparison)));
     return self;
 }
 

@@ -16,9 +16,19 @@ typedef struct {
 
 /* `intervals` is NULL until they arrive, and until then nothing is claimed as proven. */
 CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *intervals);
+/* If the warnings tell of a column that gives the answer away, says so and takes back the praise.
+ */
+void cw_verdict_mind_leaks(CwVerdict *self, const CwDecision *decision, const GPtrArray *warnings);
 /* The winner and its saving; the detail tells of ties and of whether resampling helped. */
 CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison);
+/* Whether the ranking rests on one threshold for all, which suits some scenarios by luck. */
+gboolean cw_comparison_shares_threshold(const CwComparison *comparison);
 void cw_verdict_free(CwVerdict *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwVerdict, cw_verdict_free)
 /* The headline and the detail as one paragraph. */
 char *cw_verdict_text(const CwVerdict *self);
+
+/* Whether resampling helped, in a comparison that tested it. */
+const char *cw_resampling_finding(const CwComparison *comparison);
+/* A resampled scenario beside `reference`, the same model without. It claims no proof. */
+char *cw_resampling_effect(const CwDecision *decision, const CwScores *reference);

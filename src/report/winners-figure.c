@@ -11,11 +11,13 @@
 /* The map reaches at least this factor beyond the user's own terms. */
 #define ROOM 5
 #define TINT 0.45
+#define RANKS_IN_OWN_COLOUR 2
 
 typedef struct {
     CwWinnerBand band;
     char *label;
 
+    guint series;    /* its colour */
     gboolean listed; /* the first band of its winner, which the legend shows */
 } Region;
 
@@ -36,7 +38,7 @@ static CwColor region_colour(const Region *region, const CwTheme *theme)
     if (region->band.winner == CW_WINNER_FLAG_NONE || region->band.winner == CW_WINNER_FLAG_ALL)
         return cw_color_mix(theme->background, theme->ink,
                             region->band.winner == CW_WINNER_FLAG_NONE ? 0.1 : 0.28);
-    return cw_color_mix(theme->background, cw_theme_series(theme, region->band.winner), TINT);
+    return cw_color_mix(theme->background, cw_theme_series(theme, region->series), TINT);
 }
 
 /* On these axes a line of equal stakes is straight. This is where it meets the bottom or the top.
@@ -116,6 +118,21 @@ static void clear(CwFigure *figure)
     g_array_unref(self->regions);
 }
 
+/* The best keep the colours of their curves. The others take the next, since far ranks' are alike.
+ */
+static guint choose_series(const Map *self, guint winner)
+{
+    guint next = RANKS_IN_OWN_COLOUR;
+    for (guint i = 0; i < self->regions->len; i++) {
+        const Region *region = region_at(self, i);
+        if (region->band.winner == winner)
+            return region->series;
+        if (region->band.winner < CW_WINNER_FLAG_ALL)
+            next = MAX(next, region->series + 1);
+    }
+    return winner < RANKS_IN_OWN_COLOUR ? winner : next;
+}
+
 static void add_region(Map *self, CwWinnerBand band, const CwComparison *comparison,
                        const GArray *pins)
 {
@@ -125,7 +142,7 @@ static void add_region(Map *self, CwWinnerBand band, const CwComparison *compari
     Region region = {band,
                      baseline ? cw_baseline_label(scores, band.winner == CW_WINNER_FLAG_ALL)
                               : cw_pins_label(pins, &scores->scenario),
-                     .listed = TRUE};
+                     choose_series(self, band.winner), TRUE};
     for (guint i = 0; i < self->regions->len && region.listed; i++)
         region.listed = region_at(self, i)->band.winner != band.winner;
     g_array_append_val(self->regions, region);

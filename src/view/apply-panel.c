@@ -16,7 +16,7 @@ struct _CwApplyPanel {
     CwRowsView *rows;
     CwSlot *slot;
     char *path;
-    CwPrediction *shown;
+    CwRowList *shown;
 };
 
 G_DEFINE_FINAL_TYPE(CwApplyPanel, cw_apply_panel, CW_TYPE_PANE)
@@ -28,13 +28,16 @@ void cw_apply_panel_present(gpointer widget, const char *path)
     cw_window_present_panel(widget, _("Label New Rows"), GTK_WIDGET(self), 900, 600);
 }
 
-static void show_rows(CwApplyPanel *self, const CwPrediction *prediction)
+static const CwPrediction *prediction_of(CwRowList *rows)
 {
-    if (prediction == self->shown)
+    return rows ? cw_row_list_get_prediction(rows) : NULL;
+}
+
+static void show_rows(CwApplyPanel *self, CwRowList *rows)
+{
+    if (!g_set_object(&self->shown, rows))
         return;
-    cw_prediction_unref(self->shown);
-    self->shown = cw_prediction_ref(prediction);
-    g_autoptr(CwRowList) rows = prediction ? cw_row_list_new_for_prediction(prediction) : NULL;
+    const CwPrediction *prediction = prediction_of(rows);
     cw_rows_view_set_rows(self->rows, rows);
     g_autoptr(GString) warnings = g_string_new(NULL);
     for (guint i = 0; prediction && i < prediction->warnings->len; i++)
@@ -51,7 +54,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     const GError *error = cw_session_get_error(session);
     if (!error)
         error = cw_slot_get_error(self->slot);
-    const CwPrediction *current = cw_slot_get_current(self->slot);
+    const CwPrediction *current = prediction_of(cw_slot_get_current(self->slot));
     g_autofree char *headline =
         current ? cw_prediction_headline(current)
                 : g_strdup(error ? _("The rows could not be labelled.") : _("Labelling the rows…"));
@@ -78,7 +81,7 @@ static void bind(CwPane *pane, CwSession *session)
 static void on_save(CwApplyPanel *self)
 {
     cw_export_to_file(self, _("Save the Labelled Rows"), "labelled.csv", cw_csv_files,
-                      cw_labelling_new_export(self->shown));
+                      cw_labelling_new_export(prediction_of(self->shown)));
 }
 
 static void cw_apply_panel_dispose(GObject *object)
@@ -86,7 +89,7 @@ static void cw_apply_panel_dispose(GObject *object)
     CwApplyPanel *self = CW_APPLY_PANEL(object);
     g_clear_object(&self->slot);
     g_clear_pointer(&self->path, g_free);
-    g_clear_pointer(&self->shown, cw_prediction_unref);
+    g_clear_object(&self->shown);
     G_OBJECT_CLASS(cw_apply_panel_parent_class)->dispose(object);
 }
 

@@ -1,5 +1,6 @@
 #include "view/cell-rows.h"
 
+#include "report/decision-figures.h"
 #include "view/rows-view.h"
 #include "view/window.h"
 
@@ -11,6 +12,7 @@ struct _CwCellRows {
     CwPane parent;
     CwRowsView *rows;
     GtkLabel *summary;
+    GtkWidget *fold_note;
     CwSlot *lister;
 };
 
@@ -44,6 +46,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     } else if (changes & (CW_CHANGED_DECISION | CW_CHANGED_LIT_CELL)) {
         g_autofree char *title = cw_cell_title(cw_session_get_decision(session), *cell);
         gtk_window_set_title(panel, title);
+        gtk_widget_set_visible(self->fold_note,
+                               cw_decision_is_cross_fitted(cw_session_get_decision(session)));
         cw_cell_list_request(self->lister, cw_session_get_decision(session), *cell);
     }
 }
@@ -70,6 +74,7 @@ static void cw_cell_rows_class_init(CwCellRowsClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("cell-rows"));
     gtk_widget_class_bind_template_child(widget_class, CwCellRows, rows);
     gtk_widget_class_bind_template_child(widget_class, CwCellRows, summary);
+    gtk_widget_class_bind_template_child(widget_class, CwCellRows, fold_note);
     gtk_widget_class_bind_template_callback(widget_class, on_show_scatter);
 }
 

@@ -26,6 +26,8 @@ struct _CwComparePage {
     CwComparePanel *upper, *lower;
     CwContest *contest;
     CwComparison *shown;
+    gboolean growing;
+    gboolean pins_waiting; /* those of a study just opened, until its own scenario has run */
 };
 
 G_DEFINE_FINAL_TYPE(CwComparePage, cw_compare_page, CW_TYPE_PANE)
@@ -71,22 +73,36 @@ static void show_controls(CwComparePage *self, CwSession *session)
     const char *notice = find_notice(self, grid);
     cw_view_set_text(self->notice, notice);
     gtk_widget_set_visible(self->notice_box, notice != NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->start), cw_session_get_dataset(session) != NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->stack), cw_session_get_dataset(session) != NULL);
     gtk_widget_set_sensitive(self->pin,
                              cw_pins_find(study->pins, &study->scenario) < 0 || !self->shown);
     gtk_widget_set_sensitive(self->export, self->shown != NULL);
     cw_chooser_select(self->rank_by, study->rank_by ? study->rank_by : "");
 }
 
+static void run_pins(CwComparePage *self, CwSession *session)
+{
+    const GArray *pins = cw_session_get_study(session)->pins;
+    for (guint i = 0; i < pins->len; i++)
+        cw_contest_add(self->contest, &g_array_index(pins, CwPin, i).scenario);
+}
+
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwComparePage *self = CW_COMPARE_PAGE(pane);
+    self->pins_waiting |= (changes & CW_CHANGED_OPENED) != 0;
+    if (self->pins_waiting && cw_session_has_current_decision(session)) {
+        self->pins_waiting = FALSE;
+        run_pins(self, session);
+    }
     const CwComparison *comparison = cw_contest_get_comparison(self->contest);
     cw_contest_follow_terms(self->contest);
-    if (comparison != self->shown || changes & CW_CHANGED_STUDY) {
+    gboolean growing = cw_contest_is_growing(self->contest);
+    if (comparison != self->shown || growing != self->growing || changes & CW_CHANGED_STUDY) {
+        self->growing = growing;
         cw_comparison_unref(self->shown);
         self->shown = cw_comparison_ref(comparison);
-        cw_leaderboard_show(self->leaderboard, comparison);
+        cw_leaderboard_show(self->leaderboard, comparison, growing);
     }
     gtk_stack_set_visible_child_name(self->stack,
                                      cw_contest_count_wanted(self->contest) ? "results" : "empty");
@@ -115,9 +131,7 @@ static void on_pin(CwComparePage *self)
     CwScenario scenario = cw_session_get_study(session)->scenario;
     if (cw_pins_find(cw_session_get_study(session)->pins, &scenario) < 0)
         cw_session_pin(session, &scenario, "");
-    const GArray *pins = cw_session_get_study(session)->pins;
-    for (guint i = 0; i < pins->len; i++)
-        cw_contest_add(self->contest, &g_array_index(pins, CwPin, i).scenario);
+    run_pins(self, session);
 }
 
 static void on_rank_chosen(CwComparePage *self, const char *id)

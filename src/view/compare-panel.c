@@ -13,9 +13,9 @@ typedef enum { SHOW_ROC, SHOW_PR, SHOW_COST, SHOW_MAP, SHOW_SWEEP, SHOW_INTERVAL
 static const struct {
     const char *id, *label, *help;
 } figures[N_SHOWN] = {
-    {"roc", N_("ROC curves"), N_("Of the best and the pinned scenarios")},
-    {"pr", N_("Precision and recall"), N_("Of the best and the pinned scenarios")},
-    {"cost", N_("Total cost"), N_("Of the best and the pinned scenarios")},
+    {"roc", N_("ROC curves"), N_("Of the best, the current and the pinned scenarios")},
+    {"pr", N_("Precision and recall"), N_("Of the best, the current and the pinned scenarios")},
+    {"cost", N_("Total cost"), N_("Of the best, the current and the pinned scenarios")},
     {"map", N_("Winner map"),
      N_("Whether other costs or another prevalence would change the choice")},
     {"sweep", N_("Sweep"), N_("The current scenario at several values of one setting")},
@@ -27,6 +27,7 @@ struct _CwComparePanel {
     CwFigureCard *card;
     CwChooser *chooser, *knob_chooser;
     GtkLabel *note;
+    GtkSpinner *spinner;
     CwContest *contest, *sweep;
     CwComparison *drawn;
     Shown shown;
@@ -93,17 +94,18 @@ static void show_sweep_note(CwComparePanel *self)
 }
 
 static CwFigure *figure_new(CwComparePanel *self, const CwComparison *comparison,
-                            const GArray *pins)
+                            const CwStudy *study)
 {
+    const GArray *pins = study->pins;
     switch (self->shown) {
     case SHOW_MAP:
         return cw_winners_figure_new(comparison, cw_contest_get_winners(self->contest), pins);
     case SHOW_SWEEP:
         return cw_sweep_figure_new(comparison, self->knob);
     case SHOW_INTERVALS:
-        return cw_leaderboard_figure_new(comparison, pins);
+        return cw_leaderboard_figure_new(comparison, pins, &study->scenario);
     default:
-        return cw_overlay_figure_new(comparison, pins, (CwOverlay)self->shown);
+        return cw_overlay_figure_new(comparison, pins, &study->scenario, (CwOverlay)self->shown);
     }
 }
 
@@ -122,14 +124,14 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
         show_sweep_note(self);
     }
 
+    gtk_spinner_set_spinning(self->spinner, cw_contest_get_job(self->sweep) != NULL);
     const CwComparison *comparison =
         cw_contest_get_comparison(self->shown == SHOW_SWEEP ? self->sweep : self->contest);
     if (comparison == self->drawn && !edited)
         return;
     cw_comparison_unref(self->drawn);
     self->drawn = cw_comparison_ref(comparison);
-    cw_figure_card_take_figure(self->card,
-                               comparison ? figure_new(self, comparison, study->pins) : NULL);
+    cw_figure_card_take_figure(self->card, comparison ? figure_new(self, comparison, study) : NULL);
 }
 
 static void on_contest_changed(CwComparePanel *self)
@@ -192,6 +194,7 @@ static void cw_compare_panel_class_init(CwComparePanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwComparePanel, chooser);
     gtk_widget_class_bind_template_child(widget_class, CwComparePanel, knob_chooser);
     gtk_widget_class_bind_template_child(widget_class, CwComparePanel, note);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePanel, spinner);
     gtk_widget_class_bind_template_callback(widget_class, on_figure_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_knob_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_picked);

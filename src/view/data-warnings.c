@@ -2,6 +2,7 @@
 
 #include "engine/base/format.h"
 #include "model/data-edits.h"
+#include "report/data-text.h"
 
 #include <glib/gi18n.h>
 
@@ -61,9 +62,8 @@ static GObject *add_button(CwDataWarnings *self, GtkBox *row, const char *label,
 
 static void add_warning(CwDataWarnings *self, const CwWarning *warning, const CwDataset *dataset)
 {
-    /* These have been dealt with already, and are only reported. */
-    static const char *const notes[] = {"identifier", "constant", "unlabelled", "footer", NULL};
-    GtkBox *row = g_strv_contains(notes, warning->code)
+
+    GtkBox *row = cw_warning_is_note(warning)
                       ? add_row(self, "dialog-information-symbolic", "muted", warning->message)
                       : add_row(self, "dialog-warning-symbolic", "warning", warning->message);
     CwRemedy remedies[CW_MAX_REMEDIES];

@@ -56,6 +56,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwDecisionPage *self = CW_DECISION_PAGE(pane);
     cw_view_set_class(self->content, "stale", !cw_session_has_current_decision(session));
+    gtk_widget_set_visible(self->content,
+                           cw_session_get_decision(session) || !cw_session_get_error(session));
     if (!(changes & (CW_CHANGED_DECISION | CW_CHANGED_INTERVALS)))
         return;
     CwDecisionParts parts = {cw_session_get_decision(session), cw_session_get_reference(session),

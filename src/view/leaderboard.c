@@ -55,16 +55,19 @@ static void show_failures(CwLeaderboard *self)
     cw_view_set_text(self->failures, text->str);
 }
 
-void cw_leaderboard_show(CwLeaderboard *self, const CwComparison *comparison)
+void cw_leaderboard_show(CwLeaderboard *self, const CwComparison *comparison, gboolean growing)
 {
     g_autoptr(CwComparison) earlier G_GNUC_UNUSED = self->comparison;
     self->comparison = cw_comparison_ref(comparison);
-    g_autoptr(CwVerdict) verdict = comparison ? cw_verdict_new_for_comparison(comparison) : NULL;
+    g_autoptr(CwVerdict) verdict =
+        comparison && !growing ? cw_verdict_new_for_comparison(comparison) : NULL;
     g_autofree char *metric =
         comparison
             ? cw_metric_label(comparison->metric, cw_standing_decision(comparison->standings))
             : NULL;
-    cw_view_set_text(self->headline, verdict ? verdict->headline : NULL);
+    cw_view_set_text(self->headline, growing ? _("The verdict follows once every scenario has run.")
+                                     : verdict ? verdict->headline
+                                               : NULL);
     cw_view_set_text(self->detail, verdict ? verdict->detail : NULL);
     cw_view_set_text(self->metric, metric);
     gtk_widget_set_visible(self->heads, comparison != NULL);

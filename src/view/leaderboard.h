@@ -7,5 +7,5 @@
 #define CW_TYPE_LEADERBOARD (cw_leaderboard_get_type())
 G_DECLARE_FINAL_TYPE(CwLeaderboard, cw_leaderboard, CW, LEADERBOARD, AdwBin)
 
-/* `comparison` may be NULL. */
-void cw_leaderboard_show(CwLeaderboard *self, const CwComparison *comparison);
+/* `comparison` may be NULL. While it is `growing`, it gets no verdict. */
+void cw_leaderboard_show(CwLeaderboard *self, const CwComparison *comparison, gboolean growing);

@@ -47,6 +47,8 @@ static void show_line(CwMetricsCard *self, CwMetric metric, const CwDecision *de
     const char *currency = cw_decision_currency(decision);
     g_autofree char *name = cw_metric_label(metric, decision);
     cw_view_set_text(line->name, name);
+    /* Only their names need two lines, and wrapping would slow a drag. */
+    gtk_label_set_wrap(line->name, !cw_scores_are_binary(decision->scores));
     cw_view_set_text(line->value,
                      cw_format_metric(metric, decision->expected.metrics[metric], currency).text);
     cw_view_set_text(line->baseline,

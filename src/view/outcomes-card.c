@@ -7,6 +7,9 @@
 
 #include <glib/gi18n.h>
 
+/* Of its true class: with many classes, a cell that holds this much stands out. */
+#define LARGE_SHARE 0.25
+
 typedef struct {
     CwCell cell;
     GtkWidget *button;
@@ -48,8 +51,7 @@ static void add_tile(CwOutcomesCard *self, const CwDecision *decision, guint row
 
     g_autofree char *title = cw_cell_title(decision, tile->cell);
     g_autofree char *tint = g_strdup_printf("class-%u", tile->cell.actual);
-    gboolean strong = cw_scores_are_binary(decision->scores) == (row != column);
-    const char *classes[] = {"tile", tint, strong ? "strong" : NULL, NULL};
+    const char *classes[] = {"tile", tint, NULL};
     tile->button = g_object_new(GTK_TYPE_BUTTON, "child", box, "hexpand", TRUE, "vexpand", TRUE,
                                 "tooltip-text", title, "css-classes", classes, NULL);
     gtk_accessible_update_relation(GTK_ACCESSIBLE(tile->button),
@@ -89,6 +91,9 @@ static void show_tile(const Tile *tile, const CwDecision *decision, const CwCell
     cw_view_set_text(tile->count, cw_format_rows(summary.rows).text);
     cw_view_set_text(tile->name, summary.name);
     cw_view_set_text(tile->money, decision->scores->n_classes <= 3 ? summary.cost : NULL);
+    cw_view_set_class(tile->button, "strong",
+                      summary.name ? tile->cell.actual != tile->cell.predicted
+                                   : summary.share >= LARGE_SHARE);
     cw_view_set_class(tile->button, "lit",
                       lit && lit->actual == tile->cell.actual &&
                           lit->predicted == tile->cell.predicted);
@@ -98,6 +103,8 @@ static const char *explain_counts(const CwDecision *decision)
 {
     if (!cw_scores_are_binary(decision->scores))
         return _("True class down, prediction across");
+    if (decision->terms.prevalence > 0)
+        return _("At the prevalence you set");
     return cw_decision_is_cross_fitted(decision) ? _("Expected on new rows") : _("On these rows");
 }
 

@@ -45,7 +45,10 @@ static void bind(CwPane *pane, CwSession *session)
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
-    cw_explorer_follow(CW_RESAMPLING_PAGE(pane)->explorer, changes);
+    CwResamplingPage *self = CW_RESAMPLING_PAGE(pane);
+    cw_explorer_follow(self->explorer, changes);
+    if (changes & CW_CHANGED_DECISION)
+        cw_steps_card_show_effect(self->steps, session);
 }
 
 static void cw_resampling_page_dispose(GObject *object)

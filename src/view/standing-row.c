@@ -66,7 +66,9 @@ static void describe(CwStandingRow *self, const CwBoardRow *row)
 {
     cw_view_set_name(self, row->label);
     if (!row->standing) {
-        gtk_widget_set_tooltip_text(GTK_WIDGET(self), _("What you get without a model."));
+        gtk_widget_set_tooltip_text(
+            GTK_WIDGET(self),
+            _("What you get without a model. An arrow means that it lies off the scale."));
         return;
     }
     CwMetric metric = self->board->comparison->metric;

@@ -10,6 +10,7 @@ struct _CwStepEditor {
     CwPane parent;
     GtkLabel *number, *help, *drawback;
     CwChooser *method;
+    GtkWidget *move;
     CwParamsEditor *params;
     guint index;
 };
@@ -28,6 +29,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     cw_view_set_text(self->help, _(step->info->help));
     cw_view_set_text(self->drawback, _(step->info->drawback));
     cw_params_editor_set_method(self->params, step, dataset ? dataset->frame->schema : NULL);
+    gtk_widget_set_visible(self->move, chain->n_steps > 1);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->method), _(step->info->label));
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "step.earlier", self->index > 0);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "step.later", self->index + 1 < chain->n_steps);
 }
@@ -65,6 +68,7 @@ static void cw_step_editor_class_init(CwStepEditorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwStepEditor, help);
     gtk_widget_class_bind_template_child(widget_class, CwStepEditor, drawback);
     gtk_widget_class_bind_template_child(widget_class, CwStepEditor, method);
+    gtk_widget_class_bind_template_child(widget_class, CwStepEditor, move);
     gtk_widget_class_bind_template_child(widget_class, CwStepEditor, params);
     gtk_widget_class_bind_template_callback(widget_class, on_edited);
     gtk_widget_class_bind_template_callback(widget_class, on_chosen);

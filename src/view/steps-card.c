@@ -2,12 +2,14 @@
 
 #include "report/resampling-figures.h"
 #include "report/row-words.h"
+#include "report/verdict.h"
 #include "view/figure-view.h"
 
 struct _CwStepsCard {
     AdwBin parent;
     GtkListBox *list;
     GtkWidget *suggestions;
+    GtkLabel *effect;
     CwExplorer *explorer;
     CwSample *sample; /* that the rows were made for */
 };
@@ -57,6 +59,14 @@ static void on_step_activated(CwStepsCard *self, GtkListBoxRow *row)
     cw_explorer_update(self->explorer);
 }
 
+void cw_steps_card_show_effect(CwStepsCard *self, CwSession *session)
+{
+    const CwScores *reference = cw_session_get_reference(session);
+    g_autofree char *effect =
+        reference ? cw_resampling_effect(cw_session_get_decision(session), reference) : NULL;
+    cw_view_set_text(self->effect, effect);
+}
+
 void cw_steps_card_bind(CwStepsCard *self, CwExplorer *explorer)
 {
     self->explorer = g_object_ref(explorer);
@@ -81,6 +91,7 @@ static void cw_steps_card_class_init(CwStepsCardClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("steps-card"));
     gtk_widget_class_bind_template_child(widget_class, CwStepsCard, list);
     gtk_widget_class_bind_template_child(widget_class, CwStepsCard, suggestions);
+    gtk_widget_class_bind_template_child(widget_class, CwStepsCard, effect);
     gtk_widget_class_bind_template_callback(widget_class, on_step_activated);
 }
 

@@ -9,3 +9,5 @@ G_DECLARE_FINAL_TYPE(CwStepsCard, cw_steps_card, CW, STEPS_CARD, AdwBin)
 
 /* Shows `explorer` from now on, and keeps a reference to it. */
 void cw_steps_card_bind(CwStepsCard *self, CwExplorer *explorer);
+/* Says how the result compares with that of no resampling. */
+void cw_steps_card_show_effect(CwStepsCard *self, CwSession *session);

@@ -3,6 +3,7 @@
 #include "model/option.h"
 #include "model/settings.h"
 #include "model/typed-number.h"
+#include "report/decision-figures.h"
 #include "view/cost-matrix.h"
 #include "view/setting-row.h"
 
@@ -10,7 +11,7 @@
 
 struct _CwTermsEditor {
     CwPane parent;
-    GtkWidget *two_costs, *matrix, *prevalence, *threshold_group;
+    GtkWidget *two_costs, *matrix, *prevalence, *threshold_group, *fold_note;
     CwSettingRow *miss, *false_alarm, *rule, *goal, *threshold;
     const char *placeholder; /* of the two costs */
 };
@@ -23,7 +24,8 @@ typedef struct {
 } RuleOption;
 
 static const RuleOption rules[] = {
-    [CW_RULE_NUMBER] = {"number", N_("Set by hand"), N_("Drag it on any curve, or type it below.")},
+    [CW_RULE_NUMBER] = {"number", N_("Fixed number"),
+                        N_("Drag it on any curve, or type it below.")},
     [CW_RULE_COST] = {"cost", N_("Lowest cost"),
                       N_("The best choice if you know roughly what each mistake costs.")},
     [CW_RULE_F1] = {"f1", N_("Best F1"), N_("Weighs recall and precision alike.")},
@@ -56,6 +58,7 @@ static void show_rule(CwTermsEditor *self, CwSession *session)
         cw_setting_row_set_value(self->goal, text);
     }
     const CwDecision *decision = cw_session_get_decision(session);
+    gtk_widget_set_visible(self->fold_note, decision && cw_decision_is_cross_fitted(decision));
     if (rule.kind == CW_RULE_NUMBER)
         cw_setting_row_set_value(self->threshold, cw_format_number(rule.value, 15).text);
     else
@@ -140,6 +143,7 @@ static void cw_terms_editor_class_init(CwTermsEditorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, matrix);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, prevalence);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, threshold_group);
+    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, fold_note);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, miss);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, false_alarm);
     gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, rule);

@@ -1,14 +1,18 @@
 #include "view/verdict-bar.h"
 
 #include "engine/base/warnings.h"
+#include "report/data-text.h"
 #include "report/verdict.h"
 #include "view/progress.h"
 
 #include <glib/gi18n.h>
 
+/* Fixed, since a scrolled window measures its height at its natural width. */
+#define WARNING_CHARS 56
+
 struct _CwVerdictBar {
     CwPane parent;
-    GtkWidget *words, *undo, *resume, *warnings;
+    GtkWidget *words, *undo, *resume, *warnings, *warning_icon, *note_icon;
     GtkLabel *headline, *detail, *n_warnings;
     GtkBox *warning_list;
 };
@@ -45,6 +49,8 @@ static void show_verdict(CwVerdictBar *self, CwSession *session)
         return;
     }
     g_autoptr(CwVerdict) verdict = cw_verdict_new(decision, cw_session_get_intervals(session));
+    if (cw_session_get_checks(session))
+        cw_verdict_mind_leaks(verdict, decision, cw_session_get_checks(session)->warnings);
     say(self, verdict->headline, verdict->detail,
         verdict->tone == CW_TONE_PROVEN     ? "proven"
         : verdict->tone == CW_TONE_UNPROVEN ? "unproven"
@@ -61,7 +67,8 @@ static void list_warnings(CwVerdictBar *self)
             gtk_box_append(self->warning_list, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
         gtk_box_append(self->warning_list,
                        g_object_new(GTK_TYPE_LABEL, "label", warning->message, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL));
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "width-chars",
+                                    WARNING_CHARS, "max-width-chars", WARNING_CHARS, NULL));
     }
 }
 
@@ -77,6 +84,11 @@ static void count_warnings(CwVerdictBar *self, CwSession *session)
         cw_view_set_name(self->warnings, text);
     }
     gtk_widget_set_visible(self->warnings, warnings->len > 0);
+    gboolean only_notes = TRUE;
+    for (guint i = 0; i < warnings->len; i++)
+        only_notes = only_notes && cw_warning_is_note(warnings->pdata[i]);
+    gtk_widget_set_visible(self->note_icon, only_notes);
+    gtk_widget_set_visible(self->warning_icon, !only_notes);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
@@ -105,6 +117,8 @@ static void cw_verdict_bar_class_init(CwVerdictBarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, undo);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, resume);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, warnings);
+    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, warning_icon);
+    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, note_icon);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, headline);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, detail);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, n_warnings);

@@ -55,11 +55,11 @@ static void list_samples(CwWelcome *self)
         GtkListBoxRow *row = add_row(self->samples, _(sample->title), _(sample->description));
         g_autofree char *path = g_strconcat("sample:", sample->id, NULL);
         open_on_click(row, path);
-        g_autofree char *about = g_strjoin("\n", _(sample->description), _(sample->credit), NULL);
-        gtk_widget_set_tooltip_text(GTK_WIDGET(row), about);
+
         GtkWidget *tag = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "label",
                                       sample->simulated ? _("Simulated") : _("Public data"), NULL);
         gtk_widget_add_css_class(tag, "tag");
+        gtk_widget_set_tooltip_text(tag, _(sample->credit));
         add_suffix(row, tag);
     }
 }

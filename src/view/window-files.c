@@ -110,7 +110,7 @@ static gboolean on_close_request(CwWindow *self)
         return FALSE;
     g_autofree char *name = cw_document_dup_title(self->document);
     g_autofree char *body =
-        g_strdup_printf(_("Your changes to “%s” will be lost unless you save the study."), name);
+        g_strdup_printf(_("Your settings for “%s” will be lost unless you save the study."), name);
     cw_dialog_ask(self, _("Save the study?"), body, _("_Save"), on_close_answered);
     return TRUE;
 }

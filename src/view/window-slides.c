@@ -73,6 +73,10 @@ static void on_session_changed(CwWindow *self, CwChanges changes)
     const CwDataset *dataset = cw_session_get_dataset(self->session);
     for (guint i = 0; i < G_N_ELEMENTS(need_dataset); i++)
         cw_window_enable(self, need_dataset[i], dataset != NULL);
+    /* It stays open while the table is being read, and a presenter can always leave. */
+    cw_window_enable(self, "present",
+                     dataset || !cw_session_get_error(self->session) ||
+                         !gtk_widget_get_visible(self->header));
     cw_window_enable(self, "apply-unlabelled", dataset && dataset->n_unlabelled > 0);
     if (changes & CW_CHANGED_OPENED)
         g_action_group_change_action_state(G_ACTION_GROUP(self), "present",

@@ -76,6 +76,17 @@ static void close_panel(CwWindow *self)
         gtk_window_destroy(panel);
 }
 
+/* In a group of their own, since a panel that held the window would keep it from closing. */
+static void lend_actions(CwWindow *self, GtkWindow *panel)
+{
+    g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
+    g_auto(GStrv) names = g_action_group_list_actions(G_ACTION_GROUP(self));
+    for (char **name = names; *name; name++)
+        g_action_map_add_action(G_ACTION_MAP(group),
+                                g_action_map_lookup_action(G_ACTION_MAP(self), *name));
+    gtk_widget_insert_action_group(GTK_WIDGET(panel), "win", G_ACTION_GROUP(group));
+}
+
 GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget *content,
                                    int width, int height)
 {
@@ -86,7 +97,7 @@ GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget
     g_object_set(panel, "title", title, "transient-for", self, "default-width", width,
                  "default-height", height, NULL);
     cw_view_set_session(panel, self->session);
-    gtk_widget_insert_action_group(GTK_WIDGET(panel), "win", G_ACTION_GROUP(self));
+    lend_actions(self, panel);
     adw_bin_set_child(ADW_BIN(gtk_builder_get_object(builder, "content")), content);
     g_set_weak_pointer(&self->panel, panel);
     gtk_window_present(panel);
@@ -133,7 +144,9 @@ static void on_session_changed(CwWindow *self, CwChanges changes)
     gtk_widget_set_tooltip_text(self->study_title, summary);
     /* The Data page is where a table that cannot be used is put right. */
     const GError *error = cw_session_get_error(self->session);
-    if (!dataset && error && !cw_error_is_cancel(error))
+    gboolean unusable = !dataset && error && !cw_error_is_cancel(error);
+    gtk_widget_set_sensitive(self->switcher, !unusable);
+    if (unusable)
         gtk_stack_set_visible_child_name(self->pages, "data");
 }
 
@@ -145,17 +158,24 @@ static gboolean on_drop(CwWindow *self, const GValue *value)
     return path != NULL;
 }
 
-/* The panel holds the window, for its actions, so it must go first. */
-static void cw_window_unrealize(GtkWidget *widget)
+/* GTK 4.8 scrolls a viewport after the focus even into a popover, which then runs away from the
+ * pointer. This runs before the viewport's own handler. */
+static void cw_window_notify(GObject *object, GParamSpec *property)
 {
-    close_panel(CW_WINDOW(widget));
-    GTK_WIDGET_CLASS(cw_window_parent_class)->unrealize(widget);
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(object));
+    if (!g_str_equal(property->name, "focus-widget"))
+        return;
+    for (GtkWidget *outer = focus; outer; outer = gtk_widget_get_parent(outer))
+        if (GTK_IS_VIEWPORT(outer))
+            gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(outer), gtk_widget_get_native(outer) ==
+                                                                      gtk_widget_get_native(focus));
 }
 
 static void cw_window_dispose(GObject *object)
 {
     CwWindow *self = CW_WINDOW(object);
     if (self->document) {
+        close_panel(self);
         g_clear_object(&self->enlarged_home);
         g_signal_handlers_disconnect_by_data(self->session, self);
         g_signal_handlers_disconnect_by_data(cw_session_get_activity(self->session), self);
@@ -170,7 +190,7 @@ static void cw_window_class_init(CwWindowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = cw_window_dispose;
-    widget_class->unrealize = cw_window_unrealize;
+    G_OBJECT_CLASS(klass)->notify = cw_window_notify;
     g_type_ensure(CW_TYPE_DATA_PAGE);
     g_type_ensure(CW_TYPE_DECISION_PAGE);
     g_type_ensure(CW_TYPE_DEFERRED);

@@ -1,5 +1,6 @@
 #include "engine/study/samples.h"
 #include "model/chain-edits.h"
+#include "model/row-list.h"
 #include "model/settings.h"
 #include "model/typed-number.h"
 #include "support/support.h"
@@ -157,6 +158,27 @@ static void test_work_that_cannot_stop_holds_nothing_up(void)
     g_assert_cmpstr(cw_slot_get_current(slot), ==, "new");
 }
 
+static void test_a_typed_cost_brings_its_currency(void)
+{
+    g_autoptr(CwSession) session = open_sample();
+    set(session, "cost-fn", "€50 000");
+    set(session, "cost-fp", "$3");
+    assert_setting(session, "cost-fn", "50000");
+    assert_setting(session, "currency", "€");
+    settle(session);
+}
+
+static void test_a_row_keeps_its_item_while_it_is_held(void)
+{
+    g_autoptr(CwSession) session = open_sample();
+    g_autoptr(CwRowList) rows = cw_row_list_new_for_table(cw_session_get_table(session));
+    g_autoptr(GObject) first = g_list_model_get_item(G_LIST_MODEL(rows), 7);
+    g_autoptr(GObject) again = g_list_model_get_item(G_LIST_MODEL(rows), 7);
+    g_autoptr(GObject) other = g_list_model_get_item(G_LIST_MODEL(rows), 8);
+    g_assert_true(first == again && first != other);
+    g_assert_null(g_list_model_get_item(G_LIST_MODEL(rows), 1600));
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -167,6 +189,8 @@ int main(int argc, char **argv)
     g_test_add_func("/session/undo", test_undo_steps);
     g_test_add_func("/session/bad-target", test_a_bad_target_can_be_undone);
     g_test_add_func("/session/stuck", test_work_that_cannot_stop_holds_nothing_up);
+    g_test_add_func("/session/currency", test_a_typed_cost_brings_its_currency);
+    g_test_add_func("/session/row-list", test_a_row_keeps_its_item_while_it_is_held);
     engine = cw_engine_new();
     int status = g_test_run();
     cw_engine_drain(engine);

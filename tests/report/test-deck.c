@@ -94,7 +94,7 @@ static void test_outside_scores_in_people_and_money(void)
     assert_says(deck, "title", "Saves 3,100");
     assert_says(deck, "recommendation", "Adopt ");
     assert_says(deck, "caveats", "made elsewhere");
-    g_autofree char *command = cw_repeat_command(study, deck->decision);
+    g_autofree char *command = cw_repeat_command(study, NULL, deck->decision);
     cw_assert_contains(command, "--target label --score risk");
 }
 
@@ -112,6 +112,9 @@ static void test_what_if(void)
     CwWhatIf rarer = cw_decision_what_if(deck->decision, 1, (CwSupposition){1, 0.5});
     g_assert_cmpfloat_with_epsilon(rarer.prevalence, 50.0 / 950, 1e-12);
     g_assert_cmpfloat_with_epsilon(rarer.kept_saving, 1100 / 0.95, 1e-6);
+    /* With two scores there is one useful threshold, so there is nothing to adapt. */
+    g_assert_false(rarer.adapting_pays);
+    assert_says(deck, "what-if", "no higher");
 }
 
 static void test_new_terms_are_not_yet_proven(void)
@@ -279,6 +282,34 @@ static void test_figure_names_agree(void)
         g_assert_cmpstr(cw_study_figure_choices[i].id, ==, cw_decision_figure_choices[i].id);
 }
 
+static void test_one_threshold_for_all_is_no_ranking(void)
+{
+    g_autoptr(CwStudy) study = trained_study(2, 2, "rare");
+    study->terms = (CwTerms){20, 1, .rule = {CW_RULE_NUMBER, 0.5}};
+    g_autoptr(CwDeck) fixed = deck_of(study, NULL);
+    assert_says(fixed, "comparison", "At one fixed threshold for all");
+    assert_says(fixed, "recommendation", "their ranking says little");
+    g_autoptr(CwStudy) ruled = cw_study_copy(study);
+    ruled->terms.rule = (CwRule){CW_RULE_COST};
+    g_autoptr(CwDeck) deck = deck_of(ruled, NULL);
+    g_assert_false(cw_comparison_shares_threshold(deck->evidence->comparison));
+}
+
+static void test_a_verdict_tells_of_rescaling_and_leaks(void)
+{
+    g_autoptr(CwStudy) study = trained_study(2, 4, "rare");
+    study->terms = (CwTerms){500, 1, .prevalence = 0.0025};
+    g_autoptr(CwDeck) deck = deck_of(study, NULL);
+    cw_assert_contains(deck->verdict->detail, "rescaled to a prevalence of 0.25%.");
+    g_autoptr(CwVerdict) verdict = cw_verdict_new(deck->decision, NULL);
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    cw_warnings_add(warnings, "leak", "x", "It leaks.");
+    verdict->tone = CW_TONE_PROVEN;
+    cw_verdict_mind_leaks(verdict, deck->decision, warnings);
+    g_assert_cmpint(verdict->tone, ==, CW_TONE_UNPROVEN);
+    cw_assert_contains(verdict->detail, "give the answer away");
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -291,5 +322,7 @@ int main(int argc, char **argv)
     g_test_add_func("/deck/long-names", test_long_names_fit);
     g_test_add_func("/deck/pptx", test_pptx);
     g_test_add_func("/deck/figure-names", test_figure_names_agree);
+    g_test_add_func("/deck/shared-threshold", test_one_threshold_for_all_is_no_ranking);
+    g_test_add_func("/deck/caveats-of-a-verdict", test_a_verdict_tells_of_rescaling_and_leaks);
     return g_test_run();
 }

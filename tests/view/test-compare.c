@@ -84,10 +84,11 @@ static void test_stopping_keeps_what_is_done(void)
     wait_until(window, "2 of 4 done", TRUE);
     cw_driver_set(window, "cost-fp", "50.0");
     cw_assert_shows(window, "2 of 4 done");
-    wait_until(window, "simply moving the threshold", TRUE);
+    cw_assert_shows(window, "once every scenario has run");
 
     cw_driver_click(cw_driver_find_text(window, "Stop"));
     wait_until(window, "was stopped", TRUE);
+    wait_until(window, "simply moving the threshold", TRUE);
     g_assert_nonnull(cw_standing_row_get_scenario(row_with(window, "SMOTE")));
 
     /* Closing in mid-run must be clean too. */
@@ -96,10 +97,32 @@ static void test_stopping_keeps_what_is_done(void)
     cw_driver_close(window);
 }
 
+static void test_ticks_for_own_settings_come_and_go(void)
+{
+    CwWindow *window = cw_driver_open("sample:two-columns");
+    cw_driver_set(window, "page", "'compare'");
+    GtkWidget *page = cw_driver_find(window, CW_TYPE_COMPARE_PAGE, 0);
+    cw_driver_set(window, "sampler", "'smote:k=17'");
+    cw_assert_shows(page, "17");
+    cw_driver_set(window, "sampler", "'smote:k=19'");
+    g_assert_null(cw_driver_find_text(page, "17"));
+    cw_assert_shows(page, "19");
+    cw_assert_shows(page, "NearMiss");
+
+    /* A study that opens with pins shows them at once. */
+    CwSession *session = cw_view_get_session(window);
+    cw_session_pin(session, &cw_session_get_study(session)->scenario, "Plan A");
+    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
+    cw_session_open(session, study);
+    wait_until(window, "Plan A", TRUE);
+    cw_driver_close(window);
+}
+
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
     g_test_add_func("/compare/run-choose-and-pin", test_run_choose_and_pin);
     g_test_add_func("/compare/stopping-keeps-what-is-done", test_stopping_keeps_what_is_done);
+    g_test_add_func("/compare/own-settings", test_ticks_for_own_settings_come_and_go);
     return cw_driver_run();
 }

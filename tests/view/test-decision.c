@@ -1,6 +1,8 @@
 /* The Decision page, on outside scores whose every figure can be worked out by hand. */
 #include "view/driver.h"
 
+#include "view/chooser.h"
+#include "view/decision-page.h"
 #include "view/metrics-card.h"
 #include "view/outcomes-card.h"
 
@@ -92,7 +94,7 @@ static void test_typed_costs_reach_the_verdict(void)
     cw_assert_shows(window, "A cost cannot be negative");
     g_assert_cmpfloat(cw_session_get_study(cw_view_get_session(window))->terms.cost_fn, ==, 50000);
 
-    cw_driver_fill(window, "Rare share", "10%");
+    cw_driver_fill(window, "Prevalence", "10%");
     assert_outcomes(window, "100", "165");
     cw_driver_close(window);
 }
@@ -147,6 +149,25 @@ static void test_many_classes_take_a_cost_matrix(void)
     const CwDecision *decision = cw_session_get_decision(cw_view_get_session(window));
     g_assert_cmpfloat(cw_terms_cell_cost(&decision->terms, "L", "VF"), ==, 1000);
     g_assert_true(decision->has_costs);
+
+    /* Undo reaches the study from its panel. */
+    gtk_window_set_focus(cw_driver_dialog(), NULL);
+    cw_driver_press(entry, "ctrl+z");
+    g_assert_false(cw_session_get_decision(cw_view_get_session(window))->has_costs);
+    cw_driver_close(window);
+}
+
+static void test_a_list_is_as_wide_as_its_options(void)
+{
+    CwWindow *window = open_scores();
+    GtkWidget *page = cw_driver_find(window, CW_TYPE_DECISION_PAGE, 0);
+    GtkWidget *chooser = cw_driver_find(page, CW_TYPE_CHOOSER, 0);
+    cw_driver_click(chooser);
+    GtkWidget *option = cw_driver_find_text(chooser, "Precision and recall");
+    int natural = 0;
+    gtk_widget_measure(option, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &natural, NULL, NULL);
+    g_assert_cmpint(gtk_widget_get_width(option), >=, natural);
+    cw_driver_press(window, "Escape");
     cw_driver_close(window);
 }
 
@@ -160,5 +181,6 @@ int main(int argc, char **argv)
     g_test_add_func("/decision/explanation", test_a_metric_explains_itself);
     g_test_add_func("/decision/enlarge", test_a_figure_fills_the_page);
     g_test_add_func("/decision/many-classes", test_many_classes_take_a_cost_matrix);
+    g_test_add_func("/decision/lists", test_a_list_is_as_wide_as_its_options);
     return cw_driver_run();
 }

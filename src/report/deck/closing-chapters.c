@@ -21,6 +21,15 @@ static gboolean has_leak(const CwDeck *deck)
     return cw_warnings_find(deck->evidence->warnings, "leak") != NULL;
 }
 
+static gboolean does_as_well_unsampled(const CwDeck *deck)
+{
+    if (!deck->evidence->reference)
+        return FALSE;
+    g_autoptr(CwDecision) plain =
+        cw_decision_new(deck->evidence->reference, &deck->decision->terms);
+    return plain->saving >= deck->decision->saving;
+}
+
 static char *recommendation_headline(const CwDeck *deck)
 {
     const CwDecision *decision = deck->decision;
@@ -36,6 +45,13 @@ static char *recommendation_headline(const CwDeck *deck)
                                cw_deck_money(deck, decision->saving).text);
     if (deck->verdict->tone == CW_TONE_UNPROVEN)
         return g_strdup_printf(_("Do not adopt %s on these terms: its gain is not proven."),
+                               deck->scenario);
+    if (!deck->evidence->subject->tied &&
+        !cw_comparison_shares_threshold(deck->evidence->comparison))
+        return g_strdup_printf(_("%s pays, but another scenario ranks clearly higher."),
+                               deck->scenario);
+    if (does_as_well_unsampled(deck))
+        return g_strdup_printf(_("%s pays, but the same model does as well without resampling."),
                                deck->scenario);
     if (!cw_deck_is_binary(deck))
         return g_strdup_printf(_("Adopt %s, and give each case the class of least expected cost."),
@@ -92,18 +108,18 @@ static void add_rivals(const CwDeck *deck, GPtrArray *list)
     const CwComparison *comparison = deck->evidence->comparison;
     g_autofree char *best =
         cw_pins_label(deck->study->pins, cw_standing_scenario(comparison->standings));
-    if (!deck->evidence->subject->tied)
+    if (cw_comparison_shares_threshold(comparison))
+        cw_bullets_add(
+            list, "%s",
+            _("The scenarios shared one fixed threshold, so their ranking says little."));
+    else if (!deck->evidence->subject->tied)
         cw_bullets_add(list, _("%s did clearly better, so consider it first."), best);
     else if (cw_comparison_count_ties(comparison) > 0)
         cw_bullets_add(
             list, "%s",
             _("Several scenarios are tied at the top, so the simplest of them would serve."));
     if (comparison->resampling != CW_RESAMPLING_UNTESTED)
-        cw_bullets_add(
-            list, "%s",
-            comparison->resampling == CW_RESAMPLING_GAINS
-                ? _("Resampling beat simply moving the threshold.")
-                : _("Resampling was not proven better than simply moving the threshold."));
+        cw_bullets_add(list, "%s", cw_resampling_finding(comparison));
 }
 
 static void fill_recommendation(const CwDeck *deck, CwSlide *slide)
@@ -203,7 +219,7 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
         cw_bullets_add(list, _("Cross-validated in %u folds."), scores->n_folds);
     if (study->roles.group)
         cw_bullets_add(list, _("Rows with the same “%s” were kept together."), study->roles.group);
-    if (cw_deck_is_binary(deck) && cw_decision_is_cross_fitted(deck->decision))
+    if (cw_decision_is_cross_fitted(deck->decision))
         cw_bullets_add(list, "%s",
                        _("No row was judged at a threshold that it had helped to choose."));
     if (cw_deck_is_binary(deck) && deck->decision->terms.prevalence > 0)
@@ -214,7 +230,8 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
 static void add_recipe(const CwDeck *deck, CwSlide *slide, CwRect box)
 {
     const CwEvidence *evidence = deck->evidence;
-    g_autofree char *command = cw_repeat_command(evidence->study, deck->decision);
+    g_autofree char *command =
+        cw_repeat_command(evidence->study, evidence->bundled, deck->decision);
     g_autofree char *checksum = g_strdup_printf(_("The table’s SHA-256: %s"), evidence->checksum);
     g_autofree char *caption = g_strdup_printf(_("To repeat it with Counterweight %s"), CW_VERSION);
     cw_slide_add_box(slide, box, 10, CW_RGB_PANEL);

@@ -20,11 +20,14 @@ static char *comparison_headline(const CwDeck *deck)
     if (comparison->n_standings == 1)
         return g_strdup_printf(_("%s was compared only with having no model."), deck->scenario);
     g_autofree char *best = name_of(deck, comparison->standings);
+    if (cw_comparison_shares_threshold(comparison))
+        return g_strdup_printf(_("At one fixed threshold for all, %s ranks first."), best);
     if (deck->evidence->subject != comparison->standings)
-        return g_strdup_printf(deck->evidence->subject->tied
-                                   ? _("%s ranks first, but %s cannot be told from it.")
-                                   : _("%s ranks first, clearly ahead of %s."),
-                               best, deck->scenario);
+        return g_strdup_printf(
+            deck->evidence->subject->tied
+                ? _("%s ranks first, but our choice, %s, cannot be told from it.")
+                : _("%s ranks first, clearly ahead of our choice, %s."),
+            best, deck->scenario);
     return g_strdup_printf(cw_comparison_count_ties(comparison) > 0
                                ? _("%s ranks first, but its lead may be chance.")
                                : _("%s ranks first, clearly ahead of the rest."),
@@ -38,7 +41,10 @@ static void fill_comparison(const CwDeck *deck, CwSlide *slide)
         return;
     g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison);
     CwRect box = CW_CONTENT;
-    cw_layout_note(slide, &box, verdict->detail);
+    g_autofree char *note = deck->evidence->subject == comparison->standings
+                                ? g_strdup(verdict->detail)
+                                : cw_verdict_text(verdict);
+    cw_layout_note(slide, &box, note);
     g_autofree char *caption = g_strdup_printf(
         ngettext("%u scenario, with its 95%% interval",
                  "The best of %u scenarios on the same rows, with their 95%% intervals",
@@ -46,7 +52,8 @@ static void fill_comparison(const CwDeck *deck, CwSlide *slide)
         comparison->n_standings);
     cw_layout_caption(slide, &box, caption);
     cw_slide_add_figure(slide, box, comparison->n_standings <= FEW_SCENARIOS ? CW_ROOM_ZOOM : 1,
-                        cw_leaderboard_figure_new(comparison, deck->study->pins));
+                        cw_leaderboard_figure_new(comparison, deck->study->pins,
+                                                  &deck->decision->scores->scenario));
 }
 
 const CwDeckChapter cw_comparison_chapter = {"comparison", N_("What was compared"),

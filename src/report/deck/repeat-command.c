@@ -83,12 +83,19 @@ static void add_terms(GString *line, const CwTerms *terms)
     add_number(line, "prevalence", terms->prevalence, 0);
 }
 
-char *cw_repeat_command(const CwStudy *study, const CwDecision *decision)
+char *cw_repeat_command(const CwStudy *study, const CwSampleTable *sample,
+                        const CwDecision *decision)
 {
     const CwScenario *scenario = &decision->scores->scenario;
     GString *line = g_string_new("counterweight-cli");
     add_word(line, scenario->score_column ? "score" : "evaluate");
-    add_word(line, study->source->name);
+    /* A sample brings its own costs, which no option can take away again. */
+    const CwTerms *terms = &decision->terms;
+    gboolean by_id = sample && (terms->cost_fn > 0 || sample->cost_fn == 0) &&
+                     (terms->cost_fp > 0 || sample->cost_fp == 0);
+    g_autofree char *table =
+        by_id ? g_strconcat("sample:", sample->id, NULL) : g_strdup(study->source->name);
+    add_word(line, table);
     add_reading(line, &study->reading);
     add_roles(line, &study->roles, decision->scores);
     if (!scenario->score_column) {
@@ -103,6 +110,6 @@ char *cw_repeat_command(const CwStudy *study, const CwDecision *decision)
     add_number(line, "repeats", study->repeats, 1);
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, study->seed);
     add(line, "seed", seed);
-    add_terms(line, &decision->terms);
+    add_terms(line, terms);
     return g_string_free(line, FALSE);
 }

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "engine/study/decision.h"
+#include "engine/study/samples.h"
 
-/* `study` gives the table, its roles and the validation, and `decision` the scenario and terms. A
- * long command is broken into lines that end in a backslash. */
-char *cw_repeat_command(const CwStudy *study, const CwDecision *decision);
+/* `study` gives the table, its roles and the validation, and `decision` the scenario and terms.
+ * `sample` is the bundled table that it is, or NULL. A long command is broken into lines that end
+ * in a backslash. */
+char *cw_repeat_command(const CwStudy *study, const CwSampleTable *sample,
+                        const CwDecision *decision);

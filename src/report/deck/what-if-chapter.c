@@ -41,7 +41,7 @@ static char *headline(const CwDeck *deck)
             return g_strdup(_("This threshold flags nobody, whatever the prevalence."));
         return g_strdup_printf(
             _("If only %s of the cases were “%s”, precision would go from %s to %s."),
-            cw_format_percent(rarer->prevalence).text, deck->rare_name,
+            cw_format_share(rarer->prevalence).text, deck->rare_name,
             precision_of(table.results).text, precision_of(rarer).text);
     }
     double least = INFINITY, most = -INFINITY;
@@ -64,7 +64,7 @@ static char *describe(const CwDeck *deck, CwSupposition supposition, const CwWha
 {
     if (supposition.odds_factor != 1)
         return g_strdup_printf(_("%s of the cases are “%s”"),
-                               cw_format_percent(result->prevalence).text, deck->rare_name);
+                               cw_format_share(result->prevalence).text, deck->rare_name);
     if (supposition.miss_factor == 1)
         return g_strdup(_("All is as assumed"));
     if (!cw_deck_is_binary(deck))
@@ -82,9 +82,9 @@ static void add_headings(const CwDeck *deck, CwSlide *slide, CwRect box)
     g_autofree char *alerts =
         g_strdup_printf(_("Alerts in %s cases"), cw_format_count(cw_deck_crowd(deck)).text);
     const char *const unpriced[] = {_("What if…"), alerts, _("Recall"), _("Precision"), NULL};
-    const char *const priced[] = {
-        _("What if…"), _("Saving if we keep this decision"), _("Saving if we adapt it"),
-        cw_deck_is_binary(deck) ? _("Lowest-cost threshold") : NULL, NULL};
+    const char *const priced[] = {_("What if…"), _("Saving if we keep this decision"),
+                                  _("Saving if we adapt it"),
+                                  cw_deck_is_binary(deck) ? _("Threshold to use") : NULL, NULL};
     cw_layout_table_row(slide, box, (CwType){14, CW_RGB_MUTED, TRUE},
                         deck->decision->has_costs ? priced : unpriced);
 }
@@ -98,7 +98,11 @@ static void add_row(const CwDeck *deck, CwSlide *slide, CwRect box, const Table 
     if (deck->decision->has_costs) {
         cells[0] = cw_deck_money(deck, result->kept_saving);
         cells[1] = cw_deck_money(deck, result->adapted_saving);
-        cells[2] = cw_format_threshold(result->adapted_threshold);
+        cells[2] = cw_format_threshold(result->adapting_pays ? result->adapted_threshold
+                                                             : deck->decision->threshold);
+        if (!result->adapting_pays)
+            /* Translators: in the column "Saving if we adapt it". */
+            g_strlcpy(cells[1].text, _("no higher"), sizeof cells[1].text);
     } else {
         cells[0] = cw_format_cases((counts->tp + counts->fp) * cw_deck_crowd(deck) /
                                    deck->decision->scores->n_rows);

@@ -1,5 +1,7 @@
 #include "report/deck/what-if.h"
 
+#define ROUNDING 1e-9
+
 static CwWhatIf suppose_two(const CwDecision *decision, CwSupposition supposition)
 {
     const CwConfusion *counts = &decision->expected.confusion;
@@ -16,6 +18,9 @@ static CwWhatIf suppose_two(const CwDecision *decision, CwSupposition suppositio
     result.kept_saving = baseline - cw_confusion_metric(&result.confusion, CW_METRIC_COST, &terms);
     result.adapted_saving = baseline - adapted->cost_rule.metrics[CW_METRIC_COST];
     result.adapted_threshold = adapted->cost_rule_threshold;
+    result.adapting_pays = result.adapted_saving > result.kept_saving &&
+                           cw_curve_find(cw_scores_curve(decision->scores, 0),
+                                         result.adapted_threshold) != decision->cut;
     return result;
 }
 
@@ -34,7 +39,9 @@ static CwWhatIf suppose_many(const CwDecision *decision, guint rare, double fact
         kept -= decision->matrix[cell] *
                 cw_terms_cell_cost(&terms, classes[cell / count], classes[cell % count]);
     cw_terms_clear(&terms);
-    return (CwWhatIf){.kept_saving = kept, .adapted_saving = adapted->saving};
+    return (CwWhatIf){.kept_saving = kept,
+                      .adapted_saving = adapted->saving,
+                      .adapting_pays = adapted->saving > kept + ROUNDING * fabs(kept)};
 }
 
 CwWhatIf cw_decision_what_if(const CwDecision *decision, guint rare, CwSupposition supposition)

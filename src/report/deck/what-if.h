@@ -14,6 +14,7 @@ typedef struct {
     /* Against the cheapest baseline under the supposed terms: with the decision kept, and with the
      * lowest-cost one for those terms. Both are cross-fitted. */
     double kept_saving, adapted_saving;
+    gboolean adapting_pays;   /* another threshold or choice of classes is expected to save more */
     double adapted_threshold; /* two classes only */
 } CwWhatIf;
 
