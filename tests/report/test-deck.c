@@ -1,4 +1,5 @@
 #include "engine/base/random.h"
+#include "engine/base/warnings.h"
 #include "report/decision-figures.h"
 #include "report/deck/deck-file.h"
 #include "report/deck/repeat-command.h"
