@@ -42,7 +42,7 @@ static void test_gradients(void)
 
     CwRandom random = cw_random_new(0, "weights");
     g_auto(CwContest) contest = {0};
-    cw_contest_init(&contest, coding, 5, &random);
+    cw_contest_init(&contest, coding, 5, &random, NULL);
     /* Layers that start at 0 would hide the gradients behind them. */
     CwPerceptron *players[] = {&contest.generator, &contest.discriminator};
     for (guint player = 0; player < G_N_ELEMENTS(players); player++)

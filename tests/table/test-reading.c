@@ -1,4 +1,5 @@
 #include "engine/base/warnings.h"
+#include "engine/table/scanner.h"
 #include "support/support.h"
 #include "support/tables.h"
 
@@ -100,6 +101,9 @@ static void test_refusals(void)
     assert_refused("x,c,y\n" ROWS "1,2,red,ok\n", -1, CW_ERROR_INPUT, "Line 6");
     assert_refused("x,c,y\n" ROWS "1,\"red,ok\n" ROWS, -1, CW_ERROR_INPUT, "quote opens on line 6");
     assert_refused("x,c,y\n" ROWS "\"1,red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT, "quote opens");
+    assert_refused("x,c,y\n" ROWS "1,\"red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT, "on line 6");
+    assert_refused("x,c,y\n" ROWS "1,\"Big\" red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT,
+                   "on line 6");
     assert_refused("[{\"a\": 1, \"b\": 2}]", -1, CW_ERROR_INPUT, "JSON");
     assert_refused("PK\x03\x04...", -1, CW_ERROR_INPUT, "CSV");
     assert_refused("a,b\n1,\0\n", 8, CW_ERROR_ENCODING, "binary");
@@ -111,6 +115,35 @@ static void test_refusals(void)
     g_autofree char *cell = g_strnfill(CW_MAX_CELL_BYTES + 1, 'a');
     g_autofree char *tall = g_strconcat("x,c,y\n" ROWS "1,", cell, ",ok\n", NULL);
     assert_refused(tall, -1, CW_ERROR_LIMIT, "Line 6");
+}
+
+/* Its cells are all within their own limit, and the bad row before it is never parsed. */
+static void test_a_long_row_is_refused_first(void)
+{
+    g_autoptr(GString) text = g_string_new("x,c,y\n" ROWS "1,2,3,4\n");
+    g_autofree char *cell = g_strnfill(CW_MAX_CELL_BYTES, 'a');
+    while (text->len < CW_MAX_RECORD_BYTES + CW_MAX_CELL_BYTES)
+        g_string_append_c(g_string_append(text, cell), ',');
+    assert_refused(text->str, (gssize)text->len, CW_ERROR_LIMIT, "Line 7");
+}
+
+static void test_a_long_arff_name_is_cut_safely(void)
+{
+    g_autofree char *name = cw_test_lines("@attribute ", CW_MAX_CELL_BYTES / 2, "é");
+    g_autofree char *text = g_strconcat(name, " real\n@attribute y {a}\n@data\n1,a\n", NULL);
+    g_autoptr(CwTable) table = cw_test_table(text);
+    g_assert_true(g_utf8_validate(table->columns[0].name, -1, NULL));
+}
+
+static void test_lines_are_counted_as_characters(void)
+{
+    /* Two lines of UTF-16, and half a surrogate pair. */
+    static const char text[] = "a\0\r\0\n\0b\0\r\0\n\0\0\xdc";
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, sizeof text - 1);
+    g_autoptr(CwSource) source = cw_source_new("wide.csv", bytes);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(cw_table_read(source, &(CwReadOptions){"UTF-16LE"}, NULL, &error));
+    cw_assert_contains(error->message, "Line 3 ");
 }
 
 static void test_chosen_options(void)
@@ -155,6 +188,9 @@ int main(int argc, char **argv)
     g_test_add_func("/reading/doubts-are-voiced", test_doubts_are_voiced);
     g_test_add_func("/reading/a-late-row-settles-the-dates", test_a_late_row_settles_the_dates);
     g_test_add_func("/reading/refusals", test_refusals);
+    g_test_add_func("/reading/long-row", test_a_long_row_is_refused_first);
+    g_test_add_func("/reading/long-arff-name", test_a_long_arff_name_is_cut_safely);
+    g_test_add_func("/reading/lines-in-utf-16", test_lines_are_counted_as_characters);
     g_test_add_func("/reading/chosen-options", test_chosen_options);
     g_test_add_func("/reading/threads-and-cancel", test_threads_and_cancel);
     return g_test_run();

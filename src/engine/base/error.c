@@ -40,19 +40,19 @@ gboolean cw_fail_for_memory(GError **error)
 
 /* GLib, Pango and GTK abort when they are refused memory or a thread's stack, so the data must
  * never take the last of it. */
-static gboolean has_headroom(void)
+gboolean cw_check_room(gsize bytes, GError **error)
 {
-    void *spare =
-        mmap(NULL, HEADROOM_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return spare != MAP_FAILED && munmap(spare, HEADROOM_BYTES) == 0;
+    bytes += HEADROOM_BYTES;
+    void *spare = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return (spare != MAP_FAILED && munmap(spare, bytes) == 0) || cw_fail_for_memory(error);
 }
 
 gpointer cw_try_alloc(gsize count, gsize item_size, GError **error)
 {
     gpointer memory = g_try_malloc0_n(MAX(count, 1), MAX(item_size, 1));
-    if (memory && count * item_size >= LARGE_BYTES && !has_headroom())
-        g_clear_pointer(&memory, g_free);
     if (!memory)
         cw_fail_for_memory(error);
+    else if (count * item_size >= LARGE_BYTES && !cw_check_room(0, error))
+        g_clear_pointer(&memory, g_free);
     return memory;
 }

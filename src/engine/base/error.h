@@ -26,6 +26,10 @@ const char *cw_error_reason(const GError *error);
 /* Sets the error that says memory ran out, and is FALSE. */
 gboolean cw_fail_for_memory(GError **error);
 
+/* FALSE, with that error, unless so many more bytes can be had. For use before a call that would
+ * abort without them, as GLib's containers do. */
+gboolean cw_check_room(gsize bytes, GError **error);
+
 /* Zeroed memory for an array whose size the data decides: NULL and CW_ERROR_LIMIT if it cannot be
  * had. An empty array is a valid pointer too. Free with g_free(). */
 gpointer cw_try_alloc(gsize count, gsize item_size, GError **error);

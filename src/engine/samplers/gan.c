@@ -89,7 +89,9 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
     cw_job_set_activity(job, _("Training the generator…"));
     CwRandom random = cw_random_new(batch->random.state, "training");
     g_auto(CwContest) contest = {0};
-    cw_contest_init(&contest, coding, (guint)cw_method_get(step->method, "width"), &random);
+    if (!cw_contest_init(&contest, coding, (guint)cw_method_get(step->method, "width"), &random,
+                         error))
+        return FALSE;
     CwLesson lesson = {step->number, batch->label,
                        .losses = g_array_new(FALSE, FALSE, sizeof(CwLoss))};
     g_array_append_val(step->sample->lessons, lesson);

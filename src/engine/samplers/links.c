@@ -119,7 +119,9 @@ static gboolean add_edges(Graph *graph, guint label, guint32 *rows, gsize *count
             cw_rows_with(queries, rows + first, MIN(SLICE_NEIGHBORS / k + 1, *count - first));
         g_autofree CwNeighbor *found =
             cw_search_nearest(&others.search, job, 0.4 * queries->count / *count, error);
-        if (!found)
+        /* The array's size is a power of two. */
+        if (!found ||
+            !cw_check_room(2 * (graph->edges->len + queries->count * k) * sizeof(Edge), error))
             return FALSE;
         for (gsize i = 0; i < queries->count; i++)
             if (!add_ties(graph, rows[first + i], found + i * k, k))

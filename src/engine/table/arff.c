@@ -4,10 +4,12 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* A very long line is cut, perhaps inside a character. */
 static char *line_at(const CwSheet *sheet, gsize offset)
 {
     gsize length = cw_sheet_next_line(sheet, offset) - offset;
-    return g_strstrip(g_strndup(sheet->text + offset, MIN(length, CW_MAX_CELL_BYTES)));
+    return g_strstrip(
+        g_utf8_make_valid(sheet->text + offset, (gssize)MIN(length, CW_MAX_CELL_BYTES)));
 }
 
 /* What follows `keyword` at the start of `line`, or NULL. */

@@ -5,6 +5,7 @@
 #include "engine/table/date.h"
 #include "engine/table/levels.h"
 #include "engine/table/number.h"
+#include "engine/table/scanner.h"
 #include "engine/table/words.h"
 
 #include <glib/gi18n.h>

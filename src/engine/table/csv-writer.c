@@ -2,7 +2,7 @@
 
 #include "engine/base/format.h"
 #include "engine/table/number.h"
-#include "engine/table/sheet.h"
+#include "engine/table/scanner.h"
 #include "engine/table/words.h"
 
 #include <csv.h>

@@ -25,7 +25,7 @@ static gboolean read_part(const char **at, Part *part)
                                          "may",       "june",     "july",     "august",
                                          "september", "october",  "november", "december"};
     gsize length = 0;
-    while (g_ascii_isalpha((*at)[length]))
+    while (length < sizeof "september" && g_ascii_isalpha((*at)[length]))
         length++;
     for (int month = 0; length >= 3 && month < 12; month++) {
         if (g_ascii_strncasecmp(*at, months[month], length) == 0) {

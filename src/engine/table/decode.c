@@ -4,6 +4,8 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+/* g_convert() doubles its buffer until the text fits, and a byte becomes at most three. */
+#define MOST_GROWTH 4
 #define VALIDATION_STEP (4 << 20)
 #define PREVIEW_BYTES 65536
 #define PREVIEW_LINE_CHARACTERS 300
@@ -45,10 +47,21 @@ static gboolean check_kind(const CwSource *source, GError **error)
     return TRUE;
 }
 
+/* The line on which the first `size` bytes end. It is counted in UTF-8, since in UTF-16 other
+ * characters hold the bytes of a line end. */
+static gsize line_after(const char *data, gsize size, const char *encoding)
+{
+    gsize written = 0;
+    g_autofree char *text = g_convert(data, (gssize)size, "UTF-8", encoding, NULL, &written, NULL);
+    return 1 + cw_count_line_ends(text, 0, text ? written : 0);
+}
+
 static GBytes *convert(const CwSource *source, const char *encoding, GError **error)
 {
     gsize size = 0, read = 0, written = 0;
     const char *data = g_bytes_get_data(source->bytes, &size);
+    if (!cw_check_room(MOST_GROWTH * size, error))
+        return NULL;
     g_autoptr(GError) cause = NULL;
     char *text =
         g_convert(size ? data : "", (gssize)size, "UTF-8", encoding, &read, &written, &cause);
@@ -63,23 +76,17 @@ static GBytes *convert(const CwSource *source, const char *encoding, GError **er
     else
         g_set_error(error, CW_ERROR, CW_ERROR_ENCODING,
                     _("Line %zu of “%s” is not %s text. Choose another encoding."),
-                    1 + cw_count_line_ends(data, 0, MIN(read, size)), source->name, encoding);
+                    line_after(data, read, encoding), source->name, encoding);
     return NULL;
 }
 
-static gboolean refuse_text(const CwSource *source, const char *text, gsize size, gsize offset,
-                            GError **error)
+static gboolean refuse_text(const CwSource *source, const char *text, gsize offset, GError **error)
 {
-    gboolean marked_wide =
-        starts_with(source->bytes, "\xff\xfe") || starts_with(source->bytes, "\xfe\xff");
-    if (!marked_wide && memchr(text + offset, '\0', MIN(size - offset, PREVIEW_BYTES)))
-        return cw_fail(
-            error, CW_ERROR_ENCODING,
-            _("Line %zu of “%s” holds binary data, not text. Save the table as CSV (UTF-8) or, if it is UTF-16 text, choose that encoding."),
-            1 + cw_count_line_ends(text, 0, offset), source->name);
     return cw_fail(
         error, CW_ERROR_ENCODING,
-        _("Line %zu of “%s” is not UTF-8 text. Choose the encoding it was saved in, such as WINDOWS-1252, BIG5, GB18030, SHIFT_JIS or UTF-16."),
+        text[offset] == '\0'
+            ? _("Line %zu of “%s” holds binary data, not text. Save the table as CSV (UTF-8) or, if it is UTF-16 text, choose that encoding.")
+            : _("Line %zu of “%s” is not UTF-8 text. Choose the encoding it was saved in, such as WINDOWS-1252, BIG5, GB18030, SHIFT_JIS or UTF-16."),
         1 + cw_count_line_ends(text, 0, offset), source->name);
 }
 
@@ -92,7 +99,7 @@ static gboolean validate(const CwSource *source, GBytes *bytes, CwJob *job, GErr
         const char *end = NULL;
         g_utf8_validate_len(text + done, MIN(size - done, VALIDATION_STEP), &end);
         if (end == text + done)
-            return refuse_text(source, text, size, done, error);
+            return refuse_text(source, text, done, error);
         done = end - text;
         if (!cw_job_check(job, error))
             return FALSE;

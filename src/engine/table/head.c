@@ -2,6 +2,7 @@
 
 #include "engine/table/date.h"
 #include "engine/table/number.h"
+#include "engine/table/scanner.h"
 #include "engine/table/words.h"
 
 #include <string.h>

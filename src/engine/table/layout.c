@@ -1,8 +1,10 @@
 #include "engine/table/layout.h"
 
+#include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "engine/table/head.h"
 #include "engine/table/number.h"
+#include "engine/table/scanner.h"
 #include "engine/table/words.h"
 
 #include <glib/gi18n.h>
@@ -10,6 +12,9 @@
 
 #define MAX_FOOTER_ROWS 10
 #define CONVINCING_AGREEMENT 0.6
+/* The separator shows in this much text, however long the rows are. */
+#define GUESSING_BYTES (4 << 20)
+#define PROGRESS_BYTES (1 << 20)
 
 void cw_layout_clear(CwLayout *self)
 {
@@ -31,14 +36,15 @@ static char declared_delimiter(const CwSheet *sheet)
     return cw_delimiter_is_valid(delimiter) ? delimiter : 0;
 }
 
-static double agreement_with(CwSheet *sheet, gsize offset, char delimiter)
+static double agreement_with(const CwSheet *sheet, gsize offset, char delimiter)
 {
-    sheet->delimiter = delimiter;
-    g_autoptr(CwHead) head = cw_head_read(sheet, offset);
+    CwSheet trial = cw_sheet_cut(sheet, offset, GUESSING_BYTES);
+    trial.delimiter = delimiter;
+    g_autoptr(CwHead) head = cw_head_read(&trial, offset);
     return head->width > 1 ? head->agreement : 0;
 }
 
-static char guess_delimiter(CwSheet *sheet, gsize offset)
+static char guess_delimiter(const CwSheet *sheet, gsize offset)
 {
     /* The comma loses a tie, since it is also a decimal mark. */
     char best = ',';
@@ -133,6 +139,55 @@ static gboolean read_header(CwLayout *self, CwSheet *sheet, const CwReadOptions 
     return sheet->width > 0 || refuse_shape(sheet, offset, error);
 }
 
+static gboolean add_row(CwSheet *sheet, gsize *room, gsize start, GError **error)
+{
+    if (sheet->n_rows == CW_MAX_ROWS)
+        return cw_fail(error, CW_ERROR_LIMIT,
+                       _("“%s” has more rows than the limit of %s. Open a sample of them."),
+                       sheet->name, cw_format_count(CW_MAX_ROWS).text);
+    if (sheet->n_rows == *room) {
+        *room = 2 * *room + 1024;
+        gsize *larger = g_try_renew(gsize, sheet->starts, *room);
+        if (!larger)
+            return cw_fail(error, CW_ERROR_LIMIT, _("“%s” does not fit in memory."), sheet->name);
+        sheet->starts = larger;
+    }
+    sheet->starts[sheet->n_rows++] = start;
+    return TRUE;
+}
+
+/* Finds the rows from `offset` on. Lines equal to the one at `header` (if below the sheet's size)
+ * are skipped, since joined files repeat it. */
+static gboolean find_rows(CwSheet *sheet, gsize offset, gsize header, CwJob *job, GError **error)
+{
+    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
+    gsize header_length = cw_sheet_next_line(sheet, header) - header;
+    gsize room = 0, reported = offset;
+    while ((offset = cw_sheet_skip_blank(sheet, offset)) < sheet->size) {
+        gsize start = offset;
+        offset = cw_sheet_next_line(sheet, start);
+        gboolean repeats_header =
+            offset - start == header_length &&
+            memcmp(sheet->text + start, sheet->text + header, header_length) == 0;
+        /* Only a line with a quote can go on past its end. One that is too long is refused now. */
+        if (offset - start > CW_MAX_RECORD_BYTES ||
+            memchr(sheet->text + start, sheet->quote, offset - start)) {
+            offset = start;
+            if (!cw_scanner_read(scanner, &offset, error))
+                return FALSE;
+        }
+        if (!repeats_header && !add_row(sheet, &room, start, error))
+            return FALSE;
+        if (offset - reported > PROGRESS_BYTES) {
+            cw_job_advance(job, (double)(offset - reported) / sheet->size);
+            reported = offset;
+            if (!cw_job_check(job, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static gboolean is_total(const char *cell)
 {
     static const char *const totals[] = {"total", "totals", "total:", "grand total",
@@ -194,7 +249,7 @@ gboolean cw_layout_find(CwLayout *self, CwSheet *sheet, CwReadOptions *options, 
         return refuse_shape(sheet, 0, error);
     gboolean found = cw_arff_detect(sheet) ? cw_arff_read_header(self, sheet, error)
                                            : read_header(self, sheet, options, error);
-    if (!found || !cw_sheet_find_rows(sheet, self->body, self->header, job, error))
+    if (!found || !find_rows(sheet, self->body, self->header, job, error))
         return FALSE;
     if (sheet->n_rows == 0)
         return cw_fail(error, CW_ERROR_INPUT,

@@ -33,12 +33,10 @@ void cw_spellings_free(CwSpellings *self)
     g_free(self);
 }
 
-/* GLib's containers abort when memory runs out, so ask beforehand for what they will come to. */
+/* For what the containers and the levels' names will come to. */
 static gboolean has_room(const CwSpellings *self, GError **error)
 {
-    g_autofree char *room =
-        cw_try_new(char, 2 * self->text_bytes + (gsize)self->list->len * BYTES_PER_SPELLING, error);
-    return room != NULL;
+    return cw_check_room(2 * self->text_bytes + (gsize)self->list->len * BYTES_PER_SPELLING, error);
 }
 
 gboolean cw_spellings_add(CwSpellings *self, const char *text, guint32 *number, GError **error)

@@ -187,7 +187,10 @@ CwFrame *cw_dataset_match(const CwDataset *self, const CwTable *other, const GAr
                                  g_array_new(FALSE, FALSE, sizeof(guint32)),
                                  cw_feeds_new(),
                                  g_new0(CwColumn, other->n_columns)};
-    g_array_set_size(matching.rows, rows ? rows->len : other->n_rows);
+    gsize n_rows = rows ? rows->len : other->n_rows;
+    if (!cw_check_room(2 * n_rows * sizeof(guint32), error))
+        return NULL;
+    g_array_set_size(matching.rows, n_rows);
     for (guint i = 0; i < matching.rows->len; i++)
         g_array_index(matching.rows, guint32, i) = rows ? g_array_index(rows, guint32, i) : i;
     g_autofree guint8 *labels = labelled ? keep_labelled(&matching, error) : NULL;

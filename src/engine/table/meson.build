@@ -23,6 +23,7 @@ table_lib = static_library(
     'plan.c',
     'roles.c',
     'scaler.c',
+    'scanner.c',
     'sheet.c',
     'source.c',
     'table.c',

@@ -2,6 +2,7 @@
 
 #include "engine/table/date.h"
 #include "engine/table/number.h"
+#include "engine/table/scanner.h"
 #include "engine/table/words.h"
 
 #include <string.h>
@@ -82,10 +83,6 @@ static gboolean gather(const CwSheet *sheet, Evidence *evidence, CwJob *job, GEr
         gsize row = i * sheet->n_rows / wanted + (i * i) % (sheet->n_rows / wanted);
         /* A broken row is left for the full reading, which finds the first one. */
         const CwRecord *record = cw_scanner_row(scanner, row, NULL);
-        if (!record) {
-            cw_scanner_free(scanner);
-            scanner = cw_scanner_new(sheet);
-        }
         for (guint column = 0; record && column < sheet->width; column++)
             weigh_cell(&evidence[column], record->cells[column]);
         if (!cw_job_check(job, error))

@@ -1,5 +1,5 @@
-/* A table's text: where its rows start, and how libcsv splits them into cells. Knowing the starts
- * lets threads share the reading, and lets any cell be read again exactly as it was typed. */
+/* A table's text, its lines, and where its rows start. Knowing the starts lets threads share the
+ * reading, and lets any cell be read again exactly as it was typed. */
 #pragma once
 
 #include "engine/table/table.h"
@@ -25,28 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwSheet, cw_sheet_free)
 gsize cw_sheet_line(const CwSheet *self, gsize offset);
 /* Makes that quick, for when there are many lines to name. */
 gboolean cw_sheet_count_lines(CwSheet *self, CwJob *job, GError **error);
+/* The same text, as if it ended `length` bytes after `offset`. It borrows everything. */
+CwSheet cw_sheet_cut(const CwSheet *self, gsize offset, gsize length);
 /* The offset after the line that holds `offset`. */
 gsize cw_sheet_next_line(const CwSheet *self, gsize offset);
 /* The start of the first line from `offset` on that has more than separators; else `size`. */
 gsize cw_sheet_skip_blank(const CwSheet *self, gsize offset);
-/* Finds the rows from `offset` on. Lines equal to the one at `header` (if below `size`) are
- * skipped, since joined files repeat it. */
-gboolean cw_sheet_find_rows(CwSheet *self, gsize offset, gsize header, CwJob *job, GError **error);
-
-/* Reads one record at a time. Each thread needs its own. */
-typedef struct CwScanner CwScanner;
-
-typedef struct {
-    guint n_cells;
-    char **cells; /* without outer spaces; valid until the next read */
-    gboolean spans_lines;
-} CwRecord;
-
-CwScanner *cw_scanner_new(const CwSheet *sheet);
-void cw_scanner_free(CwScanner *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwScanner, cw_scanner_free)
-
-/* The record at `offset`, which moves past it. NULL for an open quote or past a limit. */
-const CwRecord *cw_scanner_read(CwScanner *self, gsize *offset, GError **error);
-/* A row with at least `width` cells; `n_cells` says how many the file had. NULL if it has extra. */
-const CwRecord *cw_scanner_row(CwScanner *self, gsize row, GError **error);

@@ -5,6 +5,7 @@
 #include "engine/table/cells.h"
 #include "engine/table/decode.h"
 #include "engine/table/layout.h"
+#include "engine/table/scanner.h"
 #include "engine/table/words.h"
 
 #include <glib/gi18n.h>

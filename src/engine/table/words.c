@@ -4,6 +4,8 @@
 
 #define MAX_COMPARED 40
 #define MAX_SHOWN 40
+/* Anything longer is prose rather than a category, and normalising it is slow. */
+#define MAX_FOLDED_BYTES 1000
 
 gboolean cw_word_in(const char *text, const char *const *list)
 {
@@ -52,6 +54,8 @@ char *cw_word_trim(const char *text)
 char *cw_word_key(const char *text)
 {
     g_autofree char *trimmed = cw_word_trim(text);
+    if (strlen(trimmed) > MAX_FOLDED_BYTES)
+        return g_steal_pointer(&trimmed);
     if (g_str_is_ascii(trimmed))
         return g_ascii_strdown(trimmed, -1);
     g_autofree char *normal = g_utf8_normalize(trimmed, -1, G_NORMALIZE_NFKC);

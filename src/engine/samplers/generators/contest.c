@@ -9,14 +9,17 @@
  * would learn the few real rows by heart, and tell soft indicators from hard ones. */
 #define BLUR 0.4
 
-void cw_contest_init(CwContest *self, const CwCoding *coding, guint n_hidden, CwRandom *random)
+gboolean cw_contest_init(CwContest *self, const CwCoding *coding, guint n_hidden, CwRandom *random,
+                         GError **error)
 {
     *self = (CwContest){coding, .forgeries = g_new(double, (gsize)CW_BATCH_ROWS * coding->width)};
     guint n_scores = 0;
     for (guint i = 0; i < coding->n_features; i++)
         n_scores += coding->features[i].scored;
-    cw_perceptron_init(&self->generator, n_scores + SPARE_NOISE, n_hidden, coding->width, random);
-    cw_perceptron_init(&self->discriminator, coding->width, n_hidden, 1, random);
+    if (!cw_perceptron_init(&self->generator, n_scores + SPARE_NOISE, n_hidden, coding->width,
+                            random, error) ||
+        !cw_perceptron_init(&self->discriminator, coding->width, n_hidden, 1, random, error))
+        return FALSE;
     cw_pass_init(&self->making, &self->generator);
     cw_pass_init(&self->judging, &self->discriminator);
 
@@ -32,6 +35,7 @@ void cw_contest_init(CwContest *self, const CwCoding *coding, guint n_hidden, Cw
             direct += coding->width;
         }
     }
+    return TRUE;
 }
 
 void cw_contest_clear(CwContest *self)

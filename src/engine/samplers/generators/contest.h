@@ -13,7 +13,8 @@ typedef struct {
 } CwContest;
 
 /* The coding must have a column. The generator starts out drawing each feature on its own. */
-void cw_contest_init(CwContest *self, const CwCoding *coding, guint n_hidden, CwRandom *random);
+gboolean cw_contest_init(CwContest *self, const CwCoding *coding, guint n_hidden, CwRandom *random,
+                         GError **error);
 void cw_contest_clear(CwContest *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwContest, cw_contest_clear)
 

@@ -10,8 +10,8 @@
 #define MOMENTUM_DECAY 0.5
 #define MAGNITUDE_DECAY 0.99
 
-void cw_perceptron_init(CwPerceptron *self, guint n_inputs, guint n_hidden, guint n_outputs,
-                        CwRandom *random)
+gboolean cw_perceptron_init(CwPerceptron *self, guint n_inputs, guint n_hidden, guint n_outputs,
+                            CwRandom *random, GError **error)
 {
     *self = (CwPerceptron){
         {{n_inputs, n_hidden}, {n_hidden, n_hidden}, {n_hidden, n_outputs}, {n_inputs, n_outputs}}};
@@ -22,13 +22,16 @@ void cw_perceptron_init(CwPerceptron *self, guint n_inputs, guint n_hidden, guin
         /* The direct path adds to the output layer, and shares its biases. */
         self->n_parameters = layer->biases + (i == CW_LAYER_DIRECT ? 0 : layer->n_outputs);
     }
-    self->parameters = g_new0(double, 4 * self->n_parameters);
+    self->parameters = cw_try_new(double, 4 * self->n_parameters, error);
+    if (!self->parameters)
+        return FALSE;
     self->gradient = self->parameters + self->n_parameters;
     self->momentum = self->gradient + self->n_parameters;
     self->magnitude = self->momentum + self->n_parameters;
     for (const CwDenseLayer *layer = self->layers; layer <= &self->layers[CW_LAYER_SECOND]; layer++)
         for (gsize i = layer->weights; i < layer->biases; i++)
             self->parameters[i] = cw_random_normal(random) / sqrt(layer->n_inputs);
+    return TRUE;
 }
 
 void cw_perceptron_clear(CwPerceptron *self)

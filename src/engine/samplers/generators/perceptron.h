@@ -2,6 +2,7 @@
  * straight to the outputs. Matrices hold one row of a batch after another. */
 #pragma once
 
+#include "engine/base/error.h"
 #include "engine/base/random.h"
 
 #define CW_BATCH_ROWS 64
@@ -22,8 +23,8 @@ typedef struct {
 } CwPerceptron;
 
 /* The hidden layers start random, and the others at 0. */
-void cw_perceptron_init(CwPerceptron *self, guint n_inputs, guint n_hidden, guint n_outputs,
-                        CwRandom *random);
+gboolean cw_perceptron_init(CwPerceptron *self, guint n_inputs, guint n_hidden, guint n_outputs,
+                            CwRandom *random, GError **error);
 void cw_perceptron_clear(CwPerceptron *self);
 
 /* The values and gradients of one batch on its way through a network. */
