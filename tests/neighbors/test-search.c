@@ -119,6 +119,19 @@ static void test_extremes(void)
     }
 }
 
+/* Single precision rounds these steps unevenly, and one huge row shrinks them to specks. */
+static void test_a_far_grid(void)
+{
+    g_autoptr(CwFrame) frame = cw_test_awkward_frame(&(CwTestShape){400, 2, 0, 2}, 0);
+    for (gsize cell = 0; cell < frame->n_rows * 2; cell++)
+        frame->numbers[cell] = rint(4 * frame->numbers[cell]) + (cell / 2 % 3 == 0 ? 3e7 : 0);
+    check_frames(frame, frame, CW_SCALE_STANDARD);
+    frame->numbers[2] = frame->numbers[3] = 1e37;
+    check_frames(frame, frame, CW_SCALE_STANDARD);
+    frame->numbers[2] = -G_MAXDOUBLE;
+    check_frames(frame, frame, CW_SCALE_NONE);
+}
+
 static void test_cancel(void)
 {
     g_autoptr(CwFrame) frame = cw_test_blobs(100, 10, 3, 1, 0);
@@ -140,6 +153,7 @@ int main(int argc, char **argv)
     g_test_add_func("/search/own-rows", test_own_rows);
     g_test_add_func("/search/other-frame", test_other_frame);
     g_test_add_func("/search/extremes", test_extremes);
+    g_test_add_func("/search/far-grid", test_a_far_grid);
     g_test_add_func("/search/cancel", test_cancel);
     return g_test_run();
 }

@@ -1,19 +1,15 @@
-/* In the compiler's generic vectors, which become SSE2, NEON or plain arithmetic. */
 #include "engine/neighbors/kernel.h"
+#include "engine/neighbors/quad.h"
 
 #include <math.h>
 #include <string.h>
 
-#define QUAD 4
-#define QUADS (CW_LANES / QUAD)
-
-typedef float Quad __attribute__((vector_size(QUAD * sizeof(float)), aligned(4), may_alias));
-typedef gint32 QuadMask __attribute__((vector_size(sizeof(Quad))));
+#define QUADS (CW_LANES / CW_QUAD)
 
 static void score_block(const CwTile *tile, const float *block, const float *query, float *scores)
 {
-    const Quad *targets = (const Quad *)block;
-    Quad sums[QUADS], penalty = (Quad){0} + tile->penalty;
+    const CwQuad *targets = (const CwQuad *)block;
+    CwQuad sums[QUADS], penalty = (CwQuad){0} + tile->penalty;
     memcpy(sums, targets, sizeof sums);
     for (guint column = 0; column < tile->n_numeric; column++, query++) {
         targets += QUADS;
@@ -25,7 +21,7 @@ static void score_block(const CwTile *tile, const float *block, const float *que
         targets += QUADS;
 #pragma GCC unroll 4
         for (guint i = 0; i < QUADS; i++)
-            sums[i] += (Quad)((targets[i] != *query) & (QuadMask)penalty);
+            sums[i] += (CwQuad)((targets[i] != *query) & (CwQuadMask)penalty);
     }
     memcpy(scores, sums, sizeof sums);
 }

@@ -114,13 +114,6 @@ static inline gboolean may_get_in(const Query *query, float score)
     return score < INFINITY && score + query->bias <= query->list->limit.distance;
 }
 
-static inline void measure(const CwTargets *targets, CwShortlist *list, gsize target)
-{
-    double distance =
-        cw_distance_between(targets->distance, list->point, cw_targets_point(targets, target));
-    cw_shortlist_offer(list, targets, target, targets->sign * distance);
-}
-
 /* Measures the likeliest targets first, so that the limit soon rules out the others. If many
  * remain even so, as when they tie, it is quicker to take those in order. */
 static void measure_candidates(const CwScan *self, const Query *query, CwTileScores *scores,
@@ -136,11 +129,12 @@ static void measure_candidates(const CwScan *self, const Query *query, CwTileSco
         scores->all[block.position][lane.position] = INFINITY;
         scores->lanes[lane.position] = block.runner_up;
         scores->least = MIN(lane.runner_up, block.runner_up);
-        measure(self->targets, query->list, first + block.position * CW_LANES + lane.position);
+        cw_shortlist_measure(query->list, self->targets,
+                             first + block.position * CW_LANES + lane.position);
     }
     for (guint i = 0; i < n_blocks * CW_LANES; i++)
         if (may_get_in(query, all[i]))
-            measure(self->targets, query->list, first + i);
+            cw_shortlist_measure(query->list, self->targets, first + i);
 }
 
 /* Runs the queries over one cache-sized stretch of targets. Those that are not done yet move to

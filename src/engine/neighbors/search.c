@@ -4,12 +4,10 @@
 #include "engine/neighbors/tree.h"
 
 /* Measured break-even points: a tree needs rows that grow exponentially with the columns, and
- * building one costs as much as a few thousand scans. */
+ * building one costs as much as a thousand scans. */
 #define TREE_MOST_COLUMNS 10
-#define TREE_ROWS_PER_CORNER 128
+#define TREE_ROWS_PER_CORNER 512
 #define TREE_FEWEST_QUERIES 2000
-/* Each column beyond these doubles the queries that it takes for a tree to beat the scan. */
-#define TREE_EASY_COLUMNS 6
 
 struct CwIndex {
     CwTargets targets;
@@ -27,9 +25,7 @@ static gboolean wants_tree(const CwTargets *targets, const CwIndexOptions *optio
     guint width = distance->n_numeric + distance->n_categorical;
     return width <= TREE_MOST_COLUMNS &&
            targets->twins.n_distinct >= (gsize)TREE_ROWS_PER_CORNER << width &&
-           (!options->n_queries ||
-            options->n_queries >= (gsize)TREE_FEWEST_QUERIES
-                                      << (MAX(width, TREE_EASY_COLUMNS) - TREE_EASY_COLUMNS));
+           (!options->n_queries || options->n_queries >= TREE_FEWEST_QUERIES);
 }
 
 CwIndex *cw_index_new(const CwDistance *distance, const CwRows *rows, const CwIndexOptions *options,

@@ -44,10 +44,11 @@ static inline void cw_shortlist_insert(CwShortlist *self, CwNeighbor neighbor)
         self->limit = self->found ? self->found[self->k - 1] : (CwNeighbor){-INFINITY, 0};
 }
 
-/* Offers a distinct row and its twins, at their exact signed distance. */
-static inline void cw_shortlist_offer(CwShortlist *self, const CwTargets *targets, gsize distinct,
-                                      double distance)
+/* Measures a distinct row exactly, and lets it and its twins in if they precede the limit. */
+static inline void cw_shortlist_measure(CwShortlist *self, const CwTargets *targets, gsize distinct)
 {
+    double distance = targets->sign * cw_distance_between(targets->distance, self->point,
+                                                          cw_targets_point(targets, distinct));
     if (distance > self->limit.distance)
         return;
     guint32 position = targets->twins.first[distinct];

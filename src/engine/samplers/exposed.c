@@ -34,8 +34,10 @@ static double measure_radius(const Siblings *siblings, gsize bead)
 static void measure_radii(gsize begin, gsize end, gpointer data)
 {
     const Siblings *siblings = data;
-    for (gsize bead = begin; bead < end; bead++)
+    for (gsize bead = begin; bead < end; bead++) {
+        cw_segments_prefetch(siblings->segments, bead + siblings->k);
         siblings->radii[bead] = measure_radius(siblings, bead);
+    }
 }
 
 static gboolean mark_sheltered(CwStep *step, guint label, guint k, guint8 *sheltered, CwJob *job,

@@ -142,6 +142,7 @@ static void judge_spans(gsize begin, gsize end, gpointer data)
         CwChord chord = cw_chord_between(sample, span->left.row, span->right.row);
         gsize n_open = 0;
         for (gsize i = span->begin; i < span->end; i++) {
+            cw_segments_prefetch(proof->segments, i);
             if (proof->verdicts[i] == OPEN)
                 proof->verdicts[i] =
                     judge(sample, span, &chord, proof->segments->beads[i].row, proof->radii[i]);

@@ -33,6 +33,17 @@ typedef struct {
     CwBead *beads; /* segment by segment, and along each */
 } CwSegments;
 
+/* Neighbouring beads lie far apart in memory, so a loop over them asks for a later one early. */
+G_ALWAYS_INLINE static inline void cw_segments_prefetch(const CwSegments *self, gsize bead)
+{
+    const gsize ahead = 8;
+    CwRows rows = cw_sample_rows(self->sample);
+    const double *numbers =
+        cw_rows_point(&rows, self->beads[MIN(bead + ahead, self->count - 1)].row).numbers;
+    __builtin_prefetch(numbers);
+    __builtin_prefetch(numbers + self->sample->distance->n_numeric);
+}
+
 /* Gathers those of `rows`, whose ids ascend, that have a parent or are the parent of another. */
 gboolean cw_segments_init(CwSegments *self, const CwSample *sample, const CwRows *rows, CwJob *job,
                           GError **error);
