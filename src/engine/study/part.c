@@ -4,6 +4,7 @@
 #include "engine/base/quantile.h"
 #include "engine/base/warnings.h"
 #include "engine/study/stages.h"
+#include "engine/table/twins.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -214,6 +215,27 @@ static CwPart *read_test_part(const CwStudy *study, const CwDataset *dataset, GP
     if (grouped && !group_by(part, study->roles.group, error))
         return NULL;
     return g_steal_pointer(&part);
+}
+
+gboolean cw_part_warn_of_overlap(const CwPart *training, const CwPart *test, GPtrArray *warnings,
+                                 CwJob *job, GError **error)
+{
+    gsize n_training = training->frame->n_rows, repeats = 0;
+    CwRows both = {training->frame, test->frame, NULL, n_training + test->frame->n_rows};
+    g_autofree guint32 *firsts = cw_twins_first_of_class(&both, job, error);
+    if (!firsts)
+        return FALSE;
+    for (gsize row = n_training; row < both.count; row++)
+        repeats += firsts[row] < n_training;
+    if (repeats > 0)
+        cw_warnings_add(
+            warnings, "test-overlap", NULL,
+            ngettext(
+                "%s of the test table’s %s rows repeats a training row. If it is the same case, the result is too kind.",
+                "%s of the test table’s %s rows repeat a training row. If they are the same cases, the result is too kind.",
+                repeats),
+            cw_format_count(repeats).text, cw_format_count(test->frame->n_rows).text);
+    return TRUE;
 }
 
 gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, CwPart **training,

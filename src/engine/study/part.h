@@ -35,5 +35,8 @@ void cw_part_count_classes(const CwPart *self, gsize *counts);
 gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, CwPart **training,
                         CwPart **judged, GPtrArray *warnings, CwCache *cache, CwJob *job,
                         GError **error);
+/* Warns if rows of a test table, class and all, are among the training rows. */
+gboolean cw_part_warn_of_overlap(const CwPart *training, const CwPart *test, GPtrArray *warnings,
+                                 CwJob *job, GError **error);
 /* All the labelled rows, with their groups. */
 CwPart *cw_study_whole_part(const CwStudy *study, const CwDataset *dataset, GError **error);

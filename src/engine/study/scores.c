@@ -113,6 +113,9 @@ static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
         (self->scenario.score_column && !read_outside(self, run, error)))
         return FALSE;
     const CwPart *judged = run->judged;
+    if (self->validation == CW_VALIDATION_TEST && !self->scenario.score_column &&
+        !cw_part_warn_of_overlap(run->training, judged, self->warnings, reading, error))
+        return FALSE;
     self->n_rows = judged->n_rows;
     self->table = cw_table_ref(judged->table);
     self->table_rows = g_memdup2(judged->table_rows, judged->n_rows * sizeof(guint32));
