@@ -66,7 +66,9 @@ static gboolean predict(gconstpointer model, const CwFrame *frame, double *proba
 {
     const Model *self = model;
     gsize batch = MIN(NEIGHBOURS_AT_ONCE / self->k, frame->n_rows);
-    g_autofree guint32 *ids = g_new(guint32, batch);
+    g_autofree guint32 *ids = cw_try_new(guint32, batch, error);
+    if (!ids)
+        return FALSE;
     for (gsize first = 0; first < frame->n_rows; first += batch) {
         gsize count = MIN(batch, frame->n_rows - first);
         for (gsize i = 0; i < count; i++)

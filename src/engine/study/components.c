@@ -75,11 +75,13 @@ static void expand_row(const CwComponents *self, const CwFrame *frame, gsize row
     }
 }
 
-static double *covariance(CwComponents *self, const CwFrame *frame, gsize stride)
+static double *covariance(CwComponents *self, const CwFrame *frame, gsize stride, GError **error)
 {
     gsize count = (frame->n_rows + stride - 1) / stride;
     int size = (int)self->n_dimensions;
-    g_autofree double *rows = g_new0(double, count *size);
+    g_autofree double *rows = cw_try_new(double, count *size, error);
+    if (!rows)
+        return NULL;
     for (gsize i = 0; i < count; i++) {
         expand_row(self, frame, i * stride, rows + i * size);
         cblas_daxpy(size, 1.0 / count, rows + i * size, 1, self->mean, 1);
@@ -157,9 +159,9 @@ CwComponents *cw_components_fit(const CwFrame *frame, const CwScaler *scaler, do
     g_autoptr(CwComponents) self = lay_out(frame->schema, scaler);
     int size = (int)self->n_dimensions;
     gsize stride = row_stride(frame, size);
-    g_autofree double *vectors = covariance(self, frame, stride);
+    g_autofree double *vectors = covariance(self, frame, stride, error);
     g_autofree double *values = g_new(double, size);
-    if (!decompose(vectors, size, values, error))
+    if (!vectors || !decompose(vectors, size, values, error))
         return NULL;
 
     g_autofree double *variances = g_new(double, cw_schema_n_features(frame->schema));

@@ -10,6 +10,8 @@
 #include <string.h>
 
 #define EARLIER_SHARE 0.75
+/* The most that a GHashTable takes for each key while it grows. */
+#define HASH_BYTES_PER_ROW 48
 
 enum { EARLIER, LATER, UNORDERED };
 
@@ -78,7 +80,7 @@ static gboolean group_by(CwPart *self, const char *column, GError **error)
     const CwColumn *cells = cw_part_column(self, column, error);
     g_autofree double *identities = cells ? cw_try_new(double, self->n_rows, error) : NULL;
     self->groups = identities ? cw_try_new(guint32, self->n_rows, error) : NULL;
-    if (!self->groups)
+    if (!self->groups || !cw_check_room(self->n_rows * HASH_BYTES_PER_ROW, error))
         return FALSE;
     g_autoptr(GHashTable) first_rows = g_hash_table_new(hash_identity, g_double_equal);
     for (gsize row = 0; row < self->n_rows; row++) {

@@ -35,7 +35,8 @@ static CwFrame *read_new_rows(CwPrediction *self, const CwStudy *study, const Cw
 {
     self->table =
         source ? cw_study_read(study, source, NULL, job, error) : cw_table_ref(dataset->table);
-    if (!self->table)
+    /* For a growing array of the rows, and its copy. */
+    if (!self->table || !cw_check_room(3 * sizeof(guint32) * self->table->n_rows, error))
         return NULL;
     g_autoptr(GArray) rows = rows_to_label(
         self->table, source ? NULL : dataset->columns[dataset->target], dataset->level_classes);

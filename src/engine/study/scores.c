@@ -116,6 +116,8 @@ static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
     if (self->validation == CW_VALIDATION_TEST && !self->scenario.score_column &&
         !cw_part_warn_of_overlap(run->training, judged, self->warnings, reading, error))
         return FALSE;
+    if (!cw_check_room(judged->n_rows * (3 * sizeof(guint32) + 1), error))
+        return FALSE;
     self->n_rows = judged->n_rows;
     self->table = cw_table_ref(judged->table);
     self->table_rows = g_memdup2(judged->table_rows, judged->n_rows * sizeof(guint32));
@@ -136,8 +138,10 @@ static double *cross_validate(const CwRecipe *recipe, const CwPart *part, const 
     *folds = cw_folds_deal(part, n_folds, cw_random_new(recipe->study->seed, recipe->path), error);
     if (!*folds)
         return NULL;
-    if (outside)
-        return g_memdup2(outside, part->n_rows * (n_classes == 2 ? 1 : n_classes) * sizeof(double));
+    if (outside) {
+        gsize bytes = part->n_rows * (n_classes == 2 ? 1 : n_classes) * sizeof(double);
+        return cw_check_room(bytes, error) ? g_memdup2(outside, bytes) : NULL;
+    }
     return cw_probabilities_to_scores(cw_crossfit_folds(recipe, part, *folds, n_folds, job, error),
                                       part->n_rows, n_classes);
 }
