@@ -1,5 +1,6 @@
 #include "model/slideshow.h"
 
+#include "plot/export.h"
 #include "report/deck/deck-file.h"
 
 typedef struct {
@@ -45,6 +46,38 @@ const GError *cw_slideshow_get_error(CwSlot *slot, CwSession *session)
 {
     const GError *error = cw_session_get_error(session);
     return error ? error : cw_slot_get_error(slot);
+}
+
+typedef struct {
+    CwDeck *deck;
+    CwSlideChoice choice;
+    CwRect size;
+    int scale;
+} ImageRequest;
+
+static void image_request_free(gpointer request)
+{
+    cw_deck_unref(((ImageRequest *)request)->deck);
+    g_free(request);
+}
+
+/* Laid out afresh, since a slide's text belongs to the thread that measured it. */
+static gpointer render(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
+{
+    const ImageRequest *request = input;
+    g_autoptr(CwSlide) slide = cw_deck_lay_out(request->deck, &request->choice);
+    g_autoptr(cairo_surface_t) image = cw_slide_render(slide, request->size, request->scale, NULL);
+    return cw_check_drawing(cairo_surface_status(image), error) ? g_steal_pointer(&image) : NULL;
+}
+
+const CwSlotKind cw_slide_image_kind = {CW_LANE_DRAWING, .work = render, image_request_free,
+                                        (GDestroyNotify)cairo_surface_destroy, .quiet = TRUE};
+
+void cw_slide_image_request(CwSlot *slot, const CwDeck *deck, const CwSlideChoice *choice,
+                            CwRect size, int scale)
+{
+    ImageRequest request = {cw_deck_ref(deck), *choice, size, scale};
+    cw_slot_request(slot, NULL, g_memdup2(&request, sizeof request));
 }
 
 static GBytes *produce(gconstpointer study, const char *path, CwCache *cache, CwJob *job,

@@ -12,6 +12,11 @@ extern const CwSlotKind cw_evidence_kind;
 CwDeck *cw_slideshow_follow(CwSlot *slot, CwSession *session);
 /* Why there can be no deck, or NULL. */
 const GError *cw_slideshow_get_error(CwSlot *slot, CwSession *session);
+/* For a slot whose result is a slide's image, as from cw_slide_render(). */
+extern const CwSlotKind cw_slide_image_kind;
+void cw_slide_image_request(CwSlot *slot, const CwDeck *deck, const CwSlideChoice *choice,
+                            CwRect size, int scale);
+
 /* The deck as a file, in the format that the path's extension names. */
 CwExport *cw_slideshow_new_export(CwSession *session);
 

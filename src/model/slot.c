@@ -210,11 +210,16 @@ const CwSlotKind *cw_slot_get_kind(CwSlot *self)
     return self->kind;
 }
 
+/* Whoever counts it as busy must hear that it no longer is. */
+static void cw_slot_dispose(GObject *object)
+{
+    cw_slot_suspend(CW_SLOT(object));
+    G_OBJECT_CLASS(cw_slot_parent_class)->dispose(object);
+}
+
 static void cw_slot_finalize(GObject *object)
 {
     CwSlot *self = CW_SLOT(object);
-    cancel_work(self);
-    g_free(self->key);
     g_clear_pointer(&self->result, self->kind->free_result);
     if (self->running)
         self->running->slot = NULL;
@@ -224,6 +229,7 @@ static void cw_slot_finalize(GObject *object)
 
 static void cw_slot_class_init(CwSlotClass *klass)
 {
+    G_OBJECT_CLASS(klass)->dispose = cw_slot_dispose;
     G_OBJECT_CLASS(klass)->finalize = cw_slot_finalize;
     finished_signal = g_signal_new("finished", CW_TYPE_SLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 0);

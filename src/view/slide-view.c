@@ -1,5 +1,8 @@
 #include "view/slide-view.h"
 
+#include "model/slideshow.h"
+#include "view/pane.h"
+
 #include <math.h>
 
 #define HANDLE_SLACK 10 /* units round a chart that still take a drag */
@@ -7,7 +10,9 @@
 struct _CwSlideView {
     GtkDrawingArea parent;
     CwDeck *deck;
+    CwSlideChoice choice;
     CwSlide *slide;
+    CwSlot *renderer; /* while the slide is a slow one */
     char *text;
     CwGeometry *geometries; /* per item, as last drawn */
 };
@@ -26,6 +31,24 @@ static CwRect frame_of(CwSlideView *self)
     return frame;
 }
 
+/* A slow slide shows as a draft until its image is in. */
+static void request_image(CwSlideView *self)
+{
+    CwRect frame = frame_of(self);
+    if (!self->slide || !self->slide->draft || frame.height < 1) {
+        g_clear_object(&self->renderer);
+        return;
+    }
+    if (!self->renderer) {
+        self->renderer = cw_activity_new_slot(cw_session_get_activity(cw_view_get_session(self)),
+                                              &cw_slide_image_kind);
+        g_signal_connect_swapped(self->renderer, "finished", G_CALLBACK(gtk_widget_queue_draw),
+                                 self);
+    }
+    cw_slide_image_request(self->renderer, self->deck, &self->choice, frame,
+                           gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+}
+
 /* Through an image, since GTK would replay every stroke each time it repaints. */
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
 {
@@ -33,14 +56,11 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     CwRect frame = frame_of(self);
     if (!self->slide || frame.height < 1)
         return;
-    int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    double zoom = frame.width / CW_SLIDE_WIDTH;
-    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)frame.width * scale, (int)frame.height * scale);
-    cairo_surface_set_device_scale(image, scale, scale);
-    g_autoptr(cairo_t) page = cairo_create(image);
-    cairo_scale(page, zoom, frame.height / CW_SLIDE_HEIGHT);
-    cw_slide_draw(self->slide, page, zoom * scale, FALSE, self->geometries);
+    cairo_surface_t *whole = self->renderer ? cw_slot_get_current(self->renderer) : NULL;
+    g_autoptr(cairo_surface_t) image =
+        whole ? cairo_surface_reference(whole)
+              : cw_slide_render(self->slide, frame, gtk_widget_get_scale_factor(GTK_WIDGET(self)),
+                                self->geometries);
     cairo_set_source_surface(cr, image, frame.x, frame.y);
     cairo_paint(cr);
 }
@@ -70,6 +90,11 @@ void cw_slide_view_show(CwSlideView *self, const CwDeck *deck, const CwSlideChoi
     self->slide = g_steal_pointer(&slide);
     self->text = g_steal_pointer(&text);
     self->geometries = geometries;
+    if (deck) {
+        self->choice = *choice;
+        self->slide->draft = cw_slide_is_slow(self->slide);
+    }
+    request_image(self);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    deck ? cw_slide_find_text(self->slide, CW_TEXT_TITLE) : "",
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -117,19 +142,21 @@ double cw_slide_view_pick(CwSlideView *self, int item, CwXY point)
     return probe.value;
 }
 
-static void cw_slide_view_finalize(GObject *object)
+static void cw_slide_view_dispose(GObject *object)
 {
     forget(CW_SLIDE_VIEW(object));
-    G_OBJECT_CLASS(cw_slide_view_parent_class)->finalize(object);
+    g_clear_object(&CW_SLIDE_VIEW(object)->renderer);
+    G_OBJECT_CLASS(cw_slide_view_parent_class)->dispose(object);
 }
 
 static void cw_slide_view_class_init(CwSlideViewClass *klass)
 {
-    G_OBJECT_CLASS(klass)->finalize = cw_slide_view_finalize;
+    G_OBJECT_CLASS(klass)->dispose = cw_slide_view_dispose;
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_IMG);
 }
 
 static void cw_slide_view_init(CwSlideView *self)
 {
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
+    g_signal_connect(self, "resize", G_CALLBACK(request_image), NULL);
 }

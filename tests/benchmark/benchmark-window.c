@@ -134,6 +134,16 @@ static void time_scrolling(CwWindow *window)
     report("Scroll the rows, a frame", started, FRAMES);
 }
 
+static void time_slides(CwWindow *window)
+{
+    cw_driver_set(window, "present", "true");
+    cw_driver_press(window, "Right");
+    Clock started = begin();
+    cw_driver_press(window, "Right");
+    report("Turn to the slide with the scatter", started, 1);
+    cw_driver_set(window, "present", "false");
+}
+
 static void time_cancel(CwWindow *window)
 {
     change(window, "sampler", g_variant_new_string("smote-enn"));
@@ -168,6 +178,7 @@ static void time_table(const char *path)
     time_cancel(window);
     time_edit(window, "Go back to SMOTE + Tomek", "sampler", "smote-tomek");
     time_scrolling(window);
+    time_slides(window);
     cw_driver_close(window);
 }
 

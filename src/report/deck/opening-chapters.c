@@ -10,6 +10,7 @@
 
 /* Of an even share: a class with less is rare enough for accuracy to mislead. */
 #define RARE_BELOW 0.6
+#define MOST_QUICK_DOTS 20000
 
 static char *cover_headline(const CwDeck *deck)
 {
@@ -135,7 +136,8 @@ static void fill_resampling(const CwDeck *deck, CwSlide *slide)
                 : _("The scenario in these slides does without resampling."));
         cw_layout_note(slide, &box, note);
     }
-    cw_slide_add_figure(slide, box, 1.1, cw_figure_ref(sampled->scatter));
+    cw_slide_add_figure(slide, box, 1.1, cw_figure_ref(sampled->scatter))->slow =
+        sampled->sample->n_rows > MOST_QUICK_DOTS;
 }
 
 static gboolean has_sample(const CwDeck *deck)

@@ -237,11 +237,32 @@ void cw_slide_draw(const CwSlide *self, cairo_t *cr, double resolution, gboolean
             draw_text(canvas, item);
         } else if (item->kind == CW_ITEM_BOX) {
             cw_canvas_fill_rect(canvas, item->box, item->radius, cw_color_from_rgb(item->fill));
-        } else {
+        } else if (!(item->slow && self->draft)) {
             cairo_translate(cr, item->box.x, item->box.y);
             cw_slide_draw_figure(self, item, cr, resolution, vector,
                                  geometries ? &geometries[i] : NULL);
         }
         cairo_restore(cr);
     }
+}
+
+cairo_surface_t *cw_slide_render(const CwSlide *self, CwRect size, int scale,
+                                 CwGeometry *geometries)
+{
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)size.width * scale,
+                                                        (int)size.height * scale);
+    cairo_surface_set_device_scale(image, scale, scale);
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    double zoom = size.width / CW_SLIDE_WIDTH;
+    cairo_scale(cr, zoom, size.height / CW_SLIDE_HEIGHT);
+    cw_slide_draw(self, cr, zoom * scale, FALSE, geometries);
+    return image;
+}
+
+gboolean cw_slide_is_slow(const CwSlide *self)
+{
+    for (guint i = 0; i < self->items->len; i++)
+        if (cw_slide_item(self, i)->slow)
+            return TRUE;
+    return FALSE;
 }

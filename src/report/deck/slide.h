@@ -49,12 +49,14 @@ typedef struct {
     CwFigure *figure;
     double zoom; /* points per unit of the figure */
     gboolean picks_threshold;
+    gboolean slow; /* to draw, so not for the main thread */
 } CwItem;
 
 typedef struct {
     guint32 background;
     gboolean is_cover;
-    GArray *items; /* of CwItem, from the bottom up */
+    gboolean draft; /* its slow figures are not drawn */
+    GArray *items;  /* of CwItem, from the bottom up */
     CwCanvas *ruler;
 } CwSlide;
 
@@ -84,6 +86,10 @@ char *cw_slide_read(const CwSlide *self);
  * per item, and receives those of the figures. */
 void cw_slide_draw(const CwSlide *self, cairo_t *cr, double resolution, gboolean vector,
                    CwGeometry *geometries);
+/* The same as an image of this many units, with `scale` pixels to each. */
+cairo_surface_t *cw_slide_render(const CwSlide *self, CwRect size, int scale,
+                                 CwGeometry *geometries);
+gboolean cw_slide_is_slow(const CwSlide *self);
 /* One of its figures, with the corner of its box at the origin. */
 void cw_slide_draw_figure(const CwSlide *self, const CwItem *item, cairo_t *cr, double resolution,
                           gboolean vector, CwGeometry *geometry);
