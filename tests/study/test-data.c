@@ -53,6 +53,18 @@ static void test_remedies(void)
     assert_remedied("x;y\n1,234;a\n5,678;b\n", "ambiguous-number", "1,234", 2);
 }
 
+static void test_a_wrong_type_can_be_taken_back(void)
+{
+    g_autoptr(CwStudy) study = study_of("x,z,y\n1.5,1,a\n2.5,3,a\n3.5,2,b\n4.5,7,b\n");
+    cw_roles_set_type(&study->roles, "x", CW_TYPE_DATE);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(study, NULL, NULL, NULL);
+    CwRemedy remedies[CW_MAX_REMEDIES];
+    g_assert_cmpuint(
+        cw_remedies_find(cw_warnings_find(dataset->warnings, "stray-text"), dataset, remedies), ==,
+        2);
+    g_assert_cmpint(remedies[0].value, ==, CW_TYPE_NUMERIC);
+}
+
 static char *export(const char *text, const char *chain, gboolean provenance)
 {
     g_autoptr(CwStudy) study = study_of(text);
@@ -142,6 +154,7 @@ int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/data/remedies", test_remedies);
+    g_test_add_func("/data/a-wrong-type-can-be-taken-back", test_a_wrong_type_can_be_taken_back);
     g_test_add_func("/data/export", test_export);
     g_test_add_func("/data/a-plain-export-is-recognised", test_a_plain_export_is_recognised);
     g_test_add_func("/data/distribution", test_distribution);

@@ -10,6 +10,24 @@ static gboolean has_values(const CwWarning *warning, const CwDataset *dataset)
     return index >= 0 && dataset->columns[index]->summary.count > 0;
 }
 
+static gboolean is_retyped_from(const CwWarning *warning, const CwDataset *dataset,
+                                CwColumnType type)
+{
+    int index = cw_table_find_column(dataset->table, warning->column, NULL);
+    return index >= 0 && dataset->table->columns[index].type == type &&
+           dataset->types[index] != type;
+}
+
+static gboolean was_numbers(const CwWarning *warning, const CwDataset *dataset)
+{
+    return is_retyped_from(warning, dataset, CW_TYPE_NUMERIC);
+}
+
+static gboolean was_dates(const CwWarning *warning, const CwDataset *dataset)
+{
+    return is_retyped_from(warning, dataset, CW_TYPE_DATE);
+}
+
 static gboolean is_marked(const CwWarning *warning, const CwDataset *dataset)
 {
     return warning->column != NULL;
@@ -38,6 +56,8 @@ static const struct {
     {"leak", {N_("Ignore Column"), CW_REMEDY_ROLE, CW_ROLE_IGNORED}},
     {"identifier", {N_("Use Anyway"), CW_REMEDY_ROLE, CW_ROLE_FEATURE}},
     {"constant", {N_("Use Anyway"), CW_REMEDY_ROLE, CW_ROLE_FEATURE}, has_values},
+    {"stray-text", {N_("Read as Numbers"), CW_REMEDY_TYPE, CW_TYPE_NUMERIC}, was_numbers},
+    {"stray-text", {N_("Read as Dates"), CW_REMEDY_TYPE, CW_TYPE_DATE}, was_dates},
     {"stray-text", {N_("Read as Categories"), CW_REMEDY_TYPE, CW_TYPE_CATEGORICAL}},
     {"duplicates", {N_("Keep One of Each"), CW_REMEDY_TIDY, CW_TIDY_DUPLICATES}},
     {"conflicting-labels", {N_("Set Aside"), CW_REMEDY_TIDY, CW_TIDY_CONFLICTS}},
