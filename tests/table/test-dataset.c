@@ -106,6 +106,11 @@ static void test_match(void)
     g_autoptr(GError) error = NULL;
     g_assert_null(cw_dataset_match(dataset, lacking, NULL, FALSE, NULL, NULL, &error));
     cw_assert_contains(error->message, "“colour”");
+
+    g_autoptr(CwTable) foreign = cw_test_table("p,q\n1,a\n");
+    g_clear_error(&error);
+    g_assert_null(cw_dataset_match(dataset, foreign, NULL, TRUE, NULL, NULL, &error));
+    cw_assert_contains(error->message, "3 columns (x, colour, y)");
 }
 
 /* The columns that leak, joined by spaces. */

@@ -66,6 +66,7 @@ static void test_doubts_are_voiced(void)
 {
     assert_warns("d,y\n01/02/2024,a\n03/04/2024,b\n", "ambiguous-date", "01/02/2024");
     assert_warns("n;y\n1.234;a\n5.678;b\n", "ambiguous-number", "1.234");
+    assert_warns("n,y\n1.350,a\n872,b\n", "ambiguous-number", "1.350");
     assert_warns("x,c,y\n" ROWS "\nsoon,red,ok\n", "stray-text", "“soon”, on line 7");
     assert_warns("x,c,y\n1,red\n" ROWS, "short-rows", "line 2");
     assert_reads("d,y\n01/02/2024,a\n1/13/2024,b\n", "d|y / 2024-01-02|a / 2024-01-13|b");
@@ -106,6 +107,7 @@ static void test_refusals(void)
                    "on line 6");
     assert_refused("[{\"a\": 1, \"b\": 2}]", -1, CW_ERROR_INPUT, "JSON");
     assert_refused("PK\x03\x04...", -1, CW_ERROR_INPUT, "CSV");
+    assert_refused("\x89PNG\r\n\x1a\n", -1, CW_ERROR_INPUT, "picture");
     assert_refused("a,b\n1,\0\n", 8, CW_ERROR_ENCODING, "binary");
     assert_refused("a,b\n1,caf\xe9\n", -1, CW_ERROR_ENCODING, "Line 2");
     assert_refused("@relation r\n@attribute a real\n@data\n{0 1}\n", -1, CW_ERROR_INPUT, "sparse");
@@ -155,6 +157,10 @@ static void test_chosen_options(void)
     g_assert_cmpstr(described, ==, "年齡|2 / 1234|5");
     g_autofree char *preview = cw_source_preview(source, "BIG5", 2);
     g_assert_cmpstr(preview, ==, "junk;;;\n年齡:2");
+
+    g_autoptr(CwSource) picture = cw_test_source("GIF89a;;;");
+    g_autofree char *nothing = cw_source_preview(picture, NULL, 2);
+    g_assert_cmpstr(nothing, ==, "");
 }
 
 static void test_threads_and_cancel(void)

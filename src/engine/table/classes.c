@@ -8,8 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_CLASSES_LISTED 10
-
 gboolean cw_labels_read(const CwTable *table, guint column, CwColumn *result, CwJob *job,
                         GError **error)
 {
@@ -123,10 +121,7 @@ static int find_positive(const Tally *self, const char *positive, GError **error
     for (guint label = 0; label < self->n_classes; label++) {
         if (level >= 0 && self->order[label] == self->meant[level])
             return (int)label;
-        g_autofree char *shown = cw_word_shorten(class_name(self, label));
-        if (label <= MAX_CLASSES_LISTED)
-            g_string_append_printf(names, label ? ", %s" : "%s",
-                                   label < MAX_CLASSES_LISTED ? shown : "…");
+        cw_word_list(names, label, class_name(self, label));
     }
     g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("“%s” has no class “%s”. Its classes are: %s."),
                 self->labels->name, positive, names->str);

@@ -25,25 +25,43 @@ gsize cw_count_line_ends(const char *text, gsize begin, gsize end)
     return count;
 }
 
+static gboolean starts_with_any(GBytes *bytes, const char *const *prefixes)
+{
+    while (*prefixes && !starts_with(bytes, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+/* How the files start that get opened in place of a table. */
+static const char *const WORKBOOKS[] = {"PK\x03\x04", "\xd0\xcf\x11\xe0", NULL};
+static const char *const COMPRESSED[] = {"\x1f\x8b", NULL};
+static const char *const BINARIES[] = {
+    "\x89PNG",  "\xff\xd8\xff",    "GIF87a", "GIF89a",      "\x89HDF",
+    "PAR1\x15", "SQLite format 3", "$FL2@",  "<stata_dta>", NULL};
+static const char *const DOCUMENTS[] = {"{\"",   "[{",        "{\n",   "[\n",  "{\r", "[\r",
+                                        "<?xml", "<!DOCTYPE", "<html", "%PDF", NULL};
+
 static gboolean check_kind(const CwSource *source, GError **error)
 {
-    if (starts_with(source->bytes, "PK\x03\x04") || starts_with(source->bytes, "\xd0\xcf\x11\xe0"))
+    if (starts_with_any(source->bytes, WORKBOOKS))
         return cw_fail(
             error, CW_ERROR_INPUT,
             _("“%s” is a workbook or a zip archive, not a text table. Open it in your spreadsheet, save the sheet as CSV (UTF-8), and open that."),
             source->name);
-    if (starts_with(source->bytes, "\x1f\x8b"))
+    if (starts_with_any(source->bytes, COMPRESSED))
         return cw_fail(error, CW_ERROR_INPUT,
                        _("“%s” is compressed binary data. Unpack it and open the CSV file inside."),
                        source->name);
-    static const char *const documents[] = {"{\"", "[{",    "{\n",       "[\n",   "{\r",
-                                            "[\r", "<?xml", "<!DOCTYPE", "<html", "%PDF"};
-    for (gsize i = 0; i < G_N_ELEMENTS(documents); i++)
-        if (starts_with(source->bytes, documents[i]))
-            return cw_fail(
-                error, CW_ERROR_INPUT,
-                _("“%s” is JSON, XML, a web page or a PDF, not a text table. Save the table as CSV, and open that."),
-                source->name);
+    if (starts_with_any(source->bytes, BINARIES))
+        return cw_fail(
+            error, CW_ERROR_INPUT,
+            _("“%s” is a picture or another binary file, not a text table. Save the table as CSV, and open that."),
+            source->name);
+    if (starts_with_any(source->bytes, DOCUMENTS))
+        return cw_fail(
+            error, CW_ERROR_INPUT,
+            _("“%s” is JSON, XML, a web page or a PDF, not a text table. Save the table as CSV, and open that."),
+            source->name);
     return TRUE;
 }
 
@@ -124,7 +142,7 @@ char *cw_source_preview(const CwSource *self, const char *encoding, guint max_li
     gsize size = 0, read = 0, written = 0;
     const char *data = g_bytes_get_data(self->bytes, &size);
     size = MIN(size, PREVIEW_BYTES);
-    if (size == 0)
+    if (size == 0 || !check_kind(self, NULL))
         return g_strdup("");
     g_autofree char *converted =
         encoding ? g_convert(data, (gssize)size, "UTF-8", encoding, &read, &written, NULL) : NULL;

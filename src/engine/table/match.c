@@ -14,6 +14,7 @@ typedef struct {
     GArray *rows;      /* of guint32 */
     GArray *feeds;     /* of CwFeed */
     CwColumn *retyped; /* per column of `other` */
+    int *namesakes;    /* per column of the dataset that is in use, its index in `other` */
 } Matching;
 
 static void matching_clear(Matching *self)
@@ -21,6 +22,7 @@ static void matching_clear(Matching *self)
     for (guint index = 0; index < self->other->n_columns; index++)
         cw_column_clear(&self->retyped[index]);
     g_free(self->retyped);
+    g_free(self->namesakes);
     g_array_unref(self->rows);
     g_array_unref(self->feeds);
     g_ptr_array_unref(self->warnings);
@@ -28,10 +30,39 @@ static void matching_clear(Matching *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Matching, matching_clear)
 
-static gboolean same_name(const char *a, const char *b)
+/* By name alone, though a name such as "3" could pass for a column's number. −1 if there is none.
+ */
+static int find_namesake(const CwTable *other, const char *name)
 {
-    g_autofree char *key_a = cw_word_key(a), *key_b = cw_word_key(b);
-    return g_str_equal(key_a, key_b);
+    int index = cw_table_find_column(other, name, NULL);
+    if (index < 0)
+        return -1;
+    g_autofree char *wanted = cw_word_key(name), *found = cw_word_key(other->columns[index].name);
+    return g_str_equal(wanted, found) ? index : -1;
+}
+
+/* Fills `namesakes` for the columns in use, or names all that the other table lacks. */
+static gboolean find_namesakes(Matching *self, gboolean labelled, GError **error)
+{
+    const CwDataset *dataset = self->dataset;
+    g_autoptr(GString) names = g_string_new(NULL);
+    guint n_lacking = 0;
+    for (guint own = 0; own < dataset->table->n_columns; own++) {
+        if (dataset->roles[own] != CW_ROLE_FEATURE && !(labelled && own == dataset->target))
+            continue;
+        self->namesakes[own] = find_namesake(self->other, dataset->columns[own]->name);
+        if (self->namesakes[own] < 0)
+            cw_word_list(names, n_lacking++, dataset->columns[own]->name);
+    }
+    const char *other = self->other->source->name, *model = dataset->table->source->name;
+    if (n_lacking == 1)
+        return cw_fail(error, CW_ERROR_INPUT, _("“%s” lacks the column “%s” that “%s” has."), other,
+                       names->str, model);
+    return n_lacking == 0 ||
+           cw_fail(error, CW_ERROR_INPUT,
+                   ngettext("“%s” lacks %u column (%s) that “%s” has.",
+                            "“%s” lacks %u columns (%s) that “%s” has.", n_lacking),
+                   other, n_lacking, names->str, model);
 }
 
 static void pass_on_warnings(Matching *self, const char *column)
@@ -48,12 +79,7 @@ static const CwColumn *counterpart(Matching *self, guint own, GError **error)
 {
     const CwColumn *model = self->dataset->columns[own];
     const CwTable *other = self->other;
-    int index = cw_table_find_column(other, model->name, NULL);
-    if (index < 0 || !same_name(model->name, other->columns[index].name)) {
-        g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("“%s” lacks the column “%s” that “%s” has."),
-                    other->source->name, model->name, self->dataset->table->source->name);
-        return NULL;
-    }
+    int index = self->namesakes[own];
     if (other == self->dataset->table)
         return model;
     const CwColumn *column = &other->columns[index];
@@ -186,9 +212,11 @@ CwFrame *cw_dataset_match(const CwDataset *self, const CwTable *other, const GAr
                                  warnings ? g_ptr_array_ref(warnings) : cw_warnings_new(),
                                  g_array_new(FALSE, FALSE, sizeof(guint32)),
                                  cw_feeds_new(),
-                                 g_new0(CwColumn, other->n_columns)};
+                                 g_new0(CwColumn, other->n_columns),
+                                 g_new0(int, self->table->n_columns)};
     gsize n_rows = rows ? rows->len : other->n_rows;
-    if (!cw_check_room(2 * n_rows * sizeof(guint32), error))
+    if (!find_namesakes(&matching, labelled, error) ||
+        !cw_check_room(2 * n_rows * sizeof(guint32), error))
         return NULL;
     g_array_set_size(matching.rows, n_rows);
     for (guint i = 0; i < matching.rows->len; i++)

@@ -5,6 +5,7 @@
 #include "engine/table/scanner.h"
 #include "engine/table/words.h"
 
+#include <math.h>
 #include <string.h>
 
 #define SAMPLE_CELLS 60000
@@ -15,6 +16,7 @@ typedef struct {
     gsize filled, numbers, dates;
     gsize point_only, comma_only; /* numbers that only one decimal mark can read */
     gsize day_only, month_only;   /* the same for the order of dates */
+    gsize hundreds; /* whole numbers of three digits, as stand among grouped thousands */
     gsize with_unit;
     char unit[16];
     char two_way_number[32], two_way_date[32];
@@ -32,6 +34,8 @@ static gboolean weigh_number(Evidence *self, const char *cell, const char *unit)
     gboolean comma = cw_number_parse(cell, ',', unit, &with_comma);
     self->point_only += point && !comma;
     self->comma_only += comma && !point;
+    self->hundreds += point && comma && with_point == with_comma && fabs(with_point) >= 100 &&
+                      fabs(with_point) < 1000;
     if (point && comma && with_point != with_comma && !*self->two_way_number &&
         strlen(cell) < sizeof self->two_way_number)
         g_strlcpy(self->two_way_number, cell, sizeof self->two_way_number);
@@ -128,7 +132,7 @@ static void plan_decimal(CwPlan *plan, const Evidence *own, char chosen, char co
     } else {
         gboolean has_comma = strchr(own->two_way_number, ',') != NULL;
         plan->decimal = has_comma && delimiter == ';' ? ',' : '.';
-        plan->unsure = *own->two_way_number && (has_comma || delimiter == ';');
+        plan->unsure = *own->two_way_number && (has_comma || delimiter == ';' || own->hundreds > 0);
     }
     g_strlcpy(plan->example, own->two_way_number, sizeof plan->example);
 }

@@ -12,7 +12,6 @@
 #include <string.h>
 
 #define MIN_TEXT_LEVELS 20
-#define MAX_NAMES_LISTED 12
 
 const CwChoice cw_date_order_choices[] = {
     [CW_DATES_GUESS] = {"auto", N_("Automatic")},
@@ -105,8 +104,6 @@ void cw_table_warn_of_strays(const CwTable *self, guint index, const CwColumn *c
     for (gsize i = 0; i < MIN(column->n_strays, CW_STRAYS_KEPT); i++)
         g_string_append_printf(lines, i ? ", %zu" : "%zu",
                                cw_sheet_line(sheet, sheet->starts[column->stray_rows[i]]));
-    if (column->n_strays > CW_STRAYS_KEPT)
-        g_string_append(lines, ", …");
     g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
     const CwRecord *record = cw_scanner_row(scanner, column->stray_rows[0], NULL);
     g_autofree char *example = cw_word_shorten(record ? record->cells[index] : "");
@@ -213,10 +210,7 @@ static int refuse_column(const CwTable *self, const char *name, GError **error)
                         self->columns[column].name);
             return -1;
         }
-        g_autofree char *shown = cw_word_shorten(self->columns[column].name);
-        if (column <= MAX_NAMES_LISTED)
-            g_string_append_printf(names, column ? ", %s" : "%s",
-                                   column < MAX_NAMES_LISTED ? shown : "…");
+        cw_word_list(names, column, self->columns[column].name);
     }
     g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("“%s” has no column “%s”. Its columns are: %s."),
                 self->source->name, name, names->str);

@@ -114,5 +114,6 @@ gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, C
 void cw_table_warn_of_strays(const CwTable *self, guint index, const CwColumn *column,
                              GPtrArray *warnings);
 
-/* The first lines of a file as valid UTF-8, however broken it is, to help choose the options. */
+/* The first lines of a file as valid UTF-8, however broken it is, to help choose the options.
+ * Empty for a kind of file that no options could make a table of. */
 char *cw_source_preview(const CwSource *self, const char *encoding, guint max_lines);

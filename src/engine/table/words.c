@@ -4,6 +4,7 @@
 
 #define MAX_COMPARED 40
 #define MAX_SHOWN 40
+#define MAX_LISTED 12
 /* Anything longer is prose rather than a category, and normalising it is slow. */
 #define MAX_FOLDED_BYTES 1000
 
@@ -125,4 +126,12 @@ char *cw_word_shorten(const char *text)
         if (g_ascii_iscntrl(*at))
             *at = ' ';
     return g_strconcat(start, strlen(start) < strlen(text) ? "…" : "", NULL);
+}
+
+void cw_word_list(GString *list, guint index, const char *item)
+{
+    if (index > MAX_LISTED)
+        return;
+    g_autofree char *shown = cw_word_shorten(index < MAX_LISTED ? item : "…");
+    g_string_append_printf(list, "%s%s", index ? ", " : "", shown);
 }

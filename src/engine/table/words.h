@@ -22,3 +22,6 @@ GStrv cw_word_split(const char *name);
 gboolean cw_word_is_near(const char *a, const char *b);
 /* Cut to a length that fits in a message, on one line. */
 char *cw_word_shorten(const char *text);
+/* Adds item `index`, shortened, to a list for a message. After the first few, "…" stands for all.
+ */
+void cw_word_list(GString *list, guint index, const char *item);
