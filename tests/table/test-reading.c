@@ -105,6 +105,7 @@ static void test_refusals(void)
     assert_refused("x,c,y\n" ROWS "1,\"red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT, "on line 6");
     assert_refused("x,c,y\n" ROWS "1,\"Big\" red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT,
                    "on line 6");
+    assert_refused("x;\"c;y\n1;red;ok\n2;red;ok\n", -1, CW_ERROR_INPUT, "quote opens on line 1");
     assert_refused("[{\"a\": 1, \"b\": 2}]", -1, CW_ERROR_INPUT, "JSON");
     assert_refused("PK\x03\x04...", -1, CW_ERROR_INPUT, "CSV");
     assert_refused("\x89PNG\r\n\x1a\n", -1, CW_ERROR_INPUT, "picture");

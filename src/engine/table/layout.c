@@ -49,9 +49,12 @@ static char guess_delimiter(const CwSheet *sheet, gsize offset)
     /* The comma loses a tie, since it is also a decimal mark. */
     char best = ',';
     double most = 0;
+    gsize first_line = cw_sheet_next_line(sheet, offset) - offset;
     for (const char *candidate = "\t;|,"; *candidate; candidate++) {
         double agreement = agreement_with(sheet, offset, *candidate);
-        if (agreement > most) {
+        /* An open quote in the first line leaves no rows to agree, and should be named as such. */
+        if (agreement > most ||
+            (most == 0 && memchr(sheet->text + offset, *candidate, first_line))) {
             most = agreement;
             best = *candidate;
         }
