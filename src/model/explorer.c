@@ -190,7 +190,7 @@ void cw_explorer_update(CwExplorer *self)
     g_autoptr(CwStudy) shown = cw_study_copy(study);
     /* Outside scores come from no resampling of ours. */
     if (study->scenario.score_column)
-        shown->scenario.chain.n_steps = 0;
+        shown->scenario = cw_scenario_unsampled(study->scenario);
     if (cw_session_has_current_dataset(self->session))
         ask(self, CW_WORK_SCATTER, cw_study_scatter_key(shown, &self->choices.axes),
             &(CwQuestion){shown, self->choices.axes});

@@ -101,7 +101,7 @@ static void request_reference(CwSession *self, const CwStudy *study)
         return;
     }
     g_autoptr(CwStudy) plain = cw_study_copy(study);
-    plain->scenario.chain.n_steps = 0;
+    plain->scenario = cw_scenario_unsampled(study->scenario);
     request(self, REFERENCE, cw_study_scores_key(plain, &plain->scenario), plain);
 }
 
@@ -281,8 +281,7 @@ const CwScores *cw_session_get_reference(CwSession *self)
     if (!reference || cw_slot_get_current(self->slots[REFERENCE]))
         return reference;
     /* While the next one is found, the last still serves if only the sampler has changed. */
-    CwScenario plain = self->decision->scores->scenario;
-    plain.chain.n_steps = 0;
+    CwScenario plain = cw_scenario_unsampled(self->decision->scores->scenario);
     return reference->dataset == self->decision->scores->dataset &&
                    cw_scenario_equal(&plain, &reference->scenario)
                ? reference

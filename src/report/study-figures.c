@@ -63,8 +63,7 @@ static CwFigure *draw_decision(const Work *work, GError **error)
 {
     const CwStudy *study = work->study;
     CwDecisionFigureKind kind = work->request->figure;
-    CwScenario plain = study->scenario;
-    plain.chain.n_steps = 0;
+    CwScenario plain = cw_scenario_unsampled(study->scenario);
     gboolean has_reference =
         study->scenario.chain.n_steps > 0 && kind != CW_FIGURE_IMPORTANCE && kind < CW_FIGURE_COST;
     g_autoptr(CwJob) scoring = cw_job_part(work->job, has_reference ? 0.6 : 0.9);

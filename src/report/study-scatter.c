@@ -21,8 +21,7 @@ CwFigure *cw_study_scatter_figure(const CwStudy *study, const CwAxesChoice *axes
     g_autoptr(CwScene) before = NULL;
     g_autoptr(CwRegions) regions = NULL;
     g_autoptr(CwRegions) reference = NULL;
-    CwScenario unsampled = study->scenario;
-    unsampled.chain.n_steps = 0;
+    CwScenario unsampled = cw_scenario_unsampled(study->scenario);
     if (side_by_side && after->step > 0 &&
         !(before = cw_scene_new(scatter, &(CwSceneChoices){0}, job, error)))
         return NULL;

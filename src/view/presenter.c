@@ -3,6 +3,7 @@
 #include "model/settings.h"
 #include "model/slideshow.h"
 #include "report/decision-figures.h"
+#include "view/cost-matrix.h"
 #include "view/setting-row.h"
 #include "view/slide-view.h"
 
@@ -16,7 +17,7 @@ struct _CwPresenter {
     CwPane parent;
     CwSlideView *view;
     GtkLabel *transcript, *message, *place;
-    GtkWidget *controls, *terms, *previous, *next;
+    GtkWidget *controls, *terms, *matrix, *previous, *next;
     CwSlot *slot;
     CwDeck *deck;
     int index;
@@ -57,6 +58,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
                                     : deck ? NULL
                                            : _("Preparing the slides…"));
     gtk_widget_set_visible(self->terms, has_threshold(self));
+    gtk_widget_set_visible(self->matrix, deck && !has_threshold(self));
     go_to(self, self->index);
 }
 
@@ -230,8 +232,10 @@ static void cw_presenter_class_init(CwPresenterClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwPresenter, place);
     gtk_widget_class_bind_template_child(widget_class, CwPresenter, controls);
     gtk_widget_class_bind_template_child(widget_class, CwPresenter, terms);
+    gtk_widget_class_bind_template_child(widget_class, CwPresenter, matrix);
     gtk_widget_class_bind_template_child(widget_class, CwPresenter, previous);
     gtk_widget_class_bind_template_child(widget_class, CwPresenter, next);
+    gtk_widget_class_bind_template_callback(widget_class, cw_cost_matrix_present);
     gtk_widget_class_bind_template_callback(widget_class, on_motion);
     gtk_widget_class_bind_template_callback(widget_class, on_previous);
     gtk_widget_class_bind_template_callback(widget_class, on_next);

@@ -68,10 +68,15 @@ static void on_save_chosen(GtkWidget *widget, const char *path, gpointer closing
     cw_document_save(self->document, path);
 }
 
+/* What is still being typed belongs in the study. */
+static void finish_typing(CwWindow *self)
+{
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+}
+
 static void save(CwWindow *self, const char *path, gboolean closing)
 {
-    /* What is still being typed belongs in the file. */
-    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    finish_typing(self);
     if (path) {
         on_save_chosen(GTK_WIDGET(self), path, GINT_TO_POINTER(closing));
         return;
@@ -103,6 +108,7 @@ static void on_close_answered(GtkWidget *widget, CwAnswer answer)
 
 static gboolean on_close_request(CwWindow *self)
 {
+    finish_typing(self);
     self->closing = cw_activity_has_tasks(cw_session_get_activity(self->session));
     if (self->closing)
         return TRUE;

@@ -24,6 +24,12 @@ char *cw_chain_brief_label(const CwChain *chain);
 char *cw_scenario_label(const CwScenario *self);
 gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b);
 
+static inline CwScenario cw_scenario_unsampled(CwScenario scenario)
+{
+    scenario.chain.n_steps = 0;
+    return scenario;
+}
+
 typedef struct {
     const char *name;
     CwScenario scenario;

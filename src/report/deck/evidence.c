@@ -33,12 +33,6 @@ gboolean cw_studies_share_evidence(const CwStudy *a, const CwStudy *b)
     return cw_study_equal(&retold, b);
 }
 
-static CwScenario without_resampling(CwScenario scenario)
-{
-    scenario.chain.n_steps = 0;
-    return scenario;
-}
-
 static void add_those_run(GArray *field, const CwStudy *study, CwCache *cache)
 {
     g_autoptr(GArray) grid = cw_study_grid(study);
@@ -60,7 +54,7 @@ static GArray *choose_field(const CwStudy *study, CwSubject subject, const CwDat
     GArray *field =
         outside ? cw_outside_scenarios(dataset) : g_array_new(FALSE, FALSE, sizeof(CwScenario));
     if (subject == CW_SUBJECT_CURRENT) {
-        CwScenario plain = without_resampling(study->scenario);
+        CwScenario plain = cw_scenario_unsampled(study->scenario);
         cw_scenarios_add(field, &study->scenario);
         cw_scenarios_add(field, &plain);
         add_those_run(field, study, cache);
@@ -104,7 +98,7 @@ static gboolean compare(CwEvidence *self, CwSubject subject, const CwEvidence *e
     self->subject = own ? find_standing(self->comparison, &own->scenario) : NULL;
     if (!self->subject)
         self->subject = self->comparison->standings;
-    CwScenario plain = without_resampling(*cw_standing_scenario(self->subject));
+    CwScenario plain = cw_scenario_unsampled(*cw_standing_scenario(self->subject));
     const CwStanding *reference = find_standing(self->comparison, &plain);
     if (reference && reference != self->subject)
         self->reference = cw_standing_decision(reference)->scores;
