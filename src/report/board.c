@@ -56,8 +56,9 @@ static CwAxis axis_of(const CwBoard *self)
         low = fmin(low, comparison->standings[i].intervals->metrics[metric].low);
         high = fmax(high, comparison->standings[i].intervals->metrics[metric].high);
     }
-    /* A baseline far away would squash the differences that matter. */
-    if (baseline > low - (high - low) / 2 && baseline < high + (high - low) / 2) {
+    /* A baseline far away would squash the differences that matter, if there are any. */
+    gboolean near = baseline > low - (high - low) / 2 && baseline < high + (high - low) / 2;
+    if (near || (comparison->n_standings == 1 && !isnan(baseline))) {
         low = MIN(low, baseline);
         high = MAX(high, baseline);
     }

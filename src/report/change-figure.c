@@ -39,6 +39,9 @@ static void draw_change(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     for (guint bin = 0; bin < feature->n_bins; bin++)
         chart->y.max =
             fmax(chart->y.max, 1.03 * fmax(change->before.shares[bin], change->after.shares[bin]));
+    /* On screen the column is named just below, and room is short. */
+    chart->x.title = canvas->live ? NULL : feature->name;
+    chart->y.title = canvas->live ? NULL : _("Share of class");
     chart->no_grid = TRUE;
     cw_chart_begin(chart, canvas, bounds);
 

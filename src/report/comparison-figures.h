@@ -6,6 +6,10 @@
 #include "engine/study/winners.h"
 #include "plot/figure.h"
 
+/* The best have one colour in every figure. Others take the next free one, which is more distinct
+ * than one by rank would be. */
+#define CW_RANKS_IN_OWN_COLOUR 2
+
 /* Each scenario's value and interval, as many of the best as there is room for. */
 CwFigure *cw_leaderboard_figure_new(const CwComparison *comparison, const GArray *pins,
                                     const CwScenario *current);

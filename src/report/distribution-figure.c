@@ -21,6 +21,7 @@ typedef struct {
     const char *dates[MAX_DATES];            /* some of those, for the axis */
     char *range_title, *chance_title;
     double most_share, most_chance, prevalence;
+    gboolean has_faint_bars;
 } Figure;
 
 static const CwColumn *column_of(const CwDistribution *data)
@@ -200,6 +201,10 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 1.4},
                       _("chance in all rows"));
     g_strlcpy(overall->count, cw_format_percent(self->prevalence).text, sizeof overall->count);
+    if (self->has_faint_bars)
+        cw_legend_add(&geometry->legend,
+                      (CwMark){CW_MARK_SQUARE, chance_color(self, canvas, &(CwBin){0}), 5},
+                      _("too few rows to tell"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     if (self->n_ranges > 0)
         draw_ranges(self, canvas, bounds, geometry);
@@ -294,6 +299,7 @@ static void measure(Figure *self)
         const CwBin *bin = &data->bins[index];
         self->names[index] = name_bin(data, index);
         self->n_ranges += bin->kind == CW_BIN_RANGE;
+        self->has_faint_bars |= bin->total < FEW_ROWS && bin->chance > 0;
         for (guint i = 0; i < self->n_shown; i++)
             self->most_share = fmax(self->most_share, share_of(self, index, self->shown[i]));
         if (bin->total >= FEW_ROWS || data->dataset->frame->n_rows < 20UL * FEW_ROWS)

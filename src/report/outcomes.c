@@ -18,9 +18,10 @@ const char *cw_matrix_heading(const CwDecision *decision, guint predicted)
 
 CwCellSummary cw_cell_summary(const CwDecision *decision, CwCell cell)
 {
-    static const char *const names[] = {N_("left alone"), N_("false alarms"), N_("missed"),
-                                        N_("caught")};
     const CwConfusion *counts = &decision->expected.confusion;
+    const char *const names[] = {_("left alone"),
+                                 ngettext("false alarm", "false alarms", counts->fp == 1 ? 1 : 2),
+                                 _("missed"), _("caught")};
     const double two_rows[] = {counts->tn, counts->fp, counts->fn, counts->tp};
     const double two_costs[] = {0, cw_terms_alarm_cost(&decision->terms),
                                 cw_terms_miss_cost(&decision->terms), 0};
@@ -33,7 +34,7 @@ CwCellSummary cw_cell_summary(const CwDecision *decision, CwCell cell)
     for (guint predicted = 0; predicted < n_classes; predicted++)
         of_class += rows[cell.actual * n_classes + predicted];
     CwCellSummary summary = {rows[index], of_class > 0 ? rows[index] / of_class : 0,
-                             .name = binary ? _(names[index]) : NULL};
+                             .name = binary ? names[index] : NULL};
     if (decision->has_costs && costs[index] != 0 && (binary || rows[index] > 0))
         /* Translators: under a count of rows, as in: 72 missed, cost $1,440. */
         g_snprintf(summary.cost, sizeof summary.cost, _("cost %s"),

@@ -13,7 +13,7 @@
 
 typedef struct {
     char *label;
-    guint rank; /* gives its colour, which is the same in every figure */
+    guint colour; /* of the theme's series */
     GArray *points;
     CwXY chosen; /* at the threshold to deploy; NAN with many classes */
 } Series;
@@ -64,7 +64,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     const CwTheme *theme = &canvas->theme;
     for (guint i = 0; i < self->n_series; i++)
         cw_legend_add(&geometry->legend,
-                      (CwMark){CW_MARK_LINE, cw_theme_series(theme, self->series[i].rank), 4},
+                      (CwMark){CW_MARK_LINE, cw_theme_series(theme, self->series[i].colour), 4},
                       self->series[i].label);
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
@@ -80,7 +80,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_chart_clip(chart, canvas, 2);
     for (guint i = self->n_series; i-- > 0;)
         cw_chart_line(chart, canvas, self->series[i].points,
-                      (CwStroke){cw_theme_series(theme, self->series[i].rank), i ? 1.5 : 2});
+                      (CwStroke){cw_theme_series(theme, self->series[i].colour), i ? 1.5 : 2});
     cairo_restore(canvas->cr);
     for (guint i = self->n_series; i-- > 0;) {
         CwXY at = cw_chart_position(chart, self->series[i].chosen);
@@ -88,7 +88,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
             cw_rect_contains(cw_rect_inset(chart->area, -1), at))
             cw_canvas_mark(
                 canvas, at,
-                (CwMark){CW_MARK_RIMMED_DOT, cw_theme_series(theme, self->series[i].rank), 4.5});
+                (CwMark){CW_MARK_RIMMED_DOT, cw_theme_series(theme, self->series[i].colour), 4.5});
     }
 }
 
@@ -168,6 +168,7 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
     self->figure.description =
         g_strdup(_("One curve for each scenario, with a dot at its threshold to deploy."));
     set_axes(self, best, cw_scores_curve(best->scores, column), &terms);
+    guint spare_colour = CW_RANKS_IN_OWN_COLOUR;
     for (guint i = 0; i < comparison->n_standings && self->n_series < MOST_SERIES; i++) {
         const CwDecision *decision = cw_standing_decision(&comparison->standings[i]);
         const CwScenario *scenario = &decision->scores->scenario;
@@ -177,7 +178,7 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
             continue;
         const CwCurve *curve = cw_scores_curve(decision->scores, column);
         Series *series = &self->series[self->n_series++];
-        series->rank = i;
+        series->colour = i < CW_RANKS_IN_OWN_COLOUR ? i : spare_colour++;
         series->label = cw_pins_label(pins, scenario);
         series->chosen = binary ? point_at(kind, curve, decision->cut, &terms) : (CwXY){NAN, NAN};
         series->points = trace(kind, curve, &terms);

@@ -127,12 +127,25 @@ static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, C
         label_baseline(decision, chart, canvas, flagged);
 }
 
+/* On screen the sidebar gives it. */
+static void name_threshold(const CwDecision *decision, const CwChart *chart, CwCanvas *canvas)
+{
+    double x = held_within(chart, (CwXY){decision->threshold, chart->y.max}).x;
+    gboolean leftwards = x > chart->x.start + 0.7 * chart->area.width;
+    cw_canvas_text(canvas,
+                   (CwXY){x + (leftwards ? -6 : 6), chart->area.y + 0.3 * chart->area.height},
+                   cw_format_threshold(decision->threshold).text,
+                   (CwTextStyle){{leftwards, 0.5}, .size = 0.92, .backed = TRUE});
+}
+
 static void draw_cost_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
 {
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     const CwDecision *decision = self->decision;
     const CwChart *chart = &geometry->chart;
     draw_handle(self, chart, canvas, decision->here.metrics[CW_METRIC_COST]);
+    if (!canvas->live)
+        name_threshold(decision, chart, canvas);
     if (cw_decision_is_cross_fitted(decision)) {
         CwXY at = held_within(
             chart, (CwXY){decision->threshold, decision->expected.metrics[CW_METRIC_COST]});

@@ -218,7 +218,7 @@ static char *ties_sentence(const CwComparison *comparison)
 {
     guint ties = cw_comparison_count_ties(comparison);
     if (ties == 0)
-        return g_strdup(_("It is clearly ahead of the rest."));
+        return g_strdup(_("Compared row by row, it is clearly ahead of the rest."));
     return g_strdup_printf(ngettext("%u other scenario cannot be told from it.",
                                     "%u other scenarios cannot be told from it.", ties),
                            ties);
@@ -276,8 +276,12 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison)
         self->detail = cw_scores_are_binary(decision->scores) ? rates_sentence(decision)
                                                               : accuracy_sentence(decision);
     }
-    if (comparison->n_standings > 1)
+    if (comparison->n_standings > 1) {
         self->detail = join_sentences(self->detail, ties_sentence(comparison));
+    } else {
+        g_free(self->headline);
+        self->headline = g_strdup_printf(_("%s was compared only with having no model."), name);
+    }
     if (cw_comparison_shares_threshold(comparison))
         self->detail = join_sentences(
             self->detail,

@@ -11,7 +11,6 @@
 /* The map reaches at least this factor beyond the user's own terms. */
 #define ROOM 5
 #define TINT 0.45
-#define RANKS_IN_OWN_COLOUR 2
 
 typedef struct {
     CwWinnerBand band;
@@ -118,11 +117,9 @@ static void clear(CwFigure *figure)
     g_array_unref(self->regions);
 }
 
-/* The best keep the colours of their curves. The others take the next, since far ranks' are alike.
- */
 static guint choose_series(const Map *self, guint winner)
 {
-    guint next = RANKS_IN_OWN_COLOUR;
+    guint next = CW_RANKS_IN_OWN_COLOUR;
     for (guint i = 0; i < self->regions->len; i++) {
         const Region *region = region_at(self, i);
         if (region->band.winner == winner)
@@ -130,7 +127,7 @@ static guint choose_series(const Map *self, guint winner)
         if (region->band.winner < CW_WINNER_FLAG_ALL)
             next = MAX(next, region->series + 1);
     }
-    return winner < RANKS_IN_OWN_COLOUR ? winner : next;
+    return winner < CW_RANKS_IN_OWN_COLOUR ? winner : next;
 }
 
 static void add_region(Map *self, CwWinnerBand band, const CwComparison *comparison,

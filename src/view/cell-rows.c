@@ -93,6 +93,6 @@ void cw_cell_rows_present(gpointer widget, CwCell cell)
         return;
     }
     GtkWindow *panel =
-        cw_window_present_panel(widget, "", g_object_new(CW_TYPE_CELL_ROWS, NULL), 760, 420);
+        cw_window_present_panel(widget, "", g_object_new(CW_TYPE_CELL_ROWS, NULL), 1000, 420);
     g_object_set_data(G_OBJECT(panel), PANEL_KEY, panel);
 }

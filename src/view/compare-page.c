@@ -57,7 +57,7 @@ static const char *find_notice(CwComparePage *self, const GArray *grid)
         return _("The comparison was stopped before every scenario had run.");
     return cw_contest_is_field(self->contest, grid)
                ? NULL
-               : _("The grid lists other scenarios than are shown here.");
+               : _("This board does not match the ticks in the grid.");
 }
 
 static void show_controls(CwComparePage *self, CwSession *session)

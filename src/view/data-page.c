@@ -17,6 +17,7 @@ struct _CwDataPage {
     CwRowsView *rows;
     CwReadingForm *form, *rescue_form;
     GtkLabel *preview;
+
     CwTable *listed; /* the table that `rows` shows */
 };
 
@@ -64,7 +65,9 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
         g_autofree char *preview =
             cw_source_preview(study->source, study->reading.encoding, PREVIEW_LINES);
         gtk_label_set_text(self->preview, preview);
-        gtk_stack_set_visible_child_name(self->states, "unread");
+        /* No way of reading helps with a picture or an empty file. */
+        gboolean hopeless = !*preview && !study->reading.encoding && !cw_error_is_cancel(error);
+        gtk_stack_set_visible_child_name(self->states, hopeless ? "no-table" : "unread");
     } else if (changes & CW_CHANGED_OPENED) {
         gtk_stack_set_visible_child_name(self->states, "waiting");
     }
@@ -95,6 +98,7 @@ static void cw_data_page_class_init(CwDataPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwDataPage, form);
     gtk_widget_class_bind_template_child(widget_class, CwDataPage, rescue_form);
     gtk_widget_class_bind_template_child(widget_class, CwDataPage, preview);
+
     gtk_widget_class_bind_template_callback(widget_class, on_column);
     gtk_widget_class_bind_template_callback(widget_class, on_reading);
 }

@@ -77,6 +77,13 @@ static void on_save(GSimpleAction *action, GVariant *format, gpointer data)
                      g_variant_get_int32(format));
 }
 
+/* GTK 4.8 greys out the items of a menu whose button has moved to another parent. */
+static void renew_menu(GtkMenuButton *button, gpointer unused)
+{
+    g_autoptr(GMenuModel) items = g_object_ref(gtk_menu_button_get_menu_model(button));
+    gtk_menu_button_set_menu_model(button, items);
+}
+
 static void cw_figure_card_set_property(GObject *object, guint id, const GValue *value,
                                         GParamSpec *spec)
 {
@@ -91,6 +98,7 @@ static void cw_figure_card_set_property(GObject *object, guint id, const GValue 
 static void cw_figure_card_dispose(GObject *object)
 {
     CW_FIGURE_CARD(object)->shrink = NULL;
+
     G_OBJECT_CLASS(cw_figure_card_parent_class)->dispose(object);
 }
 
@@ -133,4 +141,5 @@ static void cw_figure_card_init(CwFigureCard *self)
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
     gtk_widget_insert_action_group(self->content, "figure", G_ACTION_GROUP(actions));
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->menu), renew_menu, NULL, NULL);
 }

@@ -152,7 +152,7 @@ static void on_explorer_changed(Gestures *self)
     g_autofree char *title =
         g_strdup_printf(ngettext("%s Row in the Region", "%s Rows in the Region", scene->lit->len),
                         cw_format_count(scene->lit->len).text);
-    cw_window_present_panel(self->view, title, GTK_WIDGET(list), 760, 400);
+    cw_window_present_panel(self->view, title, GTK_WIDGET(list), 1000, 400);
 }
 
 static gboolean use_digit(Gestures *self, guint digit)

@@ -63,6 +63,8 @@ static void on_page(GSimpleAction *action, GVariant *value, gpointer data)
 
 static void on_page_shown(CwWindow *self)
 {
+    /* GTK does not end a drag whose figure leaves the screen. */
+    cw_session_hold(self->session, FALSE);
     cw_window_shrink(self);
     g_simple_action_set_state(find_action(self, "page"),
                               g_variant_new_string(gtk_stack_get_visible_child_name(self->pages)));

@@ -18,9 +18,11 @@ static void on_present(GSimpleAction *action, GVariant *value, gpointer data)
     if (wanted == g_variant_get_boolean(state))
         return;
     g_simple_action_set_state(action, g_variant_new_boolean(wanted));
+    cw_session_hold(self->session, FALSE);
     if (wanted) {
         if (self->panel)
             gtk_window_close(self->panel);
+        cw_session_resume(self->session);
         cw_presenter_rewind(CW_PRESENTER(presenter));
     }
     gtk_widget_set_visible(self->header, !wanted);

@@ -168,7 +168,7 @@ static void test_choices_with_many_classes(void)
     g_autoptr(CwDeck) deck = deck_of(study, NULL);
     assert_order(deck, "title recommendation caveats method resampling curves comparison outcomes");
     assert_says(deck, "recommendation", "Our advice\n");
-    assert_says(deck, "outcomes", "against 800 with no model");
+    assert_says(deck, "outcomes", "against 800 by always answering “common”");
 }
 
 static gboolean overlap(CwRect a, CwRect b)

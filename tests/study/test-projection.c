@@ -1,4 +1,6 @@
+#include "engine/learners/learner.h"
 #include "engine/study/regions.h"
+#include "engine/study/samples.h"
 #include "engine/study/smoothing.h"
 #include "support/support.h"
 
@@ -110,6 +112,28 @@ static void test_smoothing_keeps_a_plane_and_finds_a_hill(void)
     g_assert_cmpfloat(grid[20 * SIZE + 2], <, -0.8);
 }
 
+static void test_a_place_goes_to_one_of_many_classes(void)
+{
+    g_autoptr(CwStudy) study = cw_study_from_sample("hpc-data", NULL);
+    g_autoptr(CwScatter) scatter = cw_study_scatter(study, &(CwAxesChoice){0}, NULL, NULL, NULL);
+    g_assert_true(cw_method_parse(&study->scenario.model, cw_learners(), "naive-bayes", NULL));
+    g_autoptr(CwScores) scores = cw_study_scores(study, &study->scenario, NULL, NULL, NULL);
+    g_autoptr(CwDecision) decision = cw_decision_new(scores, &study->terms);
+    CwExtent wide = {{-40, -40}, {40, 40}};
+    g_autoptr(CwRegions) regions =
+        cw_regions_new(study, decision, scatter, &wide, NULL, NULL, NULL);
+    guint claimed = 0;
+    for (int cell = 0; cell < CW_REGION_GRID * CW_REGION_GRID; cell++) {
+        guint claims = 0;
+        for (guint region = 0; region < regions->n_regions; region++)
+            claims += cw_regions_margins(regions, region)[cell] >= 0;
+        /* The first cell is a corner, far from every row. */
+        g_assert_cmpuint(claims, <=, cell > 0);
+        claimed += claims;
+    }
+    g_assert_cmpuint(claimed, >, 0);
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -118,5 +142,6 @@ int main(int argc, char **argv)
     g_test_add_func("/projection/view", test_the_view_ignores_outliers_and_samplers);
     g_test_add_func("/projection/regions", test_regions_of_two_columns_are_the_models);
     g_test_add_func("/projection/smoothing", test_smoothing_keeps_a_plane_and_finds_a_hill);
+    g_test_add_func("/projection/votes", test_a_place_goes_to_one_of_many_classes);
     return g_test_run();
 }

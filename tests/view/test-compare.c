@@ -109,6 +109,10 @@ static void test_ticks_for_own_settings_come_and_go(void)
     cw_assert_shows(page, "19");
     cw_assert_shows(page, "NearMiss");
 
+    /* Three models lose a sampler each, and the two with weights gain none. */
+    cw_driver_click(cw_driver_find_text(page, "Random undersampling"));
+    cw_assert_shows(page, "Compare 11 Scenarios");
+
     /* A study that opens with pins shows them at once. */
     CwSession *session = cw_view_get_session(window);
     cw_session_pin(session, &cw_session_get_study(session)->scenario, "Plan A");

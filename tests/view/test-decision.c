@@ -133,6 +133,12 @@ static void test_a_figure_fills_the_page(void)
     cw_driver_press(window, "Escape");
     g_assert_cmpint(gtk_widget_get_width(roc), ==, width);
     assert_outcomes(window, "20", "180");
+
+    /* Its menu still works after the move. */
+    GtkWidget *card = gtk_widget_get_ancestor(roc, CW_TYPE_FIGURE_CARD);
+    cw_driver_click(cw_driver_find(card, GTK_TYPE_MENU_BUTTON, 0));
+    g_assert_true(gtk_widget_is_sensitive(cw_driver_find_text(card, "Copy Figure")));
+    cw_driver_press(window, "Escape");
     cw_driver_close(window);
 }
 
@@ -151,7 +157,7 @@ static void test_many_classes_take_a_cost_matrix(void)
     g_assert_true(decision->has_costs);
 
     /* Undo reaches the study from its panel. */
-    gtk_window_set_focus(cw_driver_dialog(), NULL);
+
     cw_driver_press(entry, "ctrl+z");
     g_assert_false(cw_session_get_decision(cw_view_get_session(window))->has_costs);
     cw_driver_close(window);

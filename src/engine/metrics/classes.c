@@ -86,8 +86,11 @@ void cw_matrix_metrics(const double *matrix, guint n_classes, const double *cost
         if (actual + predicted == 0)
             continue;
         counts.tn = total - actual - counts.fp;
-        for (CwMetric metric = 0; metric < CW_N_COUNT_METRICS; metric++)
-            macro[metric] += or_zero(cw_confusion_metric(&counts, metric, terms));
+        for (CwMetric metric = 0; metric < CW_N_COUNT_METRICS; metric++) {
+            double value = cw_confusion_metric(&counts, metric, terms);
+            /* No skill is a lift of 1, so a 0 cannot stand in for one that is undefined. */
+            macro[metric] += metric == CW_METRIC_LIFT ? value : or_zero(value);
+        }
         present++;
         occurring += actual > 0;
         log_recalls += actual > 0 ? log(counts.tp / actual) : 0;

@@ -6,6 +6,7 @@
 #define GRID_POINTS ((gsize)CW_REGION_GRID * CW_REGION_GRID)
 #define MOST_ROWS_SMOOTHED 100000
 #define NEAREST_CERTAINTY 1e-7
+#define FEWEST_VOTES 0.3F
 
 static void regions_clear(CwRegions *self)
 {
@@ -99,6 +100,50 @@ static void fill_exactly(CwRegions *self, const CwDecision *decision, const doub
                 (float)margin(decision, scores + i * decision->scores->n_columns, region);
 }
 
+/* The scored rows that are smoothed: every `stride`th, each with its place on the grid. */
+typedef struct {
+    const double *scores;
+    gsize stride, count;
+    CwReading *readings;
+} Survey;
+
+static const double *surveyed_scores(const Survey *survey, const CwDecision *decision, gsize index)
+{
+    return survey->scores + index * survey->stride * decision->scores->n_columns;
+}
+
+static void fill_by_margin(CwRegions *self, const CwDecision *decision, const Survey *survey)
+{
+    for (gsize i = 0; i < survey->count; i++)
+        survey->readings[i].value = margin(decision, surveyed_scores(survey, decision, i), 0);
+    cw_smooth(survey->readings, survey->count, CW_REGION_GRID, self->margins);
+}
+
+/* Margins that were smoothed apart would give one place to several classes, so with many the rows
+ * around a place vote. One with too few voters belongs to no region. */
+static void fill_by_votes(CwRegions *self, const CwDecision *decision, const Survey *survey,
+                          CwJob *job)
+{
+    guint n_classes = decision->scores->n_classes;
+    g_autofree guint *answers = g_new(guint, survey->count);
+    for (gsize i = 0; i < survey->count; i++)
+        answers[i] = cw_decision_apply(decision, surveyed_scores(survey, decision, i));
+    g_autofree float *votes = g_new0(float, n_classes *GRID_POINTS);
+    for (guint label = 0; label < n_classes && !cw_job_is_cancelled(job); label++) {
+        for (gsize i = 0; i < survey->count; i++)
+            survey->readings[i].value = answers[i] == label;
+        cw_smooth_sum(survey->readings, survey->count, CW_REGION_GRID, votes + label * GRID_POINTS);
+    }
+    for (guint region = 0; region < self->n_regions; region++) {
+        for (gsize i = 0; i < GRID_POINTS; i++) {
+            float rival = FEWEST_VOTES;
+            for (guint label = 0; label < n_classes; label++)
+                rival = label == region + 1 ? rival : fmaxf(rival, votes[label * GRID_POINTS + i]);
+            cw_regions_margins(self, region)[i] = votes[(region + 1) * GRID_POINTS + i] - rival;
+        }
+    }
+}
+
 /* `rows` gives the scatter's row for each scored one; NULL if they are the same. */
 static gboolean fill_by_smoothing(CwRegions *self, const CwDecision *decision,
                                   const CwScatter *scatter, const double *scores,
@@ -106,17 +151,17 @@ static gboolean fill_by_smoothing(CwRegions *self, const CwDecision *decision,
 {
     gsize stride = count / MOST_ROWS_SMOOTHED + 1, used = (count + stride - 1) / stride;
     g_autofree CwReading *readings = g_new(CwReading, used);
-    for (guint region = 0; region < self->n_regions && !cw_job_is_cancelled(job); region++) {
-        for (gsize i = 0; i < used; i++) {
-            const double *point = scatter->points[rows ? rows[i * stride] : i * stride];
-            for (guint axis = 0; axis < 2; axis++)
-                readings[i].at[axis] = (point[axis] - self->extent.low[axis]) /
-                                       (self->extent.high[axis] - self->extent.low[axis]);
-            readings[i].value =
-                margin(decision, scores + i * stride * decision->scores->n_columns, region);
-        }
-        cw_smooth(readings, used, CW_REGION_GRID, cw_regions_margins(self, region));
+    for (gsize i = 0; i < used; i++) {
+        const double *point = scatter->points[rows ? rows[i * stride] : i * stride];
+        for (guint axis = 0; axis < 2; axis++)
+            readings[i].at[axis] = (point[axis] - self->extent.low[axis]) /
+                                   (self->extent.high[axis] - self->extent.low[axis]);
     }
+    Survey survey = {scores, stride, used, readings};
+    if (cw_scores_are_binary(decision->scores))
+        fill_by_margin(self, decision, &survey);
+    else
+        fill_by_votes(self, decision, &survey, job);
     return cw_job_check(job, error);
 }
 

@@ -53,9 +53,9 @@ static double typical_miss(const Plane *plane, const CwReading *readings, gsize 
 }
 
 /* A Gaussian with a peak of 1 along the rows, written transposed: twice blurs both ways. */
-static void blur_rows(const double *from, double *to, int size)
+static void blur_rows(const double *from, double *to, int size, double bandwidth)
 {
-    double deviation = BANDWIDTH * size;
+    double deviation = bandwidth * size;
     int reach = (int)ceil(3.5 * deviation);
     g_autofree double *kernel = g_new0(double, reach + 1);
     for (int offset = 0; offset <= reach; offset++)
@@ -72,11 +72,33 @@ static void blur_rows(const double *from, double *to, int size)
     }
 }
 
-static void blur(double *grid, guint size)
+static void blur(double *grid, guint size, double bandwidth)
 {
     g_autofree double *turned = g_new0(double, (gsize)size *size);
-    blur_rows(grid, turned, (int)size);
-    blur_rows(turned, grid, (int)size);
+    blur_rows(grid, turned, (int)size, bandwidth);
+    blur_rows(turned, grid, (int)size, bandwidth);
+}
+
+/* FALSE for a reading beyond the grid. */
+static gboolean find_cell(const CwReading *reading, guint size, gsize *cell)
+{
+    const double *at = reading->at;
+    if (!(at[0] >= 0 && at[0] <= 1 && at[1] >= 0 && at[1] <= 1))
+        return FALSE;
+    *cell = lround(at[1] * (size - 1)) * size + lround(at[0] * (size - 1));
+    return TRUE;
+}
+
+void cw_smooth_sum(const CwReading *readings, gsize count, guint size, float *grid)
+{
+    g_autofree double *sums = g_new0(double, (gsize)size *size);
+    gsize cell = 0;
+    for (gsize i = 0; i < count; i++)
+        if (find_cell(&readings[i], size, &cell))
+            sums[cell] += readings[i].value;
+    blur(sums, size, BANDWIDTH / 2);
+    for (cell = 0; cell < (gsize)size * size; cell++)
+        grid[cell] = (float)sums[cell];
 }
 
 void cw_smooth(const CwReading *readings, gsize count, guint size, float *grid)
@@ -87,14 +109,14 @@ void cw_smooth(const CwReading *readings, gsize count, guint size, float *grid)
     double limit = MOST_DEVIATIONS * typical_miss(&plane, readings, count);
     for (gsize i = 0; i < count; i++) {
         const double *at = readings[i].at;
-        if (!(at[0] >= 0 && at[0] <= 1 && at[1] >= 0 && at[1] <= 1))
+        gsize cell = 0;
+        if (!find_cell(&readings[i], size, &cell))
             continue;
-        gsize cell = lround(at[1] * (size - 1)) * size + lround(at[0] * (size - 1));
         sums[cell] += fmax(fmin(readings[i].value - plane_at(&plane, at[0], at[1]), limit), -limit);
         weights[cell]++;
     }
-    blur(sums, size);
-    blur(weights, size);
+    blur(sums, size, BANDWIDTH);
+    blur(weights, size, BANDWIDTH);
     for (guint row = 0; row < size; row++) {
         for (guint column = 0; column < size; column++) {
             gsize cell = (gsize)row * size + column;

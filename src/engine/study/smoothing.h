@@ -11,3 +11,5 @@ typedef struct {
 /* Fills a square grid, row by row: the best plane, plus the local mean of what the plane misses.
  * That mean shrinks to nothing where readings are few, so empty parts follow the plane. */
 void cw_smooth(const CwReading *readings, gsize count, guint size, float *grid);
+/* Fills it with the sum of the readings around each point, where one on the spot counts in full. */
+void cw_smooth_sum(const CwReading *readings, gsize count, guint size, float *grid);

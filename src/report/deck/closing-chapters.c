@@ -156,7 +156,7 @@ static void add_standing_caveats(const CwDeck *deck, CwSlide *slide)
         {_("The rare cases decide"), few},
         {deck->decision->has_costs ? _("The costs are assumptions") : _("No costs were given"),
          deck->decision->has_costs
-             ? _("They price each mistake alike, and leave out the cost of running a model.")
+             ? _("They give each kind of mistake one price, and leave out the cost of running a model.")
              : _("So these slides cannot say whether the model pays.")},
         {_("Cases change"),
          _("No interval allows for that. Check the results again on new cases.")},

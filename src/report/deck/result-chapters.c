@@ -125,10 +125,11 @@ static char *outcomes_headline(const CwDeck *deck)
     double crowd = cw_deck_crowd(deck);
     if (!cw_deck_is_binary(deck))
         return g_strdup_printf(
-            _("Of %s cases, we get %s right, against %s with no model."),
+            _("Of %s cases, we get %s right, against %s by always answering “%s”."),
             cw_format_count(crowd).text,
             cw_format_cases(crowd * decision->expected.metrics[CW_METRIC_ACCURACY]).text,
-            cw_format_cases(crowd * decision->flag_none.metrics[CW_METRIC_ACCURACY]).text);
+            cw_format_cases(crowd * decision->flag_none.metrics[CW_METRIC_ACCURACY]).text,
+            decision->scores->classes[0]);
     CwConfusion counts = crowd_counts(deck);
     return g_strdup_printf(_("Of %s cases, we flag %s and catch %s of the %s that are “%s”."),
                            cw_format_count(crowd).text, cw_format_cases(counts.tp + counts.fp).text,
