@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-typedef enum { NUMBER, SCORE, THRESHOLD, PREDICTED, CLASS, FATE, TABLE_CELL, FEATURE } Content;
+typedef enum { NUMBER, SCORE, THRESHOLD, CLASS, FATE, TABLE_CELL, FEATURE } Content;
 
 typedef struct {
     const char *title;
@@ -150,7 +150,7 @@ CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)
     for (guint32 row = 0; row < prediction->n_rows; row++)
         g_array_append_val(self->rows, row);
     g_array_sort_with_data(self->rows, compare_rows, self);
-    add_column(self, (Column){_("Predicted"), FALSE, PREDICTED});
+    add_column(self, (Column){_("Predicted"), FALSE, CLASS});
     add_column(self, (Column){_("Score"), TRUE, SCORE});
     add_table_columns(self, prediction->table);
     return self;
@@ -224,38 +224,53 @@ gboolean cw_row_list_is_numeric(CwRowList *self, guint column)
     return g_array_index(self->columns, Column, column).numeric;
 }
 
-static double threshold_of(const CwDecision *decision, gsize row)
+static char *dup_table_cell(const CwRowList *self, const Column *column, gsize table_row)
 {
-    return decision->folds[decision->scores->repeats[0].fold_of[row]].threshold;
+    return column->content == NUMBER ? g_strdup(cw_format_count((double)table_row + 1).text)
+                                     : cw_table_cell_text(self->table, table_row, column->index);
+}
+
+static char *dup_judged_cell(const CwRowList *self, const Column *column, gsize row)
+{
+    const CwScores *scores = self->decision->scores;
+    if (column->content != THRESHOLD)
+        return dup_table_cell(self, column, scores->table_rows[row]);
+    const CwFoldOutcome *fold = &self->decision->folds[scores->repeats[0].fold_of[row]];
+    return g_strdup(cw_format_threshold(fold->threshold).text);
+}
+
+static char *dup_labelled_cell(const CwRowList *self, const Column *column, gsize row)
+{
+    const CwPrediction *prediction = self->prediction;
+    return column->content == CLASS
+               ? g_strdup(prediction->decision->scores->classes[prediction->predicted[row]])
+               : dup_table_cell(self, column, prediction->table_rows[row]);
+}
+
+static char *dup_scatter_cell(const CwScatter *scatter, const Column *column, gsize row)
+{
+    const CwSample *sample = scatter->sample;
+    switch (column->content) {
+    case NUMBER:
+        return g_strdup(cw_format_count(cw_scatter_row_number(scatter, row)).text);
+    case CLASS:
+        return g_strdup(sample->input->schema->classes[cw_sample_label(sample, row)]);
+    case FATE:
+        return cw_fate_label(sample, row);
+    default:
+        return cw_sample_cell_text(sample, row, column->index);
+    }
 }
 
 char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
 {
     const Column *shown = &g_array_index(self->columns, Column, column);
     gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
-    gsize table_row = self->prediction ? self->prediction->table_rows[row]
-                      : self->decision ? self->decision->scores->table_rows[row]
-                                       : row;
-    switch (shown->content) {
-    case NUMBER:
-        return g_strdup(cw_format_count(self->scatter ? cw_scatter_row_number(self->scatter, row)
-                                                      : (double)table_row + 1)
-                            .text);
-    case SCORE:
+    if (shown->content == SCORE)
         return g_strdup(cw_format_threshold(score_of(self, row)).text);
-    case THRESHOLD:
-        return g_strdup(cw_format_threshold(threshold_of(self->decision, row)).text);
-    case PREDICTED:
-        return g_strdup(
-            self->prediction->decision->scores->classes[self->prediction->predicted[row]]);
-    case CLASS:
-        return g_strdup(self->scatter->sample->input->schema
-                            ->classes[cw_sample_label(self->scatter->sample, row)]);
-    case FATE:
-        return cw_fate_label(self->scatter->sample, row);
-    case FEATURE:
-        return cw_sample_cell_text(self->scatter->sample, row, shown->index);
-    default:
-        return cw_table_cell_text(self->table, table_row, shown->index);
-    }
+    if (self->scatter)
+        return dup_scatter_cell(self->scatter, shown, row);
+    if (self->prediction)
+        return dup_labelled_cell(self, shown, row);
+    return self->decision ? dup_judged_cell(self, shown, row) : dup_table_cell(self, shown, row);
 }
