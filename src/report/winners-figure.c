@@ -24,6 +24,7 @@ typedef struct {
     CwFigure figure;
     CwChart chart;
     CwXY own; /* the user's cost ratio and prevalence */
+    gboolean has_costs;
     GArray *regions;
 } Map;
 
@@ -74,7 +75,8 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                           (CwMark){CW_MARK_SQUARE, region_colour(region_at(self, i), theme), 5},
                           region_at(self, i)->label);
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DASHED_LINE, theme->ink, 4}, _("Break-even"));
-    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_HANDLE, theme->ink, 4}, _("Your terms"));
+    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_HANDLE, theme->ink, 4},
+                  self->has_costs ? _("Your terms") : _("Equal costs"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
     *chart = self->chart;
@@ -160,6 +162,7 @@ CwFigure *cw_winners_figure_new(const CwComparison *comparison, const GArray *ba
     *y = (CwAxis){MIN(LOWEST_SHARE, own.y / ROOM), MAX(HIGHEST_SHARE, (1 + own.y) / 2),
                   _("Prevalence"), CW_AXIS_LOGIT, TRUE};
 
+    self->has_costs = best->has_costs;
     self->regions = g_array_new(FALSE, FALSE, sizeof(Region));
     for (guint i = 0; i < bands->len; i++) {
         CwWinnerBand band = g_array_index(bands, CwWinnerBand, i);

@@ -128,6 +128,8 @@ static AdwMessageDialog *new_message(gpointer parent, const char *heading, const
 static void on_answer(AdwMessageDialog *dialog, const char *response, GtkWidget *parent)
 {
     CwAnswered answered = (CwAnswered)g_object_get_data(G_OBJECT(dialog), "cw-answered");
+    /* The answer may close the parent, and GTK 4.8 would go on pointing at it. */
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
     answered(parent, g_str_equal(response, "accept")    ? CW_ANSWER_ACCEPT
                      : g_str_equal(response, "discard") ? CW_ANSWER_DISCARD
                                                         : CW_ANSWER_CANCEL);

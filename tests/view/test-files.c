@@ -119,6 +119,8 @@ static void test_closing_asks_and_a_failed_save_stays_open(void)
 
     g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
     gtk_window_close(GTK_WINDOW(window));
+    /* The question may outlive its window, as it does when a key answers it. */
+    g_autoptr(GtkWindow) question G_GNUC_UNUSED = g_object_ref(cw_driver_dialog());
     answer(window, "Discard");
     while (window)
         cw_driver_pause(10);
