@@ -9,6 +9,7 @@
 
 /* Beyond this the grid shows one true class at a time, down the page. */
 #define MOST_CLASSES_IN_FULL 10
+#define HEADING_CHARS 14
 
 struct _CwCostMatrix {
     CwPane parent;
@@ -55,6 +56,15 @@ static void add_cell(CwCostMatrix *self, guint actual, guint predicted, gboolean
                     (int)(in_full ? 1 + actual : predicted), 1, 1);
 }
 
+/* It keeps its width when the grid has to scroll. */
+static GtkWidget *new_row_heading(const char *name)
+{
+    GtkWidget *label = cw_view_new_label(name, 1, "heading");
+    gtk_label_set_width_chars(GTK_LABEL(label),
+                              (int)MIN(g_utf8_strlen(name, -1) + 1, HEADING_CHARS));
+    return label;
+}
+
 static void rebuild(CwCostMatrix *self)
 {
     cw_view_clear(self->grid);
@@ -68,8 +78,7 @@ static void rebuild(CwCostMatrix *self)
         if (in_full) {
             gtk_grid_attach(self->grid, cw_view_new_label(name, 0.5F, "heading"), (int)label + 1, 0,
                             1, 1);
-            gtk_grid_attach(self->grid, cw_view_new_label(name, 1, "heading"), 0, (int)label + 1, 1,
-                            1);
+            gtk_grid_attach(self->grid, new_row_heading(name), 0, (int)label + 1, 1, 1);
         }
     }
     cw_setting_row_set_options(self->actual, options);
@@ -141,6 +150,9 @@ static void cw_cost_matrix_init(CwCostMatrix *self)
 
 void cw_cost_matrix_present(GtkWidget *parent)
 {
-    cw_window_present_panel(parent, _("Cost Matrix"), g_object_new(CW_TYPE_COST_MATRIX, NULL), 600,
-                            400);
+    const CwDataset *dataset = cw_session_get_dataset(cw_view_get_session(parent));
+    int n_classes = dataset ? (int)dataset->frame->schema->n_classes : 0;
+    int more = n_classes <= MOST_CLASSES_IN_FULL ? MAX(n_classes - 4, 0) : 0;
+    cw_window_present_panel(parent, _("Cost Matrix"), g_object_new(CW_TYPE_COST_MATRIX, NULL),
+                            600 + 100 * more, 400 + 36 * more);
 }
