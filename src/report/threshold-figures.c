@@ -127,7 +127,6 @@ static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, C
         label_baseline(decision, chart, canvas, flagged);
 }
 
-/* On screen the sidebar gives it. */
 static void name_threshold(const CwDecision *decision, const CwChart *chart, CwCanvas *canvas)
 {
     double x = held_within(chart, (CwXY){decision->threshold, chart->y.max}).x;
@@ -144,8 +143,7 @@ static void draw_cost_handles(const CwFigure *figure, CwCanvas *canvas, const Cw
     const CwDecision *decision = self->decision;
     const CwChart *chart = &geometry->chart;
     draw_handle(self, chart, canvas, decision->here.metrics[CW_METRIC_COST]);
-    if (!canvas->live)
-        name_threshold(decision, chart, canvas);
+    name_threshold(decision, chart, canvas);
     if (cw_decision_is_cross_fitted(decision)) {
         CwXY at = held_within(
             chart, (CwXY){decision->threshold, decision->expected.metrics[CW_METRIC_COST]});

@@ -247,7 +247,9 @@ char *cw_resampling_effect(const CwDecision *decision, const CwScores *reference
     const CwOutcome *with = binary ? &decision->cost_rule : &decision->expected;
     const CwOutcome *without = binary ? &plain->cost_rule : &plain->expected;
     return g_strdup_printf(
-        _("At best, mistakes cost %s with this resampling and %s without."),
+        binary
+            ? _("At the lowest-cost threshold, expect a cost of %s with this resampling and %s without.")
+            : _("Expect a cost of %s with this resampling and %s without."),
         cw_format_money(with->metrics[CW_METRIC_COST], decision->terms.currency).text,
         cw_format_money(without->metrics[CW_METRIC_COST], decision->terms.currency).text);
 }
