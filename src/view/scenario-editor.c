@@ -97,8 +97,6 @@ static void on_sampler_activated(CwScenarioEditor *self, GtkListBoxRow *row)
 
 static void list_samplers(CwScenarioEditor *self)
 {
-    if (gtk_list_box_get_row_at_index(self->samplers, 0))
-        return;
     for (const CwMethodInfo *const *info = cw_samplers(); *info; info++) {
         GtkWidget *row = g_object_new(
             ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _((*info)->label), "subtitle",
@@ -109,6 +107,14 @@ static void list_samplers(CwScenarioEditor *self)
                                                GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
         gtk_list_box_append(self->samplers, row);
     }
+}
+
+/* The rows wait until now, so the popover has found nothing to focus. */
+static void on_samplers_shown(CwScenarioEditor *self)
+{
+    if (!gtk_list_box_get_row_at_index(self->samplers, 0))
+        list_samplers(self);
+    gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_row_at_index(self->samplers, 0)));
 }
 
 static void cw_scenario_editor_class_init(CwScenarioEditorClass *klass)
@@ -127,7 +133,7 @@ static void cw_scenario_editor_class_init(CwScenarioEditorClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_model_edited);
     gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_sampler_activated);
-    gtk_widget_class_bind_template_callback(widget_class, list_samplers);
+    gtk_widget_class_bind_template_callback(widget_class, on_samplers_shown);
 }
 
 static void cw_scenario_editor_init(CwScenarioEditor *self)

@@ -118,6 +118,20 @@ static void test_shortcuts_and_about(void)
     cw_driver_close(window);
 }
 
+static void test_a_step_is_added_with_the_keys(void)
+{
+    CwWindow *window = cw_driver_open("sample:two-columns");
+    gtk_widget_grab_focus(
+        gtk_widget_get_ancestor(cw_driver_find_text(window, "Add a step"), GTK_TYPE_BUTTON));
+    cw_driver_press(window, "Return");
+    /* A button that a key presses stays down for a moment. */
+    while (!cw_driver_find_text(window, "Borderline-SMOTE"))
+        cw_driver_pause(20);
+    cw_driver_press(window, "Down Return");
+    g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "borderline-smote");
+    cw_driver_close(window);
+}
+
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
@@ -127,5 +141,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/access/large-text/four-classes", "sample:hpc-data",
                          test_large_text_fits);
     g_test_add_func("/access/shortcuts-and-about", test_shortcuts_and_about);
+    g_test_add_func("/access/add-step", test_a_step_is_added_with_the_keys);
     return cw_driver_run();
 }

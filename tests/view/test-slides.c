@@ -117,11 +117,34 @@ static void test_apply(void)
     cw_driver_close(window);
 }
 
+static void test_a_large_scatter_is_drawn_in_the_background(void)
+{
+    CwWindow *window = cw_driver_open("sample:card-fraud");
+    cw_driver_set(window, "sampler", "'random-over:ratio=0.01'");
+    cw_driver_set(window, "present", "true");
+    CwActivity *activity = cw_session_get_activity(cw_view_get_session(window));
+    GtkWidget *next =
+        cw_driver_find(cw_driver_find(window, CW_TYPE_PRESENTER, 0), GTK_TYPE_BUTTON, 1);
+    g_signal_emit_by_name(next, "clicked");
+    g_assert_false(cw_activity_is_busy(activity));
+    g_signal_emit_by_name(next, "clicked");
+    g_assert_true(cw_activity_is_busy(activity));
+
+    /* Leaving the slide gives the work up, and scripts hear of that. */
+    g_signal_emit_by_name(next, "clicked");
+    g_autoptr(GVariant) busy = g_action_group_get_action_state(G_ACTION_GROUP(window), "busy");
+    g_assert_false(g_variant_get_boolean(busy));
+    cw_driver_press(window, "Left");
+    cw_assert_shows(window, "The training rows");
+    cw_driver_close(window);
+}
+
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
     g_test_add_func("/slides/present", test_present);
     g_test_add_func("/slides/organise", test_organise_and_export);
     g_test_add_func("/slides/apply", test_apply);
+    g_test_add_func("/slides/large-scatter", test_a_large_scatter_is_drawn_in_the_background);
     return cw_driver_run();
 }
