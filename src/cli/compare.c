@@ -55,15 +55,9 @@ static void warn(CwCall *call, const CwComparison *comparison)
                             C_("scenario's warning", "%s: %s"), label, warning->message);
         }
     }
-    g_autoptr(GString) failures = g_string_new(NULL);
-    for (guint i = 0; i < comparison->failures->len; i++) {
-        const CwTrial *trial = &g_array_index(comparison->failures, CwTrial, i);
-        g_autofree char *label = cw_scenario_label(&trial->scenario);
-        g_string_append(failures, i ? "\n" : "");
-        g_string_append_printf(failures, _("%s could not be run. %s"), label, trial->failure);
-    }
-    if (failures->len > 0)
-        cw_warnings_add(call->warnings, "scenario-failed", NULL, "%s", failures->str);
+    g_autofree char *failures = cw_comparison_describe_failures(comparison);
+    if (*failures)
+        cw_warnings_add(call->warnings, "scenario-failed", NULL, "%s", failures);
 }
 
 static gboolean run(CwCall *call, GError **error)

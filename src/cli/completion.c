@@ -46,7 +46,7 @@ static void keep_up_to(Offers *self, const char *separator)
 static void offer_files(Offers *self)
 {
     for (const CwSampleTable *sample = cw_samples(); sample->id && *self->typed; sample++)
-        offer(self, "sample:", sample->id, sample->title);
+        offer(self, CW_SAMPLE_PREFIX, sample->id, sample->title);
     g_string_append(self->lines, ":files\n");
 }
 

@@ -25,8 +25,7 @@ CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double shar
         cw_study_decision(call->study, scenario, call->cache, scoring, error);
     if (!decision)
         return NULL;
-    cw_warnings_extend(call->warnings, decision->scores->warnings);
-    cw_decision_warn(decision, call->warnings);
+    cw_decision_warn_with_scores(decision, call->warnings);
     g_autoptr(CwJob) drawing = cw_job_part(call->job, 0.05 * share);
     return cw_intervals_new(decision, drawing, error);
 }

@@ -139,7 +139,8 @@ static int compare_rows(gconstpointer first, gconstpointer second, gpointer list
     guint32 a = *(const guint32 *)first, b = *(const guint32 *)second;
     if (self->prediction && self->prediction->predicted[a] != self->prediction->predicted[b])
         return self->prediction->predicted[b] - self->prediction->predicted[a];
-    return (score_of(self, a) < score_of(self, b)) - (score_of(self, a) > score_of(self, b));
+    double score_a = score_of(self, a), score_b = score_of(self, b);
+    return (score_a < score_b) - (score_a > score_b);
 }
 
 CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)

@@ -3,10 +3,9 @@
 #include "engine/base/format.h"
 #include "engine/learners/learner.h"
 #include "model/typed-number.h"
+#include "report/amounts.h"
 
 #include <glib/gi18n.h>
-
-#define LONGEST_CURRENCY 8
 
 static const char *intern_if_given(const char *text)
 {
@@ -165,7 +164,7 @@ static char *get_currency(const CwStudy *study)
 static gboolean set_currency(CwStudy *study, const char *text, GError **error)
 {
     study->terms.currency = intern_if_given(text);
-    return g_utf8_strlen(text, -1) <= LONGEST_CURRENCY ||
+    return g_utf8_strlen(text, -1) <= CW_LONGEST_CURRENCY ||
            cw_fail(error, CW_ERROR_USAGE,
                    _("A currency is a short sign or code, such as $ or EUR."));
 }

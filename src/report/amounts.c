@@ -3,8 +3,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define LONGEST_CURRENCY 8 /* characters */
-
 const char *cw_decision_currency(const CwDecision *decision)
 {
     return decision->has_costs ? decision->terms.currency : NULL;
@@ -20,7 +18,7 @@ CwText cw_format_money(double amount, const char *currency)
         return digits;
     g_autofree char *sign =
         g_utf8_substring(currency ? currency : "", 0,
-                         currency ? MIN(g_utf8_strlen(currency, -1), LONGEST_CURRENCY) : 0);
+                         currency ? MIN(g_utf8_strlen(currency, -1), CW_LONGEST_CURRENCY) : 0);
     const char *minus = amount < 0 ? "−" : "";
     /* A sign such as $ or NT$ goes before the number, and a name such as EUR or 元 after it. */
     gboolean before =

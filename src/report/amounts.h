@@ -5,6 +5,8 @@
 #include "engine/study/decision.h"
 #include "engine/study/intervals.h"
 
+#define CW_LONGEST_CURRENCY 8 /* characters */
+
 /* What its costs are in; NULL if it has none, and so counts mistakes. */
 const char *cw_decision_currency(const CwDecision *decision);
 

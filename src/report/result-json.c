@@ -173,8 +173,7 @@ void cw_json_result(JsonBuilder *json, const CwIntervals *result)
 GPtrArray *cw_result_warnings(const CwDecision *decision)
 {
     GPtrArray *warnings = cw_warnings_new();
-    cw_warnings_extend(warnings, decision->scores->warnings);
-    cw_decision_warn(decision, warnings);
+    cw_decision_warn_with_scores(decision, warnings);
     return warnings;
 }
 

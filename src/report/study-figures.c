@@ -85,8 +85,7 @@ static CwFigure *draw_decision(const Work *work, GError **error)
     if (has_reference && !(reference = cw_study_scores(study, &plain, work->cache, rest, error)))
         return NULL;
     g_autoptr(CwIntervals) bands = cw_intervals_new(decision, rest, error);
-    cw_warnings_extend(work->warnings, scores->warnings);
-    cw_decision_warn(decision, work->warnings);
+    cw_decision_warn_with_scores(decision, work->warnings);
     return bands ? cw_decision_figure_new(kind, &(CwDecisionParts){decision, reference, bands})
                  : NULL;
 }

@@ -208,10 +208,8 @@ void cw_verdict_mind_leaks(CwVerdict *self, const CwDecision *decision, const GP
 gboolean cw_comparison_shares_threshold(const CwComparison *comparison)
 {
     const CwDecision *best = cw_standing_decision(comparison->standings);
-    CwMetric metric = comparison->metric;
     return comparison->n_standings > 1 && cw_scores_are_binary(best->scores) &&
-           best->rule.kind == CW_RULE_NUMBER && metric != CW_METRIC_ROC_AUC &&
-           metric != CW_METRIC_AVERAGE_PRECISION && metric != CW_METRIC_BRIER;
+           best->rule.kind == CW_RULE_NUMBER && comparison->metric < CW_N_COUNT_METRICS;
 }
 
 static char *ties_sentence(const CwComparison *comparison)

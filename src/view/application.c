@@ -1,6 +1,7 @@
 #include "view/application.h"
 
 #include "config.h"
+#include "engine/study/samples.h"
 #include "model/preferences.h"
 #include "model/recovery.h"
 #include "view/dialogs.h"
@@ -131,7 +132,7 @@ static int cw_application_command_line(GApplication *application, GApplicationCo
         g_application_activate(application);
     for (const char **path = paths; path && *path; path++) {
         g_autoptr(GFile) file = g_application_command_line_create_file_for_arg(line, *path);
-        if (g_str_has_prefix(*path, "sample:"))
+        if (g_str_has_prefix(*path, CW_SAMPLE_PREFIX))
             open_path(CW_APPLICATION(application), *path, target);
         else
             open_file(CW_APPLICATION(application), file, target);

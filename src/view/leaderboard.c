@@ -45,14 +45,9 @@ static void show_rows(CwLeaderboard *self)
 
 static void show_failures(CwLeaderboard *self)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; self->comparison && i < self->comparison->failures->len; i++) {
-        const CwTrial *trial = &g_array_index(self->comparison->failures, CwTrial, i);
-        g_autofree char *label = cw_scenario_label(&trial->scenario);
-        g_string_append(text, i ? "\n" : "");
-        g_string_append_printf(text, _("%s could not be run. %s"), label, trial->failure);
-    }
-    cw_view_set_text(self->failures, text->str);
+    g_autofree char *text =
+        self->comparison ? cw_comparison_describe_failures(self->comparison) : NULL;
+    cw_view_set_text(self->failures, text ? text : "");
 }
 
 void cw_leaderboard_show(CwLeaderboard *self, const CwComparison *comparison, gboolean growing)

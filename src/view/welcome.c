@@ -53,7 +53,7 @@ static void list_samples(CwWelcome *self)
 {
     for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
         GtkListBoxRow *row = add_row(self->samples, _(sample->title), _(sample->description));
-        g_autofree char *path = g_strconcat("sample:", sample->id, NULL);
+        g_autofree char *path = g_strconcat(CW_SAMPLE_PREFIX, sample->id, NULL);
         open_on_click(row, path);
 
         GtkWidget *tag = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "label",

@@ -192,7 +192,7 @@ static void list_recent(CwWindow *self)
 static void list_samples(CwWindow *self)
 {
     for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
-        g_autofree char *path = g_strconcat("sample:", sample->id, NULL);
+        g_autofree char *path = g_strconcat(CW_SAMPLE_PREFIX, sample->id, NULL);
         offer_path(self->samples_menu, _(sample->title), path);
     }
 }

@@ -225,3 +225,20 @@ CwComparison *cw_study_compare(const CwStudy *study, CwCache *cache, CwJob *job,
     return trials ? cw_comparison_new(trials, &study->terms, study->rank_by, NULL, ranking, error)
                   : NULL;
 }
+
+char *cw_comparison_describe_failure(const CwComparison *self, guint index)
+{
+    const CwTrial *trial = &g_array_index(self->failures, CwTrial, index);
+    g_autofree char *label = cw_scenario_label(&trial->scenario);
+    return g_strdup_printf(_("%s could not be run. %s"), label, trial->failure);
+}
+
+char *cw_comparison_describe_failures(const CwComparison *self)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < self->failures->len; i++) {
+        g_autofree char *line = cw_comparison_describe_failure(self, i);
+        g_string_append_printf(text, "%s%s", i ? "\n" : "", line);
+    }
+    return g_string_free(text, FALSE);
+}

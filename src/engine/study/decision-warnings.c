@@ -77,3 +77,9 @@ void cw_decision_warn(const CwDecision *self, GPtrArray *warnings)
             _("The scores in “%s” are not probabilities, so the default threshold of 0.5 may mean nothing. Choose a threshold or a rule."),
             self->scores->scenario.score_column);
 }
+
+void cw_decision_warn_with_scores(const CwDecision *self, GPtrArray *warnings)
+{
+    cw_warnings_extend(warnings, self->scores->warnings);
+    cw_decision_warn(self, warnings);
+}

@@ -64,6 +64,8 @@ guint cw_decision_apply(const CwDecision *self, const double *scores);
 
 /* Adds a warning for each of the terms that does not fit these scores. */
 void cw_decision_warn(const CwDecision *self, GPtrArray *warnings);
+/* The same, after the warnings that scoring gave. */
+void cw_decision_warn_with_scores(const CwDecision *self, GPtrArray *warnings);
 
 /* Two classes: one repeat's counts of real rows, with each fold judged at the threshold that `rule`
  * chooses on the others. `thresholds`, if not NULL, receives those. */

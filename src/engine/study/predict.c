@@ -59,8 +59,7 @@ static gboolean decide(CwPrediction *self, const CwStudy *study, CwCache *cache,
     self->decision = cw_study_decision(study, &study->scenario, cache, judging, error);
     if (!self->decision)
         return FALSE;
-    cw_warnings_extend(self->warnings, self->decision->scores->warnings);
-    cw_decision_warn(self->decision, self->warnings);
+    cw_decision_warn_with_scores(self->decision, self->warnings);
     return TRUE;
 }
 

@@ -3,6 +3,9 @@
 
 #include "engine/study/study.h"
 
+/* With a sample's id after it, this stands for a path. */
+#define CW_SAMPLE_PREFIX "sample:"
+
 /* Texts are marked with N_(); translate when shown. */
 typedef struct {
     const char *id, *title;

@@ -7,8 +7,6 @@
 #include "report/distortion-words.h"
 #include "report/scatter-figure.h"
 
-#include <glib/gi18n.h>
-
 #define CHECKSUM_STEP (1 << 20)
 
 static void evidence_clear(CwEvidence *self)
@@ -153,14 +151,11 @@ static gboolean collect_warnings(CwEvidence *self, CwCache *cache, CwJob *job, G
         return FALSE;
     cw_warnings_extend(self->warnings,
                        checks ? checks->warnings : decision->scores->dataset->warnings);
-    cw_warnings_extend(self->warnings, decision->scores->warnings);
-    cw_decision_warn(decision, self->warnings);
+    cw_decision_warn_with_scores(decision, self->warnings);
     cw_study_warn_of_version(self->study, self->warnings);
     for (guint i = 0; i < self->comparison->failures->len; i++) {
-        const CwTrial *trial = &g_array_index(self->comparison->failures, CwTrial, i);
-        g_autofree char *label = cw_scenario_label(&trial->scenario);
-        cw_warnings_add(self->warnings, "scenario-failed", NULL, _("%s could not be run. %s"),
-                        label, trial->failure);
+        g_autofree char *failure = cw_comparison_describe_failure(self->comparison, i);
+        cw_warnings_add(self->warnings, "scenario-failed", NULL, "%s", failure);
     }
     return TRUE;
 }

@@ -1,6 +1,7 @@
 #include "report/deck/repeat-command.h"
 
 #include "engine/base/format.h"
+#include "engine/study/samples.h"
 
 #include <string.h>
 
@@ -94,7 +95,7 @@ char *cw_repeat_command(const CwStudy *study, const CwSampleTable *sample,
     gboolean by_id = sample && (terms->cost_fn > 0 || sample->cost_fn == 0) &&
                      (terms->cost_fp > 0 || sample->cost_fp == 0);
     g_autofree char *table =
-        by_id ? g_strconcat("sample:", sample->id, NULL) : g_strdup(study->source->name);
+        by_id ? g_strconcat(CW_SAMPLE_PREFIX, sample->id, NULL) : g_strdup(study->source->name);
     add_word(line, table);
     add_reading(line, &study->reading);
     add_roles(line, &study->roles, decision->scores);
