@@ -45,27 +45,25 @@ static void print_leaderboard(GString *out, const CwComparison *comparison)
 /* A warning that speaks of one scenario names it. */
 static void warn(CwCall *call, const CwComparison *comparison)
 {
-    cw_decision_warn(cw_standing_decision(&comparison->standings[0]), call->warnings);
+    const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
+    cw_dataset_warn(best->scores->dataset, FALSE, call->warnings);
+    cw_decision_warn(best, call->warnings);
     for (guint i = 0; i < comparison->n_standings; i++) {
         const CwScores *scores = cw_standing_decision(&comparison->standings[i])->scores;
         g_autofree char *label = cw_scenario_label(&scores->scenario);
         for (guint w = 0; w < scores->warnings->len; w++) {
-            const CwWarning *warning = scores->warnings->pdata[w];
-            cw_warnings_add(call->warnings, warning->code, warning->column,
-                            C_("scenario's warning", "%s: %s"), label, warning->message);
+            CwWarning warning = *(const CwWarning *)scores->warnings->pdata[w];
+            warning.scenario = cw_warning_info(&warning)->topic == CW_ABOUT_SCENARIO ? label : NULL;
+            cw_warnings_add(call->warnings, &warning);
         }
     }
-    g_autofree char *failures = cw_comparison_describe_failures(comparison);
-    if (*failures)
-        cw_warnings_add(call->warnings, "scenario-failed", NULL, "%s", failures);
+    cw_comparison_warn_of_failures(comparison, call->warnings);
 }
 
 static gboolean run(CwCall *call, GError **error)
 {
-    if (!cw_call_check_data(call, error))
-        return FALSE;
-    g_autoptr(CwJob) part = cw_job_part(call->job, 0.9);
-    g_autoptr(CwComparison) comparison = cw_study_compare(call->study, call->cache, part, error);
+    g_autoptr(CwComparison) comparison =
+        cw_study_compare(call->study, call->cache, call->job, error);
     if (!comparison)
         return FALSE;
     const char *path = cw_call_option(call, "leaderboard");

@@ -3,9 +3,7 @@
 
 static gboolean run(CwCall *call, GError **error)
 {
-    if (!cw_call_check_data(call, error))
-        return FALSE;
-    g_autoptr(CwIntervals) result = cw_call_judge(call, &call->study->scenario, 0.9, error);
+    g_autoptr(CwIntervals) result = cw_call_judge(call, &call->study->scenario, 1, error);
     if (!result || !cw_call_export_result(call, result->decision, error))
         return FALSE;
     if (call->json) {

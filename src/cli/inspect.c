@@ -88,12 +88,10 @@ static void print_columns(GString *out, const CwDataset *dataset)
 
 static gboolean run(CwCall *call, GError **error)
 {
-    g_autoptr(CwChecks) checks = cw_study_checks(call->study, call->cache, call->job, error);
-    g_autoptr(CwDataset) dataset =
-        checks ? cw_study_dataset(call->study, call->cache, call->job, error) : NULL;
+    g_autoptr(CwDataset) dataset = cw_study_dataset(call->study, call->cache, call->job, error);
     if (!dataset)
         return FALSE;
-    cw_warnings_extend(call->warnings, checks->warnings);
+    cw_warnings_extend(call->warnings, dataset->warnings);
     if (call->json) {
         write_json(call->json, dataset);
         return TRUE;

@@ -1,3 +1,4 @@
+#include "cli/advice.h"
 #include "cli/arguments.h"
 #include "cli/completion.h"
 #include "cli/listing.h"
@@ -99,8 +100,8 @@ static gboolean perform(CwCall *call, GCancellable *cancellable, GError **error)
 
 static gboolean print_result(CwCall *call, GError **error)
 {
-    for (guint i = 0; i < call->warnings->len; i++)
-        complain(_("Warning:"), ((const CwWarning *)call->warnings->pdata[i])->message);
+    g_autofree char *warnings = cw_warnings_report(call->warnings);
+    print_to(stderr, warnings);
     if (call->json) {
         cw_json_warnings(call->json, call->warnings);
         cw_json_seconds(call->json, call->job);
@@ -141,6 +142,10 @@ static int report(const GError *error, const char *command)
         return EXIT_INTERRUPTED;
     }
     complain(PROGRAM ":", error->message);
+    g_autofree char *advice =
+        cw_error_warning(error) ? cw_warning_advice(cw_error_warning(error)) : NULL;
+    if (advice)
+        complain(PROGRAM ":", advice);
     if (g_error_matches(error, CW_ERROR, CW_ERROR_ENCODING))
         complain(PROGRAM ":",
                  _("To choose an encoding, add an option such as --encoding WINDOWS-1252."));

@@ -1,6 +1,7 @@
 cli = executable(
   'counterweight-cli',
   files(
+    'advice.c',
     'arguments.c',
     'compare.c',
     'completion.c',

@@ -42,10 +42,10 @@ static gboolean run(CwCall *call, GError **error)
     const char *output = cw_call_option(call, "output");
     gboolean provenance = cw_call_option(call, "provenance") != NULL;
     g_autoptr(CwJob) part = cw_job_part(call->job, output ? 0.5 : 1);
-    g_autoptr(CwSample) sample = cw_study_sample(call->study, call->cache, part, error);
-    g_autoptr(CwDataset) dataset =
-        sample ? cw_study_dataset(call->study, call->cache, part, error) : NULL;
-    if (!dataset)
+    g_autoptr(CwDataset) dataset = NULL;
+    g_autoptr(CwSample) sample =
+        cw_study_sample_to_export(call->study, &dataset, call->cache, part, error);
+    if (!sample)
         return FALSE;
     if (output) {
         g_autoptr(CwJob) writing = cw_job_part(call->job, 0.5);

@@ -9,15 +9,6 @@
 
 #define COLUMNS_SHOWN 5
 
-gboolean cw_call_check_data(CwCall *call, GError **error)
-{
-    g_autoptr(CwJob) part = cw_job_part(call->job, 0.1);
-    g_autoptr(CwChecks) checks = cw_study_checks(call->study, call->cache, part, error);
-    if (checks)
-        cw_warnings_extend(call->warnings, checks->warnings);
-    return checks != NULL;
-}
-
 CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error)
 {
     g_autoptr(CwJob) scoring = cw_job_part(call->job, 0.95 * share);
@@ -25,6 +16,7 @@ CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double shar
         cw_study_decision(call->study, scenario, call->cache, scoring, error);
     if (!decision)
         return NULL;
+    cw_dataset_warn(decision->scores->dataset, scenario->score_column != NULL, call->warnings);
     cw_decision_warn_with_scores(decision, call->warnings);
     g_autoptr(CwJob) drawing = cw_job_part(call->job, 0.05 * share);
     return cw_intervals_new(decision, drawing, error);

@@ -13,8 +13,6 @@
         "curve", "OUT.csv", N_("Write every point of the ROC, PR and cost curves")                 \
     }
 
-/* Adds the warnings of the data checks. */
-gboolean cw_call_check_data(CwCall *call, GError **error);
 /* Scores, decides and resamples one scenario, as `share` of the job. */
 CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error);
 gboolean cw_call_export_result(CwCall *call, const CwDecision *decision, GError **error);

@@ -88,7 +88,6 @@ static gboolean run(CwCall *call, GError **error)
     g_autoptr(GArray) scenarios = find_scenarios(call, dataset);
     if (scenarios->len == 0)
         return cw_fail(error, CW_ERROR_USAGE, _("Name a column of scores with --score."));
-    cw_warnings_extend(call->warnings, dataset->warnings);
 
     g_autoptr(GPtrArray) results =
         g_ptr_array_new_with_free_func((GDestroyNotify)cw_intervals_unref);

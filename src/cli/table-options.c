@@ -1,5 +1,6 @@
 /* The options that say how FILE is read and what its columns are for. */
 #include "cli/options.h"
+#include "engine/study/remedy.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -52,6 +53,24 @@ static gboolean add_tidying(CwCall *call, const char *value, GError **error)
     if (choice >= 0)
         call->study->roles.tidy |= 1U << choice;
     return choice >= 0;
+}
+
+static gboolean accept_warning(CwCall *call, const char *value, GError **error)
+{
+    return cw_accepted_append(&call->study->roles.accepted, value, error);
+}
+
+static gboolean mark_missing(CwCall *call, const char *value, GError **error)
+{
+    if (g_strv_contains(cw_call_options(call, "not-missing"), value))
+        return cw_fail(error, CW_ERROR_USAGE, _("“%s” cannot be both missing and not missing."),
+                       value);
+    return cw_reading_mark(&call->study->reading, TRUE, value, error);
+}
+
+static gboolean mark_present(CwCall *call, const char *value, GError **error)
+{
+    return cw_reading_mark(&call->study->reading, FALSE, value, error);
 }
 
 static gboolean set_encoding(CwCall *call, const char *value, GError **error)
@@ -116,6 +135,12 @@ const CwOption cw_table_options[] = {
     {"tidy", "WHAT",
      N_("Repair typos, tiny-classes, made-rows, conflicts or duplicates; repeatable"), add_tidying,
      TRUE, .choices = cw_tidy_choices},
+    {"accept", "CODE[:COL]",
+     N_("Stand by the data despite this warning, and undo its remedy; repeatable"), accept_warning,
+     TRUE},
+    {"missing", "[COL=]VALUE", N_("This value means missing; repeatable"), mark_missing, TRUE},
+    {"not-missing", "[COL=]VALUE", N_("This value does not mean missing; repeatable"), mark_present,
+     TRUE},
     {"encoding", "NAME", N_("Such as BIG5 or WINDOWS-1252 (default: UTF-8)"), set_encoding},
     {"delimiter", "CHAR", N_("The separator: a character, tab or space (default: guessed)"),
      set_delimiter},

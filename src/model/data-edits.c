@@ -108,18 +108,21 @@ void cw_session_set_test_table(CwSession *session, const CwSource *source)
     cw_session_commit(session, study);
 }
 
-void cw_session_apply_remedy(CwSession *session, const CwRemedy *remedy)
+void cw_session_apply_remedy(CwSession *session, const CwWarning *warning, const CwRemedy *remedy)
 {
+    const CwTable *table = cw_session_get_table(session);
+    if (!table)
+        return;
     g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
-    cw_remedy_apply(remedy, study);
+    cw_remedy_apply(remedy, warning, table, study);
     cw_session_commit(session, study);
 }
 
-void cw_session_stop_tidying(CwSession *session, CwTidy flag)
+gboolean cw_study_has_column_choices(const CwStudy *study)
 {
-    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
-    study->roles.tidy &= ~flag;
-    cw_session_commit(session, study);
+    const CwRoles *roles = &study->roles;
+    return roles->target || roles->positive || roles->group || roles->order || roles->columns ||
+           roles->tidy || roles->accepted || study->reading.missing || study->reading.not_missing;
 }
 
 void cw_session_reset_columns(CwSession *session)
@@ -127,6 +130,7 @@ void cw_session_reset_columns(CwSession *session)
     g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
     g_clear_pointer(&study->roles.columns, g_array_unref);
     study->roles = (CwRoles){0};
+    study->reading.missing = study->reading.not_missing = NULL;
     study->scenario.score_column = NULL;
     cw_session_commit(session, study);
 }

@@ -15,10 +15,10 @@ void cw_session_set_column_type(CwSession *session, guint column, const char *ty
 void cw_session_set_reading(CwSession *session, const CwReadOptions *options);
 /* Judges on another table instead of in folds, or for NULL no longer. */
 void cw_session_set_test_table(CwSession *session, const CwSource *source);
-void cw_session_apply_remedy(CwSession *session, const CwRemedy *remedy);
-void cw_session_stop_tidying(CwSession *session, CwTidy flag);
+void cw_session_apply_remedy(CwSession *session, const CwWarning *warning, const CwRemedy *remedy);
 /* Forgets every choice of a column, for when the table no longer has what they name. */
 void cw_session_reset_columns(CwSession *session);
+gboolean cw_study_has_column_choices(const CwStudy *study);
 
 /* For a slot whose result is the CwDistribution of a column. */
 extern const CwSlotKind cw_distribution_kind;

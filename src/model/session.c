@@ -5,7 +5,7 @@
 #include "model/history.h"
 
 /* In the order in which they follow from one another. */
-typedef enum { TABLE, DATASET, SCORES, INTERVALS, REFERENCE, CHECKS, N_STAGES } Stage;
+typedef enum { TABLE, DATASET, SCORES, INTERVALS, REFERENCE, N_STAGES } Stage;
 
 struct _CwSession {
     GObject parent;
@@ -14,6 +14,7 @@ struct _CwSession {
     gboolean held;
     CwSlot *slots[N_STAGES];
     CwDecision *decision;
+    gconstpointer withheld; /* scores that stay in their slot, but are not to be shown */
     guint decisions_made;
     CwCell lit_cell;
     gboolean lit;
@@ -43,11 +44,6 @@ static gpointer find_intervals(gconstpointer decision, CwCache *cache, CwJob *jo
     return cw_intervals_new(decision, job, error);
 }
 
-static gpointer check_data(gconstpointer study, CwCache *cache, CwJob *job, GError **error)
-{
-    return cw_study_checks(study, cache, job, error);
-}
-
 #define STAGE(work, free_input, free_result, quiet)                                                \
     {                                                                                              \
         CW_LANE_SCENARIO, quiet, work, (GDestroyNotify)(free_input), (GDestroyNotify)(free_result) \
@@ -59,12 +55,11 @@ static const CwSlotKind stage_kinds[N_STAGES] = {
     [SCORES] = STAGE(score, cw_study_unref, cw_scores_unref, FALSE),
     [INTERVALS] = STAGE(find_intervals, cw_decision_unref, cw_intervals_unref, TRUE),
     [REFERENCE] = STAGE(score, cw_study_unref, cw_scores_unref, FALSE),
-    [CHECKS] = STAGE(check_data, cw_study_unref, cw_checks_unref, TRUE),
 };
 
 static const CwChanges stage_changes[N_STAGES] = {
     CW_CHANGED_TABLE,     CW_CHANGED_DATASET,  CW_CHANGED_DECISION,
-    CW_CHANGED_INTERVALS, CW_CHANGED_DECISION, CW_CHANGED_CHECKS,
+    CW_CHANGED_INTERVALS, CW_CHANGED_DECISION,
 };
 
 /* Takes `key`. TRUE if the stage's result is already that of the study. */
@@ -79,14 +74,6 @@ static void suspend_after(CwSession *self, Stage last_needed, Stage end)
 {
     for (Stage stage = last_needed + 1; stage < end; stage++)
         cw_slot_suspend(self->slots[stage]);
-}
-
-static char *table_key(const CwStudy *study)
-{
-    const CwReadOptions *reading = &study->reading;
-    return g_strdup_printf("%" G_GUINT64_FORMAT " %p %d %d %d %d", study->source->serial,
-                           reading->encoding, reading->delimiter, reading->decimal,
-                           reading->header_row, reading->dates);
 }
 
 static gboolean resamples(const CwScenario *scenario)
@@ -119,14 +106,13 @@ static void request_intervals(CwSession *self)
 
 static void start_stale_stages(CwSession *self, const CwStudy *study)
 {
-    if (!request(self, TABLE, table_key(study), study)) {
+    if (!request(self, TABLE, cw_study_table_key(study), study)) {
         suspend_after(self, TABLE, N_STAGES);
     } else if (!request(self, DATASET, cw_study_dataset_key(study), study)) {
         suspend_after(self, DATASET, N_STAGES);
     } else {
-        request(self, CHECKS, cw_study_dataset_key(study), study);
         if (!request(self, SCORES, cw_study_scores_key(study, &study->scenario), study)) {
-            suspend_after(self, SCORES, CHECKS);
+            suspend_after(self, SCORES, N_STAGES);
             return;
         }
         request_intervals(self);
@@ -137,8 +123,19 @@ static void start_stale_stages(CwSession *self, const CwStudy *study)
 static gboolean update_decision(CwSession *self, const CwStudy *study)
 {
     const CwScores *scores = cw_slot_get_result(self->slots[SCORES]);
-    if (!scores || (self->decision && self->decision->scores == scores &&
-                    cw_terms_equal(&self->decision->terms, &study->terms)))
+    /* Even dimmed, the old numbers would be the very ones that the warning is about. */
+    if (cw_error_warning(cw_slot_get_error(self->slots[SCORES]))) {
+        self->withheld = scores;
+        gboolean shown = self->decision != NULL;
+        g_clear_pointer(&self->decision, cw_decision_unref);
+        cw_slot_reset(self->slots[INTERVALS]);
+        return shown;
+    }
+    if (scores != self->withheld || cw_slot_get_current(self->slots[SCORES]))
+        self->withheld = NULL;
+    if (!scores || self->withheld ||
+        (self->decision && self->decision->scores == scores &&
+         cw_terms_equal(&self->decision->terms, &study->terms)))
         return FALSE;
     if (!self->decision || self->decision->scores->dataset != scores->dataset)
         self->lit = FALSE;
@@ -253,11 +250,6 @@ gboolean cw_session_has_current_dataset(CwSession *self)
     return cw_slot_get_current(self->slots[DATASET]) != NULL;
 }
 
-const CwChecks *cw_session_get_checks(CwSession *self)
-{
-    return error_up_to(self, DATASET) ? NULL : cw_slot_get_result(self->slots[CHECKS]);
-}
-
 const CwDecision *cw_session_get_decision(CwSession *self)
 {
     return self->decision;
@@ -303,19 +295,37 @@ const CwIntervals *cw_session_get_intervals(CwSession *self)
     return intervals && intervals->decision == self->decision ? intervals : NULL;
 }
 
-GPtrArray *cw_session_dup_warnings(CwSession *self)
+static GPtrArray *dup_warnings(CwSession *self, gboolean of_table)
 {
-    GPtrArray *warnings = cw_warnings_new();
-    if (cw_session_get_error(self))
-        return warnings;
-    if (self->decision) {
-        cw_decision_warn(self->decision, warnings);
-        cw_warnings_extend(warnings, self->decision->scores->warnings);
+    g_autoptr(GPtrArray) all = cw_warnings_new();
+    const CwStudy *study = cw_session_get_study(self);
+    const CwDataset *dataset = cw_session_get_dataset(self);
+    const GError *error = cw_session_get_error(self);
+    if (dataset)
+        cw_dataset_warn(dataset, study->scenario.score_column != NULL, all);
+    if (cw_error_warning(error))
+        cw_warnings_add(all, cw_error_warning(error));
+    if (!error && self->decision && self->decision->scores->dataset == dataset)
+        cw_decision_warn_with_scores(self->decision, all);
+    cw_study_warn_of_version(study, all);
+
+    GPtrArray *wanted = cw_warnings_new();
+    for (guint i = 0; i < all->len; i++) {
+        const CwWarning *warning = all->pdata[i];
+        if ((warning->accepted || cw_warning_info(warning)->topic != CW_ABOUT_SCENARIO) == of_table)
+            cw_warnings_add(wanted, warning);
     }
-    if (cw_session_get_checks(self))
-        cw_warnings_extend(warnings, cw_session_get_checks(self)->warnings);
-    cw_study_warn_of_version(cw_session_get_study(self), warnings);
-    return warnings;
+    return wanted;
+}
+
+GPtrArray *cw_session_dup_table_warnings(CwSession *self)
+{
+    return dup_warnings(self, TRUE);
+}
+
+GPtrArray *cw_session_dup_scenario_warnings(CwSession *self)
+{
+    return dup_warnings(self, FALSE);
 }
 
 void cw_session_light_cell(CwSession *self, const CwCell *cell)

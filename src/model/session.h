@@ -14,12 +14,11 @@ typedef enum {
     CW_CHANGED_STUDY = 1 << 1,
     CW_CHANGED_TABLE = 1 << 2,
     CW_CHANGED_DATASET = 1 << 3,
-    CW_CHANGED_CHECKS = 1 << 4,
-    CW_CHANGED_DECISION = 1 << 5, /* new scores, reference scores or terms */
-    CW_CHANGED_INTERVALS = 1 << 6,
-    CW_CHANGED_STATE = 1 << 7, /* the error, or which results are current */
-    CW_CHANGED_LIT_CELL = 1 << 8,
-    CW_CHANGED_ALL = (1 << 9) - 1,
+    CW_CHANGED_DECISION = 1 << 4, /* new scores, reference scores or terms */
+    CW_CHANGED_INTERVALS = 1 << 5,
+    CW_CHANGED_STATE = 1 << 6, /* the error, or which results are current */
+    CW_CHANGED_LIT_CELL = 1 << 7,
+    CW_CHANGED_ALL = (1 << 8) - 1,
 } CwChanges;
 
 #define CW_TYPE_SESSION (cw_session_get_type())
@@ -49,10 +48,7 @@ const CwTable *cw_session_get_table(CwSession *self);
 const CwDataset *cw_session_get_dataset(CwSession *self);
 /* Whether the dataset is that of the current study, so that later stages may start. */
 gboolean cw_session_has_current_dataset(CwSession *self);
-/* The data's warnings, as from cw_study_checks(); NULL until they are in. */
-const CwChecks *cw_session_get_checks(CwSession *self);
-
-/* NULL until the first scores are in. */
+/* NULL until the first scores are in, and while a warning allows no verdict. */
 const CwDecision *cw_session_get_decision(CwSession *self);
 gboolean cw_session_has_current_decision(CwSession *self);
 /* Whether the decision is current and no drag is changing it, so that slow work on it may start. */
@@ -66,8 +62,10 @@ const CwIntervals *cw_session_get_bands(CwSession *self);
 
 /* Why the current study has no results, or NULL. */
 const GError *cw_session_get_error(CwSession *self);
-/* A new list of all that the analyst should know of the data and the decision. */
-GPtrArray *cw_session_dup_warnings(CwSession *self);
+/* New lists of what the analyst should know. The first has all that was found in the table and done
+ * to it, and whatever the analyst accepted; the second has the rest. */
+GPtrArray *cw_session_dup_table_warnings(CwSession *self);
+GPtrArray *cw_session_dup_scenario_warnings(CwSession *self);
 
 /* The cell of the confusion matrix whose rows are listed and lit up, or NULL. It is no edit. */
 void cw_session_light_cell(CwSession *self, const CwCell *cell);

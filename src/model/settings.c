@@ -1,7 +1,9 @@
 #include "model/settings.h"
 
 #include "engine/base/format.h"
+#include "engine/base/list.h"
 #include "engine/learners/learner.h"
+#include "engine/study/remedy.h"
 #include "model/typed-number.h"
 #include "report/amounts.h"
 
@@ -274,6 +276,51 @@ static gboolean set_order(CwStudy *study, const char *text, GError **error)
     return TRUE;
 }
 
+static char *get_accept(const CwStudy *study)
+{
+    return text_if_given(study->roles.accepted);
+}
+
+static gboolean set_accept(CwStudy *study, const char *text, GError **error)
+{
+    g_auto(GStrv) entries = cw_list_split(text);
+    study->roles.accepted = NULL;
+    for (char **entry = entries; *entry; entry++)
+        if (**entry && !cw_accepted_append(&study->roles.accepted, *entry, error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean set_markers(CwStudy *study, gboolean missing, const char *text, GError **error)
+{
+    g_auto(GStrv) entries = cw_list_split(text);
+    *(missing ? &study->reading.missing : &study->reading.not_missing) = NULL;
+    for (char **entry = entries; *entry; entry++)
+        if (!cw_reading_mark(&study->reading, missing, *entry, error))
+            return FALSE;
+    return TRUE;
+}
+
+static char *get_missing(const CwStudy *study)
+{
+    return text_if_given(study->reading.missing);
+}
+
+static gboolean set_missing(CwStudy *study, const char *text, GError **error)
+{
+    return set_markers(study, TRUE, text, error);
+}
+
+static char *get_not_missing(const CwStudy *study)
+{
+    return text_if_given(study->reading.not_missing);
+}
+
+static gboolean set_not_missing(CwStudy *study, const char *text, GError **error)
+{
+    return set_markers(study, FALSE, text, error);
+}
+
 const CwSetting *cw_settings(void)
 {
     static const CwSetting settings[] = {
@@ -293,6 +340,9 @@ const CwSetting *cw_settings(void)
         {"positive", FALSE, get_positive, set_positive},
         {"group", FALSE, get_group, set_group},
         {"order", FALSE, get_order, set_order},
+        {"accept", FALSE, get_accept, set_accept},
+        {"missing", FALSE, get_missing, set_missing},
+        {"not-missing", FALSE, get_not_missing, set_not_missing},
         {NULL},
     };
     return settings;

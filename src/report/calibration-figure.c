@@ -45,7 +45,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                   _("Calibrated"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
-    chart->x = chance_axis(scores, _("Predicted chance"));
+    chart->x = chance_axis(scores, _("Score"));
     chart->y = chance_axis(scores, _("Observed share"));
     cw_chart_begin(chart, canvas, bounds);
 
@@ -80,7 +80,7 @@ static gboolean probe_bin(const CwFigure *figure, const CwGeometry *geometry, Cw
         }
     }
     if (nearest)
-        probe->text = g_strdup_printf(_("Rows: %s\nPredicted %s\nObserved %s (%s to %s)"),
+        probe->text = g_strdup_printf(_("Rows: %s\nMean score %s\nObserved %s (%s to %s)"),
                                       cw_format_count(nearest->rows).text,
                                       cw_format_percent(nearest->predicted).text,
                                       cw_format_percent(nearest->observed).text,
@@ -94,7 +94,7 @@ static void describe(CwDecisionFigure *self)
     CwText brier = cw_format_number(self->decision->expected.metrics[CW_METRIC_BRIER], 3);
     self->figure.subtitle = g_strdup_printf(_("Brier score %s"), brier.text);
     self->figure.description = g_strdup_printf(
-        _("The observed share of “%s” rows against their predicted chance. Points below the diagonal mean that the model overstates the risk. The Brier score is %s."),
+        _("The observed share of “%s” rows against their scores. Points below the diagonal mean that the scores overstate the risk. The Brier score is %s."),
         self->decision->scores->classes[1], brier.text);
 }
 

@@ -49,9 +49,3 @@ char *cw_describe_values(const CwColumn *column)
                            cw_format_number(summary->max, 3).text,
                            cw_format_number(summary->mean, 3).text);
 }
-
-gboolean cw_warning_is_note(const CwWarning *warning)
-{
-    static const char *const notes[] = {"identifier", "constant", "unlabelled", "footer", NULL};
-    return g_strv_contains(notes, warning->code);
-}

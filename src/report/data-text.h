@@ -10,5 +10,3 @@ char *cw_describe_baseline(const CwDataset *dataset);
 char *cw_describe_set_aside(const CwDataset *dataset);
 /* In short: "18 to 87, mean 41.2", or "12 values". */
 char *cw_describe_values(const CwColumn *column);
-/* Whether it only reports what has been dealt with already. */
-gboolean cw_warning_is_note(const CwWarning *warning);

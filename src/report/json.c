@@ -59,9 +59,12 @@ void cw_json_warnings(JsonBuilder *json, const GPtrArray *warnings)
     cw_json_begin_array(json, "warnings");
     for (guint i = 0; warnings && i < warnings->len; i++) {
         const CwWarning *warning = warnings->pdata[i];
+        if (warning->accepted)
+            continue;
+        g_autofree char *message = cw_warning_text(warning);
         cw_json_begin_object(json, NULL);
-        cw_json_string(json, "code", warning->code);
-        cw_json_string(json, "message", warning->message);
+        cw_json_string(json, "code", cw_warning_info(warning)->code);
+        cw_json_string(json, "message", message);
         if (warning->column)
             cw_json_string(json, "column", warning->column);
         json_builder_end_object(json);

@@ -110,6 +110,22 @@ static void draw_piles(const CwScatterLook *look, const CwScene *scene, const Cw
     }
 }
 
+/* The evidence that the table was resampled: a ring on each row, and the segment that it lies on.
+ */
+static void draw_suspects(const CwScene *scene, const CwChart *chart, CwCanvas *canvas)
+{
+    const GArray *segments = scene->scatter->dataset->segments;
+    CwColor ink = canvas->theme.ink;
+    for (guint i = 0; segments && i < MIN(segments->len, CW_MOST_SEGMENTS_SHOWN); i++) {
+        const CwSuspectSegment *segment = &g_array_index(segments, CwSuspectSegment, i);
+        cw_canvas_line(canvas, row_position(scene, chart, segment->ends[0]),
+                       row_position(scene, chart, segment->ends[1]),
+                       (CwStroke){cw_color_fade(ink, 0.8), 1.1});
+        cw_canvas_mark(canvas, row_position(scene, chart, segment->row),
+                       (CwMark){CW_MARK_RING, ink, 3});
+    }
+}
+
 static void draw_story(const CwStory *story, const CwScene *scene, const CwChart *chart,
                        CwCanvas *canvas)
 {
@@ -157,6 +173,8 @@ static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *ch
     if (look->reference && !cw_switch_is_off(look->hidden, CW_SWITCH_REFERENCE))
         draw_regions(look->reference, chart, canvas, FALSE);
     gsize outside = draw_marks(look, panel, chart, canvas);
+    if (!cw_switch_is_off(look->hidden, CW_SWITCH_SEGMENTS))
+        draw_suspects(scene, chart, canvas);
     draw_piles(look, scene, chart, canvas);
     if (look->story && look->story->fate.made_at <= scene->step)
         draw_story(look->story, scene, chart, canvas);

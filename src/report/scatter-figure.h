@@ -6,6 +6,9 @@
 #include "plot/figure.h"
 #include "report/dots.h"
 
+/* More of a resampled table's segments would hide its rows. */
+#define CW_MOST_SEGMENTS_SHOWN 80
+
 /* The figure takes its own references. All but the first scene may be NULL. */
 typedef struct {
     CwScene *scenes[2];

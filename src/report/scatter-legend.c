@@ -73,6 +73,9 @@ void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwL
     if (scene->links->len > 0)
         add_entry(look, legend, CW_SWITCH_LINKS, (CwMark){CW_MARK_LINE, theme->ink, 1.1},
                   _("Tomek pairs"), scene->links->len);
+    if (scene->scatter->dataset->segments)
+        add_entry(look, legend, CW_SWITCH_SEGMENTS, (CwMark){CW_MARK_LINE, theme->ink, 1.1},
+                  _("Some rows that lie exactly between two others"), 0);
     if (look->regions && look->regions->n_regions > 0)
         add_entry(look, legend, CW_SWITCH_REGIONS,
                   (CwMark){CW_MARK_SQUARE,

@@ -12,6 +12,7 @@ enum {
     CW_SWITCH_MADE = 16,    /* plus the step */
     CW_SWITCH_REMOVED = 32, /* plus the step */
     CW_SWITCH_LINKS = 48,
+    CW_SWITCH_SEGMENTS,
     CW_SWITCH_REGIONS,
     CW_SWITCH_REFERENCE,
     CW_SWITCH_NONE,

@@ -78,7 +78,7 @@ static CwFigure *draw_decision(const Work *work, GError **error)
                          error,
                          _("This figure needs a model that was trained here, not scores made elsewhere."))
                : cw_scores_are_binary(scores)
-                   ? refuse(error, _("This figure needs scores that are chances, from 0 to 1."))
+                   ? refuse(error, _("This figure needs scores from 0 to 1."))
                    : refuse_many_classes(error);
     g_autoptr(CwJob) rest = cw_job_part(work->job, has_reference ? 0.4 : 0.1);
     g_autoptr(CwScores) reference = NULL;
@@ -188,7 +188,7 @@ CwFigure *cw_study_figure(const CwStudy *study, const CwFigureRequest *request, 
     g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
     if (!dataset)
         return NULL;
-    cw_warnings_extend(warnings, dataset->warnings);
+    cw_dataset_warn(dataset, study->scenario.score_column != NULL, warnings);
     g_autoptr(CwJob) rest = cw_job_part(job, 0.9);
     Work work = {study, request, warnings, cache, rest};
     if (request->figure < CW_N_DECISION_FIGURES)

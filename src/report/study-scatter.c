@@ -18,6 +18,8 @@ CwFigure *cw_study_scatter_figure(const CwStudy *study, const CwAxesChoice *axes
         scatter ? cw_scene_new(scatter, &(CwSceneChoices){CW_MAX_STEPS}, job, error) : NULL;
     if (!after)
         return NULL;
+    /* A table that cannot be judged can still be looked at. */
+    plain |= !cw_warnings_allow_verdict(scatter->dataset->warnings, NULL);
     g_autoptr(CwScene) before = NULL;
     g_autoptr(CwRegions) regions = NULL;
     g_autoptr(CwRegions) reference = NULL;

@@ -1,12 +1,13 @@
 #include "report/verdict.h"
 
+#include "engine/base/placeholders.h"
 #include "engine/base/warnings.h"
 #include "report/amounts.h"
 #include "report/metric-words.h"
 
 #include <glib/gi18n.h>
 
-typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, NARROW, BY_EYE, N_FINDINGS } Finding;
+typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, NARROW, BY_EYE, IN_DOUBT, N_FINDINGS } Finding;
 typedef enum { NOBODY, EVERYBODY, ONE_CLASS, N_BASELINES } Baseline;
 
 /* The words in braces are filled in, and are not to be translated. */
@@ -42,6 +43,10 @@ static const char *const headlines[N_FINDINGS][N_BASELINES] = {
     [BY_EYE] =
         {N_("No proven gain: saves {amount} against flagging nobody, but only with hindsight."),
          N_("No proven gain: saves {amount} against flagging everybody, but only with hindsight.")},
+    [IN_DOUBT] =
+        {N_("No proven gain: saves {amount} against flagging nobody, but that is in doubt."),
+         N_("No proven gain: saves {amount} against flagging everybody, but that is in doubt."),
+         N_("No proven gain: saves {amount} against always answering “{class}”, but that is in doubt.")},
 };
 
 /* The ends of an interval are only known roughly, so they are rounded outwards. */
@@ -58,6 +63,8 @@ static Finding finding_of(const CwDecision *decision, const CwInterval *saving, 
 {
     if (decision->saving < 0)
         return DEARER;
+    if (cw_decision_is_in_doubt(decision, NULL))
+        return IN_DOUBT;
     if (!saving)
         return PENDING;
     if (proven)
@@ -76,11 +83,9 @@ static char *saving_sentence(const CwDecision *decision, const CwInterval *savin
     g_autofree char *interval =
         saving ? cw_format_metric_interval(CW_METRIC_COST, round_outwards(*saving), currency)
                : g_strdup("");
-    GString *text = g_string_new(_(headlines[finding_of(decision, saving, proven)][baseline]));
-    g_string_replace(text, "{amount}", amount.text, 1);
-    g_string_replace(text, "{interval}", interval, 1);
-    g_string_replace(text, "{class}", decision->scores->classes[decision->baseline_class], 1);
-    return g_string_free(text, FALSE);
+    return cw_fill(_(headlines[finding_of(decision, saving, proven)][baseline]), "amount",
+                   amount.text, "interval", interval, "class",
+                   decision->scores->classes[decision->baseline_class], NULL);
 }
 
 static char *counts_sentence(const CwDecision *decision)
@@ -164,6 +169,15 @@ static char *counts_caveat(const CwDecision *decision)
     return NULL;
 }
 
+static void mind_doubt(CwVerdict *self, const CwDecision *decision)
+{
+    CwWarning doubt;
+    if (!cw_decision_is_in_doubt(decision, &doubt))
+        return;
+    self->tone = CW_TONE_UNPROVEN;
+    self->detail = join_sentences(self->detail, cw_warning_summary(&doubt));
+}
+
 CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *intervals)
 {
     gboolean binary = cw_scores_are_binary(decision->scores),
@@ -193,16 +207,8 @@ CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *interva
         self->detail = join_sentences(
             self->detail, g_strdup(_("The scores are not proven better than guessing.")));
     }
+    mind_doubt(self, decision);
     return self;
-}
-
-void cw_verdict_mind_leaks(CwVerdict *self, const CwDecision *decision, const GPtrArray *warnings)
-{
-    if (decision->scores->scenario.score_column || !cw_warnings_find(warnings, "leak"))
-        return;
-    self->tone = CW_TONE_UNPROVEN;
-    self->detail = join_sentences(
-        self->detail, g_strdup(_("Check the Data page first: a column may give the answer away.")));
 }
 
 gboolean cw_comparison_shares_threshold(const CwComparison *comparison)
@@ -290,6 +296,7 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison)
                 cw_format_threshold(decision->threshold).text));
     if (comparison->resampling != CW_RESAMPLING_UNTESTED)
         self->detail = join_sentences(self->detail, g_strdup(cw_resampling_finding(comparison)));
+    mind_doubt(self, decision);
     return self;
 }
 

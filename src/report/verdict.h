@@ -16,9 +16,6 @@ typedef struct {
 
 /* `intervals` is NULL until they arrive, and until then nothing is claimed as proven. */
 CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *intervals);
-/* If the warnings tell of a column that gives the answer away, says so and takes back the praise.
- */
-void cw_verdict_mind_leaks(CwVerdict *self, const CwDecision *decision, const GPtrArray *warnings);
 /* The winner and its saving; the detail tells of ties and of whether resampling helped. */
 CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison);
 /* Whether the ranking rests on one threshold for all, which suits some scenarios by luck. */

@@ -1,17 +1,18 @@
 #include "view/apply-panel.h"
 
-#include "engine/base/warnings.h"
 #include "model/labelling.h"
 #include "report/prediction-words.h"
 #include "view/exports.h"
 #include "view/rows-view.h"
+#include "view/warning-list.h"
 #include "view/window.h"
 
 #include <glib/gi18n.h>
 
 struct _CwApplyPanel {
     CwPane parent;
-    GtkLabel *headline, *detail, *warnings;
+    GtkLabel *headline, *detail;
+    CwWarningList *warnings;
     GtkWidget *notice, *save;
     CwRowsView *rows;
     CwSlot *slot;
@@ -35,15 +36,18 @@ static const CwPrediction *prediction_of(CwRowList *rows)
 
 static void show_rows(CwApplyPanel *self, CwRowList *rows)
 {
-    if (!g_set_object(&self->shown, rows))
-        return;
-    const CwPrediction *prediction = prediction_of(rows);
-    cw_rows_view_set_rows(self->rows, rows);
-    g_autoptr(GString) warnings = g_string_new(NULL);
-    for (guint i = 0; prediction && i < prediction->warnings->len; i++)
-        g_string_append_printf(warnings, i ? "\n%s" : "%s",
-                               ((const CwWarning *)prediction->warnings->pdata[i])->message);
-    gtk_label_set_text(self->warnings, warnings->str);
+    if (g_set_object(&self->shown, rows))
+        cw_rows_view_set_rows(self->rows, rows);
+}
+
+static void show_warnings(CwApplyPanel *self, const GError *error)
+{
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    if (cw_error_warning(error))
+        cw_warnings_add(warnings, cw_error_warning(error));
+    else if (self->shown)
+        cw_warnings_extend(warnings, prediction_of(self->shown)->warnings);
+    cw_warning_list_show(self->warnings, warnings);
     gtk_widget_set_visible(self->notice, warnings->len > 0);
 }
 
@@ -60,10 +64,11 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
                 : g_strdup(error ? _("The rows could not be labelled.") : _("Labelling the rows…"));
     g_autofree char *detail = current ? cw_prediction_detail(current) : NULL;
     cw_view_set_text(self->headline, headline);
-    cw_view_set_text(self->detail, error ? error->message : detail);
+    cw_view_set_text(self->detail, error && !cw_error_warning(error) ? error->message : detail);
     gtk_widget_set_sensitive(self->save, current != NULL);
     cw_view_set_class(self->rows, "stale", !current);
     show_rows(self, error ? NULL : cw_slot_get_result(self->slot));
+    show_warnings(self, error);
 }
 
 static void on_labelled(CwApplyPanel *self)
@@ -100,6 +105,7 @@ static void cw_apply_panel_class_init(CwApplyPanelClass *klass)
     CW_PANE_CLASS(klass)->bind = bind;
     CW_PANE_CLASS(klass)->refresh = refresh;
     g_type_ensure(CW_TYPE_ROWS_VIEW);
+    g_type_ensure(CW_TYPE_WARNING_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("apply-panel"));
     gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, headline);
     gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, detail);

@@ -50,6 +50,7 @@ view_lib = static_library(
     'terms-editor.c',
     'validation-editor.c',
     'verdict-bar.c',
+    'warning-list.c',
     'welcome.c',
     'widgets.c',
     'window-actions.c',

@@ -1,5 +1,6 @@
 #include "view/reading-form.h"
 
+#include "engine/base/list.h"
 #include "view/pane.h"
 
 #include <glib/gi18n.h>
@@ -43,6 +44,7 @@ struct _CwReadingForm {
     AdwBin parent;
     GtkDropDown *encoding, *delimiter, *decimal, *header, *dates;
     GtkSpinButton *line;
+    GtkEditable *missing, *not_missing;
     GtkLabel *found_delimiter, *found_decimal, *found_header;
     CwReadOptions options;
     gboolean showing;
@@ -96,9 +98,37 @@ static void on_change(CwReadingForm *self)
                   [HEADER_ON_LINE] = gtk_spin_button_get_value_as_int(self->line)};
     self->options = (CwReadOptions){*encoding ? g_intern_string(encoding) : NULL,
                                     *selected_id(self->delimiter, delimiters),
-                                    *selected_id(self->decimal, decimals), rows[header],
-                                    gtk_drop_down_get_selected(self->dates)};
+                                    *selected_id(self->decimal, decimals),
+                                    rows[header],
+                                    gtk_drop_down_get_selected(self->dates),
+                                    self->options.missing,
+                                    self->options.not_missing};
     g_signal_emit(self, changed_signal, 0);
+}
+
+static gboolean read_markers(GtkEditable *entry, const char **list)
+{
+    g_autofree char *shown = cw_list_show(*list);
+    if (g_str_equal(shown, gtk_editable_get_text(entry)))
+        return FALSE;
+    *list = cw_list_read_typed(gtk_editable_get_text(entry));
+    return TRUE;
+}
+
+static void on_markers_typed(CwReadingForm *self)
+{
+    gboolean changed = read_markers(self->missing, &self->options.missing);
+    changed |= read_markers(self->not_missing, &self->options.not_missing);
+    if (changed && cw_view_get_session(self))
+        g_signal_emit(self, changed_signal, 0);
+}
+
+/* What is being typed stays, unless the list is news. */
+static void show_markers(GtkEditable *entry, const char *before, const char *list)
+{
+    g_autofree char *text = cw_list_show(list);
+    if (list != before || !gtk_widget_get_focus_child(GTK_WIDGET(entry)))
+        gtk_editable_set_text(entry, text);
 }
 
 static void show_found(CwReadingForm *self, const CwReadOptions *found)
@@ -121,6 +151,8 @@ void cw_reading_form_show(CwReadingForm *self, const CwReadOptions *chosen,
                           const CwReadOptions *found)
 {
     self->showing = TRUE;
+    show_markers(self->missing, self->options.missing, chosen->missing);
+    show_markers(self->not_missing, self->options.not_missing, chosen->not_missing);
     self->options = *chosen;
     select_id(self->encoding, encodings, chosen->encoding ? chosen->encoding : "");
     select_id(self->delimiter, delimiters, (char[]){chosen->delimiter, 0});
@@ -157,7 +189,10 @@ static void cw_reading_form_class_init(CwReadingFormClass *klass)
     gtk_widget_class_bind_template_child(widget, CwReadingForm, found_delimiter);
     gtk_widget_class_bind_template_child(widget, CwReadingForm, found_decimal);
     gtk_widget_class_bind_template_child(widget, CwReadingForm, found_header);
+    gtk_widget_class_bind_template_child(widget, CwReadingForm, missing);
+    gtk_widget_class_bind_template_child(widget, CwReadingForm, not_missing);
     gtk_widget_class_bind_template_callback(widget, on_change);
+    gtk_widget_class_bind_template_callback(widget, on_markers_typed);
 }
 
 static void fill(GtkDropDown *list, const CwChoice *choices)

@@ -46,7 +46,9 @@ static const RuleOption rules[] = {
 
 static void show_rule(CwTermsEditor *self, CwSession *session)
 {
-    CwRule rule = cw_terms_rule(&cw_session_get_study(session)->terms);
+    const CwDecision *decision = cw_session_get_decision(session);
+    CwRule rule =
+        cw_scores_rule(decision ? decision->scores : NULL, &cw_session_get_study(session)->terms);
     const RuleOption *option = &rules[rule.kind];
     cw_setting_row_set_value(self->rule, option->id);
     gtk_widget_set_visible(GTK_WIDGET(self->goal), option->goal_label != NULL);
@@ -57,7 +59,6 @@ static void show_rule(CwTermsEditor *self, CwSession *session)
         cw_setting_row_set_label(self->goal, _(option->goal_label));
         cw_setting_row_set_value(self->goal, text);
     }
-    const CwDecision *decision = cw_session_get_decision(session);
     gtk_widget_set_visible(self->fold_note, decision && cw_decision_is_cross_fitted(decision));
     if (rule.kind == CW_RULE_NUMBER)
         cw_setting_row_set_value(self->threshold, cw_format_number(rule.value, 15).text);

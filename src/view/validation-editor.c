@@ -17,14 +17,28 @@ struct _CwValidationEditor {
 
 G_DEFINE_FINAL_TYPE(CwValidationEditor, cw_validation_editor, CW_TYPE_PANE)
 
-static void offer_columns(CwValidationEditor *self, const CwTable *table)
+static GPtrArray *list_columns(const CwTable *table, const char *unchosen)
 {
-    g_autoptr(GPtrArray) options = cw_options_new();
-    cw_options_add(options, "", _("No column"), NULL);
+    GPtrArray *options = cw_options_new();
+    cw_options_add(options, "", unchosen, NULL);
     for (guint i = 0; table && i < table->n_columns; i++)
         cw_options_add(options, table->columns[i].name, table->columns[i].name, NULL);
-    cw_setting_row_set_options(self->group, options);
-    cw_setting_row_set_options(self->order, options);
+    return options;
+}
+
+static void offer_columns(CwValidationEditor *self, CwSession *session)
+{
+    const CwTable *table = cw_session_get_table(session);
+    const CwDataset *dataset = cw_session_get_dataset(session);
+    const CwWarning *found = dataset ? cw_warnings_find(dataset->warnings, "repeated-id") : NULL;
+    /* Translators: %s is the column that was found to name each row's patient or customer. */
+    g_autofree char *automatic = found && found->kind == CW_WARN_GROUPED
+                                     ? g_strdup_printf(_("%s (found)"), found->column)
+                                     : NULL;
+    g_autoptr(GPtrArray) groups = list_columns(table, automatic ? automatic : _("No column"));
+    g_autoptr(GPtrArray) orders = list_columns(table, _("No column"));
+    cw_setting_row_set_options(self->group, groups);
+    cw_setting_row_set_options(self->order, orders);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
@@ -35,8 +49,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
         cw_options_add_choices(scales, cw_scale_choices);
         cw_setting_row_set_options(self->scale, scales);
     }
-    if (changes & CW_CHANGED_TABLE)
-        offer_columns(self, cw_session_get_table(session));
+    if (changes & (CW_CHANGED_TABLE | CW_CHANGED_DATASET))
+        offer_columns(self, session);
     const CwSource *test = cw_session_get_study(session)->test_source;
     cw_view_set_text(self->test_name, test ? test->name : _("Choose…"));
     gtk_widget_set_visible(self->forget_test, test != NULL);

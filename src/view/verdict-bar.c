@@ -1,20 +1,19 @@
 #include "view/verdict-bar.h"
 
 #include "engine/base/warnings.h"
-#include "report/data-text.h"
 #include "report/verdict.h"
 #include "view/progress.h"
+#include "view/warning-list.h"
 
 #include <glib/gi18n.h>
 
-/* Fixed, since a scrolled window measures its height at its natural width. */
-#define WARNING_CHARS 56
-
 struct _CwVerdictBar {
     CwPane parent;
-    GtkWidget *words, *undo, *resume, *warnings, *warning_icon, *note_icon;
-    GtkLabel *headline, *detail, *n_warnings;
-    GtkBox *warning_list;
+    GtkWidget *words, *undo, *resume, *warnings, *to_table, *table_icon;
+    GtkLabel *headline, *detail, *n_warnings, *table_notes;
+    GtkBox *answers;
+    CwWarningList *warning_list;
+    char *answered; /* the refusal that `answers` has the buttons for */
 };
 
 G_DEFINE_FINAL_TYPE(CwVerdictBar, cw_verdict_bar, CW_TYPE_PANE)
@@ -32,6 +31,9 @@ static void show_error(CwVerdictBar *self, CwSession *session, const GError *err
 {
     if (cw_error_is_cancel(error))
         say(self, _("There is no verdict yet."), error->message, "unproven");
+    else if (cw_error_warning(error))
+        say(self, _("There is no verdict, because it could not be trusted."), error->message,
+            "unproven");
     else if (!cw_session_get_table(session))
         say(self, _("The table cannot be read."), error->message, "failed");
     else if (!cw_session_get_dataset(session))
@@ -49,8 +51,6 @@ static void show_verdict(CwVerdictBar *self, CwSession *session)
         return;
     }
     g_autoptr(CwVerdict) verdict = cw_verdict_new(decision, cw_session_get_intervals(session));
-    if (cw_session_get_checks(session))
-        cw_verdict_mind_leaks(verdict, decision, cw_session_get_checks(session)->warnings);
     say(self, verdict->headline, verdict->detail,
         verdict->tone == CW_TONE_PROVEN     ? "proven"
         : verdict->tone == CW_TONE_UNPROVEN ? "unproven"
@@ -59,22 +59,43 @@ static void show_verdict(CwVerdictBar *self, CwSession *session)
 
 static void list_warnings(CwVerdictBar *self)
 {
-    g_autoptr(GPtrArray) warnings = cw_session_dup_warnings(cw_view_get_session(self));
-    cw_view_clear(self->warning_list);
+    g_autoptr(GPtrArray) warnings = cw_session_dup_scenario_warnings(cw_view_get_session(self));
+    cw_warning_list_show(self->warning_list, warnings);
+}
+
+static void link_to_table(CwVerdictBar *self, CwSession *session)
+{
+    g_autoptr(GPtrArray) warnings = cw_session_dup_table_warnings(session);
+    g_autofree char *text = g_strdup_printf(
+        ngettext("%u note on your table", "%u notes on your table", warnings->len), warnings->len);
+    gboolean open = FALSE;
     for (guint i = 0; i < warnings->len; i++) {
         const CwWarning *warning = warnings->pdata[i];
-        if (i > 0)
-            gtk_box_append(self->warning_list, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
-        gtk_box_append(self->warning_list,
-                       g_object_new(GTK_TYPE_LABEL, "label", warning->message, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "width-chars",
-                                    WARNING_CHARS, "max-width-chars", WARNING_CHARS, NULL));
+        open |= !warning->accepted && cw_warning_info(warning)->severity == CW_SEVERITY_OPEN;
     }
+    if (!g_str_equal(text, gtk_label_get_text(self->table_notes)))
+        cw_view_set_name(self->to_table, text);
+    cw_view_set_text(self->table_notes, text);
+    gtk_widget_set_visible(self->table_icon, open);
+    gtk_widget_set_visible(self->to_table, warnings->len > 0 && !self->answered);
+}
+
+static void offer_answers(CwVerdictBar *self, const GError *error)
+{
+    const CwWarning *refusal = cw_error_warning(error);
+    if (g_strcmp0(self->answered, refusal ? error->message : NULL) == 0)
+        return;
+    g_free(self->answered);
+    self->answered = refusal ? g_strdup(error->message) : NULL;
+    cw_view_clear(self->answers);
+    if (refusal)
+        cw_view_add_remedies(self->answers, refusal);
+    gtk_widget_set_visible(GTK_WIDGET(self->answers), refusal != NULL);
 }
 
 static void count_warnings(CwVerdictBar *self, CwSession *session)
 {
-    g_autoptr(GPtrArray) warnings = cw_session_dup_warnings(session);
+    g_autoptr(GPtrArray) warnings = cw_session_dup_scenario_warnings(session);
     g_autofree char *text =
         g_strdup_printf(ngettext("%u warning", "%u warnings", warnings->len), warnings->len);
     CwText count = cw_format_count(warnings->len);
@@ -84,11 +105,6 @@ static void count_warnings(CwVerdictBar *self, CwSession *session)
         cw_view_set_name(self->warnings, text);
     }
     gtk_widget_set_visible(self->warnings, warnings->len > 0);
-    gboolean only_notes = TRUE;
-    for (guint i = 0; i < warnings->len; i++)
-        only_notes = only_notes && cw_warning_is_note(warnings->pdata[i]);
-    gtk_widget_set_visible(self->note_icon, only_notes);
-    gtk_widget_set_visible(self->warning_icon, !only_notes);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
@@ -101,24 +117,37 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
         show_verdict(self, session);
     gboolean stopped = cw_error_is_cancel(error);
     gtk_widget_set_visible(self->resume, stopped);
-    gtk_widget_set_visible(self->undo, error && !stopped && cw_session_can_step(session, -1));
+    gtk_widget_set_visible(self->undo, error && !stopped && !cw_error_warning(error) &&
+                                           cw_session_can_step(session, -1));
     cw_view_set_class(self->words, "stale", !error && !cw_session_has_current_decision(session));
+    offer_answers(self, error);
+    link_to_table(self, session);
     count_warnings(self, session);
+}
+
+static void cw_verdict_bar_finalize(GObject *object)
+{
+    g_free(CW_VERDICT_BAR(object)->answered);
+    G_OBJECT_CLASS(cw_verdict_bar_parent_class)->finalize(object);
 }
 
 static void cw_verdict_bar_class_init(CwVerdictBarClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     CW_PANE_CLASS(klass)->refresh = refresh;
+    G_OBJECT_CLASS(klass)->finalize = cw_verdict_bar_finalize;
     g_type_ensure(CW_TYPE_PROGRESS);
+    g_type_ensure(CW_TYPE_WARNING_LIST);
     gtk_widget_class_set_css_name(widget_class, "verdict");
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("verdict-bar"));
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, words);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, undo);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, resume);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, warnings);
-    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, warning_icon);
-    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, note_icon);
+    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, to_table);
+    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, table_notes);
+    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, answers);
+    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, table_icon);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, headline);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, detail);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, n_warnings);

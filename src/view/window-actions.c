@@ -70,6 +70,11 @@ static void on_page_shown(CwWindow *self)
                               g_variant_new_string(gtk_stack_get_visible_child_name(self->pages)));
 }
 
+static void on_show_table_notes(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    gtk_stack_set_visible_child_name(CW_WINDOW(self)->pages, "data");
+}
+
 static void on_undo(GSimpleAction *action, GVariant *unused, gpointer self)
 {
     cw_session_step(CW_WINDOW(self)->session, -1);
@@ -104,6 +109,7 @@ void cw_window_init_actions(CwWindow *self)
     static const GActionEntry entries[] = {
         {"page", NULL, "s", "'resampling'", on_page},
         {"busy", NULL, NULL, "false", refuse_change},
+        {"show-table-notes", on_show_table_notes},
         {"undo", on_undo},
         {"redo", on_redo},
         {"stop", on_stop},

@@ -10,8 +10,8 @@
 static GBytes *resample(const CwStudy *study, gboolean provenance, CwCache *cache, CwJob *job,
                         GError **error)
 {
-    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, job, error);
-    g_autoptr(CwSample) sample = dataset ? cw_study_sample(study, cache, job, error) : NULL;
+    g_autoptr(CwDataset) dataset = NULL;
+    g_autoptr(CwSample) sample = cw_study_sample_to_export(study, &dataset, cache, job, error);
     return sample ? cw_sample_export(dataset, sample, provenance, job, error) : NULL;
 }
 

@@ -17,6 +17,9 @@ foreach name, arguments : {
   benchmark(name, benchmark_samplers, args: arguments, timeout: 600, verbose: true)
 endforeach
 
+benchmark('checks', executable('benchmark-checks', 'benchmark-checks.c', dependencies: checks_dep),
+          timeout: 300, verbose: true)
+
 benchmark('decisions', executable('benchmark-decisions', 'benchmark-decisions.c', dependencies: study_dep),
           timeout: 300)
 

@@ -98,8 +98,7 @@ static void test_holding_out(void)
     g_assert_cmpfloat(number(tested, "metrics.roc_auc"), <, 0.65);
     g_auto(CwRun) apart = cw_run("evaluate " PATIENTS " --test t.csv");
     g_assert_null(strstr(apart.err, "training row"));
-    g_auto(CwRun) same = cw_run("evaluate " PATIENTS " --test p.csv");
-    cw_assert_contains(same.err, "400 of the test table’s 400 rows repeat a training row");
+    cw_assert_run_fails("evaluate " PATIENTS " --test p.csv", 1, "--accept test-overlap");
 
     g_autoptr(JsonObject) repeated = cw_run_json("evaluate " PATIENTS " --repeats 5");
     g_assert_cmpfloat_with_epsilon(

@@ -21,7 +21,7 @@ static void test_inspect(void)
     g_auto(CwRun) run = cw_run("inspect t.csv");
     cw_assert_contains(run.out, "1  金額    Number");
     cw_assert_contains(run.out, "2  label   Category");
-    cw_assert_contains(run.err, "Warning: 1 row has no value");
+    cw_assert_contains(run.err, "Note: 1 row has no value");
 }
 
 static gint64 rare_rows_after(const char *arguments)

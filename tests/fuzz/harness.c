@@ -1,7 +1,8 @@
 /* Takes any bytes through reading, checking and writing, and reads back what was written. */
 #include "fuzz/harness.h"
 
-#include "engine/table/checks.h"
+#include "engine/base/warnings.h"
+#include "engine/checks/prepare.h"
 #include "engine/table/csv-writer.h"
 
 /* The options come from the length, so that the input stays a plain table. Most are guessed. */
@@ -41,12 +42,12 @@ static void check_dataset(const CwTable *table, size_t size)
         cw_roles_set_type(&roles, "1", size / 7 % 4);
     g_autoptr(GArray) choices G_GNUC_UNUSED = roles.columns;
     g_autoptr(GError) error = NULL;
-    g_autoptr(CwDataset) dataset = cw_dataset_new(table, &roles, NULL, &error);
+    g_autoptr(CwDataset) dataset = cw_dataset_new(table, &roles, FALSE, NULL, &error);
     g_assert_true((dataset == NULL) == (error != NULL));
     if (!dataset)
         return;
-    g_autoptr(CwChecks) checks = cw_checks_new(dataset, NULL, NULL);
-    g_assert_nonnull(checks);
+    g_autofree char *warnings = cw_warnings_text(dataset->warnings);
+    g_assert_true(g_utf8_validate(warnings, -1, NULL));
     g_autoptr(CwFrame) matched = cw_dataset_match(dataset, table, NULL, TRUE, NULL, NULL, NULL);
     g_assert_nonnull(matched);
     g_assert_cmpuint(matched->n_rows, >=, dataset->frame->n_rows);

@@ -5,6 +5,7 @@
 #include "report/deck/repeat-command.h"
 #include "report/deck/what-if.h"
 #include "report/study-figures.h"
+#include "report/warning-words.h"
 #include "support/support.h"
 #include "support/tables.h"
 
@@ -302,13 +303,32 @@ static void test_a_verdict_tells_of_rescaling_and_leaks(void)
     study->terms = (CwTerms){500, 1, .prevalence = 0.0025};
     g_autoptr(CwDeck) deck = deck_of(study, NULL);
     cw_assert_contains(deck->verdict->detail, "rescaled to a prevalence of 0.25%.");
-    g_autoptr(CwVerdict) verdict = cw_verdict_new(deck->decision, NULL);
+    g_assert_cmpint(deck->verdict->tone, ==, CW_TONE_PROVEN);
+
+    g_autoptr(CwStudy) apart = trained_study(2, 12, "rare");
+    apart->terms = (CwTerms){9, 1};
+    g_autoptr(CwDeck) doubted = deck_of(apart, NULL);
+    g_assert_cmpint(doubted->verdict->tone, ==, CW_TONE_UNPROVEN);
+    cw_assert_contains(doubted->verdict->detail, "“x” alone gives the class away");
+    g_autofree char *advice = cw_deck_headline(doubted, "recommendation");
+    cw_assert_contains(advice, "Check the data");
+}
+
+static void test_caveats_name_columns_and_quote_no_cell(void)
+{
     g_autoptr(GPtrArray) warnings = cw_warnings_new();
-    cw_warnings_add(warnings, "leak", "x", "It leaks.");
-    verdict->tone = CW_TONE_PROVEN;
-    cw_verdict_mind_leaks(verdict, deck->decision, warnings);
-    g_assert_cmpint(verdict->tone, ==, CW_TONE_UNPROVEN);
-    cw_assert_contains(verdict->detail, "give the answer away");
+    cw_warn(warnings, CW_WARN_STRAY_NUMBERS, "age", .count = 1, .value = "ring 555-0134",
+            .other = "9");
+    cw_warn(warnings, CW_WARN_LEAK_VALUE, "TWF", .count = 46, .other = "1", .class = "1");
+    cw_warn(warnings, CW_WARN_LEAK_DETERMINES, "{columns}");
+    cw_warn(warnings, CW_WARN_LEAK_USED, "refund");
+    g_auto(GStrv) lines = cw_warnings_summarise(warnings);
+    const char *expected[] = {
+        "These columns give the answer away, and are left out: {columns}, TWF.",
+        "In “age”, 1 cell is not a number and counts as missing.",
+        "“refund” looks like a leak, and is used by choice. The results hold only if it is known before the outcome.",
+        NULL};
+    g_assert_cmpstrv(lines, expected);
 }
 
 int main(int argc, char **argv)
@@ -325,5 +345,6 @@ int main(int argc, char **argv)
     g_test_add_func("/deck/figure-names", test_figure_names_agree);
     g_test_add_func("/deck/shared-threshold", test_one_threshold_for_all_is_no_ranking);
     g_test_add_func("/deck/caveats-of-a-verdict", test_a_verdict_tells_of_rescaling_and_leaks);
+    g_test_add_func("/deck/caveats", test_caveats_name_columns_and_quote_no_cell);
     return g_test_run();
 }

@@ -82,7 +82,7 @@ static void test_version_1_still_opens(void)
 
     g_autoptr(GPtrArray) warnings = cw_warnings_new();
     cw_study_warn_of_version(study, warnings);
-    cw_assert_contains(cw_warnings_find(warnings, "xgboost-version")->message, "1.0.0");
+    cw_assert_warns(warnings, "xgboost-version", "1.0.0");
 }
 
 /* Whatever happens to the file, it is refused by name or gives the table back unharmed. */

@@ -1,4 +1,6 @@
 #include "support/tables.h"
+#include "engine/base/warnings.h"
+#include "engine/checks/prepare.h"
 
 #include <string.h>
 
@@ -21,7 +23,7 @@ CwDataset *cw_test_dataset(const char *text, const CwRoles *roles)
 {
     g_autoptr(CwTable) table = cw_test_table(text);
     g_autoptr(GError) error = NULL;
-    CwDataset *dataset = cw_dataset_new(table, roles ? roles : &(CwRoles){0}, NULL, &error);
+    CwDataset *dataset = cw_dataset_new(table, roles ? roles : &(CwRoles){0}, FALSE, NULL, &error);
     g_assert_no_error(error);
     return dataset;
 }
@@ -58,4 +60,13 @@ void cw_assert_contains(const char *text, const char *part)
 {
     if (!strstr(text, part))
         g_error("“%s” does not contain “%s”", text, part);
+}
+
+void cw_assert_warns(const GPtrArray *warnings, const char *code, const char *part)
+{
+    const CwWarning *warning = cw_warnings_find(warnings, code);
+    if (!warning)
+        g_error("There is no warning “%s” among: %s", code, cw_warnings_text(warnings));
+    g_autofree char *text = cw_warning_text(warning);
+    cw_assert_contains(text, part);
 }

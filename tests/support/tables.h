@@ -15,3 +15,5 @@ char *cw_test_describe(const CwTable *table);
 char *cw_test_lines(const char *header, guint count, const char *format);
 
 void cw_assert_contains(const char *text, const char *part);
+/* The list has a warning with this code, and its text holds `part`. */
+void cw_assert_warns(const GPtrArray *warnings, const char *code, const char *part);

@@ -1,5 +1,5 @@
 #include "engine/base/warnings.h"
-#include "engine/table/checks.h"
+#include "engine/checks/prepare.h"
 #include "engine/table/twins.h"
 #include "support/support.h"
 #include "support/tables.h"
@@ -72,7 +72,7 @@ static void assert_refused(const char *text, const CwRoles *roles, const char *p
 {
     g_autoptr(CwTable) table = cw_test_table(text);
     g_autoptr(GError) error = NULL;
-    g_assert_null(cw_dataset_new(table, roles, NULL, &error));
+    g_assert_null(cw_dataset_new(table, roles, FALSE, NULL, &error));
     cw_assert_contains(error->message, part);
 }
 
@@ -100,7 +100,7 @@ static void test_match(void)
     g_assert_cmpmem(frame->codes, 8, ((guint32[]){1, 3}), 8);
     g_assert_cmpfloat(frame->numbers[1], ==, 7000);
     g_assert_nonnull(cw_warnings_find(warnings, "ambiguous-number"));
-    cw_assert_contains(cw_warnings_find(warnings, "unseen-category")->message, "green");
+    cw_assert_warns(warnings, "unseen-category", "green");
 
     g_autoptr(CwTable) lacking = cw_test_table("x,y\n1,a\n");
     g_autoptr(GError) error = NULL;
@@ -111,29 +111,6 @@ static void test_match(void)
     g_clear_error(&error);
     g_assert_null(cw_dataset_match(dataset, foreign, NULL, TRUE, NULL, NULL, &error));
     cw_assert_contains(error->message, "3 columns (x, colour, y)");
-}
-
-/* The columns that leak, joined by spaces. */
-static char *leaks_of(const char *text)
-{
-    g_autoptr(CwDataset) dataset = cw_test_dataset(text, NULL);
-    g_autoptr(GPtrArray) warnings = cw_warnings_new();
-    g_assert_true(cw_checks_find_leaks(dataset, warnings, NULL, NULL));
-    GString *names = g_string_new(NULL);
-    for (guint i = 0; i < warnings->len; i++)
-        g_string_append_printf(names, "%s ", ((CwWarning *)warnings->pdata[i])->column);
-    return g_string_free(names, FALSE);
-}
-
-static void test_leaks(void)
-{
-    g_autofree char *common =
-        cw_test_lines("apart,flag,almost,word,gap,noise,y\n", 200, "0.#,0,0,open,1.#,#.5,ok\n");
-    g_autofree char *told = cw_test_lines(common, 19, "2.#,1,1,shut,,#.25,bad\n");
-    g_autofree char *more = cw_test_lines(told, 1, "2.5,1,0,shut,,99.25,bad\n");
-    g_autofree char *text = cw_test_lines(more, 20, "3.#,0,0,open,1.#,1#.25,bad\n");
-    g_autofree char *leaks = leaks_of(text);
-    g_assert_cmpstr(leaks, ==, "apart flag word gap ");
 }
 
 #define TWINS "x,c,y\n0,p,a\n,p,a\n-0.0,p,a\n1,q,a\nNA,p,b\n,p,b\n"
@@ -170,7 +147,6 @@ int main(int argc, char **argv)
     g_test_add_func("/dataset/roles", test_roles_are_guessed_and_overridden);
     g_test_add_func("/dataset/refusals", test_refusals);
     g_test_add_func("/dataset/match", test_match);
-    g_test_add_func("/dataset/leaks", test_leaks);
     g_test_add_func("/dataset/repeats", test_repeats);
     g_test_add_func("/dataset/repeats-without-features", test_rows_without_features_are_no_repeats);
     return g_test_run();

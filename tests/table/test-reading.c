@@ -57,9 +57,7 @@ static void test_quotes(void)
 static void assert_warns(const char *text, const char *code, const char *part)
 {
     g_autoptr(CwTable) table = cw_test_table(text);
-    const CwWarning *warning = cw_warnings_find(table->warnings, code);
-    g_assert_nonnull(warning);
-    cw_assert_contains(warning->message, part);
+    cw_assert_warns(table->warnings, code, part);
 }
 
 static void test_doubts_are_voiced(void)

@@ -5,6 +5,7 @@
 #include "view/column-list.h"
 #include "view/data-page.h"
 #include "view/data-warnings.h"
+#include "view/pane.h"
 #include "view/reading-form.h"
 #include "view/rows-view.h"
 #include "view/target-card.h"
@@ -40,20 +41,44 @@ static CwWindow *open_payments(void)
     return open_text(text);
 }
 
-static void test_a_remedy_is_one_click(void)
+static void test_a_default_is_undone_with_one_click(void)
 {
     CwWindow *window = open_payments();
     cw_assert_shows(window, "Flagging nobody is 75.0% accurate");
     cw_assert_shows(window, "30 missing");
     cw_assert_shows(window, "<b>shop");
-    cw_assert_shows(window, "3 features");
-    GtkWidget *warnings = cw_driver_find(window, CW_TYPE_DATA_WARNINGS, 0);
-    cw_assert_shows(warnings, "“refunded” may give the answer away");
-    click_text(window, warnings, "Ignore Column");
-    g_assert_null(cw_driver_find_text(warnings, "“refunded”"));
     cw_assert_shows(window, "2 features");
-    cw_driver_activate(window, "undo");
-    cw_assert_shows(warnings, "“refunded”");
+    cw_driver_set(window, "page", "'decision'");
+    click_text(window, window, "1 note on your table");
+    GtkWidget *warnings = cw_driver_find(window, CW_TYPE_DATA_WARNINGS, 0);
+    cw_assert_shows(warnings, "What was done to your table");
+    cw_assert_shows(warnings, "“refunded” is left out as a leak");
+    click_text(window, warnings, "Use Anyway");
+    cw_assert_shows(warnings, "“refunded” looks like a leak, and is used by choice");
+    cw_assert_shows(window, "3 features");
+    click_text(window, warnings, "Revert");
+    cw_assert_shows(window, "2 features");
+    cw_driver_set(window, "missing", "'amount=1.1'");
+    cw_assert_shows(window, "31 missing");
+    click_text(window, warnings, "Revert");
+    g_assert_cmpstr(cw_driver_state(window, "missing"), ==, "");
+    cw_driver_close(window);
+}
+
+static void test_a_refusal_shows_no_number_until_it_is_answered(void)
+{
+    g_autofree char *text =
+        cw_test_lines("day,x,label\n", 12,
+                      "#/1/2024,#.1,ok\n#/2/2024,#.2,ok\n#/3/2024,#.3,bad\n#/4/2024,#.4,ok\n");
+    CwWindow *window = open_text(text);
+    g_assert_nonnull(cw_session_get_decision(cw_view_get_session(window)));
+    cw_driver_set(window, "page", "'decision'");
+    cw_driver_set(window, "order", "'day'");
+    cw_assert_shows(window, "Does the day or the month come first?");
+    g_assert_null(cw_session_get_decision(cw_view_get_session(window)));
+    g_assert_null(cw_driver_find_text(window, "Specificity"));
+    click_text(window, window, "Month First");
+    cw_assert_shows(window, "Only the latest 12 rows are judged.");
     cw_driver_close(window);
 }
 
@@ -125,7 +150,8 @@ static void test_wide_rows_scroll(void)
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
-    g_test_add_func("/data/a-remedy-is-one-click", test_a_remedy_is_one_click);
+    g_test_add_func("/data/undo-a-default", test_a_default_is_undone_with_one_click);
+    g_test_add_func("/data/refusal", test_a_refusal_shows_no_number_until_it_is_answered);
     g_test_add_func("/data/roles-and-classes", test_roles_and_classes);
     g_test_add_func("/data/an-encoding-is-chosen", test_an_encoding_is_chosen);
     g_test_add_func("/data/a-target-is-chosen", test_a_target_is_chosen);

@@ -1,6 +1,7 @@
 #include "engine/metrics/terms.h"
 
 #include "engine/base/format.h"
+#include "engine/table/words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -101,9 +102,18 @@ static const CwCostCell *cell_at(const CwTerms *self, guint index)
     return &g_array_index(self->cost_matrix, CwCostCell, index);
 }
 
+/* In any letter case, as the table's own labels are. */
+static gboolean is_class(const char *typed, const char *class)
+{
+    if (g_str_equal(typed, class))
+        return TRUE;
+    g_autofree char *typed_key = cw_word_key(typed), *class_key = cw_word_key(class);
+    return g_str_equal(typed_key, class_key);
+}
+
 static gboolean is_cell(const CwCostCell *cell, const char *actual, const char *predicted)
 {
-    return g_str_equal(cell->actual, actual) && g_str_equal(cell->predicted, predicted);
+    return is_class(cell->actual, actual) && is_class(cell->predicted, predicted);
 }
 
 gboolean cw_terms_have_matrix(const CwTerms *self)
@@ -131,10 +141,13 @@ void cw_terms_set_cell_cost(CwTerms *self, const char *actual, const char *predi
     self->cost_matrix = cells;
 }
 
-static int find_class(char *const *classes, guint n_classes, const char *label)
+int cw_terms_find_class(char *const *classes, guint n_classes, const char *label)
 {
     for (guint i = 0; i < n_classes; i++)
         if (g_str_equal(classes[i], label))
+            return (int)i;
+    for (guint i = 0; i < n_classes; i++)
+        if (is_class(label, classes[i]))
             return (int)i;
     return -1;
 }
@@ -145,8 +158,8 @@ double *cw_terms_cost_table(const CwTerms *self, char *const *classes, guint n_c
     for (guint cell = 0; cell < n_classes * n_classes; cell++)
         costs[cell] = cell / n_classes != cell % n_classes;
     for (guint i = 0; i < count_cells(self); i++) {
-        int actual = find_class(classes, n_classes, cell_at(self, i)->actual);
-        int predicted = find_class(classes, n_classes, cell_at(self, i)->predicted);
+        int actual = cw_terms_find_class(classes, n_classes, cell_at(self, i)->actual);
+        int predicted = cw_terms_find_class(classes, n_classes, cell_at(self, i)->predicted);
         if (actual >= 0 && predicted >= 0)
             costs[actual * n_classes + predicted] = cell_at(self, i)->cost;
     }

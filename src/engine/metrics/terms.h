@@ -60,6 +60,8 @@ gboolean cw_terms_have_matrix(const CwTerms *self);
 double cw_terms_cell_cost(const CwTerms *self, const char *actual, const char *predicted);
 /* Replaces `cost_matrix` with a changed copy, and releases the old one. */
 void cw_terms_set_cell_cost(CwTerms *self, const char *actual, const char *predicted, double cost);
+/* The class that a cell's label names, in any letter case; or −1. */
+int cw_terms_find_class(char *const *classes, guint n_classes, const char *label);
 /* A new array of the cost of every cell, with a row for each true class. */
 double *cw_terms_cost_table(const CwTerms *self, char *const *classes, guint n_classes);
 

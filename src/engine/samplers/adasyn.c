@@ -50,10 +50,8 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
         total_weight += foreign[source];
 
     if (total_weight == 0) {
-        cw_warnings_add(
-            step->sample->warnings, "fallback", NULL,
-            _("No row of “%s” has a neighbour in another class, so ADASYN acted as plain SMOTE."),
-            cw_step_class_name(step, batch->label));
+        cw_warn(step->sample->warnings, CW_WARN_NO_FOREIGN_NEIGHBOUR,
+                .class = cw_step_class_name(step, batch->label));
         return cw_interpolate_evenly(step, batch, job, error);
     }
     g_autofree guint32 *parents = apportion(batch, foreign, total_weight, error);

@@ -18,10 +18,8 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
             parents[n_parents++] = source;
 
     if (n_parents == 0) {
-        cw_warnings_add(
-            step->sample->warnings, "fallback", NULL,
-            _("No row of “%s” lies on the border with another class, so Borderline-SMOTE acted as plain SMOTE."),
-            cw_step_class_name(step, batch->label));
+        cw_warn(step->sample->warnings, CW_WARN_NO_BORDER,
+                .class = cw_step_class_name(step, batch->label));
         return cw_interpolate_evenly(step, batch, job, error);
     }
     CwRandom random = batch->random;

@@ -80,10 +80,8 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
     if (!coding)
         return FALSE;
     if (coding->width == 0) {
-        cw_warnings_add(
-            step->sample->warnings, "fallback", NULL,
-            _("The rows of “%s” are all alike, so the GAN had nothing to learn and copied them."),
-            cw_step_class_name(step, batch->label));
+        cw_warn(step->sample->warnings, CW_WARN_ROWS_ALIKE,
+                .class = cw_step_class_name(step, batch->label));
         return cw_batch_copy(step, batch, job, error);
     }
     cw_job_set_activity(job, _("Training the generator…"));

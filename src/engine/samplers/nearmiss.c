@@ -104,11 +104,8 @@ static gboolean keep_picks(CwStep *step, guint label, gsize wanted, CwJob *job, 
         return TRUE;
     if (pool.count > wanted)
         return keep_best(step, label, &pool, wanted, job, error);
-    cw_warnings_add(
-        step->sample->warnings, "target-missed", NULL,
-        _("NearMiss 3 kept %s of the %s rows of “%s” that were asked for, since no others are among a rare row’s nearest. More neighbours would keep more."),
-        cw_format_count(pool.count).text, cw_format_count(wanted).text,
-        cw_step_class_name(step, label));
+    cw_warn(step->sample->warnings, CW_WARN_POOL_TOO_SMALL, .count = pool.count, .total = wanted,
+            .class = cw_step_class_name(step, label));
     return TRUE;
 }
 
@@ -119,10 +116,8 @@ static gboolean shrink(CwStep *step, CwJob *job, GError **error)
         return FALSE;
     guint rare = step->sample->rare;
     if (wanted[rare] < step->classes[rare].count)
-        cw_warnings_add(
-            step->sample->warnings, "target-missed", NULL,
-            _("NearMiss measures from the rows of “%s”, so it cannot remove any of them."),
-            cw_step_class_name(step, rare));
+        cw_warn(step->sample->warnings, CW_WARN_RARE_NOT_REMOVABLE,
+                .class = cw_step_class_name(step, rare));
     for (guint label = 0; label < step->n_classes; label++) {
         const CwRows *rows = &step->classes[label];
         step->sample->cutoffs[step->number][label] = NAN;

@@ -97,14 +97,9 @@ static gboolean check_made_variety(const CwStep *step, const CwBatch *batch, CwJ
         !count_distinct(cw_rows_with(batch->sources, ids, batch->count), &distinct, job, error))
         return FALSE;
     if (distinct < COLLAPSED * batch->count)
-        cw_warnings_add(
-            step->sample->warnings, "collapse", NULL,
-            ngettext(
-                "The %2$s rows that %1$s made for “%3$s” are repeats of only %4$s row, so they add weight but no variety.",
-                "The %2$s rows that %1$s made for “%3$s” are repeats of only %4$s different rows, so they add weight but no variety.",
-                distinct),
-            cw_step_name(step), cw_format_count(batch->count).text,
-            cw_step_class_name(step, batch->label), cw_format_count(distinct).text);
+        cw_warn(step->sample->warnings, CW_WARN_MADE_REPEATS, .method = step->method->info->label,
+                .class = cw_step_class_name(step, batch->label), .count = distinct,
+                .total = batch->count);
     return TRUE;
 }
 
@@ -119,9 +114,8 @@ static gboolean grow_class(CwStep *step, const CwBatch *batch, CwJob *job, GErro
     if (batch->sources->count > 1)
         return sampler->grow(step, batch, job, error) &&
                check_made_variety(step, batch, job, error);
-    cw_warnings_add(sample->warnings, "fallback", NULL,
-                    _("%s had only one row of “%s” to work from, so it copied that row."),
-                    cw_step_name(step), cw_step_class_name(step, batch->label));
+    cw_warn(sample->warnings, CW_WARN_ONE_ROW, .method = step->method->info->label,
+            .class = cw_step_class_name(step, batch->label));
     return cw_batch_copy(step, batch, job, error) && check_made_variety(step, batch, job, error);
 }
 
@@ -157,9 +151,8 @@ static void spare_class(const CwStep *step, guint label)
         step->sample->fates[rows->ids[i]].removed_at = 0;
     }
     step->sample->counts[step->number][label] = rows->count;
-    cw_warnings_add(step->sample->warnings, "fallback", NULL,
-                    _("%s would have removed every row of “%s”, so it left that class as it was."),
-                    cw_step_name(step), cw_step_class_name(step, label));
+    cw_warn(step->sample->warnings, CW_WARN_CLASS_SPARED, .method = step->method->info->label,
+            .class = cw_step_class_name(step, label));
 }
 
 /* A class that was as repetitive before the step is not the sampler's doing. */
@@ -175,14 +168,8 @@ static gboolean check_kept_variety(const CwStep *step, guint label, CwRows kept,
     if (!count_distinct(*before, &distinct_before, job, error))
         return FALSE;
     if (distinct_before >= COLLAPSED * before->count || 2 * distinct < distinct_before)
-        cw_warnings_add(
-            step->sample->warnings, "collapse", NULL,
-            ngettext(
-                "The %2$s rows of “%3$s” that %1$s kept are repeats of only %4$s row, so a model learns little about that class.",
-                "The %2$s rows of “%3$s” that %1$s kept are repeats of only %4$s different rows, so a model learns little about that class.",
-                distinct),
-            cw_step_name(step), cw_format_count(kept.count).text, cw_step_class_name(step, label),
-            cw_format_count(distinct).text);
+        cw_warn(step->sample->warnings, CW_WARN_KEPT_REPEATS, .method = step->method->info->label,
+                .class = cw_step_class_name(step, label), .count = distinct, .total = kept.count);
     return TRUE;
 }
 

@@ -107,11 +107,9 @@ static gboolean apply_counts(const CwStep *self, gsize *wanted, GError **error)
         gboolean reachable = grows ? present && count->rows >= present : count->rows <= present;
         wanted[label] = reachable ? count->rows : present;
         if (!reachable)
-            cw_warnings_add(
-                self->sample->warnings, "target-missed", NULL,
-                _("%s cannot take “%s” from %s rows to %s, so it left that class as it was."),
-                cw_step_name(self), count->label, cw_format_count(present).text,
-                cw_format_count(count->rows).text);
+            cw_warn(self->sample->warnings, CW_WARN_COUNT_UNREACHABLE,
+                    .method = self->method->info->label, .class = count->label, .count = present,
+                    .total = count->rows);
     }
     return TRUE;
 }
@@ -146,11 +144,8 @@ guint cw_step_neighbors(const CwStep *self, const char *param, gsize available)
     guint asked = (guint)cw_method_get(self->method, param);
     if (asked <= available)
         return asked;
-    cw_warnings_add(self->sample->warnings, "k-lowered", NULL,
-                    ngettext("There are too few rows for %s to use %u neighbour, so it used %u.",
-                             "There are too few rows for %s to use %u neighbours, so it used %u.",
-                             asked),
-                    cw_step_name(self), asked, (guint)available);
+    cw_warn(self->sample->warnings, CW_WARN_K_LOWERED, .method = self->method->info->label,
+            .count = asked, .total = available);
     return available;
 }
 

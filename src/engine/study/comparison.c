@@ -226,19 +226,18 @@ CwComparison *cw_study_compare(const CwStudy *study, CwCache *cache, CwJob *job,
                   : NULL;
 }
 
-char *cw_comparison_describe_failure(const CwComparison *self, guint index)
+void cw_comparison_warn_of_failures(const CwComparison *self, GPtrArray *warnings)
 {
-    const CwTrial *trial = &g_array_index(self->failures, CwTrial, index);
-    g_autofree char *label = cw_scenario_label(&trial->scenario);
-    return g_strdup_printf(_("%s could not be run. %s"), label, trial->failure);
+    for (guint i = 0; i < self->failures->len; i++) {
+        const CwTrial *trial = &g_array_index(self->failures, CwTrial, i);
+        g_autofree char *label = cw_scenario_label(&trial->scenario);
+        cw_warn(warnings, CW_WARN_SCENARIO_FAILED, .value = label, .other = trial->failure);
+    }
 }
 
 char *cw_comparison_describe_failures(const CwComparison *self)
 {
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < self->failures->len; i++) {
-        g_autofree char *line = cw_comparison_describe_failure(self, i);
-        g_string_append_printf(text, "%s%s", i ? "\n" : "", line);
-    }
-    return g_string_free(text, FALSE);
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    cw_comparison_warn_of_failures(self, warnings);
+    return cw_warnings_text(warnings);
 }

@@ -67,8 +67,8 @@ CW_DECLARE_SHARED(CwComparison, cw_comparison)
 
 /* How many scenarios besides the best cannot be told from it. */
 guint cw_comparison_count_ties(const CwComparison *self);
-/* Which scenario could not be run, and why; then all of them, a line each. */
-char *cw_comparison_describe_failure(const CwComparison *self, guint index);
+/* Which scenarios could not be run, and why: as warnings, or a line each. */
+void cw_comparison_warn_of_failures(const CwComparison *self, GPtrArray *warnings);
 char *cw_comparison_describe_failures(const CwComparison *self);
 
 /* The whole of it, for the study's grid, terms and ranking. */

@@ -1,6 +1,7 @@
 #include "engine/study/crossfit.h"
 
 #include "engine/base/warnings.h"
+#include "engine/learners/calibrator.h"
 #include "engine/study/importance.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ typedef struct {
     gsize n_features;
     GPtrArray *warnings;
     double *importance, *probabilities;
+    double *shares; /* per fold and class */
 } Crossing;
 
 static gboolean score_fold(gsize item, CwJob *job, gpointer data, GError **error)
@@ -47,6 +49,7 @@ static gboolean score_fold(gsize item, CwJob *job, gpointer data, GError **error
     CwRecipe recipe = *crossing->recipe;
     recipe.path = path;
     recipe.warnings = crossing->warnings->pdata[fold];
+    recipe.shares = crossing->shares + (gsize)fold * part->frame->schema->n_classes;
     recipe.importance =
         recipe.importance ? crossing->importance + fold * crossing->n_features : NULL;
 
@@ -65,6 +68,27 @@ static gboolean score_fold(gsize item, CwJob *job, gpointer data, GError **error
     return TRUE;
 }
 
+/* A fold that holds many rare rows leaves few to train on, so all its scores are low, and pooled
+ * they would rank the folds backwards. So each fold's scores are moved to the folds' mean class
+ * shares. */
+static void move_to_common_shares(const Crossing *crossing, guint n_folds)
+{
+    const CwPart *part = crossing->part;
+    gsize n_classes = part->frame->schema->n_classes;
+    double common[CW_MAX_CLASSES] = {0}, factors[CW_MAX_CLASSES];
+    for (gsize i = 0; i < n_folds * n_classes; i++)
+        common[i % n_classes] += crossing->shares[i] / n_folds;
+    for (guint fold = 0; fold < n_folds; fold++) {
+        const double *own = crossing->shares + fold * n_classes;
+        for (gsize class = 0; class < n_classes; class ++)
+            factors[class] = own[class] > 0 ? common[class] / own[class] : 1;
+        g_autoptr(CwCalibrator) shift = cw_calibrator_new_prior(factors, n_classes);
+        for (gsize row = 0; row < part->n_rows; row++)
+            if (crossing->folds[row] == fold)
+                cw_calibrator_apply(shift, crossing->probabilities + row * n_classes, 1);
+    }
+}
+
 double *cw_crossfit_folds(const CwRecipe *recipe, const CwPart *part, const guint16 *folds,
                           guint n_folds, CwJob *job, GError **error)
 {
@@ -79,13 +103,17 @@ double *cw_crossfit_folds(const CwRecipe *recipe, const CwPart *part, const guin
     for (guint fold = 0; fold < n_folds; fold++)
         g_ptr_array_add(warnings, cw_warnings_new());
 
-    Crossing crossing = {recipe, part, folds, 0, n_features, warnings, importance, probabilities};
+    g_autofree double *shares = g_new0(double, (gsize)n_folds * schema->n_classes);
+    Crossing crossing = {recipe,   part,       folds,         0,     n_features,
+                         warnings, importance, probabilities, shares};
     for (guint room = cw_crossfit_room(part->frame); crossing.first_fold < n_folds;
          crossing.first_fold += room) {
         guint count = MIN(room, n_folds - crossing.first_fold);
         if (!cw_job_for_each(job, (double)count / n_folds, count, score_fold, &crossing, error))
             return NULL;
     }
+    if (part->groups.of_row)
+        move_to_common_shares(&crossing, n_folds);
     for (guint fold = 0; recipe->warnings && fold < n_folds; fold++)
         cw_warnings_extend(recipe->warnings, warnings->pdata[fold]);
     for (gsize i = 0; recipe->importance && i < n_folds * n_features; i++)

@@ -1,5 +1,6 @@
 #include "engine/study/decision.h"
 
+#include "engine/base/warnings.h"
 #include "engine/metrics/rule.h"
 
 #include <string.h>
@@ -125,6 +126,16 @@ static CwOutcome flag_alike(const CwCurve *curve, gsize cut, const CwTerms *term
     return outcome;
 }
 
+CwRule cw_scores_rule(const CwScores *scores, const CwTerms *terms)
+{
+    gboolean open = terms->rule.kind == CW_RULE_DEFAULT && !cw_terms_have_costs(terms);
+    if (!open || !scores || scores->are_probabilities ||
+        cw_accepted_covers(scores->dataset->accepted, "not-probabilities",
+                           scores->scenario.score_column))
+        return cw_terms_rule(terms);
+    return (CwRule){CW_RULE_YOUDEN};
+}
+
 static void decide_binary(CwDecision *self)
 {
     const CwScores *scores = self->scores;
@@ -132,7 +143,7 @@ static void decide_binary(CwDecision *self)
     const CwCurve *curve = cw_scores_curve(scores, 0), *deployed = deployment_curve(scores);
     const CwRule cost_rule = {CW_RULE_COST};
     self->has_costs = cw_terms_have_costs(terms);
-    self->rule = cw_terms_rule(terms);
+    self->rule = cw_scores_rule(scores, terms);
     self->threshold = choose_threshold(self->rule, deployed, curve, terms);
     self->cost_rule_threshold = choose_threshold(cost_rule, deployed, curve, terms);
     self->cut = cw_curve_find(curve, self->threshold);

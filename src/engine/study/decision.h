@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "engine/base/warnings.h"
 #include "engine/metrics/classes.h"
 #include "engine/study/scores.h"
 
@@ -46,6 +47,9 @@ typedef struct {
 
 CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms);
 CW_DECLARE_SHARED(CwDecision, cw_decision)
+/* The rule in force. A default of 0.5 means nothing among points or odds, so they get Youden's.
+ * `scores` may be NULL. */
+CwRule cw_scores_rule(const CwScores *scores, const CwTerms *terms);
 /* cw_study_scores(), with all that it costs, and then their decision under the study's terms. */
 CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
                               CwJob *job, GError **error);
@@ -66,6 +70,10 @@ guint cw_decision_apply(const CwDecision *self, const double *scores);
 void cw_decision_warn(const CwDecision *self, GPtrArray *warnings);
 /* The same, after the warnings that scoring gave. */
 void cw_decision_warn_with_scores(const CwDecision *self, GPtrArray *warnings);
+/* Adds the dataset's warnings. For outside scores, those about the features are left out. */
+void cw_dataset_warn(const CwDataset *dataset, gboolean outside, GPtrArray *warnings);
+/* Whether some warning keeps the saving from being proven; `doubt`, if not NULL, receives it. */
+gboolean cw_decision_is_in_doubt(const CwDecision *self, CwWarning *doubt);
 
 /* Two classes: one repeat's counts of real rows, with each fold judged at the threshold that `rule`
  * chooses on the others. `thresholds`, if not NULL, receives those. */

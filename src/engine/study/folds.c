@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* How many rows, or groups, hold a class; counting stops at `enough`. */
 static guint count_units(const CwPart *part, guint class, guint enough)
@@ -12,7 +13,8 @@ static guint count_units(const CwPart *part, guint class, guint enough)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (gsize row = 0; row < part->n_rows && g_hash_table_size(seen) < enough; row++)
         if (part->labels[row] == class)
-            g_hash_table_add(seen, GSIZE_TO_POINTER(part->groups ? part->groups[row] : row));
+            g_hash_table_add(
+                seen, GSIZE_TO_POINTER(part->groups.of_row ? part->groups.of_row[row] : row));
     return g_hash_table_size(seen);
 }
 
@@ -28,11 +30,11 @@ guint cw_folds_possible(const CwPart *part, guint wanted, GPtrArray *warnings, G
             label = schema->classes[class];
         }
     }
-    gsize all_units = part->groups ? part->n_groups : part->n_rows;
+    gsize all_units = part->groups.of_row ? part->groups.count : part->n_rows;
     if (fewest < 2 && (schema->n_classes == 2 || all_units < 2)) {
         g_set_error(
             error, CW_ERROR, CW_ERROR_INPUT,
-            part->groups
+            part->groups.of_row
                 ? _("The class “%s” is in fewer than two groups of the training rows, so it cannot be both learned from and judged.")
                 : _("The class “%s” has fewer than two training rows, so it cannot be both learned from and judged."),
             label);
@@ -40,11 +42,9 @@ guint cw_folds_possible(const CwPart *part, guint wanted, GPtrArray *warnings, G
     }
     fewest = MAX(fewest, 2);
     if (fewest < wanted && warnings)
-        cw_warnings_add(warnings, "folds-lowered", NULL,
-                        part->groups
-                            ? _("The class “%s” is in too few groups for %u folds, so %u are used.")
-                            : _("The class “%s” has too few rows for %u folds, so %u are used."),
-                        label, wanted, fewest);
+        cw_warn(warnings,
+                part->groups.of_row ? CW_WARN_FEW_GROUPS_FOR_FOLDS : CW_WARN_FEW_ROWS_FOR_FOLDS,
+                .class = label, .total = wanted, .count = fewest);
     return fewest;
 }
 
@@ -64,6 +64,22 @@ static void deal_rows(const CwPart *part, guint n_folds, CwRandom *random, guint
     cw_random_shuffle(random, order, part->n_rows);
     for (gsize i = 0; i < part->n_rows; i++)
         folds[order[i]] = next[part->labels[order[i]]]++ % n_folds;
+}
+
+/* Each copy joins the fold of its set's first row. FALSE if that leaves a fold without a class. */
+static gboolean join_copies(const CwPart *part, guint n_folds, guint32 *fold_of_set, guint16 *folds)
+{
+    guint n_classes = part->frame->schema->n_classes;
+    g_autofree guint8 *before = g_new0(guint8, 2UL * n_folds * n_classes);
+    guint8 *after = before + (gsize)n_folds * n_classes;
+    memset(fold_of_set, 0xff, part->groups.count * sizeof *fold_of_set);
+    for (gsize row = 0; row < part->n_rows; row++) {
+        guint32 *fold = &fold_of_set[part->groups.of_row[row]];
+        before[folds[row] * n_classes + part->labels[row]] = TRUE;
+        folds[row] = *fold = *fold == G_MAXUINT32 ? folds[row] : *fold;
+        after[folds[row] * n_classes + part->labels[row]] = TRUE;
+    }
+    return memcmp(before, after, (gsize)n_folds * n_classes) == 0;
 }
 
 typedef struct {
@@ -103,23 +119,23 @@ static guint emptiest_fold(const CwPart *part, const Group *group, const guint32
 static gboolean deal_groups(const CwPart *part, guint n_folds, CwRandom *random, guint32 *next_rows,
                             guint16 *folds, GError **error)
 {
-    g_autofree Group *groups = cw_try_new(Group, part->n_groups, error);
+    g_autofree Group *groups = cw_try_new(Group, part->groups.count, error);
     if (!groups)
         return FALSE;
     gsize counts[CW_MAX_CLASSES], n_classes = part->frame->schema->n_classes;
     cw_part_count_classes(part, counts);
     for (gsize row = 0; row < part->n_rows; row++) {
-        Group *group = &groups[part->groups[row]];
+        Group *group = &groups[part->groups.of_row[row]];
         group->weight += 1.0 / counts[part->labels[row]];
         next_rows[row] = group->first_row;
         group->first_row = row + 1;
     }
-    for (gsize i = 0; i < part->n_groups; i++)
+    for (gsize i = 0; i < part->groups.count; i++)
         groups[i].weight *= 1 + cw_random_uniform(random);
-    qsort(groups, part->n_groups, sizeof(Group), compare_groups);
+    qsort(groups, part->groups.count, sizeof(Group), compare_groups);
 
     g_autofree double *loads = g_new0(double, n_folds *(n_classes + 1));
-    for (const Group *group = groups; group < groups + part->n_groups; group++) {
+    for (const Group *group = groups; group < groups + part->groups.count; group++) {
         guint fold = emptiest_fold(part, group, next_rows, counts, loads, n_folds);
         double *load = loads + fold * (n_classes + 1);
         for (guint32 row = group->first_row; row; row = next_rows[row - 1]) {
@@ -138,9 +154,13 @@ guint16 *cw_folds_deal(const CwPart *part, guint n_folds, CwRandom random, GErro
     g_autofree guint32 *scratch = folds ? cw_try_new(guint32, part->n_rows, error) : NULL;
     if (!scratch)
         return NULL;
-    if (!part->groups)
+    const CwGroups *groups = &part->groups;
+    gboolean dealt = !groups->of_row || groups->only_copies;
+    if (dealt)
         deal_rows(part, n_folds, &random, scratch, folds);
-    else if (!deal_groups(part, n_folds, &random, scratch, folds, error))
+    if (dealt && groups->of_row)
+        dealt = join_copies(part, n_folds, scratch, folds);
+    if (!dealt && !deal_groups(part, n_folds, &random, scratch, folds, error))
         return NULL;
     return g_steal_pointer(&folds);
 }

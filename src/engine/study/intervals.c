@@ -66,7 +66,9 @@ static gboolean draw_counts(const CwDecision *decision, const CwBootstrap *boots
         for (CwMetric metric = 0; metric < CW_N_COUNT_METRICS; metric++)
             if (draws[metric])
                 draws[metric][range.first + i] =
-                    decision->expected.metrics[metric] + (drawn[metric] - own[metric]);
+                    isnan(own[metric])
+                        ? drawn[metric]
+                        : decision->expected.metrics[metric] + (drawn[metric] - own[metric]);
     }
     return totals != NULL;
 }
@@ -182,14 +184,15 @@ static gboolean draw_all(CwIntervals *self, const CwBootstrap *bootstrap, CwJob 
 }
 
 /* An interval stays within what its metric can be, and holds the figure itself: no misses seen is
- * a recall of 100%, which no draw quite reaches. */
+ * a recall of 100%, which no draw quite reaches. A model that flags none of these rows has no
+ * precision, but may have one on new rows. */
 static CwInterval confine(CwInterval interval, CwMetric metric, double value)
 {
     const CwMetricInfo *info = cw_metric_info(metric);
-    if (isnan(value) || isnan(interval.low))
+    if (isnan(interval.low))
         return (CwInterval){NAN, NAN};
-    return (CwInterval){MIN(value, MAX(interval.low, info->min)),
-                        MAX(value, MIN(interval.high, info->max))};
+    return (CwInterval){fmin(value, MAX(interval.low, info->min)),
+                        fmax(value, MIN(interval.high, info->max))};
 }
 
 static CwInterval delong_interval(const CwScores *scores, double area)
@@ -226,7 +229,7 @@ static void summarise(CwIntervals *self)
     self->saving = (CwInterval){baseline - cost.high, baseline - cost.low};
     double tail = cw_proof_tail(scores);
     self->proven =
-        self->saving.low > 0 &&
+        self->saving.low > 0 && !cw_decision_is_in_doubt(decision, NULL) &&
         cw_draws_interval(self->draws[CW_METRIC_COST], tail).high < baseline &&
         (!self->cost_rule_draws || cw_draws_interval(self->cost_rule_draws, tail).high < baseline);
 }

@@ -1,15 +1,17 @@
-study_deps = [samplers_dep, learners_dep, metrics_dep, json_glib, libarchive]
+study_deps = [checks_dep, samplers_dep, learners_dep, metrics_dep, json_glib, libarchive]
 study_lib = static_library(
   'cw-study',
   files(
     'cache.c',
     'comparison.c',
     'components.c',
+    'confidence.c',
     'crossfit.c',
     'decision-warnings.c',
     'decision.c',
     'distribution.c',
     'folds.c',
+    'holdout.c',
     'importance.c',
     'intervals.c',
     'json-text.c',

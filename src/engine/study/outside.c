@@ -1,7 +1,7 @@
 #include "engine/study/outside.h"
 
-#include "engine/base/format.h"
 #include "engine/base/warnings.h"
+#include "engine/study/confidence.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -66,20 +66,30 @@ static const CwColumn *score_column(const CwPart *part, const char *name, GError
     return NULL;
 }
 
+/* An infinite score keeps its rank: it stands as far beyond the others as they are wide. */
+static double score_at(const CwColumn *column, gsize row)
+{
+    const CwSummary *finite = &column->summary;
+    int sign = column->infinities ? column->infinities[row] : 0;
+    if (sign == 0 || finite->count == 0)
+        return sign ? sign : column->numbers[row];
+    double width = finite->max > finite->min ? finite->max - finite->min : 1 + fabs(finite->max);
+    return sign > 0 ? MIN(finite->max + width, DBL_MAX) : MAX(finite->min - width, -DBL_MAX);
+}
+
 static void mark_missing(const CwPart *part, const CwColumn *column, guint16 *missing,
                          GPtrArray *warnings)
 {
     gsize count = 0;
     for (gsize row = 0; row < part->n_rows; row++) {
-        gboolean absent = !isfinite(column->numbers[part->table_rows[row]]);
+        gboolean absent = isnan(score_at(column, part->table_rows[row]));
         missing[row] |= absent;
         count += absent;
     }
     if (count > 0)
-        cw_warnings_add(warnings, "unscored", column->name,
-                        ngettext("%s row has no score in “%s”, and is left out.",
-                                 "%s rows have no score in “%s”, and are left out.", count),
-                        cw_format_count(count).text, column->name);
+        cw_warn(warnings, CW_WARN_UNSCORED, column->name, .count = count);
+    if (column->infinities)
+        cw_warn(warnings, CW_WARN_INFINITE_SCORES, column->name, .count = column->infinite.count);
 }
 
 double *cw_outside_scores(const CwDataset *dataset, const char *column, CwPart **part,
@@ -112,9 +122,12 @@ double *cw_outside_scores(const CwDataset *dataset, const char *column, CwPart *
         return NULL;
     cw_part_free(*part);
     *part = scored;
-    double *scores = cw_try_new(double, scored->n_rows *n_columns, error);
+    g_autofree double *scores = cw_try_new(double, scored->n_rows *n_columns, error);
     for (gsize row = 0; scores && row < scored->n_rows; row++)
         for (guint i = 0; i < n_columns; i++)
-            scores[row * n_columns + i] = columns[i]->numbers[scored->table_rows[row]];
-    return scores;
+            scores[row * n_columns + i] = score_at(columns[i], scored->table_rows[row]);
+    if (scores && n_columns == 1 &&
+        !cw_confidence_mend(dataset, column, scored, scores, warnings, error))
+        return NULL;
+    return g_steal_pointer(&scores);
 }

@@ -12,8 +12,7 @@ typedef struct {
     gsize n_rows;
     guint32 *frame_rows, *table_rows;
     guint8 *labels;
-    guint32 *groups; /* below `n_groups`, none of them empty; NULL without groups */
-    gsize n_groups;
+    CwGroups groups;
 } CwPart;
 
 /* All of `frame`. `table` and `table_rows`, which tells where each row is in it, may be NULL. */
@@ -31,12 +30,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPart, cw_part_free)
 CwFrame *cw_part_frame(const CwPart *self, GError **error);
 void cw_part_count_classes(const CwPart *self, gsize *counts);
 
-/* What a study judges, and where that is not cross-validated, what it trains on; else NULL. */
-gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, CwPart **training,
-                        CwPart **judged, GPtrArray *warnings, CwCache *cache, CwJob *job,
-                        GError **error);
-/* Warns if rows of a test table, class and all, are among the training rows. */
-gboolean cw_part_warn_of_overlap(const CwPart *training, const CwPart *test, GPtrArray *warnings,
-                                 CwJob *job, GError **error);
 /* All the labelled rows, with their groups. */
-CwPart *cw_study_whole_part(const CwStudy *study, const CwDataset *dataset, GError **error);
+CwPart *cw_part_new_whole(const CwDataset *dataset, GError **error);

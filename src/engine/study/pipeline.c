@@ -6,8 +6,10 @@
 #include "engine/study/crossfit.h"
 #include "engine/study/folds.h"
 #include "engine/study/stages.h"
+#include "engine/table/twins.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define CALIBRATION_FOLDS 3
 /* Larger ones would push the table itself out of the cache. */
@@ -47,9 +49,32 @@ static CwRandom recipe_random(const CwRecipe *recipe, const char *stage)
     return cw_random_new(recipe->study->seed, name);
 }
 
+/* Takes `frame`. If a class would be left empty, the conflicts stay. */
+static CwFrame *without_conflicts(CwFrame *frame, CwJob *job, GError **error)
+{
+    g_autoptr(CwFrame) all = frame;
+    g_autofree guint8 *repeats = cw_repeats_find(all, job, error);
+    g_autofree guint32 *kept = repeats ? cw_try_new(guint32, all->n_rows, error) : NULL;
+    if (!kept)
+        return NULL;
+    gsize count = 0;
+    guint8 before[CW_MAX_CLASSES] = {0}, after[CW_MAX_CLASSES] = {0};
+    for (gsize row = 0; row < all->n_rows; row++) {
+        before[all->labels[row]] = TRUE;
+        if (repeats[row] & CW_REPEAT_CONFLICT)
+            continue;
+        after[all->labels[row]] = TRUE;
+        kept[count++] = row;
+    }
+    return memcmp(before, after, sizeof before) == 0 ? cw_frame_select(all, kept, count, error)
+                                                     : g_steal_pointer(&all);
+}
+
 static Prepared *resample(const CwRecipe *recipe, const CwPart *part, CwJob *job, GError **error)
 {
     g_autoptr(CwFrame) input = cw_part_frame(part, error);
+    if (input && recipe->study->roles.tidy & CW_TIDY_CONFLICTS)
+        input = without_conflicts(g_steal_pointer(&input), job, error);
     g_autoptr(CwSample) sample =
         input ? cw_sample_new(input, &recipe->scenario->chain, recipe->study->scale,
                               recipe_random(recipe, "resample"), job, error)
@@ -135,8 +160,12 @@ static gboolean fit_model(CwPipeline *self, const CwRecipe *recipe, const CwPart
     double weights[CW_MAX_CLASSES] = {0}, factors[CW_MAX_CLASSES];
     cw_frame_count_classes(prepared->frame, counts);
     find_weights(recipe, prepared->frame, counts, weights);
+    cw_part_count_classes(part, real_counts);
+    for (guint class = 0; recipe->shares && class < part->frame->schema->n_classes; class ++)
+        recipe->shares[class] = calibrate == CW_CALIBRATE_NONE
+                                    ? counts[class] * weights[class] / prepared->frame->n_rows
+                                    : (double)real_counts[class] / part->n_rows;
     if (calibrate == CW_CALIBRATE_PRIOR) {
-        cw_part_count_classes(part, real_counts);
         for (guint class = 0; class < part->frame->schema->n_classes; class ++)
             factors[class] = real_counts[class] / (MAX(counts[class], 1) * weights[class]);
         self->calibrator = cw_calibrator_new_prior(factors, part->frame->schema->n_classes);

@@ -27,6 +27,7 @@ typedef struct {
     CwCache *cache;        /* or NULL */
     GPtrArray *warnings;   /* receives the samplers', or NULL */
     double *importance;    /* per feature, added to by every fold; or NULL */
+    double *shares;        /* receives the class shares that the scores assume; or NULL */
     gboolean uncalibrated; /* whatever the model's setting */
 } CwRecipe;
 

@@ -33,8 +33,8 @@ static GArray *rows_to_label(const CwTable *table, const CwColumn *target,
 static CwFrame *read_new_rows(CwPrediction *self, const CwStudy *study, const CwDataset *dataset,
                               const CwSource *source, CwJob *job, GError **error)
 {
-    self->table =
-        source ? cw_study_read(study, source, NULL, job, error) : cw_table_ref(dataset->table);
+    self->table = source ? cw_study_read(study, dataset, source, NULL, job, error)
+                         : cw_table_ref(dataset->table);
     /* For a growing array of the rows, and its copy. */
     if (!self->table || !cw_check_room(3 * sizeof(guint32) * self->table->n_rows, error))
         return NULL;
@@ -49,7 +49,10 @@ static CwFrame *read_new_rows(CwPrediction *self, const CwStudy *study, const Cw
     }
     self->n_rows = rows->len;
     self->table_rows = g_memdup2(rows->data, rows->len * sizeof(guint32));
-    return cw_dataset_match(dataset, self->table, rows, FALSE, NULL, self->warnings, error);
+    g_autoptr(CwFrame) frame =
+        cw_dataset_match(dataset, self->table, rows, FALSE, NULL, self->warnings, error);
+    return frame && cw_warnings_allow_verdict(self->warnings, error) ? g_steal_pointer(&frame)
+                                                                     : NULL;
 }
 
 static gboolean decide(CwPrediction *self, const CwStudy *study, CwCache *cache, CwJob *job,
@@ -71,7 +74,7 @@ static gboolean label_rows(CwPrediction *self, const CwStudy *study, const CwFra
     cw_job_set_activity(job, _("Labelling the new rows…"));
     g_autoptr(CwJob) fitting = cw_job_part(job, 0.15);
     g_autoptr(CwJob) scoring = cw_job_part(job, 0.05);
-    g_autoptr(CwPart) whole = cw_study_whole_part(study, scores->dataset, error);
+    g_autoptr(CwPart) whole = cw_part_new_whole(scores->dataset, error);
     CwRecipe recipe = {study, &study->scenario, "all", .warnings = self->warnings};
     g_autoptr(CwPipeline) pipeline =
         whole ? cw_pipeline_fit_part(&recipe, whole, fitting, error) : NULL;
@@ -108,5 +111,6 @@ CwPrediction *cw_study_predict(const CwStudy *study, const CwSource *source, CwC
     if (!frame || !decide(self, study, cache, job, error) ||
         !label_rows(self, study, frame, job, error))
         return NULL;
+    cw_warnings_accept(self->warnings, dataset->accepted);
     return g_steal_pointer(&self);
 }

@@ -1,106 +1,151 @@
 #include "engine/study/remedy.h"
 
-#include "engine/table/classes.h"
+#include "engine/base/list.h"
 
-#include <glib/gi18n.h>
+#include <string.h>
 
-static gboolean has_values(const CwWarning *warning, const CwDataset *dataset)
+typedef struct {
+    const CwRemedy *remedy;
+    const CwWarning *warning;
+    const CwTable *table;
+    CwStudy *study;
+    const char *value;
+} Edit;
+
+static guint index_of(const CwChoice *choices, const char *id)
 {
-    int index = cw_table_find_column(dataset->table, warning->column, NULL);
-    return index >= 0 && dataset->columns[index]->summary.count > 0;
+    guint index = 0;
+    while (!g_str_equal(choices[index].id, id))
+        index++;
+    return index;
 }
 
-static gboolean is_retyped_from(const CwWarning *warning, const CwDataset *dataset,
-                                CwColumnType type)
+/* The user may have named it by its number, or in another letter case. */
+static gboolean names_column(const Edit *self, const char *typed, const char *column)
 {
-    int index = cw_table_find_column(dataset->table, warning->column, NULL);
-    return index >= 0 && dataset->table->columns[index].type == type &&
-           dataset->types[index] != type;
+    return cw_table_find_column(self->table, typed, NULL) ==
+           cw_table_find_column(self->table, column, NULL);
 }
 
-static gboolean was_numbers(const CwWarning *warning, const CwDataset *dataset)
+/* Acceptance of the code in every column goes too, or the warning would stay accepted. */
+static void withdraw_acceptance(const Edit *self, const char *code, const char *column)
 {
-    return is_retyped_from(warning, dataset, CW_TYPE_NUMERIC);
+    const char **accepted = &self->study->roles.accepted;
+    g_auto(GStrv) entries = cw_list_split(*accepted);
+    for (char **entry = entries; *entry; entry++) {
+        g_auto(GStrv) parts = g_strsplit(*entry, ":", 2);
+        if (g_strcmp0(parts[0], code) == 0 &&
+            (!parts[1] || !column || names_column(self, parts[1], column)))
+            *accepted = cw_list_remove(*accepted, *entry);
+    }
 }
 
-static gboolean was_dates(const CwWarning *warning, const CwDataset *dataset)
+static void edit_accepted(const Edit *self)
 {
-    return is_retyped_from(warning, dataset, CW_TYPE_DATE);
+    g_auto(GStrv) parts = g_strsplit(self->value, ":", 2);
+    if (self->remedy->withdraws)
+        withdraw_acceptance(self, parts[0], parts[1]);
+    else
+        self->study->roles.accepted = cw_list_add(self->study->roles.accepted, self->value);
 }
 
-static gboolean is_marked(const CwWarning *warning, const CwDataset *dataset)
+static void withdraw_column_choice(const Edit *self, gboolean type)
 {
-    return warning->column != NULL;
-}
-
-static gboolean has_typos(const CwWarning *warning, const CwDataset *dataset)
-{
-    const CwSchema *schema = dataset->frame->schema;
-    for (guint label = 0; label < schema->n_classes; label++)
-        if (cw_labels_intended(schema->classes, schema->n_classes, dataset->class_counts, label) >=
-            0)
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean leaves_two_classes(const CwWarning *warning, const CwDataset *dataset)
-{
-    return dataset->frame->schema->n_classes > 2 && dataset->class_counts[1] >= CW_TINY_CLASS;
-}
-
-static const struct {
-    const char *code;
-    CwRemedy remedy;
-    gboolean (*applies)(const CwWarning *warning, const CwDataset *dataset); /* NULL: always */
-} known[] = {
-    {"leak", {N_("Ignore Column"), CW_REMEDY_ROLE, CW_ROLE_IGNORED}},
-    {"identifier", {N_("Use Anyway"), CW_REMEDY_ROLE, CW_ROLE_FEATURE}},
-    {"constant", {N_("Use Anyway"), CW_REMEDY_ROLE, CW_ROLE_FEATURE}, has_values},
-    {"stray-text", {N_("Read as Numbers"), CW_REMEDY_TYPE, CW_TYPE_NUMERIC}, was_numbers},
-    {"stray-text", {N_("Read as Dates"), CW_REMEDY_TYPE, CW_TYPE_DATE}, was_dates},
-    {"stray-text", {N_("Read as Categories"), CW_REMEDY_TYPE, CW_TYPE_CATEGORICAL}},
-    {"duplicates", {N_("Keep One of Each"), CW_REMEDY_TIDY, CW_TIDY_DUPLICATES}},
-    {"conflicting-labels", {N_("Set Aside"), CW_REMEDY_TIDY, CW_TIDY_CONFLICTS}},
-    {"tiny-class", {N_("Merge"), CW_REMEDY_TIDY, CW_TIDY_TYPOS}, has_typos},
-    {"tiny-class", {N_("Set Aside"), CW_REMEDY_TIDY, CW_TIDY_TINY_CLASSES}, leaves_two_classes},
-    {"resampled", {N_("Keep Real Rows"), CW_REMEDY_TIDY, CW_TIDY_MADE_ROWS}, is_marked},
-    {"ambiguous-number", {N_("Decimal Point"), CW_REMEDY_DECIMAL, '.'}},
-    {"ambiguous-number", {N_("Decimal Comma"), CW_REMEDY_DECIMAL, ','}},
-    {"ambiguous-date", {N_("Day First"), CW_REMEDY_DATES, CW_DATES_DAY_FIRST}},
-    {"ambiguous-date", {N_("Month First"), CW_REMEDY_DATES, CW_DATES_MONTH_FIRST}},
-};
-
-guint cw_remedies_find(const CwWarning *warning, const CwDataset *dataset, CwRemedy *remedies)
-{
-    guint count = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(known); i++) {
-        if (!g_str_equal(known[i].code, warning->code) ||
-            (known[i].applies && !known[i].applies(warning, dataset)))
+    CwRoles *roles = &self->study->roles;
+    g_autoptr(GArray) choices = roles->columns ? g_array_ref(roles->columns) : NULL;
+    for (guint i = 0; choices && i < choices->len; i++) {
+        const char *typed = g_array_index(choices, CwColumnChoice, i).column;
+        if (!names_column(self, typed, self->value))
             continue;
-        remedies[count] = known[i].remedy;
-        remedies[count].label = _(known[i].remedy.label);
-        remedies[count++].column = g_intern_string(warning->column);
+        if (type)
+            cw_roles_forget_type(roles, typed);
+        else
+            cw_roles_set_role(roles, typed, CW_ROLE_GUESS);
     }
-    return count;
 }
 
-void cw_remedy_apply(const CwRemedy *self, CwStudy *study)
+static void edit_role(const Edit *self)
 {
-    switch (self->kind) {
-    case CW_REMEDY_ROLE:
-        cw_roles_set_role(&study->roles, self->column, self->value);
-        break;
-    case CW_REMEDY_TYPE:
-        cw_roles_set_type(&study->roles, self->column, self->value);
-        break;
-    case CW_REMEDY_TIDY:
-        study->roles.tidy |= self->value;
-        break;
-    case CW_REMEDY_DECIMAL:
-        study->reading.decimal = (char)self->value;
-        break;
-    case CW_REMEDY_DATES:
-        study->reading.dates = self->value;
-        break;
+    if (self->remedy->withdraws) {
+        withdraw_column_choice(self, FALSE);
+        withdraw_acceptance(self, cw_warning_info(self->warning)->code, self->value);
+        return;
     }
+    gboolean used = g_str_equal(self->remedy->option, "use");
+    cw_roles_set_role(&self->study->roles, self->value, used ? CW_ROLE_FEATURE : CW_ROLE_IGNORED);
+}
+
+static void edit_type(const Edit *self)
+{
+    if (self->remedy->withdraws)
+        withdraw_column_choice(self, TRUE);
+    else
+        cw_roles_set_type(&self->study->roles, self->value,
+                          index_of(cw_column_type_choices, self->remedy->option));
+}
+
+static void edit_tidy(const Edit *self)
+{
+    guint flag = 1U << index_of(cw_tidy_choices, self->value), *tidy = &self->study->roles.tidy;
+    *tidy = self->remedy->withdraws ? *tidy & ~flag : *tidy | flag;
+}
+
+gboolean cw_reading_mark(CwReadOptions *reading, gboolean missing, const char *entry,
+                         GError **error)
+{
+    const char **other = missing ? &reading->not_missing : &reading->missing;
+    *other = cw_list_remove(*other, entry);
+    return cw_list_append(missing ? &reading->missing : &reading->not_missing, entry, error);
+}
+
+/* The table's lists are the study's with exact column names, as the warning has them. */
+static void edit_markers(const Edit *self)
+{
+    CwReadOptions *reading = &self->study->reading;
+    if (!self->remedy->withdraws)
+        cw_reading_mark(reading, FALSE, self->value, NULL);
+    else if (g_str_equal(self->remedy->option, "missing"))
+        reading->missing = cw_list_remove(self->table->options.missing, self->value);
+    else
+        reading->not_missing = cw_list_remove(self->table->options.not_missing, self->value);
+}
+
+static void edit_decimal(const Edit *self)
+{
+    self->study->reading.decimal = g_str_equal(self->value, "comma") ? ',' : '.';
+}
+
+static void edit_dates(const Edit *self)
+{
+    self->study->reading.dates = index_of(cw_date_order_choices, self->value);
+}
+
+static void edit_threshold(const Edit *self)
+{
+    cw_rule_parse(&self->study->terms.rule, self->value, NULL);
+}
+
+static void reset_cost_matrix(const Edit *self)
+{
+    cw_terms_clear(&self->study->terms);
+}
+
+void cw_remedy_apply(const CwRemedy *remedy, const CwWarning *warning, const CwTable *table,
+                     CwStudy *study)
+{
+    static const struct {
+        const char *option;
+        void (*edit)(const Edit *self);
+    } editors[] = {
+        {"accept", edit_accepted},     {"use", edit_role},
+        {"ignore", edit_role},         {"numeric", edit_type},
+        {"categorical", edit_type},    {"tidy", edit_tidy},
+        {"missing", edit_markers},     {"not-missing", edit_markers},
+        {"decimal", edit_decimal},     {"dates", edit_dates},
+        {"threshold", edit_threshold}, {"cost-matrix", reset_cost_matrix},
+    };
+    g_autofree char *value = cw_warning_remedy_value(warning, remedy);
+    for (gsize i = 0; i < G_N_ELEMENTS(editors); i++)
+        if (g_str_equal(editors[i].option, remedy->option))
+            editors[i].edit(&(Edit){remedy, warning, table, study, value});
 }

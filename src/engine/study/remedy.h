@@ -1,28 +1,15 @@
-/* The edits that answer a warning about the data. */
+/* The edits that answer a warning. */
 #pragma once
 
 #include "engine/base/warnings.h"
 #include "engine/study/study.h"
 
-#define CW_MAX_REMEDIES 2
+/* One of the warning's remedies. `table` is the study's own, and tells which of the study's choices
+ * name the warning's column. `study` must not be shared yet. */
+void cw_remedy_apply(const CwRemedy *remedy, const CwWarning *warning, const CwTable *table,
+                     CwStudy *study);
 
-typedef enum {
-    CW_REMEDY_ROLE,
-    CW_REMEDY_TYPE,
-    CW_REMEDY_TIDY,
-    CW_REMEDY_DECIMAL,
-    CW_REMEDY_DATES,
-} CwRemedyKind;
-
-/* A plain value. */
-typedef struct {
-    const char *label; /* for a button; translated */
-    CwRemedyKind kind;
-    int value;          /* a CwRole, CwColumnType, CwTidy flag, decimal mark or CwDateOrder */
-    const char *column; /* interned, or NULL */
-} CwRemedy;
-
-/* Fills in up to CW_MAX_REMEDIES for one of `dataset`'s warnings, and returns how many. */
-guint cw_remedies_find(const CwWarning *warning, const CwDataset *dataset, CwRemedy *remedies);
-/* `study` must not be shared yet. */
-void cw_remedy_apply(const CwRemedy *self, CwStudy *study);
+/* Adds VALUE or COL=VALUE to the values that mean missing, or to those that do not, and takes it
+ * off the other list. */
+gboolean cw_reading_mark(CwReadOptions *reading, gboolean missing, const char *entry,
+                         GError **error);

@@ -4,6 +4,7 @@
 #include "engine/learners/learner.h"
 #include "engine/study/crossfit.h"
 #include "engine/study/folds.h"
+#include "engine/study/holdout.h"
 #include "engine/study/importance.h"
 #include "engine/study/outside.h"
 #include "engine/study/stages.h"
@@ -108,14 +109,12 @@ static gboolean check_judged_classes(const CwScores *self, GError **error)
 static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
 {
     g_autoptr(CwJob) reading = cw_job_part(job, 0);
-    if (!cw_study_parts(run->recipe.study, self->dataset, &run->training, &run->judged,
-                        self->warnings, run->recipe.cache, reading, error) ||
+    if (!cw_study_parts(run->recipe.study, self->dataset, !self->scenario.score_column,
+                        &run->training, &run->judged, self->warnings, run->recipe.cache, reading,
+                        error) ||
         (self->scenario.score_column && !read_outside(self, run, error)))
         return FALSE;
     const CwPart *judged = run->judged;
-    if (self->validation == CW_VALIDATION_TEST && !self->scenario.score_column &&
-        !cw_part_warn_of_overlap(run->training, judged, self->warnings, reading, error))
-        return FALSE;
     if (!cw_check_room(judged->n_rows * (3 * sizeof(guint32) + 1), error))
         return FALSE;
     self->n_rows = judged->n_rows;
@@ -124,8 +123,8 @@ static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
     if (self->validation != CW_VALIDATION_TEST)
         self->frame_rows = g_memdup2(judged->frame_rows, judged->n_rows * sizeof(guint32));
     self->labels = g_memdup2(judged->labels, judged->n_rows);
-    self->groups = g_memdup2(judged->groups, judged->n_rows * sizeof(guint32));
-    self->n_groups = judged->n_groups;
+    self->groups = g_memdup2(judged->groups.of_row, judged->n_rows * sizeof(guint32));
+    self->n_groups = judged->groups.count;
     cw_part_count_classes(judged, self->class_counts);
     return check_judged_classes(self, error);
 }
@@ -236,6 +235,7 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
     self->importance = scenario->score_column ? g_array_new(FALSE, FALSE, sizeof(CwImportance))
                                               : cw_importance_rank(schema, movement);
     cw_tally_finish(self);
+    cw_warnings_accept(self->warnings, dataset->accepted);
     return g_steal_pointer(&self);
 }
 

@@ -5,18 +5,20 @@
 #include "engine/samplers/sample.h"
 #include "engine/study/cache.h"
 #include "engine/study/study.h"
-#include "engine/table/checks.h"
 
 CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
-/* Another table, such as the test table, read with the study's options. */
-CwTable *cw_study_read(const CwStudy *study, const CwSource *source, CwCache *cache, CwJob *job,
-                       GError **error);
+/* Another table, such as the test table, read with the options of the study's own. */
+CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwSource *source,
+                       CwCache *cache, CwJob *job, GError **error);
 CwDataset *cw_study_dataset(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 /* The whole table through the scenario's chain: for showing and exporting, never for judging. */
 CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
-/* All that is wrong with the dataset. No other stage waits for it. */
-CwChecks *cw_study_checks(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
+/* The same for training elsewhere, so without the conflicting rows if the study tidies them.
+ * `dataset` receives the one that it was made of. */
+CwSample *cw_study_sample_to_export(const CwStudy *study, CwDataset **dataset, CwCache *cache,
+                                    CwJob *job, GError **error);
 
 /* Text that is equal whenever the stage's inputs are, for the keys of later stages. */
+char *cw_study_table_key(const CwStudy *study);
 char *cw_study_dataset_key(const CwStudy *study);
 char *cw_study_sample_key(const CwStudy *study);

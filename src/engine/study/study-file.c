@@ -156,8 +156,7 @@ void cw_study_warn_of_version(const CwStudy *study, GPtrArray *warnings)
     for (guint i = 0; i < study->grid_models->len; i++)
         has_trees |= is_tree_model(&g_array_index(study->grid_models, CwMethod, i));
     if (has_trees)
-        cw_warnings_add(
-            warnings, "xgboost-version", NULL,
-            _("This study was saved with XGBoost %s, and this is XGBoost %s. The results of tree models may differ slightly."),
-            study->saved_with_xgboost, cw_xgboost_version());
+        cw_warn(warnings, CW_WARN_XGBOOST_VERSION, .value = study->saved_with_xgboost,
+                .other = cw_xgboost_version(),
+                .accepted = cw_accepted_covers(study->roles.accepted, "xgboost-version", NULL));
 }

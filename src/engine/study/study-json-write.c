@@ -1,4 +1,5 @@
 #include "config.h"
+#include "engine/base/list.h"
 #include "engine/learners/learner.h"
 #include "engine/study/json-text.h"
 #include "engine/study/study-json.h"
@@ -36,6 +37,14 @@ static JsonArray *put_array(JsonObject *parent, const char *name)
     return array;
 }
 
+static void put_list(JsonObject *object, const char *name, const char *list)
+{
+    g_auto(GStrv) entries = cw_list_split(list);
+    JsonArray *array = list ? put_array(object, name) : NULL;
+    for (char **entry = entries; *entry; entry++)
+        json_array_add_string_element(array, *entry);
+}
+
 static JsonObject *add_object(JsonArray *array)
 {
     JsonObject *object = json_object_new();
@@ -52,6 +61,8 @@ static void write_reading(JsonObject *object, const CwReadOptions *reading)
         json_object_set_int_member(object, "header_row", reading->header_row);
     if (reading->dates != CW_DATES_GUESS)
         put_text(object, "dates", cw_date_order_choices[reading->dates].id);
+    put_list(object, "missing", reading->missing);
+    put_list(object, "not_missing", reading->not_missing);
 }
 
 static void write_roles(JsonObject *object, const CwRoles *roles)
@@ -60,6 +71,7 @@ static void write_roles(JsonObject *object, const CwRoles *roles)
     put_text(object, "positive", roles->positive);
     put_text(object, "group", roles->group);
     put_text(object, "order", roles->order);
+    put_list(object, "accept", roles->accepted);
     JsonArray *columns = put_array(object, "columns");
     for (guint i = 0; roles->columns && i < roles->columns->len; i++) {
         const CwColumnChoice *choice = &g_array_index(roles->columns, CwColumnChoice, i);

@@ -87,7 +87,8 @@ static gboolean arrays_equal(GArray *a, GArray *b, GEqualFunc equal)
 static gboolean readings_equal(const CwReadOptions *a, const CwReadOptions *b)
 {
     return g_strcmp0(a->encoding, b->encoding) == 0 && a->delimiter == b->delimiter &&
-           a->decimal == b->decimal && a->header_row == b->header_row && a->dates == b->dates;
+           a->decimal == b->decimal && a->header_row == b->header_row && a->dates == b->dates &&
+           a->missing == b->missing && a->not_missing == b->not_missing;
 }
 
 static gboolean choices_equal(gconstpointer first, gconstpointer second)
@@ -101,7 +102,7 @@ static gboolean roles_equal(const CwRoles *a, const CwRoles *b)
 {
     return g_strcmp0(a->target, b->target) == 0 && g_strcmp0(a->positive, b->positive) == 0 &&
            g_strcmp0(a->group, b->group) == 0 && g_strcmp0(a->order, b->order) == 0 &&
-           a->tidy == b->tidy &&
+           a->tidy == b->tidy && a->accepted == b->accepted &&
            (a->columns && b->columns ? arrays_equal(a->columns, b->columns, choices_equal)
                                      : a->columns == b->columns);
 }

@@ -1,11 +1,8 @@
 #include "engine/study/tally.h"
 
-#include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "engine/metrics/classes.h"
 #include "engine/metrics/delong.h"
-
-#include <glib/gi18n.h>
 
 /* Scores are called miscalibrated when their mean is off by this factor, and by more than chance.
  */
@@ -79,11 +76,8 @@ static void warn_if_miscalibrated(CwScores *scores, guint column, guint class)
         expected += scores->repeats[0].scores[row * scores->n_columns + column];
     if (MAX(expected, observed) > MISCALIBRATED_FACTOR * MIN(expected, observed) &&
         fabs(expected - observed) > MISCALIBRATED_ERRORS * sqrt(observed + 1))
-        cw_warnings_add(
-            scores->warnings, "miscalibrated", NULL,
-            _("The model gives “%s” a probability of %s on average, but it makes up %s of the rows. Choose a calibration before reading the scores as probabilities."),
-            scores->classes[class], cw_format_percent(expected / scores->n_rows).text,
-            cw_format_percent(observed / scores->n_rows).text);
+        cw_warn(scores->warnings, CW_WARN_MISCALIBRATED, .class = scores->classes[class],
+                .share = expected / scores->n_rows, .other_share = observed / scores->n_rows);
 }
 
 void cw_tally_finish(CwScores *scores)
@@ -101,11 +95,9 @@ void cw_tally_finish(CwScores *scores)
 
     const CwCurve *curve = cw_scores_curve(scores, 0);
     scores->n_bins = cw_curve_calibration(curve, scores->bins);
-    if (outside && curve->roc_auc + CW_NORMAL_95 * cw_delong_error(curve) < 0.5)
-        cw_warnings_add(
-            scores->warnings, "reversed", outside,
-            _("Rows of “%s” tend to score lower in “%s”, not higher. The column may be the score of the other class."),
-            scores->classes[1], outside);
+    if (outside && !cw_warnings_find(scores->warnings, "confidence-score") &&
+        curve->roc_auc + CW_NORMAL_95 * cw_delong_error(curve) < 0.5)
+        cw_warn(scores->warnings, CW_WARN_REVERSED, outside, .class = scores->classes[1]);
 }
 
 gsize cw_repeat_bytes(const CwScores *scores, const CwRepeat *repeat)

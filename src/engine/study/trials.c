@@ -110,7 +110,8 @@ static gboolean run_trial(gsize item, CwJob *job, gpointer data, GError **error)
     g_autoptr(GError) failure = NULL;
     trial->scores =
         cw_study_scores(running->study, &trial->scenario, running->cache, job, &failure);
-    if (failure && cw_error_is_cancel(failure)) {
+    /* A warning that allows no verdict is about the table, and so about every scenario. */
+    if (failure && (cw_error_is_cancel(failure) || cw_error_warning(failure))) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }

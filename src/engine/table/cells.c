@@ -1,12 +1,12 @@
 #include "engine/table/cells.h"
 
-#include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "engine/table/date.h"
+#include "engine/table/inexact.h"
 #include "engine/table/levels.h"
+#include "engine/table/markers.h"
 #include "engine/table/number.h"
 #include "engine/table/scanner.h"
-#include "engine/table/words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -14,6 +14,8 @@
 #include <unistd.h>
 
 #define BLOCK_BYTES (1 << 18)
+
+typedef enum { PLAIN, STRAY, BOUND, INFINITE, MINUS_INFINITE } Oddity;
 
 /* Rows that one thread reads. Until levels are assigned, a word's code is its offset in `words`. */
 typedef struct {
@@ -28,6 +30,7 @@ typedef struct {
     guint n_plans, n_wordy;
     Block *blocks;
     gsize n_blocks, block_rows;
+    guint8 **oddities; /* per plan of numbers or dates, an Oddity per row */
 } Reading;
 
 static void reading_clear(Reading *self)
@@ -35,19 +38,35 @@ static void reading_clear(Reading *self)
     for (gsize i = 0; self->blocks && i < self->n_blocks; i++)
         g_free(self->blocks[i].words);
     g_free(self->blocks);
+    for (guint i = 0; self->oddities && i < self->n_plans; i++)
+        g_free(self->oddities[i]);
+    g_free(self->oddities);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 
-/* A stray cell is a NAN with its sign set, until finish_numbers() has counted it. */
-static double read_value(const CwPlan *plan, const char *cell)
+static Oddity read_odd_cell(const CwPlan *plan, const char *cell, double *value)
 {
-    double value = 0;
-    if (plan->type == CW_TYPE_DATE
-            ? cw_date_parse(cell, plan->dates, &value)
-            : cw_number_parse(cell, plan->decimal, *plan->unit ? plan->unit : NULL, &value))
-        return value;
-    return copysign(NAN, cw_word_is_missing_number(cell) ? 1 : -1);
+    *value = NAN;
+    if (cw_markers_say_missing(plan->markers, plan->column, cell, TRUE))
+        return PLAIN;
+    if (plan->type == CW_TYPE_DATE)
+        return STRAY;
+    int sign = cw_infinity_sign(cell);
+    if (sign)
+        return sign > 0 ? INFINITE : MINUS_INFINITE;
+    if (cw_bound_parse(cell, plan->decimal, *plan->unit ? plan->unit : NULL, value))
+        return BOUND;
+    *value = NAN;
+    return STRAY;
+}
+
+static inline gboolean read_plain_cell(const CwPlan *plan, const char *cell, double *value)
+{
+    if (plan->type != CW_TYPE_DATE)
+        return cw_number_parse(cell, plan->decimal, *plan->unit ? plan->unit : NULL, value);
+    return cw_markers_judge_text(plan->markers, plan->column, cell) != CW_MARKED_MISSING &&
+           cw_date_parse(cell, plan->dates, value);
 }
 
 static gboolean read_block(gsize index, CwJob *job, gpointer data, GError **error)
@@ -72,11 +91,12 @@ static gboolean read_block(gsize index, CwJob *job, gpointer data, GError **erro
         for (guint i = 0; i < self->n_plans; i++) {
             const char *cell = record->cells[self->plans[i].column];
             CwColumn *column = self->columns[i];
-            if (column->numbers) {
-                column->numbers[row] = read_value(&self->plans[i], cell);
-            } else {
+            if (column->codes) {
                 column->codes[row] = (guint32)used;
                 used = g_stpcpy(block->words + used, cell) + 1 - block->words;
+            } else if (!read_plain_cell(&self->plans[i], cell, &column->numbers[row])) {
+                self->oddities[i][row] =
+                    read_odd_cell(&self->plans[i], cell, &column->numbers[row]);
             }
         }
     }
@@ -84,19 +104,41 @@ static gboolean read_block(gsize index, CwJob *job, gpointer data, GError **erro
     return TRUE;
 }
 
-static void finish_numbers(CwColumn *column, gsize n_rows)
+static gboolean count_oddities(CwColumn *column, const guint8 *oddities, gsize n_rows,
+                               GError **error)
 {
+    CwOddCells *const kinds[] = {NULL, &column->strays, &column->bounds, &column->infinite,
+                                 &column->infinite};
     for (gsize row = 0; row < n_rows; row++) {
-        if (!isnan(column->numbers[row]) || !signbit(column->numbers[row]))
+        if (oddities[row] == PLAIN)
             continue;
-        column->numbers[row] = NAN;
-        if (column->n_strays < CW_STRAYS_KEPT)
-            column->stray_rows[column->n_strays] = (guint32)row;
-        column->n_strays++;
+        CwOddCells *cells = kinds[oddities[row]];
+        if (cells->count < CW_ODD_CELLS_KEPT)
+            cells->rows[cells->count] = (guint32)row;
+        cells->count++;
     }
+    if (column->infinite.count == 0)
+        return TRUE;
+    column->infinities = cw_try_new(gint8, n_rows, error);
+    for (gsize row = 0; column->infinities && row < n_rows; row++)
+        column->infinities[row] = (oddities[row] == INFINITE) - (oddities[row] == MINUS_INFINITE);
+    return column->infinities != NULL;
 }
 
-static gboolean finish_words(const Reading *self, CwColumn *column, CwJob *job, GError **error)
+static gboolean finish_numbers(const Reading *self, guint index, GError **error)
+{
+    const CwPlan *plan = &self->plans[index];
+    CwColumn *column = self->columns[index];
+    gsize n_rows = self->sheet->n_rows;
+    if (plan->type == CW_TYPE_NUMERIC && cw_markers_apply_to(plan->markers, plan->column))
+        for (double *value = column->numbers; value < column->numbers + n_rows; value++)
+            if (cw_markers_judge_number(plan->markers, plan->column, *value) == CW_MARKED_MISSING)
+                *value = NAN;
+    return count_oddities(column, self->oddities[index], n_rows, error);
+}
+
+static gboolean finish_words(const Reading *self, const CwPlan *plan, CwColumn *column, CwJob *job,
+                             GError **error)
 {
     g_autoptr(CwSpellings) spellings = cw_spellings_new();
     for (gsize index = 0, row = 0; index < self->n_blocks; index++) {
@@ -108,7 +150,7 @@ static gboolean finish_words(const Reading *self, CwColumn *column, CwJob *job, 
         if (!cw_job_check(job, error))
             return FALSE;
     }
-    return cw_spellings_merge(spellings, column, self->sheet->n_rows, job, error);
+    return cw_spellings_merge(spellings, plan, column, self->sheet->n_rows, job, error);
 }
 
 static gboolean finish_column(gsize index, CwJob *job, gpointer data, GError **error)
@@ -116,9 +158,8 @@ static gboolean finish_column(gsize index, CwJob *job, gpointer data, GError **e
     const Reading *self = data;
     CwColumn *column = self->columns[index];
     gsize n_rows = self->sheet->n_rows;
-    if (column->numbers)
-        finish_numbers(column, n_rows);
-    else if (!finish_words(self, column, job, error))
+    if (column->numbers ? !finish_numbers(self, index, error)
+                        : !finish_words(self, &self->plans[index], column, job, error))
         return FALSE;
     column->summary = cw_column_summarise(column, NULL, n_rows);
     column->n_missing = n_rows - column->summary.count;
@@ -142,16 +183,21 @@ static gboolean check_memory(const Reading *self, GError **error)
 
 static gboolean allocate(Reading *self, GError **error)
 {
+    self->oddities = g_new0(guint8 *, self->n_plans);
     for (guint i = 0; i < self->n_plans; i++) {
+        const CwPlan *plan = &self->plans[i];
         CwColumn *column = self->columns[i];
         char *name = g_steal_pointer(&column->name);
         cw_column_clear(column);
-        *column = (CwColumn){name, self->plans[i].type, .decimal = self->plans[i].decimal};
+        *column = (CwColumn){name, plan->type, .decimal = plan->decimal, .dates = plan->dates,
+                             .evidence = plan->evidence};
         if (column->type == CW_TYPE_NUMERIC || column->type == CW_TYPE_DATE)
             column->numbers = cw_try_new(double, self->sheet->n_rows, error);
         else
             column->codes = cw_try_new(guint32, self->sheet->n_rows, error);
-        if (!column->numbers && !column->codes)
+        if (column->numbers)
+            self->oddities[i] = cw_try_new(guint8, self->sheet->n_rows, error);
+        if (!self->oddities[i] && !column->codes)
             return FALSE;
         self->n_wordy += column->codes != NULL;
     }
@@ -166,14 +212,11 @@ static void warn_of_short_rows(const Reading *self, GPtrArray *warnings)
         count += self->blocks[index].n_short;
         first = self->blocks[index].n_short ? self->blocks[index].first_short : first;
     }
-    if (count > 0)
-        cw_warnings_add(
-            warnings, "short-rows", NULL,
-            ngettext(
-                "%s row has too few fields, on line %zu. Its last cells count as missing.",
-                "%s rows have too few fields, the first on line %zu. Their last cells count as missing.",
-                count),
-            cw_format_count(count).text, cw_sheet_line(self->sheet, self->sheet->starts[first]));
+    if (count == 0)
+        return;
+    g_autofree char *line =
+        g_strdup_printf("%zu", cw_sheet_line(self->sheet, self->sheet->starts[first]));
+    cw_warn(warnings, CW_WARN_SHORT_ROWS, .count = count, .other = line);
 }
 
 gboolean cw_cells_read(const CwSheet *sheet, const CwPlan *plans, guint n_plans, CwColumn **columns,

@@ -12,7 +12,8 @@ gboolean cw_labels_read(const CwTable *table, guint column, CwColumn *result, Cw
                         GError **error)
 {
     const CwColumn *from = &table->columns[column];
-    if (from->type != CW_TYPE_NUMERIC || from->n_strays > 0 ||
+    if (from->type != CW_TYPE_NUMERIC ||
+        from->strays.count + from->bounds.count + from->infinite.count > 0 ||
         from->summary.distinct > CW_FEW_VALUES)
         return cw_table_retype(table, column, CW_TYPE_CATEGORICAL, result, job, error);
     *result =

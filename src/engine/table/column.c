@@ -18,6 +18,7 @@ void cw_column_clear(CwColumn *self)
     g_clear_pointer(&self->name, g_free);
     g_clear_pointer(&self->numbers, g_free);
     g_clear_pointer(&self->codes, g_free);
+    g_clear_pointer(&self->infinities, g_free);
     g_clear_pointer(&self->levels, g_ptr_array_unref);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/table/csv-writer.h"
 
 #include "engine/base/format.h"
+#include "engine/table/inexact.h"
 #include "engine/table/number.h"
 #include "engine/table/scanner.h"
 #include "engine/table/words.h"
@@ -109,6 +110,23 @@ void cw_csv_writer_table_names(CwCsvWriter *self, const CwTable *table)
         cw_csv_writer_text(self, table->columns[column].name);
 }
 
+/* A bound keeps its sign. */
+static void add_respelt_number(CwCsvWriter *self, const CwColumn *column, gsize row,
+                               const char *typed)
+{
+    double limit = 0;
+    const char *sign =
+        column->bounds.count ? cw_bound_parse(typed, column->decimal, NULL, &limit) : NULL;
+    if (!sign) {
+        cw_csv_writer_number(self, column->numbers[row]);
+        return;
+    }
+    CwText number = cw_format_exact(limit);
+    g_autofree char *bound =
+        *sign == '+' ? g_strconcat(number.text, sign, NULL) : g_strconcat(sign, number.text, NULL);
+    cw_csv_writer_text(self, bound);
+}
+
 /* As typed, where that reads back as the same value: 00123 and a 19-digit key lose nothing. */
 static void add_table_cell(CwCsvWriter *self, const CwColumn *column, gsize row, const char *typed)
 {
@@ -122,7 +140,7 @@ static void add_table_cell(CwCsvWriter *self, const CwColumn *column, gsize row,
     else if (cw_number_parse_plain(typed, '.', &value) && value == column->numbers[row])
         add_cell(self, typed);
     else
-        cw_csv_writer_number(self, column->numbers[row]);
+        add_respelt_number(self, column, row, typed);
 }
 
 void cw_csv_writer_table_row(CwCsvWriter *self, const CwTable *table,

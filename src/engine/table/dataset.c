@@ -1,13 +1,14 @@
 #include "engine/table/dataset.h"
 
 #include "engine/base/format.h"
+#include "engine/base/list.h"
 #include "engine/base/warnings.h"
 #include "engine/table/classes.h"
-#include "engine/table/gather.h"
 #include "engine/table/guess.h"
-#include "engine/table/twins.h"
+#include "engine/table/markers.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 /* A numeric target with more values than this is an amount, unless the user says otherwise. */
 #define MAX_NUMERIC_CLASSES 30
@@ -27,13 +28,15 @@ static void dataset_clear(CwDataset *self)
     g_free(self->table_rows);
     g_free(self->columns);
     g_free(self->level_classes);
+    g_free(self->groups.of_row);
+    g_clear_pointer(&self->segments, g_array_unref);
     g_ptr_array_unref(self->retyped);
     g_ptr_array_unref(self->warnings);
 }
 
 CW_DEFINE_SHARED(CwDataset, cw_dataset, dataset_clear)
 
-static CwDataset *dataset_start(const CwTable *table)
+static CwDataset *dataset_alloc(const CwTable *table)
 {
     CwDataset *self = g_atomic_rc_box_new0(CwDataset);
     self->table = cw_table_ref(table);
@@ -58,8 +61,31 @@ static gboolean find_steering(CwDataset *self, const char *name, int *column, GE
     return !name || *column >= 0;
 }
 
+static gboolean resolve_accepted(CwDataset *self, const char *accepted, GError **error)
+{
+    g_auto(GStrv) entries = cw_list_split(accepted);
+    for (char **entry = entries; *entry; entry++) {
+        g_auto(GStrv) parts = g_strsplit(*entry, ":", 2);
+        const char *name = parts[0] ? parts[1] : NULL;
+        int index = name ? cw_table_find_column(self->table, name, error) : -1;
+        if (name && index < 0)
+            return FALSE;
+        g_autofree char *exact =
+            g_strjoin(":", parts[0], name ? self->table->columns[index].name : NULL, NULL);
+        self->accepted = cw_list_add(self->accepted, exact);
+    }
+    return TRUE;
+}
+
 static gboolean apply_choices(CwDataset *self, const CwRoles *roles, GError **error)
 {
+    for (guint index = 0; index < self->table->n_columns; index++) {
+        const CwColumn *column = &self->table->columns[index];
+        if (column->bounds.count == 0 || !cw_accepted_covers(self->accepted, "bound", column->name))
+            continue;
+        self->types[index] = CW_TYPE_CATEGORICAL;
+        cw_warn(self->warnings, CW_WARN_DEFAULT_UNDONE, column->name, .value = "bound");
+    }
     for (guint i = 0; roles->columns && i < roles->columns->len; i++) {
         const CwColumnChoice *choice = &g_array_index(roles->columns, CwColumnChoice, i);
         int index = cw_table_find_column(self->table, choice->column, error);
@@ -123,8 +149,32 @@ static gboolean retype(CwDataset *self, guint index, CwJob *job, GError **error)
         return cw_labels_read(table, index, column, part, error);
     if (!cw_table_retype(table, index, type, column, part, error))
         return FALSE;
-    cw_table_warn_of_strays(table, index, column, self->warnings);
+    g_autoptr(GPtrArray) odd = cw_warnings_new();
+    cw_table_warn_of_cells(table, index, column, odd);
+    for (guint i = 0; i < odd->len; i++) {
+        CwWarning *warning = odd->pdata[i];
+        if (warning->kind != CW_WARN_BOUNDS && warning->kind != CW_WARN_INFINITE_CELLS &&
+            self->roles[index] != CW_ROLE_SCORE)
+            warning->kind = CW_WARN_WRONG_TYPE;
+        cw_warnings_add(self->warnings, warning);
+    }
     return TRUE;
+}
+
+/* What was said of reading a column no longer holds once it is read as something else. */
+static void pass_on_warnings(CwDataset *self)
+{
+    const CwTable *table = self->table;
+    for (guint i = 0; i < table->warnings->len; i++) {
+        CwWarning warning = *(const CwWarning *)table->warnings->pdata[i];
+        int index = warning.column ? cw_table_find_column(table, warning.column, NULL) : -1;
+        if (index >= 0 && self->columns[index] != &table->columns[index])
+            continue;
+        if (warning.kind == CW_WARN_READ_DAY_FIRST && index == self->order)
+            warning.kind = CW_WARN_DATE_QUESTION;
+        if (warning.kind != CW_WARN_INFINITE_CELLS || self->roles[index] != CW_ROLE_SCORE)
+            cw_warnings_add(self->warnings, &warning);
+    }
 }
 
 static gboolean read_columns(CwDataset *self, CwJob *job, GError **error)
@@ -136,13 +186,7 @@ static gboolean read_columns(CwDataset *self, CwJob *job, GError **error)
         if (!retype(self, index, job, error))
             return FALSE;
     }
-    /* What was said of reading a column no longer holds once it is read as something else. */
-    for (guint i = 0; i < table->warnings->len; i++) {
-        const CwWarning *warning = table->warnings->pdata[i];
-        int index = warning->column ? cw_table_find_column(table, warning->column, NULL) : -1;
-        if (index < 0 || self->columns[index] == &table->columns[index])
-            cw_warnings_add(self->warnings, warning->code, warning->column, "%s", warning->message);
-    }
+    pass_on_warnings(self);
     const CwColumn *labels = self->columns[self->target];
     if (labels->levels->len > CW_MAX_CLASSES)
         return cw_fail(
@@ -152,98 +196,13 @@ static gboolean read_columns(CwDataset *self, CwJob *job, GError **error)
     return TRUE;
 }
 
-static void exclude_made_rows(const CwTable *table, guint8 *excluded)
+CwDataset *cw_dataset_start(const CwTable *table, const CwRoles *roles, CwJob *job, GError **error)
 {
-    int index = cw_table_find_column(table, "cw_origin", NULL);
-    const CwColumn *origin = index >= 0 ? &table->columns[index] : NULL;
-    if (!origin || !origin->codes)
-        return;
-    guint32 input = (guint32)cw_labels_find(origin->levels, "input");
-    for (gsize row = 0; row < table->n_rows; row++)
-        excluded[row] = origin->codes[row] != input && origin->codes[row] != CW_MISSING_CODE;
-}
-
-static gsize choose_rows(CwDataset *self, const guint8 *excluded)
-{
-    const CwColumn *labels = self->columns[self->target];
-    gsize count = 0;
-    for (gsize row = 0; row < self->table->n_rows; row++) {
-        guint32 level = labels->codes[row];
-        if (level != CW_MISSING_CODE && !excluded[row] && self->level_classes[level] != CW_NO_CLASS)
-            self->table_rows[count++] = (guint32)row;
-    }
-    self->n_unlabelled = labels->n_missing;
-    self->n_set_aside = self->table->n_rows - count - self->n_unlabelled;
-    return count;
-}
-
-static gboolean build_frame(CwDataset *self, const CwRoles *roles, const guint8 *excluded,
-                            CwJob *job, GError **error)
-{
-    const CwTable *table = self->table;
-    g_auto(GStrv) classes = cw_classes_choose(self, roles, excluded, error);
-    if (!classes)
-        return FALSE;
-    gsize count = choose_rows(self, excluded);
-    g_autofree CwSummary *summaries = g_new(CwSummary, table->n_columns);
-    for (guint index = 0; index < table->n_columns; index++) {
-        CwColumn column = *self->columns[index];
-        summaries[index] = count == table->n_rows
-                               ? column.summary
-                               : cw_column_summarise(&column, self->table_rows, count);
-        column.type = self->types[index];
-        if (self->roles[index] == CW_ROLE_GUESS)
-            self->roles[index] =
-                cw_guess_role(&column, &summaries[index], table->n_rows, self->warnings);
-        if (!cw_job_check(job, error))
-            return FALSE;
-    }
-    cw_frame_unref(self->frame);
-    self->frame = cw_features_gather(self, summaries, classes, count, job, error);
-    if (!self->frame)
-        return FALSE;
-    const guint32 *levels = self->columns[self->target]->codes;
-    for (gsize row = 0; row < count; row++)
-        self->frame->labels[row] = self->level_classes[levels[self->table_rows[row]]];
-    cw_frame_count_classes(self->frame, self->class_counts);
-    return TRUE;
-}
-
-static gboolean build_tidy_frame(CwDataset *self, const CwRoles *roles, CwJob *job, GError **error)
-{
-    g_autofree guint8 *excluded = cw_try_new(guint8, self->table->n_rows, error);
-    self->table_rows = excluded ? cw_try_new(guint32, self->table->n_rows, error) : NULL;
-    if (!self->table_rows)
-        return FALSE;
-    if (roles->tidy & CW_TIDY_MADE_ROWS)
-        exclude_made_rows(self->table, excluded);
-    if (!build_frame(self, roles, excluded, job, error))
-        return FALSE;
-    guint unwanted = (roles->tidy & CW_TIDY_DUPLICATES ? CW_REPEAT_DUPLICATE : 0) |
-                     (roles->tidy & CW_TIDY_CONFLICTS ? CW_REPEAT_CONFLICT : 0);
-    /* Without features, as when only scores are judged, every row would repeat the first. */
-    if (!unwanted || !cw_dataset_require_features(self, NULL))
-        return TRUE;
-    g_autofree guint8 *repeats = cw_repeats_find(self->frame, job, error);
-    for (gsize row = 0; repeats && row < self->frame->n_rows; row++)
-        excluded[self->table_rows[row]] = (repeats[row] & unwanted) != 0;
-    return repeats && build_frame(self, roles, excluded, job, error);
-}
-
-CwDataset *cw_dataset_new(const CwTable *table, const CwRoles *roles, CwJob *job, GError **error)
-{
-    cw_job_set_activity(job, _("Preparing the columns…"));
-    g_autoptr(CwDataset) self = dataset_start(table);
-    if (!apply_choices(self, roles, error) || !choose_target(self, roles, error) ||
-        !read_columns(self, job, error) || !build_tidy_frame(self, roles, job, error))
+    g_autoptr(CwDataset) self = dataset_alloc(table);
+    if (!cw_markers_check(table->markers, table, error) ||
+        !resolve_accepted(self, roles->accepted, error) || !apply_choices(self, roles, error) ||
+        !choose_target(self, roles, error) || !read_columns(self, job, error))
         return NULL;
-    const char *target = table->columns[self->target].name;
-    if (self->n_unlabelled > 0)
-        cw_warnings_add(self->warnings, "unlabelled", target,
-                        ngettext("%s row has no value for “%s” and was set aside.",
-                                 "%s rows have no value for “%s” and were set aside.",
-                                 self->n_unlabelled),
-                        cw_format_count(self->n_unlabelled).text, target);
     return g_steal_pointer(&self);
 }
 
@@ -260,5 +219,5 @@ gboolean cw_dataset_require_features(const CwDataset *self, GError **error)
 gsize cw_dataset_bytes(const CwDataset *self)
 {
     return cw_frame_bytes(self->frame) +
-           self->table->n_rows * (sizeof(guint32) + self->retyped->len * sizeof(double));
+           self->table->n_rows * (2 * sizeof(guint32) + self->retyped->len * sizeof(double));
 }

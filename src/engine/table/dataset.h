@@ -15,12 +15,12 @@ typedef enum {
 /* Indexed by CwRole; ends with {NULL}. */
 extern const CwChoice cw_role_choices[];
 
-/* Repairs to the rows that the user has asked for. All but the first set rows aside. */
+/* Repairs to the rows that the user has asked for. */
 typedef enum {
     CW_TIDY_TYPOS = 1 << 0, /* a tiny class joins the large one that is spelt almost the same */
     CW_TIDY_TINY_CLASSES = 1 << 1,
-    CW_TIDY_MADE_ROWS = 1 << 2,  /* those that a resampled export marks as made */
-    CW_TIDY_CONFLICTS = 1 << 3,  /* identical rows with different labels */
+    CW_TIDY_MADE_ROWS = 1 << 2,  /* those marked as made go, even if resampling is accepted */
+    CW_TIDY_CONFLICTS = 1 << 3,  /* identical rows with different labels are not trained on */
     CW_TIDY_DUPLICATES = 1 << 4, /* all but the first of identical rows */
 } CwTidy;
 
@@ -41,13 +41,28 @@ typedef struct {
     const char *group, *order; /* columns that steer the folds, and so are no features */
     GArray *columns;           /* of CwColumnChoice, or NULL; never changed once shared */
     guint tidy;                /* CwTidy flags */
+    const char *accepted;      /* the warnings that the user stands by: a list, as in warnings.h */
+    gboolean only_training;    /* for an export: no row will be judged. Never saved */
 } CwRoles;
 
 /* These replace `columns` with a changed copy. */
 void cw_roles_set_role(CwRoles *self, const char *column, CwRole role);
 void cw_roles_set_type(CwRoles *self, const char *column, CwColumnType type);
+void cw_roles_forget_type(CwRoles *self, const char *column);
 /* Text that is equal for equal roles, for cache keys. */
 char *cw_roles_key(const CwRoles *self);
+
+/* A row that lies on the straight line between two others of its class: rows of a frame. */
+typedef struct {
+    guint32 row, ends[2];
+} CwSuspectSegment;
+
+/* Rows that stay in one fold, and count as one in an interval. */
+typedef struct {
+    guint32 *of_row; /* below `count`, none of them empty; NULL without groups */
+    gsize count;
+    gboolean only_copies; /* no column groups them: they are the few sets of equal rows */
+} CwGroups;
 
 typedef struct {
     CwTable *table;
@@ -58,19 +73,24 @@ typedef struct {
     guint32 *table_rows; /* per frame row, its row in the table */
     gsize n_unlabelled;
     gsize class_counts[CW_MAX_CLASSES];
-    GPtrArray *warnings; /* the table's, and those that choosing the roles gave */
+    GPtrArray *warnings;  /* all that was found in the table, and done about it */
+    const char *accepted; /* the roles', with each column's exact name */
 
     const CwColumn **columns; /* per table column, read as `types` says; the target as categories */
     GPtrArray *retyped;       /* owns those of them that are not the table's */
     int group, order;         /* columns, or −1. Their role is CW_ROLE_IGNORED */
     guint8 *level_classes;    /* per level of the target: its class, or CW_NO_CLASS */
     gboolean against_rest;    /* class 0 stands for several of the target's values */
-    gsize n_set_aside;        /* by the CwTidy flags */
+    gsize n_set_aside;        /* labelled rows: added by resampling, or tidied away */
+    CwGroups groups;          /* of the frame's rows */
+    GArray *segments;         /* of CwSuspectSegment: a sample, if the table looks resampled */
 } CwDataset;
 
 #define CW_NO_CLASS G_MAXUINT8
 
-CwDataset *cw_dataset_new(const CwTable *table, const CwRoles *roles, CwJob *job, GError **error);
+/* The start of cw_dataset_new() in checks/prepare.h: the target, and the columns as the user wants
+ * them read. Roles are still to be guessed, and there are no rows yet. */
+CwDataset *cw_dataset_start(const CwTable *table, const CwRoles *roles, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwDataset, cw_dataset)
 
 /* A dataset may have no features, since scores can be judged without any. This refuses it. */
@@ -78,9 +98,10 @@ gboolean cw_dataset_require_features(const CwDataset *self, GError **error);
 gsize cw_dataset_bytes(const CwDataset *self);
 
 /* Rows of `other` (guint32; all if `rows` is NULL) under this dataset's schema, matched by column
- * name. A missing feature is an error; an unseen category warns and gets the code `n_levels`. With
- * `labelled`, the labels are matched too and rows without one are left out, and `table_rows`, if
- * not NULL, receives each frame row's row in `other`. */
+ * name. A missing feature is an error, and an emptied one a warning that allows no verdict. An
+ * unseen category warns and gets the code `n_levels`. With `labelled`, the labels are matched too
+ * and rows without one are left out, and `table_rows`, if not NULL, receives each frame row's row
+ * in `other`. */
 CwFrame *cw_dataset_match(const CwDataset *self, const CwTable *other, const GArray *rows,
                           gboolean labelled, guint32 **table_rows, GPtrArray *warnings,
                           GError **error);

@@ -1,6 +1,7 @@
 #include "engine/table/head.h"
 
 #include "engine/table/date.h"
+#include "engine/table/inexact.h"
 #include "engine/table/number.h"
 #include "engine/table/scanner.h"
 #include "engine/table/words.h"
@@ -79,7 +80,8 @@ static gboolean is_value(const char *cell)
     const char *unit = strrchr(cell, ' ');
     return cw_number_parse(cell, '.', unit, &value) || cw_number_parse(cell, ',', unit, &value) ||
            cw_date_parse(cell, CW_DATES_DAY_FIRST, &value) ||
-           cw_date_parse(cell, CW_DATES_MONTH_FIRST, &value);
+           cw_date_parse(cell, CW_DATES_MONTH_FIRST, &value) || cw_infinity_sign(cell) ||
+           cw_bound_parse(cell, '.', unit, &value) || cw_bound_parse(cell, ',', unit, &value);
 }
 
 static gboolean recurs_below(const CwHead *self, guint row, guint column)
@@ -113,7 +115,7 @@ static Kind column_kind(const CwHead *self, guint column)
 
 /* Above 0 if the row's cells are like those below them, under 0 if they are like names. A word
  * over numbers says more than a category that does not recur, which may just be rare; once the
- * columns are `named`, that says nothing. */
+ * columns are `named`, that says nothing, and a number says as much as a word. */
 static int likeness(const CwHead *self, guint row, const Kind *kinds, guint n_kinds, gboolean named)
 {
     int votes = 0;
@@ -122,7 +124,7 @@ static int likeness(const CwHead *self, guint row, const Kind *kinds, guint n_ki
         if (cw_word_is_missing_number(cell))
             continue;
         if (kinds[column] == KIND_VALUES)
-            votes += is_value(cell) ? 2 : -3;
+            votes += is_value(cell) ? 2 + named : -3;
         else if (kinds[column] == KIND_CATEGORIES)
             votes += recurs_below(self, row, column) ? 3 : -!named;
     }

@@ -236,9 +236,10 @@ static void drop_footer(CwSheet *sheet, GPtrArray *warnings)
            last_row_is_footer(sheet, scanner))
         sheet->n_rows--;
     if (sheet->n_rows < n_rows)
-        cw_warnings_add(warnings, "footer", NULL,
-                        _("From line %zu on, the file holds totals or notes, which were left out."),
-                        cw_sheet_line(sheet, sheet->starts[sheet->n_rows]));
+        cw_warn(
+            warnings, CW_WARN_FOOTER,
+            .other =
+                cw_format_exact((double)cw_sheet_line(sheet, sheet->starts[sheet->n_rows])).text);
 }
 
 gboolean cw_layout_find(CwLayout *self, CwSheet *sheet, CwReadOptions *options, GPtrArray *warnings,

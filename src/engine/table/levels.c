@@ -1,5 +1,6 @@
 #include "engine/table/levels.h"
 
+#include "engine/table/markers.h"
 #include "engine/table/words.h"
 
 #include <string.h>
@@ -55,10 +56,11 @@ gboolean cw_spellings_add(CwSpellings *self, const char *text, guint32 *number, 
     return TRUE;
 }
 
-static void assign_level(Spelling *spelling, GHashTable *commonest, GPtrArray *levels)
+static void assign_level(Spelling *spelling, const CwPlan *plan, GHashTable *commonest,
+                         GPtrArray *levels)
 {
     g_autofree char *key = cw_word_key(spelling->text);
-    if (cw_word_is_missing(key)) {
+    if (cw_markers_say_missing(plan->markers, plan->column, key, FALSE)) {
         spelling->level = CW_MISSING_CODE;
         return;
     }
@@ -73,8 +75,8 @@ static void assign_level(Spelling *spelling, GHashTable *commonest, GPtrArray *l
     g_hash_table_insert(commonest, g_steal_pointer(&key), spelling);
 }
 
-gboolean cw_spellings_merge(CwSpellings *self, CwColumn *column, gsize n_rows, CwJob *job,
-                            GError **error)
+gboolean cw_spellings_merge(CwSpellings *self, const CwPlan *plan, CwColumn *column, gsize n_rows,
+                            CwJob *job, GError **error)
 {
     g_hash_table_remove_all(self->numbers);
     if (!has_room(self, error))
@@ -84,7 +86,7 @@ gboolean cw_spellings_merge(CwSpellings *self, CwColumn *column, gsize n_rows, C
     column->single_quoted = TRUE;
     for (guint i = 0; i < self->list->len; i++) {
         Spelling *spelling = &g_array_index(self->list, Spelling, i);
-        assign_level(spelling, commonest, column->levels);
+        assign_level(spelling, plan, commonest, column->levels);
         if (spelling->level != CW_MISSING_CODE)
             column->single_quoted &=
                 *spelling->text == '\'' && g_str_has_suffix(spelling->text + 1, "'");

@@ -2,7 +2,7 @@
  * commonest of them as its name. */
 #pragma once
 
-#include "engine/table/table.h"
+#include "engine/table/plan.h"
 
 typedef struct CwSpellings CwSpellings;
 
@@ -13,5 +13,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwSpellings, cw_spellings_free)
 /* Counts `text`, which must outlive `self`, and gives the number of its spelling. */
 gboolean cw_spellings_add(CwSpellings *self, const char *text, guint32 *number, GError **error);
 /* Gives a column its levels, and turns its codes from spellings into those. */
-gboolean cw_spellings_merge(CwSpellings *self, CwColumn *column, gsize n_rows, CwJob *job,
-                            GError **error);
+gboolean cw_spellings_merge(CwSpellings *self, const CwPlan *plan, CwColumn *column, gsize n_rows,
+                            CwJob *job, GError **error);

@@ -1,11 +1,14 @@
 /* Brings another table, such as a test set, under a dataset's schema. */
-#include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "engine/table/classes.h"
 #include "engine/table/gather.h"
+#include "engine/table/sentinels.h"
 #include "engine/table/words.h"
 
 #include <glib/gi18n.h>
+
+/* In fewer new rows than this, a column may be empty by chance. */
+#define MIN_EMPTIED_ROWS 50
 
 typedef struct {
     const CwDataset *dataset;
@@ -70,8 +73,45 @@ static void pass_on_warnings(Matching *self, const char *column)
     for (guint i = 0; i < self->other->warnings->len; i++) {
         const CwWarning *warning = self->other->warnings->pdata[i];
         if (g_strcmp0(warning->column, column) == 0)
-            cw_warnings_add(self->warnings, warning->code, column, "%s", warning->message);
+            cw_warnings_add(self->warnings, warning);
     }
+}
+
+/* Its own cells may leave the decimal mark or the order of dates open, where the model's show it.
+ */
+static gboolean read_alike(Matching *self, int index, const CwColumn *model, GError **error)
+{
+    const CwColumn *column = &self->other->columns[index];
+    if (model->codes ? !column->codes : column->type != model->type)
+        return cw_table_retype(self->other, index, model->type, &self->retyped[index], NULL, error);
+    if (model->numbers && column->evidence == CW_SPELLING_UNSURE &&
+        model->evidence == CW_SPELLING_SHOWN)
+        return cw_table_read_like(self->other, index, model, &self->retyped[index], NULL, error);
+    pass_on_warnings(self, column->name);
+    return TRUE;
+}
+
+static const CwColumn *column_at(const Matching *self, int index)
+{
+    return self->retyped[index].name ? &self->retyped[index] : &self->other->columns[index];
+}
+
+/* Codes for "unknown" are judged by the training rows' range: a few new rows show no range. */
+static gboolean remove_sentinels(Matching *self, int index, const CwColumn *model, GError **error)
+{
+    if (model->type != CW_TYPE_NUMERIC ||
+        cw_accepted_covers(self->dataset->accepted, "sentinel", model->name))
+        return TRUE;
+    CwColumn cleaned;
+    if (!cw_sentinels_remove(self->other, index, column_at(self, index),
+                             (CwUsualRange){model->summary.min, model->summary.max}, &cleaned,
+                             self->warnings, error))
+        return FALSE;
+    if (cleaned.numbers) {
+        cw_column_clear(&self->retyped[index]);
+        self->retyped[index] = cleaned;
+    }
+    return TRUE;
 }
 
 /* The other table's column of the same name as the dataset's column `own`, read in the same way. */
@@ -82,22 +122,41 @@ static const CwColumn *counterpart(Matching *self, guint own, GError **error)
     int index = self->namesakes[own];
     if (other == self->dataset->table)
         return model;
-    const CwColumn *column = &other->columns[index];
-    if (model->codes ? !column->codes : column->type != model->type) {
-        CwColumn *retyped = &self->retyped[index];
-        if (!cw_table_retype(other, index, model->type, retyped, NULL, error))
-            return NULL;
-        column = retyped;
-    }
-    if (column->n_strays > 0 && column->summary.count == 0) {
+    if (!read_alike(self, index, model, error))
+        return NULL;
+    const CwColumn *column = column_at(self, index);
+    if (column->strays.count > 0 && column->summary.count == 0) {
         g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
                     _("“%s” holds numbers or dates in “%s”, but only text in “%s”."), model->name,
                     self->dataset->table->source->name, other->source->name);
         return NULL;
     }
-    cw_table_warn_of_strays(other, index, column, self->warnings);
-    if (column == &other->columns[index])
-        pass_on_warnings(self, column->name);
+    cw_table_warn_of_cells(other, index, column, self->warnings);
+    return remove_sentinels(self, index, model, error) ? column_at(self, index) : NULL;
+}
+
+/* The model would take every one of these rows for the rare case of a missing cell. */
+static void warn_if_emptied(Matching *self, const CwColumn *model, const CwColumn *column)
+{
+    const CwDataset *dataset = self->dataset;
+    if (self->rows->len < MIN_EMPTIED_ROWS)
+        return;
+    for (guint i = 0; i < self->rows->len; i++)
+        if (!cw_column_is_missing(column, g_array_index(self->rows, guint32, i)))
+            return;
+    gsize n_rows = dataset->frame->n_rows;
+    if (2 * cw_column_summarise(model, dataset->table_rows, n_rows).count <= n_rows)
+        return;
+    gboolean accepted = cw_accepted_covers(dataset->accepted, "empty-column", model->name);
+    cw_warn(self->warnings, accepted ? CW_WARN_EMPTY_COLUMN_USED : CW_WARN_EMPTY_COLUMN,
+            model->name, .table = self->other->source->name, .count = self->rows->len);
+}
+
+static const CwColumn *feature_counterpart(Matching *self, guint own, GError **error)
+{
+    const CwColumn *column = counterpart(self, own, error);
+    if (column)
+        warn_if_emptied(self, self->dataset->columns[own], column);
     return column;
 }
 
@@ -116,11 +175,7 @@ static void warn_of_unseen(Matching *self, const CwFeed *feed, guint32 unseen)
     if (count == 0)
         return;
     g_autofree char *shown = cw_word_shorten(column->levels->pdata[example]);
-    cw_warnings_add(
-        self->warnings, "unseen-category", column->name,
-        ngettext("In “%s”, %s row has a category that the model never saw: “%s”.",
-                 "In “%s”, %s rows have a category that the model never saw, such as “%s”.", count),
-        column->name, cw_format_count(count).text, shown);
+    cw_warn(self->warnings, CW_WARN_UNSEEN_CATEGORY, column->name, .count = count, .value = shown);
 }
 
 static void feed_categories(Matching *self, const CwCategoricalFeature *feature,
@@ -144,13 +199,13 @@ static gboolean feed_features(Matching *self, GError **error)
 {
     const CwSchema *schema = self->dataset->frame->schema;
     for (guint i = 0; i < schema->n_numeric; i++) {
-        CwFeed feed = {counterpart(self, schema->numeric[i].column, error)};
+        CwFeed feed = {feature_counterpart(self, schema->numeric[i].column, error)};
         if (!feed.column)
             return FALSE;
         g_array_append_val(self->feeds, feed);
     }
     for (guint i = 0; i < schema->n_categorical; i++) {
-        const CwColumn *column = counterpart(self, schema->categorical[i].column, error);
+        const CwColumn *column = feature_counterpart(self, schema->categorical[i].column, error);
         if (!column)
             return FALSE;
         feed_categories(self, &schema->categorical[i], column);
@@ -195,10 +250,8 @@ static guint8 *keep_labelled(Matching *self, GError **error)
     }
     guint left_out = self->rows->len - count;
     if (left_out > 0)
-        cw_warnings_add(self->warnings, "unlabelled", NULL,
-                        ngettext("%s row of “%s” has no class and was set aside.",
-                                 "%s rows of “%s” have no class and were set aside.", left_out),
-                        cw_format_count(left_out).text, self->other->source->name);
+        cw_warn(self->warnings, CW_WARN_UNLABELLED_OTHER, .count = left_out,
+                .table = self->other->source->name);
     g_array_set_size(self->rows, count);
     return kept;
 }

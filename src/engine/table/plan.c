@@ -1,9 +1,10 @@
 #include "engine/table/plan.h"
 
 #include "engine/table/date.h"
+#include "engine/table/inexact.h"
+#include "engine/table/markers.h"
 #include "engine/table/number.h"
 #include "engine/table/scanner.h"
-#include "engine/table/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,6 +12,8 @@
 #define SAMPLE_CELLS 60000
 #define MIN_SAMPLE_ROWS 50
 #define MAX_SAMPLE_ROWS 2000
+/* Among more different numbers than this, a band is a slip and no category. */
+#define MOST_BANDED_VALUES 30
 
 typedef struct {
     gsize filled, numbers, dates;
@@ -18,6 +21,10 @@ typedef struct {
     gsize day_only, month_only;   /* the same for the order of dates */
     gsize hundreds; /* whole numbers of three digits, as stand among grouped thousands */
     gsize with_unit;
+    gsize bounds, bands;
+    double below, above; /* the highest limit of a cell like <5, and the lowest of one like >5 */
+    guint n_values;
+    double values[MOST_BANDED_VALUES + 1]; /* the first different numbers */
     char unit[16];
     char two_way_number[32], two_way_date[32];
 } Evidence;
@@ -25,6 +32,14 @@ typedef struct {
 gboolean cw_plan_tolerates(gsize values, gsize strays)
 {
     return values > 0 && (strays * 9 <= values || (strays <= 3 && strays * 4 <= values));
+}
+
+static void note_value(Evidence *self, double value)
+{
+    for (guint i = 0; i < self->n_values; i++)
+        if (self->values[i] == value)
+            return;
+    self->values[self->n_values++] = value;
 }
 
 static gboolean weigh_number(Evidence *self, const char *cell, const char *unit)
@@ -39,7 +54,26 @@ static gboolean weigh_number(Evidence *self, const char *cell, const char *unit)
     if (point && comma && with_point != with_comma && !*self->two_way_number &&
         strlen(cell) < sizeof self->two_way_number)
         g_strlcpy(self->two_way_number, cell, sizeof self->two_way_number);
+    if ((point || comma) && self->n_values <= MOST_BANDED_VALUES)
+        note_value(self, point ? with_point : with_comma);
     return point || comma;
+}
+
+static gboolean weigh_bound(Evidence *self, const char *cell)
+{
+    const char *unit = strrchr(cell, ' ');
+    unit = unit && g_ascii_isalpha(unit[1]) ? unit : NULL;
+    double limit = 0;
+    const char *sign = cw_bound_parse(cell, '.', unit, &limit);
+    if (!sign && !(sign = cw_bound_parse(cell, ',', unit, &limit)))
+        return FALSE;
+    if (self->bounds++ == 0)
+        self->below = self->above = NAN;
+    if (*sign == '<')
+        self->below = fmax(self->below, limit);
+    else
+        self->above = fmin(self->above, limit);
+    return TRUE;
 }
 
 static gboolean weigh_date(Evidence *self, const char *cell)
@@ -64,20 +98,25 @@ static void weigh_unit(Evidence *self, const char *cell)
     self->with_unit++;
 }
 
-static void weigh_cell(Evidence *self, const char *cell)
+static void weigh_cell(Evidence *self, const char *cell, const CwMarkers *markers, guint column)
 {
+    if (cw_markers_judge_text(markers, column, cell) == CW_MARKED_MISSING)
+        return;
     if (weigh_number(self, cell, NULL))
         self->numbers++;
-    else if (cw_word_is_missing_number(cell))
+    else if (cw_markers_say_missing(markers, column, cell, TRUE) || cw_infinity_sign(cell))
         return;
     else if (weigh_date(self, cell))
         self->dates++;
-    else
+    else if (cw_is_band(cell))
+        self->bands++;
+    else if (!weigh_bound(self, cell))
         weigh_unit(self, cell);
     self->filled++;
 }
 
-static gboolean gather(const CwSheet *sheet, Evidence *evidence, CwJob *job, GError **error)
+static gboolean gather(const CwSheet *sheet, const CwMarkers *markers, Evidence *evidence,
+                       CwJob *job, GError **error)
 {
     gsize wanted = CLAMP(SAMPLE_CELLS / sheet->width, MIN_SAMPLE_ROWS, MAX_SAMPLE_ROWS);
     wanted = MIN(wanted, sheet->n_rows);
@@ -88,16 +127,26 @@ static gboolean gather(const CwSheet *sheet, Evidence *evidence, CwJob *job, GEr
         /* A broken row is left for the full reading, which finds the first one. */
         const CwRecord *record = cw_scanner_row(scanner, row, NULL);
         for (guint column = 0; record && column < sheet->width; column++)
-            weigh_cell(&evidence[column], record->cells[column]);
+            weigh_cell(&evidence[column], record->cells[column], markers, column);
         if (!cw_job_check(job, error))
             return FALSE;
     }
     return TRUE;
 }
 
+/* Bands name categories, and so do bounds that would read as the same number: <5, 5 and >5. */
+static gboolean is_banded(const Evidence *self)
+{
+    return self->n_values <= MOST_BANDED_VALUES &&
+           (self->bands > 0 || (self->bounds > 0 && self->below >= self->above));
+}
+
 static CwColumnType type_of(const Evidence *self)
 {
     gsize numbers = self->numbers + self->with_unit;
+    if (numbers > 0 && is_banded(self))
+        return CW_TYPE_CATEGORICAL;
+    numbers += numbers > 0 ? self->bounds : 0;
     /* With nothing to go by, the full reading decides. */
     if (self->filled == 0 || cw_plan_tolerates(numbers, self->filled - numbers))
         return CW_TYPE_NUMERIC;
@@ -127,12 +176,15 @@ static void plan_decimal(CwPlan *plan, const Evidence *own, char chosen, char co
         plan->decimal = chosen;
     } else if (own->point_only != own->comma_only) {
         plan->decimal = own->point_only > own->comma_only ? '.' : ',';
+        plan->evidence = CW_SPELLING_SHOWN;
     } else if (common) {
         plan->decimal = common;
+        plan->evidence = CW_SPELLING_SHOWN;
     } else {
         gboolean has_comma = strchr(own->two_way_number, ',') != NULL;
         plan->decimal = has_comma && delimiter == ';' ? ',' : '.';
-        plan->unsure = *own->two_way_number && (has_comma || delimiter == ';' || own->hundreds > 0);
+        if (*own->two_way_number && (has_comma || delimiter == ';' || own->hundreds > 0))
+            plan->evidence = CW_SPELLING_UNSURE;
     }
     g_strlcpy(plan->example, own->two_way_number, sizeof plan->example);
 }
@@ -144,15 +196,17 @@ static void plan_dates(CwPlan *plan, const Evidence *own, CwDateOrder chosen)
         plan->dates = own->month_only > own->day_only ? CW_DATES_MONTH_FIRST : CW_DATES_DAY_FIRST;
     if (plan->type != CW_TYPE_DATE)
         return;
-    plan->unsure =
-        chosen == CW_DATES_GUESS && own->day_only == own->month_only && *own->two_way_date;
+    plan->evidence = own->day_only != own->month_only ? CW_SPELLING_SHOWN : CW_SPELLING_MOOT;
+    if (chosen == CW_DATES_GUESS && own->day_only == own->month_only && *own->two_way_date)
+        plan->evidence = CW_SPELLING_UNSURE;
     g_strlcpy(plan->example, own->two_way_date, sizeof plan->example);
 }
 
-CwPlan *cw_plans_guess(const CwSheet *sheet, CwReadOptions *options, CwJob *job, GError **error)
+CwPlan *cw_plans_guess(const CwSheet *sheet, const CwMarkers *markers, CwReadOptions *options,
+                       CwJob *job, GError **error)
 {
     g_autofree Evidence *evidence = g_new0(Evidence, sheet->width);
-    if (!gather(sheet, evidence, job, error))
+    if (!gather(sheet, markers, evidence, job, error))
         return NULL;
     char common = table_decimal(evidence, sheet->width), used = common;
     CwPlan *plans = g_new0(CwPlan, sheet->width);
@@ -160,12 +214,13 @@ CwPlan *cw_plans_guess(const CwSheet *sheet, CwReadOptions *options, CwJob *job,
         const Evidence *own = &evidence[column];
         CwPlan *plan = &plans[column];
         plan->column = column;
+        plan->markers = markers;
         plan->type = type_of(own);
         if (own->with_unit > own->numbers)
             g_strlcpy(plan->unit, own->unit, sizeof plan->unit);
         plan_decimal(plan, own, options->decimal, common, sheet->delimiter);
         plan_dates(plan, own, options->dates);
-        if (plan->unsure && plan->type == CW_TYPE_NUMERIC)
+        if (plan->evidence == CW_SPELLING_UNSURE && plan->type == CW_TYPE_NUMERIC)
             used = plan->decimal;
     }
     if (!options->decimal)

@@ -9,13 +9,14 @@ typedef struct {
     char decimal;
     char unit[16]; /* what follows every number, such as " kg"; or empty */
     CwDateOrder dates;
-    /* Cells that can be read in two ways, where nothing says which is meant. */
-    gboolean unsure;
-    char example[32];
+    CwSpellingEvidence evidence;
+    char example[32]; /* a cell that can be read in two ways */
+    const CwMarkers *markers;
 } CwPlan;
 
 /* One plan per column. Fills in the guessed decimal mark of `options`. */
-CwPlan *cw_plans_guess(const CwSheet *sheet, CwReadOptions *options, CwJob *job, GError **error);
+CwPlan *cw_plans_guess(const CwSheet *sheet, const CwMarkers *markers, CwReadOptions *options,
+                       CwJob *job, GError **error);
 
 /* Whether a column with so many readable and unreadable cells is still one of numbers or dates. */
 gboolean cw_plan_tolerates(gsize values, gsize strays);

@@ -9,12 +9,7 @@ const CwChoice cw_role_choices[] = {
 };
 
 const CwChoice cw_tidy_choices[] = {
-    {"typos", N_("Misspelt classes are merged.")},
-    {"tiny-classes", N_("Tiny classes are set aside.")},
-    {"made-rows", N_("Made rows are set aside.")},
-    {"conflicts", N_("Identical rows with different labels are set aside.")},
-    {"duplicates", N_("Duplicate rows are set aside.")},
-    {NULL},
+    {"typos"}, {"tiny-classes"}, {"made-rows"}, {"conflicts"}, {"duplicates"}, {NULL},
 };
 
 /* The entry for `column` in a fresh copy of the choices. It moves to the end: the last word wins.
@@ -51,12 +46,20 @@ void cw_roles_set_type(CwRoles *self, const char *column, CwColumnType type)
     choice->type = type;
 }
 
+void cw_roles_forget_type(CwRoles *self, const char *column)
+{
+    CwColumnChoice *choice = edit_choice(self, column);
+    choice->retyped = FALSE;
+    cw_roles_set_role(self, column, choice->role);
+}
+
 char *cw_roles_key(const CwRoles *self)
 {
     GString *key = g_string_new(NULL);
-    g_string_printf(key, "%u %u %u %u %u", g_quark_from_string(self->target),
+    g_string_printf(key, "%u %u %u %u %u %u %d", g_quark_from_string(self->target),
                     g_quark_from_string(self->positive), g_quark_from_string(self->group),
-                    g_quark_from_string(self->order), self->tidy);
+                    g_quark_from_string(self->order), self->tidy,
+                    g_quark_from_string(self->accepted), self->only_training);
     for (guint i = 0; self->columns && i < self->columns->len; i++) {
         const CwColumnChoice *choice = &g_array_index(self->columns, CwColumnChoice, i);
         g_string_append_printf(key, " %u:%d:%d", g_quark_from_string(choice->column), choice->role,

@@ -1,10 +1,10 @@
 #include "engine/table/table.h"
 
-#include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "engine/table/cells.h"
 #include "engine/table/decode.h"
 #include "engine/table/layout.h"
+#include "engine/table/markers.h"
 #include "engine/table/scanner.h"
 #include "engine/table/words.h"
 
@@ -26,6 +26,7 @@ static void table_clear(CwTable *self)
         cw_column_clear(&self->columns[column]);
     g_free(self->columns);
     cw_sheet_free(self->sheet);
+    g_clear_pointer(&self->markers, cw_markers_free);
     g_ptr_array_unref(self->warnings);
     cw_source_unref(self->source);
 }
@@ -57,15 +58,15 @@ static void name_columns(CwTable *self, const GPtrArray *names)
 /* Changes a plan that the whole column has proved wrong. */
 static gboolean revise(CwPlan *plan, const CwColumn *column)
 {
-    if (column->n_strays == 0)
+    if (column->strays.count == 0)
         return FALSE;
-    if (plan->unsure) {
-        plan->unsure = FALSE;
+    if (plan->evidence == CW_SPELLING_UNSURE) {
+        plan->evidence = CW_SPELLING_SHOWN;
         plan->dates = CW_DATES_MONTH_FIRST;
         plan->decimal = plan->decimal == '.' ? ',' : '.';
         return TRUE;
     }
-    if (cw_plan_tolerates(column->summary.count, column->n_strays))
+    if (cw_plan_tolerates(column->summary.count, column->strays.count))
         return FALSE;
     plan->type = CW_TYPE_CATEGORICAL;
     return TRUE;
@@ -81,7 +82,7 @@ static gboolean reconsider(CwTable *self, CwPlan *plan, CwJob *job, GError **err
         CwColumn trial = {.name = g_strdup(column->name)}, *target = &trial;
         g_autoptr(CwJob) part = cw_job_part(job, 0);
         gboolean read = cw_cells_read(self->sheet, &other, 1, &target, NULL, part, error);
-        if (read && trial.n_strays < column->n_strays) {
+        if (read && trial.strays.count < column->strays.count) {
             cw_column_clear(column);
             *column = trial;
             *plan = other;
@@ -94,53 +95,45 @@ static gboolean reconsider(CwTable *self, CwPlan *plan, CwJob *job, GError **err
     return TRUE;
 }
 
-void cw_table_warn_of_strays(const CwTable *self, guint index, const CwColumn *column,
-                             GPtrArray *warnings)
+static void warn_of(const CwTable *self, guint index, CwWarningKind kind, const CwOddCells *cells,
+                    gsize most_lines, GPtrArray *warnings)
 {
-    if (column->n_strays == 0)
+    if (cells->count == 0)
         return;
     const CwSheet *sheet = self->sheet;
     g_autoptr(GString) lines = g_string_new(NULL);
-    for (gsize i = 0; i < MIN(column->n_strays, CW_STRAYS_KEPT); i++)
+    for (gsize i = 0; i < MIN(cells->count, most_lines); i++)
         g_string_append_printf(lines, i ? ", %zu" : "%zu",
-                               cw_sheet_line(sheet, sheet->starts[column->stray_rows[i]]));
+                               cw_sheet_line(sheet, sheet->starts[cells->rows[i]]));
     g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
-    const CwRecord *record = cw_scanner_row(scanner, column->stray_rows[0], NULL);
+    const CwRecord *record = cw_scanner_row(scanner, cells->rows[0], NULL);
     g_autofree char *example = cw_word_shorten(record ? record->cells[index] : "");
-    cw_warnings_add(
-        warnings, "stray-text", column->name,
-        column->type == CW_TYPE_DATE
-            ? ngettext(
-                  "In “%s”, %s cell is not a date and counts as missing: “%s”, on line %s.",
-                  "In “%s”, %s cells are not dates and count as missing, such as “%s”. See lines %s.",
-                  column->n_strays)
-            : ngettext(
-                  "In “%s”, %s cell is not a number and counts as missing: “%s”, on line %s.",
-                  "In “%s”, %s cells are not numbers and count as missing, such as “%s”. See lines %s.",
-                  column->n_strays),
-        column->name, cw_format_count(column->n_strays).text, example, lines->str);
+    cw_warn(warnings, kind, self->columns[index].name, .count = cells->count, .value = example,
+            .other = lines->str);
+}
+
+void cw_table_warn_of_cells(const CwTable *self, guint index, const CwColumn *column,
+                            GPtrArray *warnings)
+{
+    CwWarningKind stray =
+        column->type == CW_TYPE_DATE ? CW_WARN_STRAY_DATES : CW_WARN_STRAY_NUMBERS;
+    warn_of(self, index, stray, &column->strays, CW_ODD_CELLS_KEPT, warnings);
+    warn_of(self, index, CW_WARN_BOUNDS, &column->bounds, 1, warnings);
+    warn_of(self, index, CW_WARN_INFINITE_CELLS, &column->infinite, 1, warnings);
 }
 
 static void warn_of_doubt(CwTable *self, const CwPlan *plan)
 {
-    const char *name = self->columns[plan->column].name;
-    if (plan->type == CW_TYPE_DATE)
-        cw_warnings_add(
-            self->warnings, "ambiguous-date", name,
-            _("The dates in “%s”, such as %s, could have the day or the month first. They were read day first; choose the order to be sure."),
-            name, plan->example);
-    else if (plan->type == CW_TYPE_NUMERIC)
-        cw_warnings_add(
-            self->warnings, "ambiguous-number", name,
-            plan->decimal == '.'
-                ? _("In “%s”, the mark in %s could set off decimals or thousands. It was read with a decimal point; choose the decimal mark to be sure.")
-                : _("In “%s”, the mark in %s could set off decimals or thousands. It was read with a decimal comma; choose the decimal mark to be sure."),
-            name, plan->example);
+    CwWarningKind kind = plan->decimal == '.' ? CW_WARN_READ_WITH_POINT : CW_WARN_READ_WITH_COMMA;
+    if (plan->evidence == CW_SPELLING_UNSURE && plan->type != CW_TYPE_CATEGORICAL)
+        cw_warn(self->warnings, plan->type == CW_TYPE_DATE ? CW_WARN_READ_DAY_FIRST : kind,
+                self->columns[plan->column].name, .value = plan->example);
 }
 
 static gboolean read_columns(CwTable *self, const CwLayout *layout, CwJob *job, GError **error)
 {
-    g_autofree CwPlan *plans = cw_plans_guess(self->sheet, &self->options, job, error);
+    g_autofree CwPlan *plans =
+        cw_plans_guess(self->sheet, self->markers, &self->options, job, error);
     if (!plans)
         return FALSE;
     g_autofree CwColumn **columns = g_new(CwColumn *, self->n_columns);
@@ -154,14 +147,14 @@ static gboolean read_columns(CwTable *self, const CwLayout *layout, CwJob *job, 
     for (guint i = 0; i < self->n_columns; i++) {
         CwColumn *column = columns[i];
         if (!reconsider(self, &plans[i], job, error) || !cw_job_check(job, error) ||
-            (column->n_strays > 0 && !cw_sheet_count_lines(self->sheet, job, error)))
+            (column->strays.count + column->bounds.count > 0 &&
+             !cw_sheet_count_lines(self->sheet, job, error)))
             return FALSE;
         gsize distinct = column->summary.distinct;
         if (column->codes && distinct >= MIN_TEXT_LEVELS && 2 * distinct > column->summary.count)
             column->type = CW_TYPE_TEXT;
-        if (plans[i].unsure)
-            warn_of_doubt(self, &plans[i]);
-        cw_table_warn_of_strays(self, i, column, self->warnings);
+        warn_of_doubt(self, &plans[i]);
+        cw_table_warn_of_cells(self, i, column, self->warnings);
     }
     return TRUE;
 }
@@ -188,16 +181,26 @@ CwTable *cw_table_read(const CwSource *source, const CwReadOptions *options, CwJ
     self->declared_target = layout.target;
     self->columns = g_new0(CwColumn, self->n_columns);
     name_columns(self, layout.names);
+    self->markers = cw_markers_new(self);
     g_autoptr(CwJob) reading = cw_job_part(job, 0.85);
     return read_columns(self, &layout, reading, error) ? g_steal_pointer(&self) : NULL;
+}
+
+gboolean cw_table_read_like(const CwTable *self, guint column, const CwColumn *model,
+                            CwColumn *result, CwJob *job, GError **error)
+{
+    CwPlan plan = {column, model->type, model->decimal, .dates = model->dates,
+                   .markers = self->markers};
+    *result = (CwColumn){.name = g_strdup(self->columns[column].name)};
+    return cw_cells_read(self->sheet, &plan, 1, &result, NULL, job, error);
 }
 
 gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, CwColumn *result,
                          CwJob *job, GError **error)
 {
-    CwPlan plan = {column, type, self->columns[column].decimal, .dates = self->options.dates};
-    *result = (CwColumn){.name = g_strdup(self->columns[column].name)};
-    return cw_cells_read(self->sheet, &plan, 1, &result, NULL, job, error);
+    CwColumn model = self->columns[column];
+    model.type = type;
+    return cw_table_read_like(self, column, &model, result, job, error);
 }
 
 static int refuse_column(const CwTable *self, const char *name, GError **error)

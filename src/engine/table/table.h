@@ -35,6 +35,7 @@ typedef struct {
     char decimal;         /* 0: guess */
     int header_row;       /* a line, from 1; 0: none; or CW_HEADER_GUESS */
     CwDateOrder dates;
+    const char *missing, *not_missing; /* lists of VALUE and COL=VALUE, as in list.h */
 } CwReadOptions;
 
 #define CW_READ_OPTIONS_DEFAULT ((CwReadOptions){.header_row = CW_HEADER_GUESS})
@@ -52,7 +53,7 @@ extern const CwChoice cw_column_type_choices[];
 
 #define CW_MISSING_CODE G_MAXUINT32
 #define CW_FEW_VALUES 100
-#define CW_STRAYS_KEPT 5
+#define CW_ODD_CELLS_KEPT 5
 
 /* Of the cells that are not missing. */
 typedef struct {
@@ -62,6 +63,19 @@ typedef struct {
     gboolean whole;
 } CwSummary;
 
+/* Cells of one odd kind in a column. */
+typedef struct {
+    gsize count;
+    guint32 rows[CW_ODD_CELLS_KEPT]; /* the first of them */
+} CwOddCells;
+
+/* How well the file shows the decimal mark, or the order of dates, that a column was read with. */
+typedef enum {
+    CW_SPELLING_MOOT, /* no cell depends on it, or it was chosen */
+    CW_SPELLING_SHOWN,
+    CW_SPELLING_UNSURE,
+} CwSpellingEvidence;
+
 typedef struct {
     char *name; /* unique in its table, never empty */
     CwColumnType type;
@@ -70,10 +84,14 @@ typedef struct {
     guint32 *codes;  /* the other columns: an index into `levels`, or CW_MISSING_CODE */
     GPtrArray *levels;
     CwSummary summary;
-    char decimal;           /* the mark that its numbers were read with */
+    char decimal; /* the mark that its numbers were read with */
+    CwDateOrder dates;
+    CwSpellingEvidence evidence;
     gboolean single_quoted; /* the file has its levels in single quotes */
-    gsize n_strays;         /* cells that are no number or date, and so count as missing */
-    guint32 stray_rows[CW_STRAYS_KEPT]; /* the first of them */
+    CwOddCells strays;      /* no number or date, so they count as missing */
+    CwOddCells bounds;      /* such as <0.8, read as that number */
+    CwOddCells infinite;    /* they count as missing too */
+    gint8 *infinities;      /* per row the sign of an infinite cell, or 0; NULL if there is none */
 } CwColumn;
 
 void cw_column_clear(CwColumn *self);
@@ -84,6 +102,7 @@ char *cw_column_cell_text(const CwColumn *self, gsize row);
 CwSummary cw_column_summarise(const CwColumn *self, const guint32 *rows, gsize count);
 
 typedef struct CwSheet CwSheet;
+typedef struct CwMarkers CwMarkers;
 
 typedef struct {
     CwSource *source;
@@ -94,6 +113,7 @@ typedef struct {
     GPtrArray *warnings;
     int declared_target; /* the column that the file itself names as the class, or −1 */
     CwSheet *sheet;      /* where each row's text is */
+    CwMarkers *markers;
 } CwTable;
 
 CwTable *cw_table_read(const CwSource *source, const CwReadOptions *options, CwJob *job,
@@ -110,9 +130,12 @@ gsize cw_table_bytes(const CwTable *self);
 /* Reads a column again as another type, into `result`, for cw_column_clear(). */
 gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, CwColumn *result,
                          CwJob *job, GError **error);
-/* Adds a warning that names the lines of a column's stray cells, if it has any. */
-void cw_table_warn_of_strays(const CwTable *self, guint index, const CwColumn *column,
-                             GPtrArray *warnings);
+/* The same with the type, the decimal mark and the order of dates of `model`. */
+gboolean cw_table_read_like(const CwTable *self, guint column, const CwColumn *model,
+                            CwColumn *result, CwJob *job, GError **error);
+/* Warns of the stray, bounded and infinite cells in a reading of the column `index`. */
+void cw_table_warn_of_cells(const CwTable *self, guint index, const CwColumn *column,
+                            GPtrArray *warnings);
 
 /* The first lines of a file as valid UTF-8, however broken it is, to help choose the options.
  * Empty for a kind of file that no options could make a table of. */

@@ -1,4 +1,4 @@
-/* The recommendation, the caveats and the method. */
+/* The recommendation and the method. */
 #include "report/deck/chapters.h"
 
 #include "config.h"
@@ -12,15 +12,6 @@
 
 #include <math.h>
 
-#define MOST_WARNINGS 5
-#define CARD_HEIGHT 132
-#define CARD_PADDING 18
-
-static gboolean has_leak(const CwDeck *deck)
-{
-    return cw_warnings_find(deck->evidence->warnings, "leak") != NULL;
-}
-
 static gboolean does_as_well_unsampled(const CwDeck *deck)
 {
     if (!deck->evidence->reference)
@@ -33,8 +24,8 @@ static gboolean does_as_well_unsampled(const CwDeck *deck)
 static char *recommendation_headline(const CwDeck *deck)
 {
     const CwDecision *decision = deck->decision;
-    if (has_leak(deck))
-        return g_strdup(_("Check the data before acting: a column may give the answer away."));
+    if (cw_decision_is_in_doubt(decision, NULL))
+        return g_strdup(_("Check the data before acting: these results are in doubt."));
     if (!decision->has_costs)
         return g_strdup(
             deck->evidence->subject->intervals->metrics[CW_METRIC_ROC_AUC].low > 0.5
@@ -60,45 +51,29 @@ static char *recommendation_headline(const CwDeck *deck)
                            cw_format_threshold(decision->threshold).text);
 }
 
-/* The room inside one of three cards across the top. */
-static CwRect add_card(CwSlide *slide, guint index)
-{
-    CwRect card = cw_layout_column(CW_CONTENT, index, 3, 16);
-    card.height = CARD_HEIGHT;
-    cw_slide_add_box(slide, card, 10, CW_RGB_PANEL);
-    return cw_rect_inset(card, CARD_PADDING);
-}
-
-static CwRect under_cards(void)
-{
-    CwRect box = CW_CONTENT;
-    cw_rect_take_top(&box, CARD_HEIGHT + 28);
-    return box;
-}
-
 static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
 {
     const CwDecision *decision = deck->decision;
     const double *metrics = decision->expected.metrics;
     gboolean binary = cw_deck_is_binary(deck), proven = deck->verdict->tone == CW_TONE_PROVEN;
     if (decision->has_costs)
-        cw_layout_number(slide, add_card(slide, 0), proven ? CW_RGB_GOOD : CW_RGB_INK,
+        cw_layout_number(slide, cw_layout_card(slide, 0), proven ? CW_RGB_GOOD : CW_RGB_INK,
                          cw_deck_money(deck, fabs(decision->saving)).text,
                          decision->saving < 0 ? _("lost on %s cases")
                          : proven             ? _("saved on %s cases")
                                               : _("saved on %s cases, but not proven"),
                          cw_format_count(decision->scores->n_rows).text);
     else
-        cw_layout_number(slide, add_card(slide, 0), CW_RGB_INK,
+        cw_layout_number(slide, cw_layout_card(slide, 0), CW_RGB_INK,
                          cw_format_metric(CW_METRIC_ROC_AUC, metrics[CW_METRIC_ROC_AUC], NULL).text,
                          "%s", _("ROC area, where guessing gets 0.5"));
     const CwClassFigures rare =
         binary ? (CwClassFigures){metrics[CW_METRIC_PRECISION], metrics[CW_METRIC_RECALL]}
                : decision->per_class[deck->rare];
-    cw_layout_number(slide, add_card(slide, 1), cw_deck_rare_color(deck),
+    cw_layout_number(slide, cw_layout_card(slide, 1), cw_deck_rare_color(deck),
                      cw_format_percent(rare.recall).text, _("of the “%s” cases are found (recall)"),
                      deck->rare_name);
-    cw_layout_number(slide, add_card(slide, 2), binary ? CW_RGB_COMMON : CW_RGB_INK,
+    cw_layout_number(slide, cw_layout_card(slide, 2), binary ? CW_RGB_COMMON : CW_RGB_INK,
                      cw_format_percent(rare.precision).text,
                      _("of the cases taken for “%s” really are (precision)"), deck->rare_name);
 }
@@ -130,70 +105,11 @@ static void fill_recommendation(const CwDeck *deck, CwSlide *slide)
     cw_bullets_add(list, "%s", deck->verdict->detail);
     if (deck->settled)
         add_rivals(deck, list);
-    cw_layout_bullets(slide, under_cards(), 20, list);
+    cw_layout_bullets(slide, CW_UNDER_CARDS, 20, list);
 }
 
 const CwDeckChapter cw_recommendation_chapter = {"recommendation", N_("Recommendation"),
                                                  recommendation_headline, fill_recommendation};
-
-static char *caveats_headline(const CwDeck *deck)
-{
-    guint count = deck->evidence->warnings->len;
-    if (count == 0)
-        return g_strdup(_("The checks raised no warning, but any study has its limits."));
-    return g_strdup_printf(
-        ngettext("%u warning bears on these results.", "%u warnings bear on these results.", count),
-        count);
-}
-
-static void add_standing_caveats(const CwDeck *deck, CwSlide *slide)
-{
-    const CwScores *scores = deck->decision->scores;
-    g_autofree char *few = g_strdup_printf(
-        _("The rows judged hold %s of the class “%s”. The intervals allow for luck in those."),
-        cw_format_count(scores->class_counts[deck->rare]).text, deck->rare_name);
-    const char *const cards[][2] = {
-        {_("The rare cases decide"), few},
-        {deck->decision->has_costs ? _("The costs are assumptions") : _("No costs were given"),
-         deck->decision->has_costs
-             ? _("They give each kind of mistake one price, and leave out the cost of running a model.")
-             : _("So these slides cannot say whether the model pays.")},
-        {_("Cases change"),
-         _("No interval allows for that. Check the results again on new cases.")},
-    };
-    for (guint i = 0; i < G_N_ELEMENTS(cards); i++) {
-        CwRect box = add_card(slide, i);
-        cw_layout_caption(slide, &box, cards[i][0]);
-        cw_slide_add_text(slide, box, (CwType){16, CW_RGB_MUTED}, cards[i][1]);
-    }
-}
-
-static void fill_caveats(const CwDeck *deck, CwSlide *slide)
-{
-    const GPtrArray *warnings = deck->evidence->warnings;
-    g_autoptr(GPtrArray) list = cw_bullets_new();
-    guint shown = warnings->len > MOST_WARNINGS + 1 ? MOST_WARNINGS : warnings->len,
-          rest = warnings->len - shown;
-    for (guint i = 0; i < shown; i++)
-        cw_bullets_add(list, "%s", ((const CwWarning *)warnings->pdata[i])->message);
-    if (rest > 0)
-        cw_bullets_add(
-            list,
-            ngettext("The study lists %u more warning.", "The study lists %u more warnings.", rest),
-            rest);
-    if (deck->decision->scores->scenario.score_column)
-        cw_bullets_add(
-            list, "%s",
-            _("The scores were made elsewhere. If their model was trained on these rows, the results flatter it."));
-    else if (warnings->len == 0)
-        cw_bullets_add(
-            list, "%s",
-            _("The table was checked for columns that give the answer away, repeated rows, conflicting labels and tiny classes."));
-    add_standing_caveats(deck, slide);
-    cw_layout_bullets(slide, under_cards(), 18, list);
-}
-
-const CwDeckChapter cw_caveats_chapter = {"caveats", N_("Caveats"), caveats_headline, fill_caveats};
 
 static char *method_headline(const CwDeck *deck)
 {
@@ -217,8 +133,9 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
                        scores->n_repeats);
     else if (!scores->scenario.score_column)
         cw_bullets_add(list, _("Cross-validated in %u folds."), scores->n_folds);
-    if (study->roles.group)
-        cw_bullets_add(list, _("Rows with the same “%s” were kept together."), study->roles.group);
+    if (scores->dataset->group >= 0)
+        cw_bullets_add(list, _("Rows with the same “%s” were kept together."),
+                       scores->dataset->columns[scores->dataset->group]->name);
     if (cw_decision_is_cross_fitted(deck->decision))
         cw_bullets_add(list, "%s",
                        _("No row was judged at a threshold that it had helped to choose."));
@@ -235,7 +152,7 @@ static void add_recipe(const CwDeck *deck, CwSlide *slide, CwRect box)
     g_autofree char *checksum = g_strdup_printf(_("The table’s SHA-256: %s"), evidence->checksum);
     g_autofree char *caption = g_strdup_printf(_("To repeat it with Counterweight %s"), CW_VERSION);
     cw_slide_add_box(slide, box, 10, CW_RGB_PANEL);
-    box = cw_rect_inset(box, CARD_PADDING);
+    box = cw_rect_inset(box, CW_CARD_PADDING);
     cw_layout_caption(slide, &box, caption);
     box.height -= 20;
     g_auto(GStrv) lines = g_strsplit(command, "\n", -1);

@@ -141,23 +141,14 @@ static gboolean show_sample(CwEvidence *self, const CwEvidence *earlier, CwCache
     return sampled->scatter != NULL;
 }
 
-static gboolean collect_warnings(CwEvidence *self, CwCache *cache, CwJob *job, GError **error)
+static void collect_warnings(CwEvidence *self)
 {
     const CwDecision *decision = cw_standing_decision(self->subject);
-    /* The checks are of the features, on which outside scores do not rest. */
-    g_autoptr(CwChecks) checks = NULL;
-    if (!decision->scores->scenario.score_column &&
-        !(checks = cw_study_checks(self->study, cache, job, error)))
-        return FALSE;
-    cw_warnings_extend(self->warnings,
-                       checks ? checks->warnings : decision->scores->dataset->warnings);
+    cw_dataset_warn(decision->scores->dataset, decision->scores->scenario.score_column != NULL,
+                    self->warnings);
     cw_decision_warn_with_scores(decision, self->warnings);
     cw_study_warn_of_version(self->study, self->warnings);
-    for (guint i = 0; i < self->comparison->failures->len; i++) {
-        g_autofree char *failure = cw_comparison_describe_failure(self->comparison, i);
-        cw_warnings_add(self->warnings, "scenario-failed", NULL, "%s", failure);
-    }
-    return TRUE;
+    cw_comparison_warn_of_failures(self->comparison, self->warnings);
 }
 
 static char *find_checksum(const CwSource *source, CwJob *job, GError **error)
@@ -195,9 +186,9 @@ CwEvidence *cw_evidence_gather(const CwStudy *study, CwSubject subject, const Cw
     if (!compare(self, subject, earlier, cache, job, error))
         return NULL;
     g_autoptr(CwJob) rest = cw_job_part(job, 0.2);
-    if (!show_sample(self, earlier, cache, rest, error) ||
-        !collect_warnings(self, cache, rest, error))
+    if (!show_sample(self, earlier, cache, rest, error))
         return NULL;
+    collect_warnings(self);
     self->checksum = earlier && earlier->study->source == study->source
                          ? g_strdup(earlier->checksum)
                          : find_checksum(study->source, rest, error);

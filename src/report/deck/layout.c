@@ -51,6 +51,14 @@ void cw_layout_footer(CwSlide *slide, const char *text, guint number)
                       cw_format_count(number).text);
 }
 
+CwRect cw_layout_card(CwSlide *slide, guint index)
+{
+    CwRect card = cw_layout_column(CW_CONTENT, index, 3, 16);
+    card.height = CW_CARD_HEIGHT;
+    cw_slide_add_box(slide, card, 10, CW_RGB_PANEL);
+    return cw_rect_inset(card, CW_CARD_PADDING);
+}
+
 void cw_layout_number(CwSlide *slide, CwRect box, guint32 rgb, const char *number,
                       const char *format, ...)
 {

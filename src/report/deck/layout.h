@@ -22,6 +22,9 @@ enum {
 #define CW_CONTENT ((CwRect){CW_SLIDE_MARGIN, 134, 848, 356})
 #define CW_MAIN ((CwRect){CW_SLIDE_MARGIN, 134, 590, 356})
 #define CW_SIDE ((CwRect){686, 134, 218, 356})
+#define CW_CARD_HEIGHT 132
+#define CW_CARD_PADDING 18
+#define CW_UNDER_CARDS ((CwRect){CW_SLIDE_MARGIN, 162 + CW_CARD_HEIGHT, 848, 328 - CW_CARD_HEIGHT})
 /* Makes a figure's type large enough for a room. */
 #define CW_ROOM_ZOOM 1.25
 
@@ -35,6 +38,8 @@ void cw_bullets_add(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3
 
 void cw_layout_header(CwSlide *slide, const char *topic, const char *headline);
 void cw_layout_footer(CwSlide *slide, const char *text, guint number);
+/* Adds one of three cards across the top, and returns the room inside it. */
+CwRect cw_layout_card(CwSlide *slide, guint index);
 /* A large number over what it means. */
 void cw_layout_number(CwSlide *slide, CwRect box, guint32 rgb, const char *number,
                       const char *format, ...) G_GNUC_PRINTF(5, 6);

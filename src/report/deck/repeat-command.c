@@ -1,19 +1,25 @@
 #include "report/deck/repeat-command.h"
 
 #include "engine/base/format.h"
+#include "engine/base/list.h"
 #include "engine/study/samples.h"
 
 #include <string.h>
 
 #define LINE_BYTES 100
 
-static void add_word(GString *line, const char *word)
+char *cw_shell_word(const char *word)
 {
     gboolean plain = *word != '\0';
     for (const char *at = word; *at; at++)
         plain &= g_ascii_isalnum(*at) || strchr("+,-./:=_", *at) != NULL;
-    g_autofree char *quoted = plain ? NULL : g_shell_quote(word);
-    g_string_append_printf(line, " %s", plain ? word : quoted);
+    return plain ? g_strdup(word) : g_shell_quote(word);
+}
+
+static void add_word(GString *line, const char *word)
+{
+    g_autofree char *quoted = cw_shell_word(word);
+    g_string_append_printf(line, " %s", quoted);
 }
 
 /* Nothing for a NULL value. */
@@ -34,6 +40,13 @@ static void add_number(GString *line, const char *option, double value, double u
         add(line, option, cw_format_exact(value).text);
 }
 
+static void add_each(GString *line, const char *option, const char *list)
+{
+    g_auto(GStrv) entries = cw_list_split(list);
+    for (char **entry = entries; *entry; entry++)
+        add(line, option, *entry);
+}
+
 static void add_reading(GString *line, const CwReadOptions *reading)
 {
     const char delimiter[] = {reading->delimiter, 0}, decimal[] = {reading->decimal, 0};
@@ -43,6 +56,8 @@ static void add_reading(GString *line, const CwReadOptions *reading)
     add(line, "decimal", *decimal ? decimal : NULL);
     add_number(line, "header-row", reading->header_row, CW_HEADER_GUESS);
     add(line, "dates", reading->dates ? cw_date_order_choices[reading->dates].id : NULL);
+    add_each(line, "missing", reading->missing);
+    add_each(line, "not-missing", reading->not_missing);
 }
 
 static void add_roles(GString *line, const CwRoles *roles, const CwScores *scores)
@@ -62,6 +77,7 @@ static void add_roles(GString *line, const CwRoles *roles, const CwScores *score
     for (guint i = 0; cw_tidy_choices[i].id; i++)
         if (roles->tidy >> i & 1)
             add(line, "tidy", cw_tidy_choices[i].id);
+    add_each(line, "accept", roles->accepted);
     add(line, "group", roles->group);
     add(line, "order", roles->order);
 }

@@ -9,3 +9,6 @@
  * in a backslash. */
 char *cw_repeat_command(const CwStudy *study, const CwSampleTable *sample,
                         const CwDecision *decision);
+
+/* Quoted only if a shell needs that. */
+char *cw_shell_word(const char *word);

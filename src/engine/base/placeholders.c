@@ -1,0 +1,33 @@
+#include "engine/base/placeholders.h"
+
+#include <string.h>
+
+/* The text for the placeholder that starts at `brace`, or NULL. `length` receives its own. */
+static const char *look_up(const char *brace, va_list pairs, gsize *length)
+{
+    *length = strcspn(brace, "}") + 1;
+    for (const char *name; (name = va_arg(pairs, const char *));) {
+        const char *text = va_arg(pairs, const char *);
+        if (strlen(name) + 2 == *length && g_str_has_prefix(brace + 1, name) && brace[*length - 1])
+            return text ? text : "";
+    }
+    return NULL;
+}
+
+char *cw_fill(const char *pattern, ...)
+{
+    GString *filled = g_string_new(NULL);
+    for (const char *at = pattern; *at;) {
+        const char *text = NULL;
+        gsize length = 0;
+        if (*at == '{') {
+            va_list pairs;
+            va_start(pairs, pattern);
+            text = look_up(at, pairs, &length);
+            va_end(pairs);
+        }
+        g_string_append_len(filled, text ? text : at, text ? -1 : 1);
+        at += text ? length : 1;
+    }
+    return g_string_free(filled, FALSE);
+}

@@ -1,0 +1,8 @@
+/* Sentences with named placeholders, which translators may put in any order. */
+#pragma once
+
+#include <glib.h>
+
+/* `pattern` with each {name} replaced. The arguments are names and their texts, and end with a NULL
+ * name. What is put in stays text, whatever braces it holds. */
+char *cw_fill(const char *pattern, ...) G_GNUC_NULL_TERMINATED;

@@ -1,0 +1,1 @@
+suites += {'suite': 'checks', 'names': ['columns', 'rows'], 'deps': [checks_dep]}
