@@ -5,6 +5,7 @@
 #include "view/warning-list.h"
 
 #define NARROW_WIDTH 760
+#define LEAST_HEIGHT 60
 #define MAX_HEIGHT 250
 
 struct _CwDataWarnings {
@@ -35,8 +36,10 @@ static void fit_height(CwDataWarnings *self)
         height += row_height;
     }
     /* A row that is cut through shows that there are more. */
-    gtk_scrolled_window_set_min_content_height(self->scroller,
-                                               height <= MAX_HEIGHT ? height : MAX_HEIGHT * 6 / 7);
+    height = height <= MAX_HEIGHT ? height : MAX_HEIGHT * 6 / 7;
+    g_object_set(self->scroller, "max-content-height", -1, "min-content-height",
+                 MIN(height, LEAST_HEIGHT), NULL);
+    gtk_scrolled_window_set_max_content_height(self->scroller, height);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)

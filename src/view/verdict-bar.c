@@ -32,8 +32,7 @@ static void show_error(CwVerdictBar *self, CwSession *session, const GError *err
     if (cw_error_is_cancel(error))
         say(self, _("There is no verdict yet."), error->message, "unproven");
     else if (cw_error_warning(error))
-        say(self, _("There is no verdict, because it could not be trusted."), error->message,
-            "unproven");
+        say(self, _("There is no verdict until this is settled."), error->message, "unproven");
     else if (!cw_session_get_table(session))
         say(self, _("The table cannot be read."), error->message, "failed");
     else if (!cw_session_get_dataset(session))
@@ -98,10 +97,8 @@ static void count_warnings(CwVerdictBar *self, CwSession *session)
     g_autoptr(GPtrArray) warnings = cw_session_dup_scenario_warnings(session);
     g_autofree char *text =
         g_strdup_printf(ngettext("%u warning", "%u warnings", warnings->len), warnings->len);
-    CwText count = cw_format_count(warnings->len);
-    if (!g_str_equal(count.text, gtk_label_get_text(self->n_warnings))) {
-        gtk_label_set_text(self->n_warnings, count.text);
-        gtk_widget_set_tooltip_text(self->warnings, text);
+    if (!g_str_equal(text, gtk_label_get_text(self->n_warnings))) {
+        gtk_label_set_text(self->n_warnings, text);
         cw_view_set_name(self->warnings, text);
     }
     gtk_widget_set_visible(self->warnings, warnings->len > 0);

@@ -32,6 +32,7 @@ static void test_a_table_exported_twice_is_paired(void)
         g_autofree char *once = tables[i], *twice = cw_text_append_rows(once, once, 0, 1000);
         g_autoptr(CwDataset) dataset = cw_test_dataset(twice, NULL);
         cw_assert_warns(dataset->warnings, "duplicates", "1,000 rows");
+        g_assert_cmpuint(dataset->warnings->len, ==, 1);
         g_assert_cmpuint(dataset->groups.count, ==, 1000);
         g_assert_cmpmem(dataset->groups.of_row, 4000, dataset->groups.of_row + 1000, 4000);
         g_autoptr(CwDataset) accepted =
@@ -121,7 +122,8 @@ static void test_rows_on_segments_allow_no_verdict(void)
         g_autoptr(CwDataset) dataset = cw_test_dataset(grown, NULL);
         g_autoptr(GError) error = NULL;
         g_assert_false(cw_warnings_allow_verdict(dataset->warnings, &error));
-        g_assert_cmpfloat_with_epsilon(cw_error_warning(error)->share, each / (each + 1.0), 0.12);
+        g_assert_cmpfloat_with_epsilon(cw_error_warning(error)->count / 100.0, each / (each + 1.0),
+                                       0.12);
         const CwSuspectSegment *segment = &g_array_index(dataset->segments, CwSuspectSegment, 0);
         double middle = *cw_frame_numbers(dataset->frame, segment->row);
         g_assert_cmpfloat((*cw_frame_numbers(dataset->frame, segment->ends[0]) - middle) *

@@ -23,7 +23,8 @@
 static const CwWarningInfo kinds[CW_N_WARNING_KINDS] = {
     /* Translators: here and below, keep the names in braces as they are. */
     [CW_WARN_ON_SEGMENTS] = {"resampled", CW_ABOUT_TABLE, CW_SEVERITY_OPEN,
-        {N_("In “{table}”, about {share} of the “{class}” rows lie on a straight line between two others, as SMOTE’s synthetic rows do. They would flatter any model, so open the original table instead.")},
+        /* xgettext:no-c-format */
+        {N_("In “{table}”, about {count}% of the “{class}” rows lie on a straight line between two others, as SMOTE’s synthetic rows do. They would flatter any model, so open the original table instead.")},
         {ACCEPT(N_("Judge Anyway"))}, CW_EFFECT_REFUSED},
     [CW_WARN_APPENDED_ROWS] = {"resampled", CW_ABOUT_TABLE, CW_SEVERITY_OPEN,
         {N_("“{table}” ends in {count} rows of “{class}” that bring the classes to a round ratio, as oversampling does. They would flatter any model, so open the original table instead.")},
@@ -66,13 +67,13 @@ static const CwWarningInfo kinds[CW_N_WARNING_KINDS] = {
         {ACCEPT(N_("Judge Them"))}},
     [CW_WARN_GROUPED] = {"repeated-id", CW_ABOUT_TABLE, CW_SEVERITY_HANDLED,
         {N_("Rows with the same “{column}” stay in one fold, so that no model is judged on a case that it has seen.")},
-        {{N_("Let Them Part"), "ignore", "{column}"}}},
+        {{N_("Do Not Group"), "ignore", "{column}"}}},
     [CW_WARN_REPEATED_ID] = {"repeated-id", CW_ABOUT_FEATURES, CW_SEVERITY_HANDLED,
         {N_("“{column}” is left out, because it names the same case on several rows.")}, {USE_ANYWAY}, .together = IDENTIFIERS},
     [CW_WARN_DUPLICATES] = {"duplicates", CW_ABOUT_TABLE, CW_SEVERITY_HANDLED,
         {NN_("{count} row repeats an earlier one in every feature, and stays in the same fold with it.",
              "{count} rows repeat an earlier one in every feature, and each stays in the same fold with it.")},
-        {ACCEPT(N_("Let Them Part")), {N_("Keep One of Each"), "tidy", "duplicates"}}},
+        {ACCEPT(N_("Do Not Group")), {N_("Keep One of Each"), "tidy", "duplicates"}}},
 
     [CW_WARN_SENTINEL] = {"sentinel", CW_ABOUT_TABLE, CW_SEVERITY_HANDLED,
         {NN_("In “{column}”, {count} cell of {value} counts as missing: it looks like a code for “unknown”.",

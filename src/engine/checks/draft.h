@@ -23,6 +23,7 @@ typedef struct {
 gboolean cw_draft_guess_roles(CwDraft *self, CwJob *job, GError **error);
 
 /* Takes the features that give the answer away out. `changed` tells whether any went. */
-gboolean cw_draft_remove_leaks(CwDraft *self, gboolean *changed, CwJob *job, GError **error);
+gboolean cw_draft_remove_leaks(CwDraft *self, const CwGroups *groups, gboolean *changed, CwJob *job,
+                               GError **error);
 
 void cw_draft_warn_of_tiny_classes(const CwDraft *self);

@@ -13,6 +13,7 @@
 #define MIN_RARE_ROWS 10
 #define RARE_SHARE 0.2 /* among many classes */
 #define MAX_CUTS 255
+#define LARGEST_MEAN_UNIT 100
 #define GLANCE_ROWS 2048
 #define GLANCE_CLASS_ROWS 256
 
@@ -40,6 +41,7 @@ typedef struct {
     const CwDraft *draft;
     guint n_classes, largest;
     Evidence all, glance; /* the second has no rows if the table is small */
+    Evidence units;       /* one row of each group and class; none without many groups */
     CwWarning *findings;  /* per table column; without a column if it is no leak */
 } Search;
 
@@ -215,6 +217,21 @@ static gboolean find_telling_state(const Search *self, const Evidence *evidence,
     return TRUE;
 }
 
+/* A column that is constant within each patient, or set of copies, seems to determine the class
+ * value by value. That must still hold when each of them counts once. */
+static gboolean holds_for_units(const Search *self, const CwColumn *column, gboolean *holds,
+                                GError **error)
+{
+    const Evidence *units = &self->units;
+    g_auto(Crosstab) table = {0};
+    if (units->n_others < MIN_RARE_ROWS)
+        return TRUE;
+    if (!cross_tabulate(&table, self, units, column, error))
+        return FALSE;
+    *holds = mistakes_by_group(&table, self->largest) <= lenient.mistakes_left * units->n_others;
+    return TRUE;
+}
+
 static gboolean examine(const Search *self, const Evidence *evidence, const CwColumn *column,
                         CwWarning *finding, GError **error)
 {
@@ -222,11 +239,13 @@ static gboolean examine(const Search *self, const Evidence *evidence, const CwCo
     *finding = (CwWarning){CW_WARN_LEAK_DETERMINES};
     if (!cross_tabulate(&table, self, evidence, column, error))
         return FALSE;
-    gsize mistakes = mistakes_by_group(&table, self->largest);
+    double allowed = evidence->standard->mistakes_left * evidence->n_others;
+    gboolean determines = mistakes_by_group(&table, self->largest) <= allowed;
+    if (determines && !holds_for_units(self, column, &determines, error))
+        return FALSE;
     if (table.cuts && table.n_classes == 2)
-        mistakes = MIN(mistakes, mistakes_by_threshold(&table, evidence, self->largest));
-    if ((mistakes <= evidence->standard->mistakes_left * evidence->n_others &&
-         evidence->n_others >= MIN_RARE_ROWS) ||
+        determines |= mistakes_by_threshold(&table, evidence, self->largest) <= allowed;
+    if ((determines && evidence->n_others >= MIN_RARE_ROWS) ||
         find_telling_state(self, evidence, &table, column, finding))
         finding->column = column->name;
     return TRUE;
@@ -246,11 +265,46 @@ static gboolean check_column(gsize index, CwJob *job, gpointer data, GError **er
     return (glance && !finding->column) || examine(self, &self->all, column, finding, error);
 }
 
+static void evidence_clear(Evidence *self)
+{
+    g_free(self->rows);
+    g_free(self->labels);
+}
+
+static void search_clear(Search *self)
+{
+    evidence_clear(&self->glance);
+    evidence_clear(&self->units);
+    g_free(self->findings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+static gboolean make_room(Evidence *self, gsize n_rows, GError **error)
+{
+    self->rows = cw_try_new(guint32, n_rows, error);
+    self->labels = self->rows ? cw_try_new(guint8, n_rows, error) : NULL;
+    return self->labels != NULL;
+}
+
+static void add_row(Evidence *self, const Search *search, gsize row)
+{
+    guint label = search->all.labels[row];
+    self->rows[self->n_rows] = search->all.rows[row];
+    self->labels[self->n_rows++] = label;
+    self->counts[label]++;
+    self->n_others += label != search->largest;
+}
+
 /* A seeded sample with enough rows of every class. The largest is never the denser in it, so its
  * mistakes never weigh more than they do in the whole. */
-static void choose_glance(Search *self, GArray *rows, GArray *labels)
+static gboolean choose_glance(Search *self, GError **error)
 {
     const Evidence *all = &self->all;
+    if (all->n_rows <= 8UL * GLANCE_ROWS)
+        return TRUE;
+    if (!make_room(&self->glance, all->n_rows, error))
+        return FALSE;
     double chances[CW_MAX_CLASSES];
     for (guint label = 0; label < self->n_classes; label++)
         chances[label] = label == self->largest
@@ -258,17 +312,27 @@ static void choose_glance(Search *self, GArray *rows, GArray *labels)
                              : MAX((double)GLANCE_ROWS / all->n_others,
                                    (double)GLANCE_CLASS_ROWS / all->counts[label]);
     CwRandom random = cw_random_new(0, "leaks");
-    for (gsize row = 0; row < all->n_rows; row++) {
-        if (cw_random_uniform(&random) >= chances[all->labels[row]])
-            continue;
-        g_array_append_val(rows, all->rows[row]);
-        g_array_append_val(labels, all->labels[row]);
-        self->glance.counts[all->labels[row]]++;
+    for (gsize row = 0; row < all->n_rows; row++)
+        if (cw_random_uniform(&random) < chances[all->labels[row]])
+            add_row(&self->glance, self, row);
+    return TRUE;
+}
+
+static gboolean choose_units(Search *self, const CwGroups *groups, GError **error)
+{
+    if (!groups->of_row || groups->count * LARGEST_MEAN_UNIT < self->all.n_rows)
+        return TRUE;
+    /* Per group: whether its row of the largest class, and of any other, has been taken. */
+    g_autofree guint8 *taken = cw_try_new(guint8, 2 * groups->count, error);
+    if (!taken || !make_room(&self->units, self->all.n_rows, error))
+        return FALSE;
+    for (gsize row = 0; row < self->all.n_rows; row++) {
+        guint8 *own = &taken[2UL * groups->of_row[row] + (self->all.labels[row] == self->largest)];
+        if (!*own)
+            add_row(&self->units, self, row);
+        *own = TRUE;
     }
-    self->glance.rows = (guint32 *)rows->data;
-    self->glance.labels = (guint8 *)labels->data;
-    self->glance.n_rows = rows->len;
-    self->glance.n_others = rows->len - self->glance.counts[self->largest];
+    return TRUE;
 }
 
 static gboolean is_vouched_for(const CwDraft *self, guint index)
@@ -302,25 +366,20 @@ static gboolean act_on(CwDraft *self, CwWarning *findings)
     return n_leaks > 0 && !kept;
 }
 
-gboolean cw_draft_remove_leaks(CwDraft *self, gboolean *changed, CwJob *job, GError **error)
+gboolean cw_draft_remove_leaks(CwDraft *self, const CwGroups *groups, gboolean *changed, CwJob *job,
+                               GError **error)
 {
     const CwDataset *dataset = self->dataset;
-    g_autofree CwWarning *findings = g_new0(CwWarning, dataset->table->n_columns);
+    guint n_columns = dataset->table->n_columns;
     guint largest = dataset->class_counts[1] > dataset->class_counts[0];
-    Search search = {self,
-                     g_strv_length(self->classes),
-                     largest,
-                     {&strict, dataset->table_rows, self->labels, self->n_rows,
-                      self->n_rows - dataset->class_counts[largest]},
-                     {&lenient},
-                     findings};
+    g_auto(Search) search = {self, g_strv_length(self->classes), largest, .glance = {&lenient},
+                             .findings = g_new0(CwWarning, n_columns)};
+    search.all = (Evidence){&strict, dataset->table_rows, self->labels, self->n_rows,
+                            self->n_rows - dataset->class_counts[largest]};
     memcpy(search.all.counts, dataset->class_counts, sizeof search.all.counts);
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(guint8));
-    if (self->n_rows > 8UL * GLANCE_ROWS)
-        choose_glance(&search, rows, labels);
-    if (!cw_job_for_each(job, 0.2, dataset->table->n_columns, check_column, &search, error))
+    if (!choose_glance(&search, error) || !choose_units(&search, groups, error) ||
+        !cw_job_for_each(job, 0.2, n_columns, check_column, &search, error))
         return FALSE;
-    *changed = act_on(self, findings);
+    *changed = act_on(self, search.findings);
     return TRUE;
 }

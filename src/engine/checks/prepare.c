@@ -147,6 +147,26 @@ static gboolean set_added_rows_aside(Preparation *self, CwJob *job, GError **err
            settle(self, job, error);
 }
 
+static gboolean find_groups(const Preparation *self, gboolean with_copies, CwGroups *groups,
+                            GError **error)
+{
+    const CwDraft *draft = &self->draft;
+    const CwDataset *dataset = draft->dataset;
+    CwGrouping grouping = {dataset->group >= 0 ? dataset->columns[dataset->group] : NULL,
+                           !draft->roles->group, with_copies ? &self->copies : NULL};
+    return cw_groups_find(groups, &grouping, dataset->table_rows, draft->n_rows, error);
+}
+
+static gboolean remove_leaks(Preparation *self, CwJob *job, GError **error)
+{
+    CwGroups groups = {0};
+    gboolean changed = FALSE;
+    gboolean done = find_groups(self, TRUE, &groups, error) &&
+                    cw_draft_remove_leaks(&self->draft, &groups, &changed, job, error);
+    g_free(groups.of_row);
+    return done && (!changed || gather(self, job, error));
+}
+
 static double rare_share(const CwDraft *self)
 {
     return (double)self->dataset->class_counts[g_strv_length(self->classes) - 1] / self->n_rows;
@@ -193,9 +213,7 @@ static gboolean group_rows(Preparation *self, GError **error)
     if (copies->n_conflicts > MANY_CONFLICTS * draft->n_rows &&
         !(draft->roles->tidy & CW_TIDY_CONFLICTS))
         cw_warn(dataset->warnings, CW_WARN_CONFLICTS, .count = copies->n_conflicts);
-    CwGrouping grouping = {dataset->group >= 0 ? dataset->columns[dataset->group] : NULL,
-                           !draft->roles->group, apart ? NULL : copies};
-    return cw_groups_find(&dataset->groups, &grouping, dataset->table_rows, draft->n_rows, error);
+    return find_groups(self, !apart, &dataset->groups, error);
 }
 
 static void record_values(GPtrArray *warnings, CwWarningKind kind, const char *list)
@@ -235,11 +253,9 @@ static gboolean check(Preparation *self, CwJob *job, GError **error)
 {
     CwDataset *dataset = self->draft.dataset;
     CwSuspicion suspicion = {dataset->table, dataset->accepted, dataset->warnings};
-    gboolean leaked = FALSE;
     /* Added rows go first: thirty copies of one rare row would look like a leak. */
     return remove_all_sentinels(dataset, job, error) && set_added_rows_aside(self, job, error) &&
-           cw_draft_remove_leaks(&self->draft, &leaked, job, error) &&
-           (!leaked || gather(self, job, error)) && tidy_repeats(self, job, error) &&
+           remove_leaks(self, job, error) && tidy_repeats(self, job, error) &&
            group_rows(self, error) &&
            cw_resampled_look_for_synthetic(&suspicion, dataset->frame, &dataset->segments, job,
                                            error);

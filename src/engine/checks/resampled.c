@@ -160,7 +160,7 @@ gboolean cw_resampled_look_for_synthetic(const CwSuspicion *self, const CwFrame 
     gsize appended = count_appended(frame);
     if (found.list)
         object(self, (CwWarning){CW_WARN_ON_SEGMENTS, .class = classes[found.label],
-                                 .share = found.share});
+                                 .count = (gsize)round(100 * found.share)});
     else if (appended > 0)
         object(self,
                (CwWarning){CW_WARN_APPENDED_ROWS,
