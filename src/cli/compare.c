@@ -13,7 +13,7 @@ static void print_leaderboard(GString *out, const CwComparison *comparison)
     const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
     const char *currency = cw_decision_currency(best);
     CwMetric metric = comparison->metric;
-    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison);
+    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison, NULL);
     cw_print_validation(out, best->scores);
     g_string_append_printf(out, "\n%s\n%s\n", verdict->headline, verdict->detail);
 
@@ -62,8 +62,9 @@ static void warn(CwCall *call, const CwComparison *comparison)
 
 static gboolean run(CwCall *call, GError **error)
 {
+    call->study->grid_run = TRUE;
     g_autoptr(CwComparison) comparison =
-        cw_study_compare(call->study, call->cache, call->job, error);
+        cw_study_compare(call->study, NULL, call->cache, call->job, error);
     if (!comparison)
         return FALSE;
     const char *path = cw_call_option(call, "leaderboard");
@@ -72,7 +73,7 @@ static gboolean run(CwCall *call, GError **error)
         return FALSE;
     warn(call, comparison);
     if (call->json)
-        cw_json_comparison(call->json, comparison);
+        cw_json_comparison(call->json, comparison, NULL);
     else
         print_leaderboard(call->text, comparison);
     return TRUE;

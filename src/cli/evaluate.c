@@ -7,7 +7,8 @@ static gboolean run(CwCall *call, GError **error)
     if (!result || !cw_call_export_result(call, result->decision, error))
         return FALSE;
     if (call->json) {
-        cw_json_result(call->json, result);
+        CwAssessment assessment = cw_assess_alone(result->decision, result);
+        cw_json_result(call->json, &assessment);
     } else {
         cw_print_validation(call->text, result->decision->scores);
         cw_print_result(call->text, result);

@@ -67,6 +67,7 @@ static gboolean run(CwCall *call, GError **error)
         !read_side(call, "width", &image.width, error) ||
         !read_side(call, "height", &image.height, error) || !read_request(call, &request, error))
         return FALSE;
+    call->study->grid_run |= cw_study_figure_compares(request.figure);
     g_autoptr(CwFigure) figure =
         cw_study_figure(call->study, &request, call->warnings, call->cache, call->job, error);
     g_autoptr(GBytes) file = figure ? cw_figure_export(figure, &image, error) : NULL;

@@ -30,7 +30,10 @@ static gboolean run(CwCall *call, GError **error)
     CwDeckFormat format = 0;
     if (!cw_deck_format_from_path(path, &format, error))
         return FALSE;
-    CwSubject subject = cw_call_option(call, "current") ? CW_SUBJECT_CURRENT : CW_SUBJECT_BEST;
+    CwSubject subject =
+        cw_call_option(call, "current") ? CW_SUBJECT_CURRENT : CW_SUBJECT_RECOMMENDED;
+    call->study->grid_run |=
+        subject == CW_SUBJECT_RECOMMENDED && !call->study->scenario.score_column;
     g_autoptr(CwJob) gathering = cw_job_part(call->job, 0.9);
     g_autoptr(CwEvidence) evidence =
         cw_evidence_gather(call->study, subject, NULL, call->cache, gathering, error);
@@ -44,7 +47,8 @@ static gboolean run(CwCall *call, GError **error)
     cw_warnings_extend(call->warnings, evidence->warnings);
     list_slides(call, deck);
     if (call->json)
-        cw_json_comparison(call->json, evidence->comparison);
+        cw_json_comparison(call->json, evidence->comparison,
+                           subject == CW_SUBJECT_CURRENT ? evidence->subject : NULL);
     return TRUE;
 }
 
@@ -57,7 +61,8 @@ static gboolean set_title(CwCall *call, const char *value, GError **error)
 static const CwOption options[] = {
     {"output", "X.pdf", N_("Write the slides as .pdf or .pptx"), .required = TRUE},
     {"title", "TEXT", N_("The title on the first slide"), set_title},
-    {"current", NULL, N_("Speak of the study’s own scenario, not of the winner of the grid")},
+    {"current", NULL,
+     N_("Speak of the study’s own scenario, not of the one that the grid recommends")},
     CW_RANK_OPTION,
     {NULL},
 };

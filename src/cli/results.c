@@ -155,7 +155,8 @@ void cw_print_result(GString *out, const CwIntervals *result)
 {
     const CwDecision *decision = result->decision;
     g_autofree char *label = cw_scenario_label(&decision->scores->scenario);
-    g_autoptr(CwVerdict) verdict = cw_verdict_new(decision, result);
+    CwAssessment assessment = cw_assess_alone(decision, result);
+    g_autoptr(CwVerdict) verdict = cw_verdict_new(&assessment, NULL);
     g_string_append_printf(out, "\n%s\n%s\n%s\n", label, verdict->headline, verdict->detail);
     if (cw_scores_are_binary(decision->scores))
         print_confusion(out, decision);

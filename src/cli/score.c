@@ -72,7 +72,8 @@ static void report_results(CwCall *call, const GPtrArray *results)
         const CwIntervals *result = results->pdata[i];
         g_autoptr(GPtrArray) warnings = cw_result_warnings(result->decision);
         cw_json_begin_object(call->json, NULL);
-        cw_json_result(call->json, result);
+        CwAssessment assessment = cw_assess_alone(result->decision, result);
+        cw_json_result(call->json, &assessment);
         cw_json_warnings(call->json, warnings);
         json_builder_end_object(call->json);
     }

@@ -1,7 +1,6 @@
 #include "model/scenario-edits.h"
 
 #include "engine/learners/learner.h"
-#include "engine/study/outside.h"
 #include "report/board.h"
 
 void cw_session_set_scenario(CwSession *session, const CwScenario *scenario)
@@ -62,36 +61,18 @@ void cw_session_set_grid(CwSession *session, const GArray *chains, const GArray 
     cw_session_commit(session, study);
 }
 
-static gboolean is_balanced(const CwScenario *scenario)
+void cw_session_run_grid(CwSession *session, gboolean run)
 {
-    return cw_method_get(&scenario->model, "weights") == CW_WEIGHTS_BALANCED;
+    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
+    study->grid_run = run;
+    cw_session_commit(session, study);
 }
 
-/* Balanced weights are the alternative to resampling: on balanced rows they change nothing. They
- * stay crossed with it only where there is no other model to try the samplers with. */
-static void drop_needless_weights(GArray *grid, const GArray *pins)
-{
-    gboolean has_other = FALSE;
-    for (guint i = 0; i < grid->len; i++) {
-        const CwScenario *each = &g_array_index(grid, CwScenario, i);
-        has_other |= !each->score_column && !is_balanced(each) && cw_pins_find(pins, each) < 0;
-    }
-    for (guint i = grid->len; has_other && i-- > 0;) {
-        const CwScenario *each = &g_array_index(grid, CwScenario, i);
-        if (cw_pins_find(pins, each) < 0 && each->chain.n_steps > 0 && is_balanced(each))
-            g_array_remove_index(grid, i);
-    }
-}
-
-GArray *cw_session_dup_grid(CwSession *session)
+guint cw_session_count_with_grid(CwSession *session)
 {
     const CwDataset *dataset = cw_session_get_dataset(session);
-    GArray *grid = cw_study_grid(cw_session_get_study(session));
-    drop_needless_weights(grid, cw_session_get_study(session)->pins);
-    g_autoptr(GArray) outside = dataset ? cw_outside_scenarios(dataset) : NULL;
-    if (outside && outside->len > 0 && !cw_dataset_require_features(dataset, NULL))
-        g_array_set_size(grid, 0);
-    for (guint i = 0; outside && i < outside->len; i++)
-        cw_scenarios_add(grid, &g_array_index(outside, CwScenario, i));
-    return grid;
+    CwStudy study = *cw_session_get_study(session);
+    study.grid_run = TRUE;
+    g_autoptr(GArray) scenarios = dataset ? cw_study_compared(&study, dataset) : NULL;
+    return scenarios ? scenarios->len : 0;
 }

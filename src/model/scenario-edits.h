@@ -13,6 +13,7 @@ void cw_session_unpin(CwSession *session, const CwScenario *scenario);
 void cw_session_set_rank_by(CwSession *session, const char *id);
 /* Arrays of CwChain and CwMethod. */
 void cw_session_set_grid(CwSession *session, const GArray *chains, const GArray *models);
-/* A new array of CwScenario: the table's score columns, and the grid if there is anything to learn
- * from. */
-GArray *cw_session_dup_grid(CwSession *session);
+/* Whether the grid takes part in the comparison. */
+void cw_session_run_grid(CwSession *session, gboolean run);
+/* How many scenarios are compared once it does. */
+guint cw_session_count_with_grid(CwSession *session);

@@ -13,6 +13,7 @@ struct _CwSession {
     CwHistory *history;
     gboolean held;
     CwSlot *slots[N_STAGES];
+    CwContest *comparison;
     CwDecision *decision;
     gconstpointer withheld; /* scores that stay in their slot, but are not to be shown */
     guint decisions_made;
@@ -70,20 +71,15 @@ static gboolean request(CwSession *self, Stage stage, char *key, const CwStudy *
     return cw_slot_get_current(self->slots[stage]) != NULL;
 }
 
-static void suspend_after(CwSession *self, Stage last_needed, Stage end)
+static void suspend_after(CwSession *self, Stage last_needed)
 {
-    for (Stage stage = last_needed + 1; stage < end; stage++)
+    for (Stage stage = last_needed + 1; stage < N_STAGES; stage++)
         cw_slot_suspend(self->slots[stage]);
-}
-
-static gboolean resamples(const CwScenario *scenario)
-{
-    return scenario->chain.n_steps > 0 && !scenario->score_column;
 }
 
 static void request_reference(CwSession *self, const CwStudy *study)
 {
-    if (!resamples(&study->scenario)) {
+    if (!cw_scenario_resamples(&study->scenario)) {
         cw_slot_reset(self->slots[REFERENCE]);
         return;
     }
@@ -104,19 +100,37 @@ static void request_intervals(CwSession *self)
         cw_slot_request(self->slots[INTERVALS], key, cw_decision_ref(self->decision));
 }
 
+/* It waits for the session's own results, so that none is worked out twice. */
+static void request_comparison(CwSession *self, const CwStudy *study)
+{
+    if (self->held || cw_slot_is_busy(self->slots[INTERVALS]) ||
+        cw_slot_is_busy(self->slots[REFERENCE]))
+        return;
+    g_autoptr(GArray) scenarios =
+        cw_study_compared(study, cw_slot_get_current(self->slots[DATASET]));
+    CwContestRequest request = {
+        study,
+        scenarios,
+        {cw_slot_get_current(self->slots[SCORES]), cw_slot_get_current(self->slots[REFERENCE])},
+        cw_session_get_intervals(self),
+        study->grid_run || study->pins->len > 0};
+    cw_contest_follow(self->comparison, &request);
+}
+
 static void start_stale_stages(CwSession *self, const CwStudy *study)
 {
     if (!request(self, TABLE, cw_study_table_key(study), study)) {
-        suspend_after(self, TABLE, N_STAGES);
+        suspend_after(self, TABLE);
+        cw_contest_suspend(self->comparison);
     } else if (!request(self, DATASET, cw_study_dataset_key(study), study)) {
-        suspend_after(self, DATASET, N_STAGES);
+        suspend_after(self, DATASET);
+        cw_contest_suspend(self->comparison);
+    } else if (!request(self, SCORES, cw_study_scores_key(study, &study->scenario), study)) {
+        suspend_after(self, SCORES);
     } else {
-        if (!request(self, SCORES, cw_study_scores_key(study, &study->scenario), study)) {
-            suspend_after(self, SCORES, N_STAGES);
-            return;
-        }
         request_intervals(self);
         request_reference(self, study);
+        request_comparison(self, study);
     }
 }
 
@@ -129,6 +143,7 @@ static gboolean update_decision(CwSession *self, const CwStudy *study)
         gboolean shown = self->decision != NULL;
         g_clear_pointer(&self->decision, cw_decision_unref);
         cw_slot_reset(self->slots[INTERVALS]);
+        cw_contest_reset(self->comparison);
         return shown;
     }
     if (scores != self->withheld || cw_slot_get_current(self->slots[SCORES]))
@@ -162,6 +177,11 @@ static void on_stage_finished(CwSlot *slot, CwSession *self)
             advance(self, stage_changes[stage]);
 }
 
+static void on_comparison_changed(CwSession *self)
+{
+    g_signal_emit(self, changed_signal, 0, CW_CHANGED_COMPARISON);
+}
+
 void cw_session_open(CwSession *self, const CwStudy *study)
 {
     g_clear_pointer(&self->history, cw_history_free);
@@ -170,6 +190,7 @@ void cw_session_open(CwSession *self, const CwStudy *study)
     g_clear_pointer(&self->decision, cw_decision_unref);
     for (Stage stage = 0; stage < N_STAGES; stage++)
         cw_slot_reset(self->slots[stage]);
+    cw_contest_reset(self->comparison);
     advance(self, CW_CHANGED_ALL);
 }
 
@@ -267,7 +288,7 @@ gboolean cw_session_is_at_rest(CwSession *self)
 
 const CwScores *cw_session_get_reference(CwSession *self)
 {
-    if (!self->decision || !resamples(&self->decision->scores->scenario))
+    if (!self->decision || !cw_scenario_resamples(&self->decision->scores->scenario))
         return NULL;
     const CwScores *reference = cw_slot_get_result(self->slots[REFERENCE]);
     if (!reference || cw_slot_get_current(self->slots[REFERENCE]))
@@ -293,6 +314,20 @@ const CwIntervals *cw_session_get_intervals(CwSession *self)
 {
     const CwIntervals *intervals = cw_slot_get_result(self->slots[INTERVALS]);
     return intervals && intervals->decision == self->decision ? intervals : NULL;
+}
+
+CwContest *cw_session_get_comparison(CwSession *self)
+{
+    return self->comparison;
+}
+
+CwAssessment cw_session_assess(CwSession *self)
+{
+    CwContest *contest = self->comparison;
+    gboolean whole = cw_contest_is_current(contest, cw_session_get_study(self)) &&
+                     cw_contest_count_done(contest) == cw_contest_count_wanted(contest);
+    return cw_assess(self->decision, cw_session_get_intervals(self),
+                     whole ? cw_contest_get_comparison(contest) : NULL);
 }
 
 static GPtrArray *dup_warnings(CwSession *self, gboolean of_table)
@@ -346,6 +381,7 @@ static void cw_session_finalize(GObject *object)
     CwSession *self = CW_SESSION(object);
     for (Stage stage = 0; stage < N_STAGES; stage++)
         g_object_unref(self->slots[stage]);
+    g_object_unref(self->comparison);
     cw_decision_unref(self->decision);
     g_clear_pointer(&self->history, cw_history_free);
     g_object_unref(self->activity);
@@ -367,6 +403,9 @@ CwSession *cw_session_new(CwEngine *engine)
 {
     CwSession *self = g_object_new(CW_TYPE_SESSION, NULL);
     self->activity = cw_activity_new(engine);
+    self->comparison = cw_contest_new(self->activity);
+    g_signal_connect_object(self->comparison, "changed", G_CALLBACK(on_comparison_changed), self,
+                            G_CONNECT_SWAPPED);
     for (Stage stage = 0; stage < N_STAGES; stage++) {
         self->slots[stage] = cw_activity_new_slot(self->activity, &stage_kinds[stage]);
         g_signal_connect_object(self->slots[stage], "finished", G_CALLBACK(on_stage_finished), self,

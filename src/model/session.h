@@ -4,9 +4,11 @@
  * "changed" with CwChanges flags as they come in. Until then the getters give the old results. */
 #pragma once
 
+#include "engine/study/assessment.h"
 #include "engine/study/intervals.h"
 #include "engine/study/stages.h"
 #include "model/activity.h"
+#include "model/contest.h"
 #include "report/outcomes.h"
 
 typedef enum {
@@ -18,7 +20,8 @@ typedef enum {
     CW_CHANGED_INTERVALS = 1 << 5,
     CW_CHANGED_STATE = 1 << 6, /* the error, or which results are current */
     CW_CHANGED_LIT_CELL = 1 << 7,
-    CW_CHANGED_ALL = (1 << 8) - 1,
+    CW_CHANGED_COMPARISON = 1 << 8, /* its ranking, or whether it runs */
+    CW_CHANGED_ALL = (1 << 9) - 1,
 } CwChanges;
 
 #define CW_TYPE_SESSION (cw_session_get_type())
@@ -60,6 +63,10 @@ const CwIntervals *cw_session_get_intervals(CwSession *self);
 /* Intervals whose bands still hold, though their threshold or costs may be old; or NULL. */
 const CwIntervals *cw_session_get_bands(CwSession *self);
 
+/* The study's comparison as it runs, which the session keeps in step with every edit. */
+CwContest *cw_session_get_comparison(CwSession *self);
+/* Of the decision, which must not be NULL, from what is in. Valid until the next "changed". */
+CwAssessment cw_session_assess(CwSession *self);
 /* Why the current study has no results, or NULL. */
 const GError *cw_session_get_error(CwSession *self);
 /* New lists of what the analyst should know. The first has all that was found in the table and done

@@ -108,7 +108,7 @@ CwFigure *cw_leaderboard_figure_new(const CwComparison *comparison, const GArray
     }
     self->metric =
         cw_metric_label(comparison->metric, cw_standing_decision(&comparison->standings[0]));
-    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison);
+    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison, pins);
     self->figure.description = cw_verdict_text(verdict);
     return &self->figure;
 }

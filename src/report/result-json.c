@@ -102,16 +102,23 @@ static void add_scenario(JsonBuilder *json, const CwScenario *scenario)
     cw_json_string(json, "model", model);
 }
 
-static void add_verdict(JsonBuilder *json, const CwVerdict *verdict, double saving,
-                        CwInterval interval, gboolean proven)
+static void add_verdict(JsonBuilder *json, const CwVerdict *verdict, const CwAssessment *assessment,
+                        CwInterval interval, CwAdvice advice)
 {
     g_autofree char *text = cw_verdict_text(verdict);
     cw_json_begin_object(json, "verdict");
     cw_json_string(json, "text", text);
-    cw_json_number(json, "saving", saving);
+    cw_json_number(json, "saving", assessment->decision->saving);
     add_interval(json, "interval", interval);
-    cw_json_boolean(json, "proven", proven);
+    cw_json_boolean(json, "proven", assessment->proven);
+    cw_json_string(json, "advice", cw_advice_choices[advice].id);
     json_builder_end_object(json);
+}
+
+static void add_own_verdict(JsonBuilder *json, const CwAssessment *assessment)
+{
+    g_autoptr(CwVerdict) verdict = cw_verdict_new(assessment, NULL);
+    add_verdict(json, verdict, assessment, assessment->intervals->saving, assessment->advice);
 }
 
 static void add_details(JsonBuilder *json, const CwDecision *decision)
@@ -134,8 +141,9 @@ static void add_details(JsonBuilder *json, const CwDecision *decision)
     json_builder_end_object(json);
 }
 
-void cw_json_result(JsonBuilder *json, const CwIntervals *result)
+void cw_json_result(JsonBuilder *json, const CwAssessment *assessment)
 {
+    const CwIntervals *result = assessment->intervals;
     const CwDecision *decision = result->decision;
     const CwScores *scores = decision->scores;
     gboolean binary = cw_scores_are_binary(scores);
@@ -157,8 +165,7 @@ void cw_json_result(JsonBuilder *json, const CwIntervals *result)
     add_metrics(json, binary ? "flag_all" : "cheapest_class",
                 binary ? &decision->flag_all : &decision->baseline);
     json_builder_end_object(json);
-    g_autoptr(CwVerdict) verdict = cw_verdict_new(decision, result);
-    add_verdict(json, verdict, decision->saving, result->saving, result->proven);
+    add_own_verdict(json, assessment);
 
     if (binary) {
         cw_json_begin_object(json, "on_these_rows");
@@ -177,7 +184,23 @@ GPtrArray *cw_result_warnings(const CwDecision *decision)
     return warnings;
 }
 
-void cw_json_comparison(JsonBuilder *json, const CwComparison *comparison)
+/* The saving is the winner's, and the advice is about the scenario that is recommended. */
+static void add_conclusion(JsonBuilder *json, const CwComparison *comparison,
+                           const CwStanding *subject)
+{
+    CwAssessment own = cw_assess_standing(comparison, subject ? subject : comparison->recommended);
+    cw_json_count(json, "recommended", own.standing - comparison->standings);
+    if (subject) {
+        add_own_verdict(json, &own);
+        return;
+    }
+    CwAssessment best = cw_assess_standing(comparison, comparison->standings);
+    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison, NULL);
+    add_verdict(json, verdict, &best, best.standing->saving, own.advice);
+}
+
+void cw_json_comparison(JsonBuilder *json, const CwComparison *comparison,
+                        const CwStanding *subject)
 {
     cw_json_string(json, "rank_by", cw_metric_info(comparison->metric)->id);
     cw_json_begin_array(json, "results");
@@ -185,7 +208,8 @@ void cw_json_comparison(JsonBuilder *json, const CwComparison *comparison)
         const CwStanding *standing = &comparison->standings[i];
         g_autoptr(GPtrArray) warnings = cw_result_warnings(cw_standing_decision(standing));
         cw_json_begin_object(json, NULL);
-        cw_json_result(json, standing->intervals);
+        CwAssessment assessment = cw_assess_standing(comparison, standing);
+        cw_json_result(json, &assessment);
         add_interval(json, "gap_to_best", standing->gap);
         cw_json_boolean(json, "tied_with_best", standing->tied);
         cw_json_warnings(json, warnings);
@@ -205,7 +229,5 @@ void cw_json_comparison(JsonBuilder *json, const CwComparison *comparison)
         cw_json_number(json, "resampling_gains", NAN);
     else
         cw_json_boolean(json, "resampling_gains", comparison->resampling == CW_RESAMPLING_GAINS);
-    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison);
-    add_verdict(json, verdict, cw_standing_decision(&comparison->standings[0])->saving,
-                comparison->saving, comparison->proven);
+    add_conclusion(json, comparison, subject);
 }

@@ -95,7 +95,7 @@ static CwFigure *draw_comparison(const Work *work, GError **error)
     const GArray *pins = work->study->pins;
     guint figure = work->request->figure;
     g_autoptr(CwComparison) comparison =
-        cw_study_compare(work->study, work->cache, work->job, error);
+        cw_study_compare(work->study, NULL, work->cache, work->job, error);
     if (!comparison)
         return NULL;
     if (!cw_scores_are_binary(cw_standing_decision(comparison->standings)->scores) &&

@@ -3,6 +3,7 @@
 #include "engine/base/placeholders.h"
 #include "engine/base/warnings.h"
 #include "report/amounts.h"
+#include "report/board.h"
 #include "report/metric-words.h"
 
 #include <glib/gi18n.h>
@@ -59,33 +60,49 @@ static CwInterval round_outwards(CwInterval interval)
     return (CwInterval){floor(interval.low / step) * step, ceil(interval.high / step) * step};
 }
 
-static Finding finding_of(const CwDecision *decision, const CwInterval *saving, gboolean proven)
+static Finding finding_of(CwGround ground)
 {
-    if (decision->saving < 0)
-        return DEARER;
-    if (cw_decision_is_in_doubt(decision, NULL))
-        return IN_DOUBT;
-    if (!saving)
-        return PENDING;
-    if (proven)
-        return PROVEN;
-    if (saving->low <= 0)
-        return UNPROVEN;
-    return cw_decision_is_by_eye(decision) ? BY_EYE : NARROW;
+    static const Finding findings[] = {
+        [CW_GROUND_NO_INTERVALS] = PENDING,
+        [CW_GROUND_NO_COMPARISON] = PROVEN,
+        [CW_GROUND_PROVEN] = PROVEN,
+        [CW_GROUND_OTHER_IS_BETTER] = PROVEN,
+        [CW_GROUND_NEEDLESS_RESAMPLING] = PROVEN,
+        [CW_GROUND_DEARER] = DEARER,
+        [CW_GROUND_WITHIN_LUCK] = UNPROVEN,
+        [CW_GROUND_NARROW_MARGIN] = NARROW,
+        [CW_GROUND_BY_EYE] = BY_EYE,
+        [CW_GROUND_BEST_OF_MANY] = UNPROVEN,
+        [CW_GROUND_DOUBT] = IN_DOUBT,
+    };
+    return findings[ground];
 }
 
-static char *saving_sentence(const CwDecision *decision, const CwInterval *saving, gboolean proven)
+static char *interval_text(const CwDecision *decision, CwInterval saving)
 {
-    const char *currency = decision->terms.currency;
+    return cw_format_metric_interval(CW_METRIC_COST, round_outwards(saving),
+                                     decision->terms.currency);
+}
+
+static char *saving_sentence(const CwAssessment *assessment)
+{
+    const CwDecision *decision = assessment->decision;
     Baseline baseline =
         cw_scores_are_binary(decision->scores) ? (Baseline)decision->baseline_class : ONE_CLASS;
-    CwText amount = cw_format_money(fabs(decision->saving), currency);
+    CwText amount = cw_format_money(fabs(decision->saving), decision->terms.currency);
     g_autofree char *interval =
-        saving ? cw_format_metric_interval(CW_METRIC_COST, round_outwards(*saving), currency)
-               : g_strdup("");
-    return cw_fill(_(headlines[finding_of(decision, saving, proven)][baseline]), "amount",
-                   amount.text, "interval", interval, "class",
+        assessment->intervals ? interval_text(decision, assessment->intervals->saving) : NULL;
+    return cw_fill(_(headlines[finding_of(assessment->ground)][baseline]), "amount", amount.text,
+                   "interval", interval, "class",
                    decision->scores->classes[decision->baseline_class], NULL);
+}
+
+static char *widened_sentence(const CwComparison *comparison, const CwStanding *standing)
+{
+    g_autofree char *interval = interval_text(cw_standing_decision(standing), standing->saving);
+    return g_strdup_printf(
+        _("Allowing for having picked it from %u scenarios, the interval is %s."),
+        comparison->n_standings, interval);
 }
 
 static char *counts_sentence(const CwDecision *decision)
@@ -133,9 +150,11 @@ static char *classes_sentence(const CwDecision *decision)
         cw_format_percent(decision->per_class[hardest].recall).text);
 }
 
-/* Takes both. */
+/* Takes both. The second may be NULL. */
 static char *join_sentences(char *first, char *second)
 {
+    if (!second)
+        return first;
     /* Translators: two whole sentences, one after the other. */
     char *both = g_strdup_printf(C_("sentences", "%s %s"), first, second);
     g_free(first);
@@ -143,13 +162,13 @@ static char *join_sentences(char *first, char *second)
     return both;
 }
 
-static CwTone tone_of(const CwDecision *decision, gboolean known, gboolean proven)
+CwTone cw_assessment_tone(const CwAssessment *assessment)
 {
-    if (!decision->has_costs)
+    CwAdvice advice = assessment->advice;
+    if (advice == CW_ADVICE_PENDING ||
+        (advice == CW_ADVICE_UNPROVEN && !assessment->decision->has_costs))
         return CW_TONE_NEUTRAL;
-    if (proven)
-        return CW_TONE_PROVEN;
-    return known || decision->saving < 0 ? CW_TONE_UNPROVEN : CW_TONE_NEUTRAL;
+    return advice == CW_ADVICE_ADOPT ? CW_TONE_GOOD : CW_TONE_CAUTION;
 }
 
 /* Why the counts are not those of the table as it stands; NULL if they are. */
@@ -169,46 +188,112 @@ static char *counts_caveat(const CwDecision *decision)
     return NULL;
 }
 
-static void mind_doubt(CwVerdict *self, const CwDecision *decision)
+static char *recommended_name(const CwComparison *comparison, const GArray *pins)
 {
-    CwWarning doubt;
-    if (!cw_decision_is_in_doubt(decision, &doubt))
-        return;
-    self->tone = CW_TONE_UNPROVEN;
-    self->detail = join_sentences(self->detail, cw_warning_summary(&doubt));
+    return cw_pins_label(pins, cw_standing_scenario(comparison->recommended));
 }
 
-CwVerdict *cw_verdict_new(const CwDecision *decision, const CwIntervals *intervals)
+static gboolean beats_guessing(const CwAssessment *assessment)
 {
-    gboolean binary = cw_scores_are_binary(decision->scores),
-             proven = intervals && intervals->proven;
-    CwVerdict *self = g_new0(CwVerdict, 1);
-    self->tone = tone_of(decision, intervals != NULL, proven);
-    if (decision->has_costs)
-        self->headline = saving_sentence(decision, intervals ? &intervals->saving : NULL, proven);
-    else
-        self->headline = binary ? rates_sentence(decision) : accuracy_sentence(decision);
-    self->detail = binary ? counts_sentence(decision) : classes_sentence(decision);
-    char *caveat = counts_caveat(decision);
-    if (caveat)
-        self->detail = join_sentences(self->detail, caveat);
+    return assessment->intervals->metrics[CW_METRIC_ROC_AUC].low > 0.5;
+}
 
-    if (binary && decision->has_costs && decision->rule.kind == CW_RULE_NUMBER) {
-        double saving = decision->baseline.metrics[CW_METRIC_COST] -
-                        decision->cost_rule.metrics[CW_METRIC_COST];
-        self->detail = join_sentences(
-            self->detail,
-            g_strdup_printf(
-                saving < 0 ? _("On new rows, the lowest-cost threshold is expected to lose %s.")
-                           : _("On new rows, the lowest-cost threshold is expected to save %s."),
-                cw_format_money(fabs(saving), decision->terms.currency).text));
-    } else if (!decision->has_costs && intervals &&
-               intervals->metrics[CW_METRIC_ROC_AUC].low <= 0.5) {
-        self->detail = join_sentences(
-            self->detail, g_strdup(_("The scores are not proven better than guessing.")));
+/* What the headline leaves unsaid of the advice; or NULL. */
+static char *ground_sentence(const CwAssessment *assessment, const GArray *pins)
+{
+    const CwComparison *comparison = assessment->comparison;
+    g_autofree char *other = comparison ? recommended_name(comparison, pins) : NULL;
+    gboolean priced = assessment->decision->has_costs;
+    switch (assessment->ground) {
+    case CW_GROUND_DOUBT:
+        return cw_warning_summary(&assessment->doubt);
+    case CW_GROUND_OTHER_IS_BETTER:
+        return g_strdup_printf(_("Prefer %s, which is proven better."), other);
+    case CW_GROUND_NEEDLESS_RESAMPLING:
+        return g_strdup_printf(_("Prefer %s: resampling is not proven to help."), other);
+    case CW_GROUND_BEST_OF_MANY:
+        return priced ? widened_sentence(comparison, assessment->standing) : NULL;
+    case CW_GROUND_PROVEN:
+        return priced ? NULL
+                      : g_strdup(_("It is proven to make fewer mistakes than having no model."));
+    default:
+        return priced || !assessment->intervals || beats_guessing(assessment)
+                   ? NULL
+                   : g_strdup(_("The scores are not proven better than guessing."));
     }
-    mind_doubt(self, decision);
+}
+
+/* A threshold that was typed or dragged is set beside the one that a rule would choose. */
+static char *cost_rule_sentence(const CwDecision *decision)
+{
+    if (!cw_scores_are_binary(decision->scores) || !decision->has_costs ||
+        decision->rule.kind != CW_RULE_NUMBER)
+        return NULL;
+    double saving =
+        decision->baseline.metrics[CW_METRIC_COST] - decision->cost_rule.metrics[CW_METRIC_COST];
+    return g_strdup_printf(
+        saving < 0 ? _("On new rows, the lowest-cost threshold is expected to lose %s.")
+                   : _("On new rows, the lowest-cost threshold is expected to save %s."),
+        cw_format_money(fabs(saving), decision->terms.currency).text);
+}
+
+static char *result_sentence(const CwAssessment *assessment)
+{
+    const CwDecision *decision = assessment->decision;
+    if (decision->has_costs)
+        return saving_sentence(assessment);
+    return cw_scores_are_binary(decision->scores) ? rates_sentence(decision)
+                                                  : accuracy_sentence(decision);
+}
+
+CwVerdict *cw_verdict_new(const CwAssessment *assessment, const GArray *pins)
+{
+    const CwDecision *decision = assessment->decision;
+    CwVerdict *self = g_new0(CwVerdict, 1);
+    self->headline = result_sentence(assessment);
+    self->detail = cw_scores_are_binary(decision->scores) ? counts_sentence(decision)
+                                                          : classes_sentence(decision);
+    self->detail = join_sentences(self->detail, counts_caveat(decision));
+    self->detail = join_sentences(self->detail, cost_rule_sentence(decision));
+    self->detail = join_sentences(self->detail, ground_sentence(assessment, pins));
     return self;
+}
+
+static char *adoption_text(const CwDecision *decision, const char *name)
+{
+    if (!decision->has_costs)
+        return g_strdup_printf(_("Adopt %s, but put a cost on each mistake to set its threshold."),
+                               name);
+    if (!cw_scores_are_binary(decision->scores))
+        return g_strdup_printf(_("Adopt %s, and give each case the class of least expected cost."),
+                               name);
+    return g_strdup_printf(_("Adopt %s, and flag scores of %s or more."), name,
+                           cw_format_threshold(decision->threshold).text);
+}
+
+char *cw_advice_text(const CwAssessment *assessment, const GArray *pins)
+{
+    const CwDecision *decision = assessment->decision;
+    g_autofree char *name = cw_pins_label(pins, &decision->scores->scenario);
+    g_autofree char *other =
+        assessment->comparison ? recommended_name(assessment->comparison, pins) : NULL;
+    if (assessment->advice == CW_ADVICE_SUSPECT)
+        return g_strdup(_("Check the data before acting: these results are in doubt."));
+    if (assessment->advice == CW_ADVICE_ADOPT)
+        return adoption_text(decision, name);
+    if (assessment->advice == CW_ADVICE_PREFER_OTHER)
+        return g_strdup_printf(assessment->ground == CW_GROUND_OTHER_IS_BETTER
+                                   ? _("%s pays, but prefer %s, which is proven better.")
+                                   : _("%s pays, but prefer %s: resampling is not proven to help."),
+                               name, other);
+    if (!assessment->intervals || assessment->advice == CW_ADVICE_PENDING)
+        return g_strdup(_("Checking whether the gain is real…"));
+    if (decision->has_costs)
+        return g_strdup_printf(_("Do not adopt %s on these terms: its gain is not proven."), name);
+    return g_strdup(
+        beats_guessing(assessment)
+            ? _("The scores beat guessing; put a cost on each mistake before acting on them.")
+            : _("Do not act on these scores: they are not proven better than guessing."));
 }
 
 gboolean cw_comparison_shares_threshold(const CwComparison *comparison)
@@ -223,8 +308,8 @@ static char *ties_sentence(const CwComparison *comparison)
     guint ties = cw_comparison_count_ties(comparison);
     if (ties == 0)
         return g_strdup(_("Compared row by row, it is clearly ahead of the rest."));
-    return g_strdup_printf(ngettext("%u other scenario cannot be told from it.",
-                                    "%u other scenarios cannot be told from it.", ties),
+    return g_strdup_printf(ngettext("%u other scenario is not significantly different.",
+                                    "%u other scenarios are not significantly different.", ties),
                            ties);
 }
 
@@ -258,45 +343,47 @@ char *cw_resampling_effect(const CwDecision *decision, const CwScores *reference
         cw_format_money(without->metrics[CW_METRIC_COST], decision->terms.currency).text);
 }
 
-CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison)
+static char *ranking_headline(const CwAssessment *best, const GArray *pins)
 {
-    const CwStanding *best = &comparison->standings[0];
-    const CwDecision *decision = cw_standing_decision(best);
-    g_autofree char *name = cw_scenario_label(cw_standing_scenario(best));
-    g_autofree char *metric = cw_metric_label(comparison->metric, decision);
-    CwText value =
-        cw_format_metric(comparison->metric, best->value, cw_decision_currency(decision));
+    const CwComparison *comparison = best->comparison;
+    g_autofree char *name = cw_pins_label(pins, cw_standing_scenario(best->standing));
+    if (comparison->n_standings == 1)
+        return g_strdup_printf(_("%s was compared only with having no model."), name);
+    if (best->decision->has_costs)
+        return g_strdup_printf(best->proven
+                                   ? _("%s ranks first, with a proven gain over having no model.")
+                                   : _("%s ranks first, but its gain is not proven."),
+                               name);
+    g_autofree char *metric = cw_metric_label(comparison->metric, best->decision);
+    CwText value = cw_format_metric(comparison->metric, best->standing->value, NULL);
+    /* Translators: a scenario, a metric and its value. */
+    return g_strdup_printf(_("%s ranks first. %s: %s."), name, metric, value.text);
+}
 
+CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison, const GArray *pins)
+{
+    CwAssessment best = cw_assess_standing(comparison, comparison->standings);
     CwVerdict *self = g_new0(CwVerdict, 1);
-    self->tone = tone_of(decision, TRUE, comparison->proven);
-
-    if (decision->has_costs) {
-        self->headline = g_strdup_printf(
-            comparison->proven ? _("%s ranks first, with a proven gain over having no model.")
-                               : _("%s ranks first, but its gain is not proven."),
-            name);
-        self->detail = saving_sentence(decision, &comparison->saving, comparison->proven);
-    } else {
-        /* Translators: a scenario, a metric and its value. */
-        self->headline = g_strdup_printf(_("%s ranks first. %s: %s."), name, metric, value.text);
-        self->detail = cw_scores_are_binary(decision->scores) ? rates_sentence(decision)
-                                                              : accuracy_sentence(decision);
-    }
-    if (comparison->n_standings > 1) {
+    self->headline = ranking_headline(&best, pins);
+    self->detail = result_sentence(&best);
+    if (comparison->n_standings > 1 && best.decision->has_costs && best.intervals->proven)
+        self->detail = join_sentences(self->detail, widened_sentence(comparison, best.standing));
+    if (comparison->n_standings > 1)
         self->detail = join_sentences(self->detail, ties_sentence(comparison));
-    } else {
-        g_free(self->headline);
-        self->headline = g_strdup_printf(_("%s was compared only with having no model."), name);
-    }
     if (cw_comparison_shares_threshold(comparison))
         self->detail = join_sentences(
             self->detail,
             g_strdup_printf(
                 _("All are judged at the fixed threshold %s, which suits some by luck; a rule would give each its own."),
-                cw_format_threshold(decision->threshold).text));
+                cw_format_threshold(best.decision->threshold).text));
     if (comparison->resampling != CW_RESAMPLING_UNTESTED)
         self->detail = join_sentences(self->detail, g_strdup(cw_resampling_finding(comparison)));
-    mind_doubt(self, decision);
+    g_autofree char *other = recommended_name(comparison, pins);
+    if (best.advice == CW_ADVICE_SUSPECT)
+        self->detail = join_sentences(self->detail, cw_warning_summary(&best.doubt));
+    else if (comparison->recommended != best.standing)
+        self->detail =
+            join_sentences(self->detail, g_strdup_printf(_("So the recommendation is %s."), other));
     return self;
 }
 

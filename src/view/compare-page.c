@@ -18,7 +18,7 @@ struct _CwComparePage {
     CwPane parent;
     GtkStack *stack;
     GtkButton *start, *again;
-    GtkWidget *working, *notice_box, *pin, *export;
+    GtkWidget *working, *notice_box, *pin, *export, *clear;
     GtkLabel *progress_text, *notice;
     GtkProgressBar *progress;
     CwChooser *rank_by;
@@ -27,7 +27,6 @@ struct _CwComparePage {
     CwContest *contest;
     CwComparison *shown;
     gboolean growing;
-    gboolean pins_waiting; /* those of a study just opened, until its own scenario has run */
 };
 
 G_DEFINE_FINAL_TYPE(CwComparePage, cw_compare_page, CW_TYPE_PANE)
@@ -43,60 +42,47 @@ static void show_progress(CwComparePage *self)
     gtk_progress_bar_set_fraction(self->progress, cw_job_progress(job));
 }
 
-/* Why the board is not the whole grid under the current settings; NULL if it is. */
-static const char *find_notice(CwComparePage *self, const GArray *grid)
+/* Why the board is not the whole grid; NULL if it is, or soon will be. */
+static const char *find_notice(CwComparePage *self, const CwStudy *study)
 {
     const GError *error = cw_contest_get_error(self->contest);
-    if (cw_contest_is_outdated(self->contest))
-        return _("The data or the settings have changed since these were run.");
     if (cw_contest_get_job(self->contest))
         return NULL;
     if (error)
         return error->message;
-    if (cw_contest_count_done(self->contest) < cw_contest_count_wanted(self->contest))
-        return _("The comparison was stopped before every scenario had run.");
-    return cw_contest_is_field(self->contest, grid)
-               ? NULL
-               : _("This board does not match the ticks in the grid.");
+    if (!study->grid_run)
+        return _("Only the current and the pinned scenarios are compared.");
+    return cw_contest_is_current(self->contest, study) &&
+                   cw_contest_count_done(self->contest) < cw_contest_count_wanted(self->contest)
+               ? _("The comparison was stopped before every scenario had run.")
+               : NULL;
 }
 
 static void show_controls(CwComparePage *self, CwSession *session)
 {
     const CwStudy *study = cw_session_get_study(session);
-    g_autoptr(GArray) grid = cw_session_dup_grid(session);
-    g_autofree char *label = g_strdup_printf(
-        ngettext("_Compare %u Scenario", "_Compare %u Scenarios", grid->len), grid->len);
+    guint count = cw_session_count_with_grid(session);
+    g_autofree char *label =
+        g_strdup_printf(ngettext("_Compare %u Scenario", "_Compare %u Scenarios", count), count);
     if (g_strcmp0(gtk_button_get_label(self->start), label) != 0) {
         gtk_button_set_label(self->start, label);
         gtk_button_set_label(self->again, label);
     }
-    const char *notice = find_notice(self, grid);
+    const char *notice = find_notice(self, study);
     cw_view_set_text(self->notice, notice);
     gtk_widget_set_visible(self->notice_box, notice != NULL);
     gtk_widget_set_sensitive(GTK_WIDGET(self->stack), cw_session_get_dataset(session) != NULL);
-    gtk_widget_set_sensitive(self->pin,
-                             cw_pins_find(study->pins, &study->scenario) < 0 || !self->shown);
+    gtk_widget_set_sensitive(self->pin, cw_pins_find(study->pins, &study->scenario) < 0);
+    gtk_widget_set_visible(self->clear, study->grid_run);
     gtk_widget_set_sensitive(self->export, self->shown != NULL);
     cw_chooser_select(self->rank_by, study->rank_by ? study->rank_by : "");
-}
-
-static void run_pins(CwComparePage *self, CwSession *session)
-{
-    const GArray *pins = cw_session_get_study(session)->pins;
-    for (guint i = 0; i < pins->len; i++)
-        cw_contest_add(self->contest, &g_array_index(pins, CwPin, i).scenario);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwComparePage *self = CW_COMPARE_PAGE(pane);
-    self->pins_waiting |= (changes & CW_CHANGED_OPENED) != 0;
-    if (self->pins_waiting && cw_session_has_current_decision(session)) {
-        self->pins_waiting = FALSE;
-        run_pins(self, session);
-    }
+    const CwStudy *study = cw_session_get_study(session);
     const CwComparison *comparison = cw_contest_get_comparison(self->contest);
-    cw_contest_follow_terms(self->contest);
     gboolean growing = cw_contest_is_growing(self->contest);
     if (comparison != self->shown || growing != self->growing || changes & CW_CHANGED_STUDY) {
         self->growing = growing;
@@ -105,19 +91,22 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
         cw_leaderboard_show(self->leaderboard, comparison, growing);
     }
     gtk_stack_set_visible_child_name(self->stack,
-                                     cw_contest_count_wanted(self->contest) ? "results" : "empty");
-    cw_view_set_class(
-        self->leaderboard, "stale",
-        cw_contest_is_outdated(self->contest) ||
-            (cw_contest_is_ranking(self->contest) && !cw_contest_get_job(self->contest)));
+                                     study->grid_run || study->pins->len > 0 ? "results" : "empty");
+    cw_view_set_class(self->leaderboard, "stale",
+                      !growing && !cw_contest_is_current(self->contest, study));
     show_progress(self);
     show_controls(self, session);
 }
 
 static void on_run(CwComparePage *self)
 {
-    g_autoptr(GArray) grid = cw_session_dup_grid(cw_view_get_session(self));
-    cw_contest_run(self->contest, grid);
+    cw_session_run_grid(cw_view_get_session(self), TRUE);
+    cw_contest_resume(self->contest);
+}
+
+static void on_clear(CwComparePage *self)
+{
+    cw_session_run_grid(cw_view_get_session(self), FALSE);
 }
 
 static void on_stop(CwComparePage *self)
@@ -131,7 +120,6 @@ static void on_pin(CwComparePage *self)
     CwScenario scenario = cw_session_get_study(session)->scenario;
     if (cw_pins_find(cw_session_get_study(session)->pins, &scenario) < 0)
         cw_session_pin(session, &scenario, "");
-    run_pins(self, session);
 }
 
 static void on_rank_chosen(CwComparePage *self, const char *id)
@@ -152,11 +140,6 @@ static void on_export(CwComparePage *self)
                                     (GDestroyNotify)cw_comparison_unref));
 }
 
-static void on_contest_changed(CwComparePage *self)
-{
-    cw_pane_refresh(self, CW_CHANGED_STATE);
-}
-
 static void fit_height(CwComparePage *self, GParamSpec *unused, GdkSurface *surface)
 {
     gtk_widget_set_visible(GTK_WIDGET(self->lower), gdk_surface_get_height(surface) >= TALL_WINDOW);
@@ -165,8 +148,8 @@ static void fit_height(CwComparePage *self, GParamSpec *unused, GdkSurface *surf
 static void set_up(CwPane *pane, CwSession *session)
 {
     CwComparePage *self = CW_COMPARE_PAGE(pane);
-    self->contest = cw_contest_new(session);
-    g_signal_connect_object(self->contest, "changed", G_CALLBACK(on_contest_changed), self,
+    self->contest = g_object_ref(cw_session_get_comparison(session));
+    g_signal_connect_object(self->contest, "progress", G_CALLBACK(show_progress), self,
                             G_CONNECT_SWAPPED);
     cw_compare_panel_follow(self->upper, self->contest, FALSE);
     cw_compare_panel_follow(self->lower, self->contest, TRUE);
@@ -209,6 +192,7 @@ static void cw_compare_page_class_init(CwComparePageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwComparePage, notice_box);
     gtk_widget_class_bind_template_child(widget_class, CwComparePage, pin);
     gtk_widget_class_bind_template_child(widget_class, CwComparePage, export);
+    gtk_widget_class_bind_template_child(widget_class, CwComparePage, clear);
     gtk_widget_class_bind_template_child(widget_class, CwComparePage, progress_text);
     gtk_widget_class_bind_template_child(widget_class, CwComparePage, notice);
     gtk_widget_class_bind_template_child(widget_class, CwComparePage, progress);
@@ -218,6 +202,7 @@ static void cw_compare_page_class_init(CwComparePageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwComparePage, lower);
     gtk_widget_class_bind_template_callback(widget_class, on_run);
     gtk_widget_class_bind_template_callback(widget_class, on_stop);
+    gtk_widget_class_bind_template_callback(widget_class, on_clear);
     gtk_widget_class_bind_template_callback(widget_class, on_pin);
     gtk_widget_class_bind_template_callback(widget_class, on_rank_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_export);

@@ -39,8 +39,9 @@ G_DEFINE_FINAL_TYPE(CwComparePanel, cw_compare_panel, CW_TYPE_PANE)
 
 static void offer_figures(CwComparePanel *self)
 {
+    const CwComparison *comparison = cw_contest_get_comparison(self->contest);
     gboolean many =
-        cw_contest_get_comparison(self->contest) && !cw_contest_get_winners(self->contest);
+        comparison && !cw_scores_are_binary(cw_standing_decision(comparison->standings)->scores);
     g_autoptr(GPtrArray) options = cw_options_new();
     for (Shown each = 0; each < N_SHOWN; each++) {
         if (!many || (each != SHOW_COST && each != SHOW_MAP))
@@ -73,9 +74,14 @@ static void start_sweep(CwComparePanel *self, const CwScenario *scenario)
     cw_chooser_select(self->knob_chooser, cw_format_exact(self->knob_index).text);
 
     g_autoptr(GArray) scenarios = cw_sweep_scenarios(scenario, self->knob);
-    if (!cw_contest_is_field(self->sweep, scenarios))
-        cw_contest_run(self->sweep, scenarios);
-    cw_contest_follow_terms(self->sweep);
+    const CwComparison *shown = cw_contest_get_comparison(self->sweep);
+    gboolean other = FALSE;
+    for (guint i = 0; shown && i < shown->n_standings; i++)
+        other |= !cw_scenarios_hold(scenarios, cw_standing_scenario(&shown->standings[i]));
+    if (other)
+        cw_contest_reset(self->sweep);
+    cw_contest_follow(self->sweep, &(CwContestRequest){
+                                       cw_session_get_study(cw_view_get_session(self)), scenarios});
 }
 
 static void show_sweep_note(CwComparePanel *self)
@@ -99,7 +105,9 @@ static CwFigure *figure_new(CwComparePanel *self, const CwComparison *comparison
     const GArray *pins = study->pins;
     switch (self->shown) {
     case SHOW_MAP:
-        return cw_winners_figure_new(comparison, cw_contest_get_winners(self->contest), pins);
+        return cw_contest_get_winners(self->contest)
+                   ? cw_winners_figure_new(comparison, cw_contest_get_winners(self->contest), pins)
+                   : NULL;
     case SHOW_SWEEP:
         return cw_sweep_figure_new(comparison, self->knob);
     case SHOW_INTERVALS:
@@ -166,8 +174,8 @@ void cw_compare_panel_follow(CwComparePanel *self, CwContest *contest, gboolean 
 {
     self->shown = map ? SHOW_MAP : SHOW_PR;
     self->contest = g_object_ref(contest);
-    self->sweep = cw_contest_new(cw_view_get_session(self));
-    g_signal_connect_object(self->contest, "changed", G_CALLBACK(on_contest_changed), self,
+    self->sweep = cw_contest_new(cw_session_get_activity(cw_view_get_session(self)));
+    g_signal_connect_object(self->sweep, "progress", G_CALLBACK(on_contest_changed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->sweep, "changed", G_CALLBACK(on_contest_changed), self,
                             G_CONNECT_SWAPPED);

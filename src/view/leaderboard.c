@@ -55,7 +55,10 @@ void cw_leaderboard_show(CwLeaderboard *self, const CwComparison *comparison, gb
     g_autoptr(CwComparison) earlier G_GNUC_UNUSED = self->comparison;
     self->comparison = cw_comparison_ref(comparison);
     g_autoptr(CwVerdict) verdict =
-        comparison && !growing ? cw_verdict_new_for_comparison(comparison) : NULL;
+        comparison && !growing
+            ? cw_verdict_new_for_comparison(comparison,
+                                            cw_session_get_study(cw_view_get_session(self))->pins)
+            : NULL;
     g_autofree char *metric =
         comparison
             ? cw_metric_label(comparison->metric, cw_standing_decision(comparison->standings))

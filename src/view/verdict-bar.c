@@ -1,6 +1,7 @@
 #include "view/verdict-bar.h"
 
 #include "engine/base/warnings.h"
+#include "model/scenario-edits.h"
 #include "report/verdict.h"
 #include "view/progress.h"
 #include "view/warning-list.h"
@@ -9,7 +10,7 @@
 
 struct _CwVerdictBar {
     CwPane parent;
-    GtkWidget *words, *undo, *resume, *warnings, *to_table, *table_icon;
+    GtkWidget *words, *undo, *resume, *switch_over, *warnings, *to_table, *table_icon;
     GtkLabel *headline, *detail, *n_warnings, *table_notes;
     GtkBox *answers;
     CwWarningList *warning_list;
@@ -49,11 +50,19 @@ static void show_verdict(CwVerdictBar *self, CwSession *session)
             _("Each row is judged by a model that never saw it."), NULL);
         return;
     }
-    g_autoptr(CwVerdict) verdict = cw_verdict_new(decision, cw_session_get_intervals(session));
-    say(self, verdict->headline, verdict->detail,
-        verdict->tone == CW_TONE_PROVEN     ? "proven"
-        : verdict->tone == CW_TONE_UNPROVEN ? "unproven"
-                                            : NULL);
+    static const char *const tones[] = {[CW_TONE_GOOD] = "proven", [CW_TONE_CAUTION] = "unproven"};
+    CwAssessment assessment = cw_session_assess(session);
+    g_autoptr(CwVerdict) verdict = cw_verdict_new(&assessment, cw_session_get_study(session)->pins);
+    say(self, verdict->headline, verdict->detail, tones[cw_assessment_tone(&assessment)]);
+    gtk_widget_set_visible(self->switch_over, assessment.advice == CW_ADVICE_PREFER_OTHER);
+}
+
+static void on_switch_over(CwVerdictBar *self)
+{
+    CwSession *session = cw_view_get_session(self);
+    CwAssessment assessment = cw_session_assess(session);
+    if (assessment.comparison)
+        cw_session_set_scenario(session, cw_standing_scenario(assessment.comparison->recommended));
 }
 
 static void list_warnings(CwVerdictBar *self)
@@ -108,6 +117,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwVerdictBar *self = CW_VERDICT_BAR(pane);
     const GError *error = cw_session_get_error(session);
+    if (error || !cw_session_get_decision(session))
+        gtk_widget_set_visible(self->switch_over, FALSE);
     if (error)
         show_error(self, session, error);
     else
@@ -140,6 +151,8 @@ static void cw_verdict_bar_class_init(CwVerdictBarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, words);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, undo);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, resume);
+    gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, switch_over);
+    gtk_widget_class_bind_template_callback(widget_class, on_switch_over);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, warnings);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, to_table);
     gtk_widget_class_bind_template_child(widget_class, CwVerdictBar, table_notes);

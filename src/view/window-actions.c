@@ -36,8 +36,18 @@ static void on_setting(GSimpleAction *action, GVariant *value, CwWindow *self)
         cw_window_toast(self, error->message);
 }
 
+static void show_advice(CwWindow *self)
+{
+    gboolean current =
+        cw_session_has_current_decision(self->session) && cw_session_get_decision(self->session);
+    CwAdvice advice = current ? cw_session_assess(self->session).advice : CW_ADVICE_PENDING;
+    g_simple_action_set_state(find_action(self, "advice"),
+                              g_variant_new_string(cw_advice_choices[advice].id));
+}
+
 static void on_session_changed(CwWindow *self, CwChanges changes)
 {
+    show_advice(self);
     if (!(changes & CW_CHANGED_STUDY))
         return;
     for (const CwSetting *setting = cw_settings(); setting->id; setting++)
@@ -109,6 +119,7 @@ void cw_window_init_actions(CwWindow *self)
     static const GActionEntry entries[] = {
         {"page", NULL, "s", "'resampling'", on_page},
         {"busy", NULL, NULL, "false", refuse_change},
+        {"advice", NULL, NULL, "''", refuse_change},
         {"show-table-notes", on_show_table_notes},
         {"undo", on_undo},
         {"redo", on_redo},

@@ -127,7 +127,7 @@ static void test_new_terms_are_not_yet_proven(void)
     cheaper->terms.cost_fn = 25;
     g_autoptr(CwDeck) deck = cw_deck_new(before->evidence, cheaper);
     assert_says(deck, "threshold", "mistakes cost 1,400, against 2,500");
-    assert_says(deck, "recommendation", "Checking whether a saving of 1,100 is real");
+    assert_says(deck, "recommendation", "Checking whether the gain is real");
 }
 
 static void test_noise_is_not_recommended(void)
@@ -142,19 +142,34 @@ static void test_noise_is_not_recommended(void)
     assert_says(deck, "title", "No proven gain");
 }
 
-static void test_only_scenarios_that_were_run_join(void)
+static void test_the_slides_depend_on_the_study_alone(void)
 {
     g_autoptr(CwCache) cache = cw_cache_new(1 << 26);
     g_autoptr(CwStudy) study = trained_study(2, 2, "rare");
-    g_autoptr(CwDeck) alone = deck_of(study, cache);
-    g_assert_cmpuint(alone->evidence->comparison->n_standings, ==, 2);
     CwScenario rival = study->scenario;
     g_assert_true(cw_chain_parse(&rival.chain, "random-under", NULL));
+    g_array_append_val(study->grid_chains, rival.chain);
     g_autoptr(CwScores) scores = cw_study_scores(study, &rival, cache, NULL, NULL);
-    g_autoptr(CwDeck) deck = deck_of(study, cache);
+    g_autoptr(CwDeck) alone = deck_of(study, cache);
+    g_assert_cmpuint(alone->evidence->comparison->n_standings, ==, 2);
+    study->grid_run = TRUE;
+    g_autoptr(CwDeck) deck = deck_of(study, NULL);
     g_assert_cmpuint(deck->evidence->comparison->n_standings, ==, 3);
     g_assert_true(cw_scenario_equal(&deck->decision->scores->scenario, &study->scenario));
     assert_says(deck, "resampling", "SMOTE took “rare” from 10.0% to 50.0% of the training rows.");
+}
+
+/* A straight line is right for two normal clouds, so SMOTE has nothing to add. */
+static void test_needless_resampling_is_not_adopted(void)
+{
+    g_autoptr(CwStudy) study = trained_study(2, 3, "rare");
+    study->terms = (CwTerms){9, 1};
+    g_autoptr(CwDeck) resampled = deck_of(study, NULL);
+    assert_says(resampled, "recommendation",
+                "prefer Logistic regression: resampling is not proven to help.");
+    study->scenario.chain.n_steps = 0;
+    g_autoptr(CwDeck) plain = deck_of(study, NULL);
+    assert_says(plain, "recommendation", "Adopt Logistic regression");
 }
 
 static void test_choices_with_many_classes(void)
@@ -303,12 +318,12 @@ static void test_a_verdict_tells_of_rescaling_and_leaks(void)
     study->terms = (CwTerms){500, 1, .prevalence = 0.0025};
     g_autoptr(CwDeck) deck = deck_of(study, NULL);
     cw_assert_contains(deck->verdict->detail, "rescaled to a prevalence of 0.25%.");
-    g_assert_cmpint(deck->verdict->tone, ==, CW_TONE_PROVEN);
+    g_assert_cmpint(deck->assessment.proven, ==, TRUE);
 
     g_autoptr(CwStudy) apart = trained_study(2, 12, "rare");
     apart->terms = (CwTerms){9, 1};
     g_autoptr(CwDeck) doubted = deck_of(apart, NULL);
-    g_assert_cmpint(doubted->verdict->tone, ==, CW_TONE_UNPROVEN);
+    g_assert_cmpint(doubted->assessment.advice, ==, CW_ADVICE_SUSPECT);
     cw_assert_contains(doubted->verdict->detail, "“x” alone gives the class away");
     g_autofree char *advice = cw_deck_headline(doubted, "recommendation");
     cw_assert_contains(advice, "Check the data");
@@ -338,7 +353,8 @@ int main(int argc, char **argv)
     g_test_add_func("/deck/what-if", test_what_if);
     g_test_add_func("/deck/new-terms", test_new_terms_are_not_yet_proven);
     g_test_add_func("/deck/noise", test_noise_is_not_recommended);
-    g_test_add_func("/deck/rivals", test_only_scenarios_that_were_run_join);
+    g_test_add_func("/deck/rivals", test_the_slides_depend_on_the_study_alone);
+    g_test_add_func("/deck/needless-resampling", test_needless_resampling_is_not_adopted);
     g_test_add_func("/deck/choices", test_choices_with_many_classes);
     g_test_add_func("/deck/long-names", test_long_names_fit);
     g_test_add_func("/deck/pptx", test_pptx);

@@ -1,3 +1,5 @@
+#include "engine/learners/learner.h"
+#include "engine/study/assessment.h"
 #include "engine/study/sweep.h"
 #include "engine/study/winners.h"
 #include "support/support.h"
@@ -34,7 +36,7 @@ static void test_ties(void)
     g_autoptr(CwComparison) clear = compare_flags(&(CwTerms){.cost_fn = 12});
     g_assert_cmpfloat(clear->standings[0].value, ==, 20 * 12 + 400);
     g_assert_false(clear->standings[1].tied);
-    g_assert_true(clear->proven);
+    g_assert_true(clear->standings[0].proven);
 }
 
 /* Of 100 rare and 100 common rows a column flags `caught` and 50, and has no score for the last
@@ -83,13 +85,58 @@ static void test_fewer_rows_do_not_win(void)
 {
     g_autoptr(CwStudy) study = study_of_flags(50, 40);
     study->terms.cost_fn = 1;
-    CwPin pin = {.scenario = study->scenario};
-    g_array_append_val(study->pins, pin);
+    study->grid_run = TRUE;
     g_array_append_val(study->grid_models, study->scenario.model);
-    g_autoptr(CwComparison) comparison = cw_study_compare(study, NULL, NULL, NULL);
+    g_autoptr(CwComparison) comparison = cw_study_compare(study, NULL, NULL, NULL, NULL);
     g_assert_cmpuint(comparison->n_standings, ==, 1);
     g_assert_null(cw_standing_scenario(comparison->standings)->score_column);
     cw_assert_contains(g_array_index(comparison->failures, CwTrial, 0).failure, "160 of the 200");
+}
+
+static CwAssessment assess_column(const CwComparison *comparison, const char *column)
+{
+    return cw_assess_standing(
+        comparison, cw_comparison_find(comparison, &(CwScenario){.score_column = column}));
+}
+
+/* At 12 a miss, `narrow` costs 1,220 and `wide` 640, against 2,000 for flagging everybody. */
+static void test_advice(void)
+{
+    g_autoptr(CwComparison) clear = compare_flags(&(CwTerms){.cost_fn = 12});
+    g_assert_cmpint(assess_column(clear, "wide").advice, ==, CW_ADVICE_ADOPT);
+    CwAssessment worse = assess_column(clear, "narrow");
+    g_assert_cmpint(worse.advice, ==, CW_ADVICE_PREFER_OTHER);
+    g_assert_cmpint(cw_assess_alone(worse.decision, worse.intervals).advice, ==, CW_ADVICE_ADOPT);
+    g_assert_cmpint(cw_assess(worse.decision, worse.intervals, NULL).advice, ==, CW_ADVICE_PENDING);
+    g_assert_cmpint(cw_assess(worse.decision, NULL, NULL).advice, ==, CW_ADVICE_PENDING);
+
+    g_autoptr(CwComparison) level = compare_flags(&(CwTerms){.cost_fn = 4.7});
+    g_assert_cmpint(assess_column(level, "wide").advice, ==, CW_ADVICE_ADOPT);
+    g_autoptr(CwComparison) hopeless = compare_flags(&(CwTerms){.cost_fn = 1000});
+    g_assert_cmpint(assess_column(hopeless, "wide").advice, ==, CW_ADVICE_UNPROVEN);
+}
+
+/* With 400 neighbours among 480 training rows, nearly all vote on every row and the scores hardly
+ * differ. SMOTE's rows make the vote local again. */
+static void test_resampling_that_gains_is_recommended(void)
+{
+    g_autoptr(GString) text = g_string_new("x,label\n");
+    CwRandom random = cw_random_new(1, "rows");
+    for (guint row = 0; row < 600; row++)
+        g_string_append_printf(text, "%.5f,%s\n", cw_random_normal(&random) + 2.5 * (row % 10 == 0),
+                               row % 10 ? "common" : "rare");
+    g_autoptr(CwSource) source = cw_test_source(text->str);
+    g_autoptr(CwStudy) study = cw_study_new(source);
+    g_assert_true(cw_chain_parse(&study->scenario.chain, "smote", NULL));
+    g_assert_true(cw_method_parse(&study->scenario.model, cw_learners(), "knn:k=400", NULL));
+    g_autoptr(CwComparison) gains = cw_study_compare(study, NULL, NULL, NULL, NULL);
+    g_assert_cmpint(gains->resampling, ==, CW_RESAMPLING_GAINS);
+    g_assert_true(cw_scenario_resamples(cw_standing_scenario(gains->recommended)));
+
+    g_assert_true(cw_method_parse(&study->scenario.model, cw_learners(), "logistic", NULL));
+    g_autoptr(CwComparison) level = cw_study_compare(study, NULL, NULL, NULL, NULL);
+    g_assert_cmpint(level->resampling, ==, CW_RESAMPLING_NO_GAIN);
+    g_assert_false(cw_scenario_resamples(cw_standing_scenario(level->recommended)));
 }
 
 /* The choice changes where the stakes equal the false-alarm rate added per recall added. */
@@ -172,5 +219,7 @@ int main(int argc, char **argv)
                     test_own_terms_lie_with_the_leader);
     g_test_add_func("/comparison/sweep-values", test_sweep_values);
     g_test_add_func("/comparison/only-cost-weights-refit", test_only_cost_weights_refit);
+    g_test_add_func("/comparison/advice", test_advice);
+    g_test_add_func("/comparison/resampling-gains", test_resampling_that_gains_is_recommended);
     return g_test_run();
 }

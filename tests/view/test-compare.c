@@ -31,6 +31,7 @@ static CwWindow *open_grid(const char *first, const char *second)
         g_assert_true(cw_method_parse(&g_array_index(models, CwMethod, i), cw_learners(),
                                       i ? second : first, NULL));
     cw_session_set_grid(cw_view_get_session(window), chains, models);
+    cw_session_choose_model(cw_view_get_session(window), first);
     cw_driver_set(window, "page", "'compare'");
     return window;
 }
@@ -54,6 +55,11 @@ static void test_run_choose_and_pin(void)
     cw_driver_settle(window);
     g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "smote:ratio=0.1");
     g_assert_cmpstr(cw_driver_state(window, "model"), ==, "naive-bayes");
+    g_assert_cmpstr(cw_driver_state(window, "advice"), ==, "prefer-other");
+    cw_driver_click(cw_driver_find_text(window, "Use It"));
+    cw_driver_settle(window);
+    g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "none");
+    g_assert_cmpstr(cw_driver_state(window, "advice"), ==, "adopt");
 
     CwSession *session = cw_view_get_session(window);
     cw_driver_click(cw_driver_find_text(page, "Pin Current"));
@@ -84,6 +90,7 @@ static void test_stopping_keeps_what_is_done(void)
     wait_until(window, "2 of 4 done", TRUE);
     cw_driver_set(window, "cost-fp", "50.0");
     cw_assert_shows(window, "2 of 4 done");
+    g_assert_cmpstr(cw_driver_state(window, "advice"), ==, "");
     cw_assert_shows(window, "once every scenario has run");
 
     cw_driver_click(cw_driver_find_text(window, "Stop"));

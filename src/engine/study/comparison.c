@@ -2,6 +2,7 @@
 
 #include "engine/base/format.h"
 #include "engine/metrics/joint.h"
+#include "engine/study/stages.h"
 
 #include <glib/gi18n.h>
 
@@ -19,15 +20,15 @@ typedef struct {
     CwComparison *comparison;
     const CwScores **scores;
     const CwTerms *terms;
-    const CwComparison *earlier;
+    const GPtrArray *known;
 } Judging;
 
 static gboolean judge(gsize item, CwJob *job, gpointer data, GError **error)
 {
     const Judging *judging = data;
     CwStanding *standing = &judging->comparison->standings[item];
-    for (guint i = 0; judging->earlier && i < judging->earlier->n_standings; i++) {
-        const CwIntervals *known = judging->earlier->standings[i].intervals;
+    for (guint i = 0; judging->known && i < judging->known->len; i++) {
+        const CwIntervals *known = judging->known->pdata[i];
         if (known->decision->scores == judging->scores[item] &&
             cw_terms_equal(&known->decision->terms, judging->terms)) {
             standing->intervals = cw_intervals_ref(known);
@@ -77,32 +78,41 @@ static void find_ties(CwComparison *self)
     }
 }
 
-/* The winner's cost, or with `cost_rule` that rule's, as it holds among all the scenarios'. */
-static CwInterval joint_cost(const CwComparison *self, gboolean cost_rule, double tail)
+/* Each scenario's cost, or with `cost_rule` that rule's, as it holds among them all. */
+static CwInterval *joint_costs(const CwComparison *self, gboolean cost_rule, double tail)
 {
     g_autofree CwContrast *contrasts = g_new(CwContrast, self->n_standings);
-    g_autofree CwInterval *costs = g_new0(CwInterval, self->n_standings);
+    CwInterval *costs = g_new0(CwInterval, self->n_standings);
     for (guint i = 0; i < self->n_standings; i++) {
         const CwIntervals *each = self->standings[i].intervals;
-        contrasts[i] = cost_rule ? (CwContrast){each->decision->cost_rule.metrics[CW_METRIC_COST],
-                                                each->cost_rule_draws}
-                                 : (CwContrast){each->decision->expected.metrics[CW_METRIC_COST],
-                                                each->draws[CW_METRIC_COST]};
+        contrasts[i] = cost_rule && each->cost_rule_draws
+                           ? (CwContrast){each->decision->cost_rule.metrics[CW_METRIC_COST],
+                                          each->cost_rule_draws}
+                           : (CwContrast){each->decision->expected.metrics[CW_METRIC_COST],
+                                          each->draws[CW_METRIC_COST]};
     }
     cw_joint_intervals(contrasts, self->n_standings, tail, costs);
-    return costs[0];
+    return costs;
 }
 
-static void judge_winner(CwComparison *self)
+static void judge_savings(CwComparison *self)
 {
-    const CwIntervals *winner = self->standings[0].intervals;
-    double baseline = winner->decision->baseline.metrics[CW_METRIC_COST];
-    CwInterval cost = joint_cost(self, FALSE, CW_TAIL_95);
-    self->saving = (CwInterval){MIN(baseline - cost.high, winner->saving.low),
-                                MAX(baseline - MAX(cost.low, 0), winner->saving.high)};
-    double tail = cw_proof_tail(winner->decision->scores);
-    self->proven = winner->proven && joint_cost(self, FALSE, tail).high < baseline &&
-                   (!winner->cost_rule_draws || joint_cost(self, TRUE, tail).high < baseline);
+    double tail = cw_proof_tail(cw_standing_decision(self->standings)->scores);
+    g_autofree CwInterval *shown = joint_costs(self, FALSE, CW_TAIL_95);
+    g_autofree CwInterval *strict = joint_costs(self, FALSE, tail),
+                          *by_rule = joint_costs(self, TRUE, tail);
+    for (guint i = 0; i < self->n_standings; i++) {
+        CwStanding *standing = &self->standings[i];
+        const CwIntervals *own = standing->intervals;
+        double baseline = own->decision->baseline.metrics[CW_METRIC_COST];
+        standing->saving = own->saving;
+        standing->proven = own->proven;
+        if (self->n_standings == 1)
+            continue;
+        standing->saving = (CwInterval){MIN(baseline - shown[i].high, own->saving.low),
+                                        MAX(baseline - MAX(shown[i].low, 0), own->saving.high)};
+        standing->proven &= strict[i].high < baseline && by_rule[i].high < baseline;
+    }
 }
 
 /* At a fixed threshold, resampling wins on any figure made of counts just by shifting the scores.
@@ -115,31 +125,60 @@ static CwMetric resampling_metric(const CwComparison *self)
     return fixed && self->metric < CW_N_COUNT_METRICS ? CW_METRIC_AVERAGE_PRECISION : self->metric;
 }
 
-/* Whether some resampling beats the best scenario that has none. */
-static void judge_resampling(CwComparison *self)
+/* A new array: per standing, 1 if it is proven better than `other`, −1 if proven worse, else 0.
+ * With `only_resampled` the rest are not tested, and so do not widen the intervals. */
+static int *set_against(const CwComparison *self, const CwStanding *other, gboolean only_resampled)
 {
     CwMetric metric = resampling_metric(self);
-    gboolean lower = cw_metric_info(metric)->lower_is_better;
+    g_autofree CwContrast *contrasts = g_new(CwContrast, self->n_standings);
+    g_autofree CwInterval *gains = g_new(CwInterval, self->n_standings);
+    g_autofree guint *tested = g_new(guint, self->n_standings);
+    int *signs = g_new0(int, self->n_standings),
+        better = cw_metric_info(metric)->lower_is_better ? -1 : 1;
+    guint count = 0;
+    for (guint i = 0; i < self->n_standings; i++) {
+        if (only_resampled && !cw_scenario_resamples(cw_standing_scenario(&self->standings[i])))
+            continue;
+        contrasts[count] = contrast_of(&self->standings[i], other, metric);
+        tested[count++] = i;
+    }
+    if (count > 0)
+        cw_joint_intervals(contrasts, count, CW_TAIL_95, gains);
+    for (guint i = 0; i < count; i++)
+        signs[tested[i]] = better * ((gains[i].low > 0) - (gains[i].high < 0));
+    return signs;
+}
+
+static const CwStanding *best_without_resampling(const CwComparison *self, CwMetric metric)
+{
+    double better = cw_metric_info(metric)->lower_is_better ? -1 : 1;
     const CwStanding *plain = NULL;
     for (const CwStanding *each = self->standings; each < self->standings + self->n_standings;
          each++)
-        if (cw_standing_scenario(each)->chain.n_steps == 0 &&
-            (!plain || contrast_of(each, plain, metric).value * (lower ? -1 : 1) > 0))
+        if (!cw_scenario_resamples(cw_standing_scenario(each)) &&
+            (!plain || contrast_of(each, plain, metric).value * better > 0))
             plain = each;
+    return plain;
+}
 
-    g_autofree CwContrast *contrasts = g_new(CwContrast, self->n_standings);
-    g_autofree CwInterval *gains = g_new(CwInterval, self->n_standings);
-    guint count = 0;
-    for (guint i = 0; plain && i < self->n_standings; i++)
-        if (cw_standing_scenario(&self->standings[i])->chain.n_steps > 0)
-            contrasts[count++] = contrast_of(&self->standings[i], plain, metric);
-    if (count == 0)
-        return;
-    cw_joint_intervals(contrasts, count, CW_TAIL_95, gains);
-    self->resampling = CW_RESAMPLING_NO_GAIN;
-    for (guint i = 0; i < count; i++)
-        if (lower ? gains[i].high < 0 : gains[i].low > 0)
+static void recommend(CwComparison *self)
+{
+    const CwStanding *plain = best_without_resampling(self, resampling_metric(self));
+    self->recommended = plain ? best_without_resampling(self, self->metric) : self->standings;
+    g_autofree int *against_plain = plain ? set_against(self, plain, TRUE) : NULL;
+    for (guint i = self->n_standings; plain && i-- > 0;) {
+        CwStanding *standing = &self->standings[i];
+        standing->beats_plain = against_plain[i] > 0;
+        if (standing->beats_plain) {
             self->resampling = CW_RESAMPLING_GAINS;
+            self->recommended = standing;
+        } else if (cw_scenario_resamples(cw_standing_scenario(standing))) {
+            self->resampling = MAX(self->resampling, CW_RESAMPLING_NO_GAIN);
+        }
+    }
+    g_autofree int *against_recommended = set_against(self, self->recommended, FALSE);
+    for (guint i = 0; i < self->n_standings; i++)
+        self->standings[i].behind_recommended = against_recommended[i] < 0;
 }
 
 static void rank(CwComparison *self)
@@ -150,8 +189,8 @@ static void rank(CwComparison *self)
     g_qsort_with_data(self->standings, (int)self->n_standings, sizeof(CwStanding),
                       compare_standings, GUINT_TO_POINTER(self->metric));
     find_ties(self);
-    judge_winner(self);
-    judge_resampling(self);
+    judge_savings(self);
+    recommend(self);
 }
 
 /* Fills `scores` with those that can be ranked, and lists the other trials as failures. A column of
@@ -179,7 +218,7 @@ static void admit(CwComparison *self, const GArray *trials, const CwScores **sco
 }
 
 CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, const char *rank_by,
-                                const CwComparison *earlier, CwJob *job, GError **error)
+                                const GPtrArray *known, CwJob *job, GError **error)
 {
     g_autoptr(CwComparison) self = g_atomic_rc_box_new0(CwComparison);
     self->failures = cw_trials_new();
@@ -192,7 +231,7 @@ CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, cons
                                         : _("There are no scenarios to compare."));
         return NULL;
     }
-    Judging judging = {self, scores, terms, earlier};
+    Judging judging = {self, scores, terms, known};
     if ((rank_by && !cw_metric_parse(&self->metric, rank_by, error)) ||
         !cw_job_for_each(job, 1, self->n_standings, judge, &judging, error))
         return NULL;
@@ -204,6 +243,20 @@ CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, cons
     return g_steal_pointer(&self);
 }
 
+void cw_comparison_lend_intervals(const CwComparison *self, GPtrArray *known)
+{
+    for (guint i = 0; self && i < self->n_standings; i++)
+        g_ptr_array_add(known, cw_intervals_ref(self->standings[i].intervals));
+}
+
+const CwStanding *cw_comparison_find(const CwComparison *self, const CwScenario *scenario)
+{
+    for (guint i = 0; i < self->n_standings; i++)
+        if (cw_scenario_equal(cw_standing_scenario(&self->standings[i]), scenario))
+            return &self->standings[i];
+    return NULL;
+}
+
 guint cw_comparison_count_ties(const CwComparison *self)
 {
     guint ties = 0;
@@ -212,17 +265,29 @@ guint cw_comparison_count_ties(const CwComparison *self)
     return ties;
 }
 
-CwComparison *cw_study_compare(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
+char *cw_study_ranking_key(const CwStudy *study)
 {
-    CwMetric metric = 0;
-    if (study->rank_by && !cw_metric_parse(&metric, study->rank_by, error))
+    const CwTerms *terms = &study->terms;
+    return g_strdup_printf("%a %a %a %d %a %p %p %p", terms->cost_fn, terms->cost_fp,
+                           terms->prevalence, terms->rule.kind, terms->rule.value, terms->currency,
+                           (void *)terms->cost_matrix, study->rank_by);
+}
+
+CwComparison *cw_study_compare(const CwStudy *study, const CwComparison *earlier, CwCache *cache,
+                               CwJob *job, GError **error)
+{
+    g_autoptr(CwJob) reading = cw_job_part(job, 0.05);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
+    if (!dataset)
         return NULL;
-    g_autoptr(GArray) scenarios = cw_study_grid(study);
-    g_autoptr(CwJob) running = cw_job_part(job, 0.95);
+    g_autoptr(GArray) scenarios = cw_study_compared(study, dataset);
+    g_autoptr(CwJob) running = cw_job_part(job, 0.9);
     g_autoptr(GArray) trials =
         cw_study_run_trials(study, scenarios, NULL, NULL, cache, running, error);
+    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func((GDestroyNotify)cw_intervals_unref);
+    cw_comparison_lend_intervals(earlier, known);
     g_autoptr(CwJob) ranking = cw_job_part(job, 0.05);
-    return trials ? cw_comparison_new(trials, &study->terms, study->rank_by, NULL, ranking, error)
+    return trials ? cw_comparison_new(trials, &study->terms, study->rank_by, known, ranking, error)
                   : NULL;
 }
 

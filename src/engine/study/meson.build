@@ -2,6 +2,7 @@ study_deps = [checks_dep, samplers_dep, learners_dep, metrics_dep, json_glib, li
 study_lib = static_library(
   'cw-study',
   files(
+    'assessment.c',
     'cache.c',
     'comparison.c',
     'components.c',

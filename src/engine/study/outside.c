@@ -19,6 +19,17 @@ GArray *cw_outside_scenarios(const CwDataset *dataset)
     return scenarios;
 }
 
+const char *cw_outside_name(const CwDataset *dataset, const char *typed)
+{
+    int column = typed ? cw_table_find_column(dataset->table, typed, NULL) : -1;
+    if (column < 0 || dataset->roles[column] != CW_ROLE_SCORE)
+        return typed;
+    if (dataset->frame->schema->n_classes == 2)
+        return g_intern_string(dataset->table->columns[column].name);
+    g_autoptr(GArray) all = cw_outside_scenarios(dataset);
+    return g_array_index(all, CwScenario, 0).score_column;
+}
+
 /* 2 if `name` is the label, 1 if it is something like score_LABEL or P(LABEL), else 0. */
 static int names_class(const char *name, const char *label)
 {

@@ -9,6 +9,10 @@
 double *cw_outside_scores(const CwDataset *dataset, const char *column, CwPart **part,
                           GPtrArray *warnings, GError **error);
 
+/* The score column `typed` as cw_outside_scenarios() names it; `typed` itself, or NULL, if it is
+ * none. */
+const char *cw_outside_name(const CwDataset *dataset, const char *typed);
+
 /* A new array of CwScenario for the dataset's score columns: one each, or with many classes one in
  * all. */
 GArray *cw_outside_scenarios(const CwDataset *dataset);

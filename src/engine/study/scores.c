@@ -216,7 +216,10 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
 {
     const CwSchema *schema = dataset->frame->schema;
     g_autoptr(CwScores) self = g_atomic_rc_box_new0(CwScores);
-    self->scenario = *scenario;
+    self->scenario =
+        scenario->score_column
+            ? (CwScenario){.score_column = cw_outside_name(dataset, scenario->score_column)}
+            : *scenario;
     self->dataset = cw_dataset_ref(dataset);
     self->validation = study->test_source
                            ? CW_VALIDATION_TEST

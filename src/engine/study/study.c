@@ -116,8 +116,8 @@ gboolean cw_study_equal(const CwStudy *a, const CwStudy *b)
            cw_terms_equal(&a->terms, &b->terms) && arrays_equal(a->pins, b->pins, pins_equal) &&
            arrays_equal(a->grid_chains, b->grid_chains, chains_equal) &&
            arrays_equal(a->grid_models, b->grid_models, methods_equal) &&
-           g_strcmp0(a->rank_by, b->rank_by) == 0 && g_strcmp0(a->title, b->title) == 0 &&
-           arrays_equal(a->slides, b->slides, slides_equal);
+           a->grid_run == b->grid_run && g_strcmp0(a->rank_by, b->rank_by) == 0 &&
+           g_strcmp0(a->title, b->title) == 0 && arrays_equal(a->slides, b->slides, slides_equal);
 }
 
 CwStudy *cw_study_new(const CwSource *source)

@@ -24,6 +24,11 @@ char *cw_chain_brief_label(const CwChain *chain);
 char *cw_scenario_label(const CwScenario *self);
 gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b);
 
+static inline gboolean cw_scenario_resamples(const CwScenario *self)
+{
+    return self->chain.n_steps > 0 && !self->score_column;
+}
+
 static inline CwScenario cw_scenario_unsampled(CwScenario scenario)
 {
     scenario.chain.n_steps = 0;
@@ -56,6 +61,7 @@ typedef struct {
     GArray *pins;        /* of CwPin */
     GArray *grid_chains; /* of CwChain: with `grid_models`, what is compared. Empty: the default */
     GArray *grid_models; /* of CwMethod */
+    gboolean grid_run;   /* the grid takes part in the comparison */
     const char *rank_by; /* a metric's id; NULL: cost if set, else average precision */
 
     const char *title; /* of the deck, or NULL */

@@ -3,6 +3,7 @@
 
 #include "engine/learners/learner.h"
 #include "engine/study/crossfit.h"
+#include "engine/study/outside.h"
 #include "engine/study/stages.h"
 
 static const char *const default_chains[] = {"none", "smote", "smote-tomek", "random-under"};
@@ -72,25 +73,61 @@ void cw_scenarios_add(GArray *scenarios, const CwScenario *scenario)
         g_array_append_vals(scenarios, scenario, 1);
 }
 
-GArray *cw_study_grid(const CwStudy *study)
+static gboolean evens_classes(const CwChain *chain)
 {
-    GArray *scenarios = g_array_new(FALSE, FALSE, sizeof(CwScenario));
+    for (const CwMethod *step = chain->steps; step < chain->steps + chain->n_steps; step++)
+        if (!step->counts && cw_method_get(step, "ratio") == 1)
+            return TRUE;
+    return FALSE;
+}
+
+/* On even classes balanced weights change nothing, so the same model without them stands for both.
+ */
+static gboolean repeats_another(const CwScenario *scenario, const GArray *models)
+{
+    if (cw_method_get(&scenario->model, "weights") != CW_WEIGHTS_BALANCED ||
+        !evens_classes(&scenario->chain))
+        return FALSE;
+    CwScenario unweighted = {.model = scenario->model};
+    cw_method_set(&unweighted.model, "weights", "", NULL);
+    for (guint i = 0; i < models->len; i++)
+        if (cw_scenario_equal(&unweighted,
+                              &(CwScenario){.model = g_array_index(models, CwMethod, i)}))
+            return TRUE;
+    return FALSE;
+}
+
+static void add_grid(GArray *scenarios, const CwStudy *study)
+{
     g_autoptr(GArray) chains = cw_study_grid_chains(study);
     g_autoptr(GArray) models = cw_study_grid_models(study);
     /* Model by model, so that each chain's folds are in the cache before the next model asks. */
     for (guint m = 0; m < models->len; m++) {
         CwScenario scenario = {.model = g_array_index(models, CwMethod, m)};
         cw_scenarios_add(scenarios, &scenario);
-        /* Weights are the alternative to resampling: on balanced rows they would change nothing. */
-        gboolean rival =
-            has_default_grid(study) && cw_method_get(&scenario.model, "weights") != CW_WEIGHTS_NONE;
-        for (guint c = 0; !rival && c < chains->len; c++) {
+        for (guint c = 0; c < chains->len; c++) {
             scenario.chain = g_array_index(chains, CwChain, c);
-            cw_scenarios_add(scenarios, &scenario);
+            if (!repeats_another(&scenario, models))
+                cw_scenarios_add(scenarios, &scenario);
         }
     }
+}
+
+GArray *cw_study_compared(const CwStudy *study, const CwDataset *dataset)
+{
+    GArray *scenarios = g_array_new(FALSE, FALSE, sizeof(CwScenario));
+    CwScenario plain = cw_scenario_unsampled(study->scenario);
+    g_autoptr(GArray) outside = cw_outside_scenarios(dataset);
+    if (!study->scenario.score_column)
+        cw_scenarios_add(scenarios, &study->scenario);
+    plain.score_column = cw_outside_name(dataset, plain.score_column);
+    cw_scenarios_add(scenarios, &plain);
     for (guint i = 0; i < study->pins->len; i++)
         cw_scenarios_add(scenarios, &g_array_index(study->pins, CwPin, i).scenario);
+    for (guint i = 0; i < outside->len; i++)
+        cw_scenarios_add(scenarios, &g_array_index(outside, CwScenario, i));
+    if (study->grid_run && cw_dataset_require_features(dataset, NULL))
+        add_grid(scenarios, study);
     return scenarios;
 }
 

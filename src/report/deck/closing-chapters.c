@@ -2,60 +2,24 @@
 #include "report/deck/chapters.h"
 
 #include "config.h"
-#include "engine/base/warnings.h"
 #include "engine/table/words.h"
 #include "report/amounts.h"
-#include "report/board.h"
 #include "report/decision-figures.h"
 #include "report/deck/repeat-command.h"
 #include "report/verdict.h"
 
 #include <math.h>
 
-static gboolean does_as_well_unsampled(const CwDeck *deck)
-{
-    if (!deck->evidence->reference)
-        return FALSE;
-    g_autoptr(CwDecision) plain =
-        cw_decision_new(deck->evidence->reference, &deck->decision->terms);
-    return plain->saving >= deck->decision->saving;
-}
-
 static char *recommendation_headline(const CwDeck *deck)
 {
-    const CwDecision *decision = deck->decision;
-    if (cw_decision_is_in_doubt(decision, NULL))
-        return g_strdup(_("Check the data before acting: these results are in doubt."));
-    if (!decision->has_costs)
-        return g_strdup(
-            deck->evidence->subject->intervals->metrics[CW_METRIC_ROC_AUC].low > 0.5
-                ? _("The scores beat guessing; put a cost on each mistake before acting on them.")
-                : _("Do not act on these scores: they are not proven better than guessing."));
-    if (deck->verdict->tone == CW_TONE_NEUTRAL)
-        return g_strdup_printf(_("Checking whether a saving of %s is real…"),
-                               cw_deck_money(deck, decision->saving).text);
-    if (deck->verdict->tone == CW_TONE_UNPROVEN)
-        return g_strdup_printf(_("Do not adopt %s on these terms: its gain is not proven."),
-                               deck->scenario);
-    if (!deck->evidence->subject->tied &&
-        !cw_comparison_shares_threshold(deck->evidence->comparison))
-        return g_strdup_printf(_("%s pays, but another scenario ranks clearly higher."),
-                               deck->scenario);
-    if (does_as_well_unsampled(deck))
-        return g_strdup_printf(_("%s pays, but the same model does as well without resampling."),
-                               deck->scenario);
-    if (!cw_deck_is_binary(deck))
-        return g_strdup_printf(_("Adopt %s, and give each case the class of least expected cost."),
-                               deck->scenario);
-    return g_strdup_printf(_("Adopt %s, and flag scores of %s or more."), deck->scenario,
-                           cw_format_threshold(decision->threshold).text);
+    return cw_advice_text(&deck->assessment, deck->study->pins);
 }
 
 static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
 {
     const CwDecision *decision = deck->decision;
     const double *metrics = decision->expected.metrics;
-    gboolean binary = cw_deck_is_binary(deck), proven = deck->verdict->tone == CW_TONE_PROVEN;
+    gboolean binary = cw_deck_is_binary(deck), proven = deck->assessment.proven;
     if (decision->has_costs)
         cw_layout_number(slide, cw_layout_card(slide, 0), proven ? CW_RGB_GOOD : CW_RGB_INK,
                          cw_deck_money(deck, fabs(decision->saving)).text,
@@ -81,19 +45,16 @@ static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
 static void add_rivals(const CwDeck *deck, GPtrArray *list)
 {
     const CwComparison *comparison = deck->evidence->comparison;
-    g_autofree char *best =
-        cw_pins_label(deck->study->pins, cw_standing_scenario(comparison->standings));
     if (cw_comparison_shares_threshold(comparison))
         cw_bullets_add(
             list, "%s",
             _("The scenarios shared one fixed threshold, so their ranking says little."));
-    else if (!deck->evidence->subject->tied)
-        cw_bullets_add(list, _("%s did clearly better, so consider it first."), best);
-    else if (cw_comparison_count_ties(comparison) > 0)
+    else if (deck->evidence->subject->tied && cw_comparison_count_ties(comparison) > 0)
         cw_bullets_add(
             list, "%s",
             _("Several scenarios are tied at the top, so the simplest of them would serve."));
-    if (comparison->resampling != CW_RESAMPLING_UNTESTED)
+    if (comparison->resampling != CW_RESAMPLING_UNTESTED &&
+        deck->assessment.ground != CW_GROUND_NEEDLESS_RESAMPLING)
         cw_bullets_add(list, "%s", cw_resampling_finding(comparison));
 }
 
@@ -170,11 +131,6 @@ static void fill_method(const CwDeck *deck, CwSlide *slide)
         cw_word_shorten(scores->dataset->columns[scores->dataset->target]->name);
     cw_bullets_add(list, _("The scenario is %s, and it predicts “%s”."), scenario, target);
     add_validation(deck, list);
-    if (deck->decision->has_costs && deck->evidence->comparison->n_standings > 1 &&
-        deck->evidence->subject == deck->evidence->comparison->standings)
-        cw_bullets_add(
-            list, "%s",
-            _("Its interval is widened, since it is the best of several that were tried."));
     CwRect box = CW_CONTENT;
     cw_layout_bullets(slide, cw_rect_take_top(&box, 184), 20, list);
     cw_rect_take_top(&box, 12);

@@ -25,7 +25,7 @@ static char *comparison_headline(const CwDeck *deck)
     if (deck->evidence->subject != comparison->standings)
         return g_strdup_printf(
             deck->evidence->subject->tied
-                ? _("%s ranks first, but our choice, %s, cannot be told from it.")
+                ? _("%s ranks first, but our choice, %s, is not significantly different.")
                 : _("%s ranks first, clearly ahead of our choice, %s."),
             best, deck->scenario);
     return g_strdup_printf(cw_comparison_count_ties(comparison) > 0
@@ -39,7 +39,7 @@ static void fill_comparison(const CwDeck *deck, CwSlide *slide)
     const CwComparison *comparison = deck->evidence->comparison;
     if (!deck->settled)
         return;
-    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison);
+    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison, deck->study->pins);
     CwRect box = CW_CONTENT;
     g_autofree char *note = deck->evidence->subject == comparison->standings
                                 ? g_strdup(verdict->detail)

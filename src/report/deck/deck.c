@@ -80,18 +80,6 @@ static void choose_slides(CwDeck *self)
         g_array_append_vals(self->shown, self->outline->data, 1);
 }
 
-/* A winner was picked for doing well on these rows, so it has the comparison's stricter interval.
- */
-static CwVerdict *judge(const CwEvidence *evidence)
-{
-    CwIntervals intervals = *evidence->subject->intervals;
-    if (evidence->subject == evidence->comparison->standings) {
-        intervals.saving = evidence->comparison->saving;
-        intervals.proven = evidence->comparison->proven;
-    }
-    return cw_verdict_new(intervals.decision, &intervals);
-}
-
 static guint find_rare_class(const CwScores *scores)
 {
     guint rare = 1;
@@ -110,7 +98,9 @@ CwDeck *cw_deck_new(const CwEvidence *evidence, const CwStudy *study)
     self->settled = cw_terms_equal(&found->terms, &study->terms);
     self->decision =
         self->settled ? cw_decision_ref(found) : cw_decision_new(found->scores, &study->terms);
-    self->verdict = self->settled ? judge(evidence) : cw_verdict_new(self->decision, NULL);
+    self->assessment = self->settled ? cw_assess_standing(evidence->comparison, evidence->subject)
+                                     : cw_assess(self->decision, NULL, NULL);
+    self->verdict = cw_verdict_new(&self->assessment, study->pins);
     self->scenario = cw_pins_label(study->pins, &found->scores->scenario);
     self->rare = find_rare_class(found->scores);
     self->rare_name = cw_word_shorten(found->scores->classes[self->rare]);

@@ -13,6 +13,7 @@ typedef struct {
     CwDecision *decision; /* the subject's, under the study's terms */
     /* The evidence was found under these terms too. Until it is, nothing is claimed as proven. */
     gboolean settled;
+    CwAssessment assessment;
     CwVerdict *verdict;
     char *scenario; /* the subject's name */
     guint rare;     /* the positive class, or the smallest of many */

@@ -1,7 +1,6 @@
 #include "report/deck/evidence.h"
 
 #include "engine/base/warnings.h"
-#include "engine/study/outside.h"
 #include "engine/study/study-file.h"
 #include "engine/study/winners.h"
 #include "report/distortion-words.h"
@@ -31,77 +30,34 @@ gboolean cw_studies_share_evidence(const CwStudy *a, const CwStudy *b)
     return cw_study_equal(&retold, b);
 }
 
-static void add_those_run(GArray *field, const CwStudy *study, CwCache *cache)
-{
-    g_autoptr(GArray) grid = cw_study_grid(study);
-    for (guint i = 0; i < grid->len; i++) {
-        const CwScenario *scenario = &g_array_index(grid, CwScenario, i);
-        g_autofree char *key = cw_study_scores_key(study, scenario);
-        g_autoptr(CwScores) scores = cw_cache_lookup(cache, key);
-        if (scores)
-            cw_scenarios_add(field, scenario);
-    }
-}
-
-static GArray *choose_field(const CwStudy *study, CwSubject subject, const CwDataset *dataset,
-                            CwCache *cache)
-{
-    gboolean outside = study->scenario.score_column != NULL;
-    if (subject == CW_SUBJECT_BEST && !outside)
-        return cw_study_grid(study);
-    GArray *field =
-        outside ? cw_outside_scenarios(dataset) : g_array_new(FALSE, FALSE, sizeof(CwScenario));
-    if (subject == CW_SUBJECT_CURRENT) {
-        CwScenario plain = cw_scenario_unsampled(study->scenario);
-        cw_scenarios_add(field, &study->scenario);
-        cw_scenarios_add(field, &plain);
-        add_those_run(field, study, cache);
-    }
-    for (guint i = 0; i < study->pins->len; i++)
-        cw_scenarios_add(field, &g_array_index(study->pins, CwPin, i).scenario);
-    return field;
-}
-
-static const CwStanding *find_standing(const CwComparison *comparison, const CwScenario *scenario)
-{
-    for (guint i = 0; i < comparison->n_standings; i++)
-        if (cw_scenario_equal(cw_standing_scenario(&comparison->standings[i]), scenario))
-            return &comparison->standings[i];
-    return NULL;
-}
-
 static gboolean compare(CwEvidence *self, CwSubject subject, const CwEvidence *earlier,
                         CwCache *cache, CwJob *job, GError **error)
 {
     const CwStudy *study = self->study;
-    g_autoptr(CwJob) reading = cw_job_part(job, 0.1);
-    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
-    if (!dataset)
-        return FALSE;
     /* Alone first, so that its failure is the deck's. */
+    g_autoptr(CwJob) scoring = cw_job_part(job, 0.1);
     g_autoptr(CwScores) own = NULL;
     if (subject == CW_SUBJECT_CURRENT &&
-        !(own = cw_study_scores(study, &study->scenario, cache, reading, error)))
+        !(own = cw_study_scores(study, &study->scenario, cache, scoring, error)))
         return FALSE;
-    g_autoptr(GArray) field = choose_field(study, subject, dataset, cache);
-    g_autoptr(CwJob) running = cw_job_part(job, 0.6);
-    g_autoptr(GArray) trials = cw_study_run_trials(study, field, NULL, NULL, cache, running, error);
-    g_autoptr(CwJob) ranking = cw_job_part(job, 0.1);
-    self->comparison = trials
-                           ? cw_comparison_new(trials, &study->terms, study->rank_by,
-                                               earlier ? earlier->comparison : NULL, ranking, error)
-                           : NULL;
+    g_autoptr(CwJob) comparing = cw_job_part(job, 0.65);
+    self->comparison =
+        cw_study_compare(study, earlier ? earlier->comparison : NULL, cache, comparing, error);
     if (!self->comparison)
         return FALSE;
-    self->subject = own ? find_standing(self->comparison, &own->scenario) : NULL;
-    if (!self->subject)
-        self->subject = self->comparison->standings;
+    self->subject =
+        own ? cw_comparison_find(self->comparison, &own->scenario) : self->comparison->recommended;
+    if (!self->subject) {
+        g_autofree char *failures = cw_comparison_describe_failures(self->comparison);
+        return cw_fail(error, CW_ERROR_INPUT, "%s", failures);
+    }
     CwScenario plain = cw_scenario_unsampled(*cw_standing_scenario(self->subject));
-    const CwStanding *reference = find_standing(self->comparison, &plain);
+    const CwStanding *reference = cw_comparison_find(self->comparison, &plain);
     if (reference && reference != self->subject)
         self->reference = cw_standing_decision(reference)->scores;
+    g_autoptr(CwJob) mapping = cw_job_part(job, 0.05);
     return !cw_scores_are_binary(cw_standing_decision(self->subject)->scores) ||
-           (self->winners = cw_comparison_winners(self->comparison, ranking, error)) != NULL;
+           (self->winners = cw_comparison_winners(self->comparison, mapping, error)) != NULL;
 }
 
 static const CwScenario *scenario_to_show(const CwEvidence *self)

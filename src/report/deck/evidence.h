@@ -6,12 +6,9 @@
 #include "engine/study/samples.h"
 #include "plot/figure.h"
 
-/* Which scenario the slides speak of, and what they set it beside. */
+/* Which scenario the slides speak of. */
 typedef enum {
-    /* The winner of the study's whole grid, or of its columns of outside scores. */
-    CW_SUBJECT_BEST,
-    /* The study's own, beside its model without resampling, the pinned scenarios, and those of the
-     * grid whose scores are in the cache. */
+    CW_SUBJECT_RECOMMENDED, /* by the study's comparison */
     CW_SUBJECT_CURRENT,
 } CwSubject;
 
