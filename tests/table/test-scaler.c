@@ -61,10 +61,48 @@ static void test_other_scales(void)
     g_assert_true(cw_scaler_value(standard, 1, 7) == 0 && cw_scaler_value(standard, 2, NAN) == 0);
 }
 
+static void test_units(void)
+{
+    /* The quartiles are both 0. The mean is 1, the deviation 2 and the range 5. */
+    const double pattern[] = {0, 0, 0, 0, 5}, expected[] = {2, 2.5, 1};
+    double numbers[5][4];
+    for (guint row = 0; row < 5; row++)
+        memcpy(numbers[row],
+               (double[]){pattern[row], pattern[row] * 1e-200, pattern[row] * 1e200,
+                          pattern[row] + 1e14},
+               sizeof numbers[row]);
+    g_autoptr(CwFrame) frame = cw_test_frame(5, 4, numbers[0], (guint8[5]){1});
+    for (CwScale scale = CW_SCALE_STANDARD; scale <= CW_SCALE_MINMAX; scale++) {
+        g_autoptr(CwScaler) scaler = cw_scaler_fit(frame, scale, NULL, NULL);
+        for (guint column = 0; column < 4; column++)
+            g_assert_cmpfloat_with_epsilon(cw_scaler_value(scaler, column, numbers[4][column]),
+                                           expected[scale], 1e-12);
+    }
+}
+
+/* The other values reach 1 from the median, so one beyond 10 is wild and counts as 2. The second
+ * row is among the probes of the small frame only. */
+static void test_wild_values(void)
+{
+    for (gsize count = 99; count < 10000; count *= 51) {
+        g_autoptr(CwFrame) frame = cw_test_blobs(count, 0, 2, 0, 0);
+        for (gsize cell = 0; cell < 2 * count; cell++)
+            frame->numbers[cell] = (double)((cell / 2 + 1) % 3) - 1;
+        memcpy(cw_frame_numbers(frame, 1), (double[]){3.7e14, 9}, 2 * sizeof(double));
+        g_autoptr(CwScaler) scaler = cw_scaler_fit(frame, CW_SCALE_STANDARD, NULL, NULL);
+        g_assert_cmpfloat(cw_scaler_tamed(scaler, 0, 3.7e14), ==, 2);
+        g_assert_cmpfloat(cw_scaler_tamed(scaler, 1, 9), ==, 9);
+        g_assert_cmpfloat_with_epsilon(scaler->mean[0], 1.0 / count, 1e-12);
+        check_column(frame, scaler, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/scaler/standard", test_standard);
     g_test_add_func("/scaler/other-scales", test_other_scales);
+    g_test_add_func("/scaler/units", test_units);
+    g_test_add_func("/scaler/wild-values", test_wild_values);
     return g_test_run();
 }

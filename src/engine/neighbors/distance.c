@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Beyond this size or its inverse, squares of unscaled steps come near to overflow or underflow. */
+#define EXTREME 1e100
+
 typedef double Pair __attribute__((vector_size(2 * sizeof(double))));
 typedef gint64 PairMask __attribute__((vector_size(sizeof(Pair))));
 
@@ -24,7 +27,19 @@ guint cw_rarest_class(const gsize *counts, guint n_classes)
     return rarest;
 }
 
-static double measure_mismatch(const CwFrame *frame, const CwScaler *scaler)
+/* 1, unless the widest column is extreme; then a power of two, which keeps every distance's rank.
+ */
+static double choose_zoom(const CwScaler *scaler)
+{
+    double widest = 0;
+    for (guint column = 0; column < scaler->n_columns; column++)
+        if (scaler->low[column] < scaler->high[column])
+            widest = fmax(widest, scaler->deviation[column] / scaler->spread[column]);
+    gboolean extreme = isnormal(widest) && (widest > EXTREME || widest < 1 / EXTREME);
+    return extreme ? ldexp(1, -ilogb(widest)) : 1;
+}
+
+static double measure_mismatch(const CwFrame *frame, const CwScaler *scaler, double zoom)
 {
     guint width = frame->schema->n_numeric;
     if (!width || !frame->schema->n_categorical)
@@ -41,7 +56,8 @@ static double measure_mismatch(const CwFrame *frame, const CwScaler *scaler)
             continue;
         seen++;
         for (guint column = 0; column < width; column++) {
-            double value = cw_scaler_value(scaler, column, cw_frame_numbers(frame, row)[column]);
+            double value =
+                zoom * cw_scaler_value(scaler, column, cw_frame_numbers(frame, row)[column]);
             double step = value - means[column];
             means[column] += step / seen;
             deviations[column] += step * (value - means[column]);
@@ -60,9 +76,10 @@ CwDistance *cw_distance_new(const CwFrame *frame, const CwScaler *scaler)
     self->n_categorical = frame->schema->n_categorical;
     self->weights = g_new(double, self->n_numeric);
     self->fill = g_memdup2(scaler->fill, self->n_numeric * sizeof(double));
+    double zoom = choose_zoom(scaler);
     for (guint column = 0; column < self->n_numeric; column++)
-        self->weights[column] = 1 / scaler->spread[column];
-    self->mismatch = measure_mismatch(frame, scaler);
+        self->weights[column] = zoom / scaler->spread[column];
+    self->mismatch = measure_mismatch(frame, scaler, zoom);
     return self;
 }
 

@@ -8,7 +8,7 @@
  * SMOTE-NC (Chawla et al. 2002). Codes are only compared, so an unseen one needs no care. */
 typedef struct {
     guint n_numeric, n_categorical;
-    double *weights; /* 1 ÷ the scaler's spread */
+    double *weights; /* in proportion to 1 ÷ the scaler's spread; equal to it but for extremes */
     double *fill;    /* what a missing cell counts as */
     double mismatch;
 } CwDistance;
