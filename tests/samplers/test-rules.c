@@ -90,11 +90,14 @@ static void check_explicable(const CwSample *sample)
     for (guint label = 0; label < distortion->schema->n_classes; label++)
         n_made += distortion->classes[label].n_made;
     g_assert_cmpuint(n_made, ==, sample->made->n_rows);
+    gboolean rare_lack_it = !!isnan(sample->input->numbers[sample->input->n_rows - 1]);
     for (guint32 row = 0; row < sample->n_rows; row++) {
         g_autoptr(CwStory) story = cw_story_new(sample, row, NULL, NULL);
         g_assert_true(story->chapters->len > 0 || !(story->fate.made_at || story->fate.removed_at));
-        if (story->fate.origin == CW_ORIGIN_SYNTHETIC)
-            g_assert_true(isfinite(sample->made->numbers[row - sample->input->n_rows]));
+        if (story->fate.origin != CW_ORIGIN_SYNTHETIC)
+            continue;
+        double made = sample->made->numbers[row - sample->input->n_rows];
+        g_assert_true(rare_lack_it ? isnan(made) : isfinite(made));
     }
 }
 
@@ -126,9 +129,9 @@ static void check_made_row(const CwSample *sample, gsize row)
     const double *numbers = cw_frame_numbers(sample->made, row);
     if (sample->fates[sample->input->n_rows + row].origin == CW_ORIGIN_COPY)
         return;
-    g_assert_true(numbers[0] == round(numbers[0]));
+    g_assert_true(isnan(numbers[0]) || numbers[0] == round(numbers[0]));
     g_assert_true(numbers[1] == 0.25 || numbers[1] == 7.5);
-    g_assert_true(isfinite(numbers[2]));
+    g_assert_true(!isinf(numbers[2]));
     g_assert_cmpuint(cw_frame_codes(sample->made, row)[0], !=, sample->made->labels[row]);
 }
 
@@ -147,6 +150,36 @@ static void test_plausible_rows(void)
         g_autoptr(CwSample) sample = cw_test_sample(frame, quick(*info), 0);
         for (gsize row = 0; row < sample->made->n_rows; row++)
             check_made_row(sample, row);
+    }
+}
+
+/* In the rare class a number is missing in 6 rows of 10, a flag in 3 and a third column in all. */
+static void test_made_rows_lack_numbers(void)
+{
+    const guint tenths[] = {6, 3, 10, 0};
+    g_autoptr(CwFrame) frame = cw_test_blobs(900, 200, 4, 0.5, 0);
+    CwNumericFeature *flag = &frame->schema->numeric[1];
+    *flag = (CwNumericFeature){flag->name, 1, .two_valued = TRUE, .min = 0, .max = 1};
+    for (gsize row = 0, n_rare = 0; row < frame->n_rows; n_rare += frame->labels[row++]) {
+        double *numbers = cw_frame_numbers(frame, row);
+        numbers[1] = numbers[1] > 0;
+        for (guint column = 0; frame->labels[row] && column < 4; column++)
+            numbers[column] = n_rare % 10 < tenths[column] ? NAN : numbers[column];
+    }
+    for (const CwMethodInfo *const *info = cw_samplers(); *info; info++) {
+        if (!cw_sampler_grows(*info))
+            continue;
+        /* The quickest GAN has not yet learnt any share. */
+        const char *chain =
+            g_str_equal((*info)->id, "gan") ? "gan:rounds=600,width=16" : (*info)->id;
+        g_autoptr(CwSample) sample = cw_test_sample(frame, chain, 0);
+        for (guint column = 0; column < 4; column++) {
+            double missing = 0;
+            for (gsize row = 0; row < sample->made->n_rows; row++)
+                missing += !!isnan(cw_frame_numbers(sample->made, row)[column]);
+            g_assert_cmpfloat_with_epsilon(missing / sample->made->n_rows, tenths[column] / 10.0,
+                                           tenths[column] % 10 ? 0.2 : 1e-9);
+        }
     }
 }
 
@@ -203,6 +236,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/warnings", test_warnings);
     g_test_add_func("/rules/tiny-classes", test_tiny_classes);
     g_test_add_func("/rules/plausible-rows", test_plausible_rows);
+    g_test_add_func("/rules/made-rows-lack-numbers", test_made_rows_lack_numbers);
     g_test_add_func("/rules/threads-and-seeds", test_threads_and_seeds);
     g_test_add_func("/rules/cancel", test_cancel);
     return g_test_run();

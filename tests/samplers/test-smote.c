@@ -40,6 +40,26 @@ static void test_segments(void)
         g_assert_true(!frame->labels[row] || count_children(sample, row) / 2 == 16);
 }
 
+static void test_missing_at_the_nearer_end(void)
+{
+    g_autoptr(CwFrame) frame =
+        cw_test_awkward_frame(&(CwTestShape){300, 3, 0, 2, .n_whole = 1, .missing = 0.3}, 0);
+    const char *const chains[] = {"smote", "borderline-smote", "adasyn"};
+    for (guint i = 0; i < G_N_ELEMENTS(chains); i++) {
+        g_autoptr(CwSample) sample = cw_test_sample(frame, chains[i], 0);
+        g_assert_cmpuint(sample->made->n_rows, >, 100);
+        for (gsize cell = 0; cell < 3 * sample->made->n_rows; cell++) {
+            const CwFate *fate = &sample->fates[frame->n_rows + cell / 3];
+            double from = cw_frame_numbers(frame, fate->parent)[cell % 3];
+            double to = cw_frame_numbers(frame, fate->partner)[cell % 3];
+            double nearer = fate->gap < 0.5 ? from : to, made = sample->made->numbers[cell];
+            g_assert_true(!isnan(made) == !isnan(nearer));
+            if (!isnan(made) && isnan(from + to))
+                g_assert_cmpfloat(made, ==, nearer);
+        }
+    }
+}
+
 static void test_vote(void)
 {
     g_autoptr(CwFrame) frame = cw_test_awkward_frame(&(CwTestShape){12, 0, 1, 2}, 0);
@@ -76,6 +96,7 @@ int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/smote/segments", test_segments);
+    g_test_add_func("/smote/missing", test_missing_at_the_nearer_end);
     g_test_add_func("/smote/vote", test_vote);
     g_test_add_func("/smote/borderline", test_borderline);
     g_test_add_func("/smote/adasyn", test_adasyn);

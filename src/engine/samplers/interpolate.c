@@ -59,12 +59,11 @@ static void blend_numbers(const Blend *blend, CwPoint parent, CwPoint partner, d
     for (guint column = 0; column < width; column++) {
         double from = parent.numbers[column];
         numbers[column] = from + gap * (partner.numbers[column] - from);
+        if (G_LIKELY(isfinite(numbers[column])))
+            continue;
         /* A cell is missing, or the step between two huge numbers overflowed. */
-        if (G_UNLIKELY(!isfinite(numbers[column]))) {
-            from = cw_distance_filled(sample->distance, parent, column);
-            double to = cw_distance_filled(sample->distance, partner, column);
-            numbers[column] = from == to ? from : (1 - gap) * from + gap * to;
-        }
+        double to = partner.numbers[column], nearer = gap < 0.5 ? from : to;
+        numbers[column] = isnan(from) || isnan(to) ? nearer : (1 - gap) * from + gap * to;
     }
     for (guint column = 0; blend->rounds && column < width; column++)
         numbers[column] =

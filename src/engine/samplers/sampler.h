@@ -99,9 +99,11 @@ static inline guint32 *cw_batch_codes(const CwStep *step, const CwBatch *batch, 
     return cw_frame_codes(step->sample->made, batch->first + nth - step->sample->input->n_rows);
 }
 
-/* The nearest value that the column could really hold. */
+/* The nearest value that the column could really hold. A missing one stays missing. */
 static inline double cw_plausible_value(const CwNumericFeature *feature, double value)
 {
+    if (isnan(value))
+        return value;
     if (feature->two_valued)
         return value - feature->min < feature->max - value ? feature->min : feature->max;
     /* Adding 0 turns −0 into 0. */

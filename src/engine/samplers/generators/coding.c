@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Wide tables get fewer states per feature, so that all together stay about this many. */
 #define ALL_STATES 2048
@@ -31,10 +32,13 @@ typedef struct {
     guint32 tie_break, row;
 } Cell;
 
+/* Missing cells come last. */
 static int compare_cells(const void *one, const void *other)
 {
     const Cell *a = one, *b = other;
-    if (a->value != b->value)
+    if (!isnan(a->value) != !isnan(b->value))
+        return isnan(a->value) ? 1 : -1;
+    if (islessgreater(a->value, b->value))
         return a->value < b->value ? -1 : 1;
     if (a->tie_break != b->tie_break)
         return a->tie_break < b->tie_break ? -1 : 1;
@@ -43,7 +47,6 @@ static int compare_cells(const void *one, const void *other)
 
 typedef struct {
     CwCoding *coding;
-    const CwDistance *distance;
     CwRows rows;
     CwRandom random;
     double *scores; /* feature by feature */
@@ -53,13 +56,13 @@ typedef struct {
  * the rows and look dependent. */
 static Cell *sort_cells(const Reading *reading, guint feature)
 {
-    const CwDistance *distance = reading->distance;
+    guint n_numeric = reading->coding->schema->n_numeric;
     CwRandom random = cw_random_branch(&reading->random, feature);
     Cell *cells = g_new(Cell, reading->rows.count);
     for (gsize row = 0; row < reading->rows.count; row++) {
         CwPoint point = cw_rows_at(&reading->rows, row);
-        double value = feature < distance->n_numeric ? cw_distance_filled(distance, point, feature)
-                                                     : point.codes[feature - distance->n_numeric];
+        double value =
+            feature < n_numeric ? point.numbers[feature] : point.codes[feature - n_numeric];
         cells[row] = (Cell){value, (guint32)cw_random_bits(&random), row};
     }
     qsort(cells, reading->rows.count, sizeof *cells, compare_cells);
@@ -70,13 +73,17 @@ static Cell *sort_cells(const Reading *reading, guint feature)
 static void find_states(const CwCoding *coding, guint index, const Cell *cells, guint8 *states)
 {
     CwCodedFeature *feature = &coding->features[index];
-    for (gsize i = 0; i < coding->n_rows; i++)
-        feature->values[i] = cells[i].value;
-    guint most = MIN(ALL_STATES / coding->n_features, CW_MAX_STATES);
+    gsize n_present = 0;
+    for (; n_present < coding->n_rows && !isnan(cells[n_present].value); n_present++)
+        feature->values[n_present] = cells[n_present].value;
+    gboolean incomplete = n_present < coding->n_rows;
+    guint most = MIN(ALL_STATES / coding->n_features, CW_MAX_STATES) - incomplete;
     if (index < coding->schema->n_numeric && !coding->schema->numeric[index].two_valued)
-        feature->n_states = cw_states_of_numbers(feature->values, coding->n_rows, most, states);
+        feature->n_states = cw_states_of_numbers(feature->values, n_present, most, states);
     else
-        feature->n_states = cw_states_of_codes(feature->values, coding->n_rows, most, states);
+        feature->n_states = cw_states_of_codes(feature->values, n_present, most, states);
+    memset(states + n_present, (int)feature->n_states, coding->n_rows - n_present);
+    feature->n_states += incomplete;
     feature->n_indicators = feature->n_states > 1 ? feature->n_states : 0;
 }
 
@@ -159,8 +166,7 @@ CwCoding *cw_coding_new(const CwStep *step, const CwBatch *batch, CwJob *job, GE
     for (gsize i = 0, taken = 0; taken < self->n_rows; i++)
         if (cw_random_below(&random, batch->sources->count - i) < self->n_rows - taken)
             ids[taken++] = batch->sources->ids[i];
-    Reading reading = {self, step->sample->distance,
-                       cw_rows_with(batch->sources, ids, self->n_rows), random, scores};
+    Reading reading = {self, cw_rows_with(batch->sources, ids, self->n_rows), random, scores};
     if (!cw_job_for_each(job, 0, n_features, read_feature, &reading, error) ||
         !fill_matrix(self, scores, error))
         return NULL;

@@ -1,7 +1,7 @@
-/* The form in which generators learn a class. A cell becomes a state (its category, or the mode or
- * much-repeated value that its number belongs to) and, for a number, a score: its rank within that
- * state as a standard normal deviate. Any state and score turn back into a value within the range
- * of the class, so a generator has only the dependencies left to learn. */
+/* The form in which generators learn a class. A cell becomes a state (its category, the mode or
+ * much-repeated value that its number belongs to, or missing) and, for a number, a score: its rank
+ * within that state as a standard normal deviate. Any state and score turn back into a value within
+ * the range of the class, so a generator has only the dependencies left to learn. */
 #pragma once
 
 #include "engine/samplers/sampler.h"
@@ -44,10 +44,10 @@ static inline gsize cw_coded_rows_in(const CwCodedFeature *self, guint state)
     return self->starts[state + 1] - self->starts[state];
 }
 
-/* Whether a state holds a single value, so that its score means nothing. */
+/* Whether a state holds a single value or missing ones, so that its score means nothing. */
 static inline gboolean cw_coded_is_fixed(const CwCodedFeature *self, guint state)
 {
-    return self->values[self->starts[state]] == self->values[self->starts[state + 1] - 1];
+    return !(self->values[self->starts[state]] < self->values[self->starts[state + 1] - 1]);
 }
 
 /* Writes one cell of a made row. */
