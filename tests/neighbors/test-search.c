@@ -43,6 +43,25 @@ static void check_has_nearer(const Case *self, CwSearch search, CwJob *job)
                         query % 2 == 0 && expected(self, query, search.k - 1).row != CW_NO_ROW);
 }
 
+static void note_visit(gsize query, CwNeighbor neighbor, gpointer data)
+{
+    ((guint64 *)data)[query] += neighbor.row + 1;
+}
+
+static void check_visit(const Case *self, CwSearch search, CwJob *job)
+{
+    CwNeighbor limits[N_QUERIES];
+    guint64 visited[N_QUERIES] = {0}, wanted[N_QUERIES] = {0};
+    for (gsize query = 0; query < self->queries.count; query++) {
+        limits[query] = expected(self, query, query);
+        for (guint rank = 0; rank < query && expected(self, query, rank).row != CW_NO_ROW; rank++)
+            note_visit(query, expected(self, query, rank), wanted);
+    }
+    search.limits = limits;
+    g_assert_true(cw_search_visit(&search, note_visit, visited, job, 0, NULL));
+    g_assert_cmpmem(visited, sizeof visited, wanted, sizeof wanted);
+}
+
 /* The targets are split over two indexes, as a step splits them by class. */
 static void check_strategy(const Case *self, CwStrategy strategy, gboolean skip_self, CwJob *job)
 {
@@ -62,6 +81,8 @@ static void check_strategy(const Case *self, CwStrategy strategy, gboolean skip_
         if (!self->farthest)
             check_has_nearer(self, search, job);
     }
+    if (!self->farthest)
+        check_visit(self, (CwSearch){indexes, 2, self->queries, .skip_self = skip_self}, job);
 }
 
 static void check_frames(const CwFrame *targets, const CwFrame *queries, CwScale scale)

@@ -64,8 +64,10 @@ const CwTwins *cw_index_twins(const CwIndex *self)
 
 typedef struct {
     const CwSearch *search;
-    CwNeighbor *found; /* one of these two */
+    CwNeighbor *found; /* one of these three */
     guint8 *has_nearer;
+    CwVisitFunc visit;
+    gpointer data;
     CwJob *job;
 } Run;
 
@@ -79,6 +81,9 @@ static CwShortlist start_query(const Run *run, gsize query)
         .k = search->k,
         .skipped_row = search->skip_self ? cw_rows_id(&search->queries, query) : CW_NO_ROW,
         .skip_twins = search->skip_twins,
+        .visit = run->visit,
+        .data = run->data,
+        .query = query,
     };
 }
 
@@ -110,7 +115,7 @@ static void search_batch(gsize begin, gsize end, gpointer data)
     for (guint i = 0; i < count; i++) {
         if (run->found)
             finish_query(&lists[i], search->indexes[0]->targets.sign);
-        else
+        else if (run->has_nearer)
             run->has_nearer[begin + i] = cw_shortlist_is_done(&lists[i]);
     }
 }
@@ -137,6 +142,12 @@ guint8 *cw_search_has_nearer(const CwSearch *self, CwJob *job, double share, GEr
     g_autofree guint8 *has_nearer = cw_try_new(guint8, self->queries.count, error);
     Run run = {self, .has_nearer = has_nearer, .job = job};
     return has_nearer && run_search(&run, share, error) ? g_steal_pointer(&has_nearer) : NULL;
+}
+
+gboolean cw_search_visit(const CwSearch *self, CwVisitFunc visit, gpointer data, CwJob *job,
+                         double share, GError **error)
+{
+    return run_search(&(Run){self, .visit = visit, .data = data, .job = job}, share, error);
 }
 
 guint cw_search_one(const CwDistance *distance, const CwRows *rows, guint32 id, gboolean farthest,

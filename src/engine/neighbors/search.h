@@ -66,6 +66,13 @@ CwNeighbor *cw_search_nearest(const CwSearch *self, CwJob *job, double share, GE
  * finding the nearest, since a query ends at the first `k` that do. */
 guint8 *cw_search_has_nearer(const CwSearch *self, CwJob *job, double share, GError **error);
 
+typedef void (*CwVisitFunc)(gsize query, CwNeighbor neighbor, gpointer data);
+
+/* Calls `visit` with every row that precedes a query's limit, however many do, in no set order. One
+ * query's calls come from one thread. `k` is not used. */
+gboolean cw_search_visit(const CwSearch *self, CwVisitFunc visit, gpointer data, CwJob *job,
+                         double share, GError **error);
+
 /* The neighbours of the single row `id` among `rows`, itself aside, without an index. Fills up to
  * `k` of `found` and returns how many. */
 guint cw_search_one(const CwDistance *distance, const CwRows *rows, guint32 id, gboolean farthest,

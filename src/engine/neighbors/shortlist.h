@@ -23,16 +23,23 @@ typedef struct {
     guint k, count;
     guint32 skipped_row;
     gboolean skip_twins;
+    CwVisitFunc visit; /* if set, rows go to it instead, and the list never fills */
+    gpointer data;
+    gsize query;
 } CwShortlist;
 
 static inline gboolean cw_shortlist_is_done(const CwShortlist *self)
 {
-    return !self->found && self->count == self->k;
+    return !self->found && !self->visit && self->count == self->k;
 }
 
 /* `neighbor` must precede the limit. */
 static inline void cw_shortlist_insert(CwShortlist *self, CwNeighbor neighbor)
 {
+    if (self->visit) {
+        self->visit(self->query, neighbor, self->data);
+        return;
+    }
     self->count += self->count < self->k;
     if (self->found) {
         guint place = self->count - 1;
