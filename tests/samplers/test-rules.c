@@ -166,13 +166,10 @@ static void test_made_rows_lack_numbers(void)
         for (guint column = 0; frame->labels[row] && column < 4; column++)
             numbers[column] = n_rare % 10 < tenths[column] ? NAN : numbers[column];
     }
-    for (const CwMethodInfo *const *info = cw_samplers(); *info; info++) {
-        if (!cw_sampler_grows(*info))
-            continue;
-        /* The quickest GAN has not yet learnt any share. */
-        const char *chain =
-            g_str_equal((*info)->id, "gan") ? "gan:rounds=600,width=16" : (*info)->id;
-        g_autoptr(CwSample) sample = cw_test_sample(frame, chain, 0);
+    /* Borderline-SMOTE and ADASYN choose their parents, so their rows follow those instead. */
+    const char *const chains[] = {"smote", "bayes-net", "gan:rounds=600,width=16"};
+    for (guint i = 0; i < G_N_ELEMENTS(chains); i++) {
+        g_autoptr(CwSample) sample = cw_test_sample(frame, chains[i], 0);
         for (guint column = 0; column < 4; column++) {
             double missing = 0;
             for (gsize row = 0; row < sample->made->n_rows; row++)
