@@ -1,1 +1,6 @@
-suites += {'suite': 'learners', 'names': ['models'], 'deps': [learners_dep]}
+suites += {
+  'suite': 'learners',
+  'names': ['models'],
+  'sources': files('../support/awkward.c'),
+  'deps': [learners_dep],
+}

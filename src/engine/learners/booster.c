@@ -9,13 +9,19 @@
 #include <xgboost/c_api.h>
 
 /* A call cannot be interrupted, so a forest is grown in batches of about this many cells. The first
- * call on a matrix also sorts its values into bins, which cannot be split. */
+ * call on a matrix also indexes its values, which cannot be split. */
 #define CELLS_PER_CALL 1000000
 #define MOST_TREES_PER_CALL 20
 #define ROWS_PER_CALL 8192
 /* The share of distinct rows in a bootstrap sample. */
 #define BAGGED_SHARE 0.632
 #define VOTE_DIGITS 5
+/* Newton's first step, in log-odds, can be 1 ÷ the rare class's share. Below this share that
+ * overshoots enough to repay a limit, which slows the search for splits. */
+#define VERY_RARE 0.01
+#define LONGEST_STEP 10
+/* Above 1, so that rounding does not decide for balanced classes. */
+#define SWITCH_RATIO 2
 
 typedef void Matrix, Booster;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matrix, XGDMatrixFree)
@@ -31,6 +37,10 @@ typedef struct {
 typedef struct {
     CwEncoder *encoder;
     guint n_classes;
+    /* Of two classes, the trees score the second unless it has most of the weight: a float holds a
+     * chance near 0 far more finely than one near 1. */
+    guint scored;
+    double weights[CW_MAX_CLASSES];
     GArray *members;
     gboolean averaged;
 } Model;
@@ -62,30 +72,39 @@ void cw_trees_free(gpointer model)
     for (guint i = 0; i < self->members->len; i++)
         XGBoosterFree(g_array_index(self->members, Member, i).booster);
     g_array_unref(self->members);
-    cw_encoder_free(self->encoder);
+    g_clear_pointer(&self->encoder, cw_encoder_free);
     g_free(self);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, cw_trees_free)
 
-static Model *model_new(const CwTraining *training)
+static Model *model_new(const CwTraining *training, const double *weights, CwJob *job,
+                        GError **error)
 {
-    Model *self = g_new(Model, 1);
-    *self = (Model){cw_encoder_new(training->frame, training->scaler),
-                    training->frame->schema->n_classes, g_array_new(FALSE, FALSE, sizeof(Member))};
-    return self;
+    g_autoptr(Model) self = g_new0(Model, 1);
+    self->n_classes = training->frame->schema->n_classes;
+    self->members = g_array_new(FALSE, FALSE, sizeof(Member));
+    memcpy(self->weights, weights, self->n_classes * sizeof *weights);
+    gsize counts[CW_MAX_CLASSES];
+    cw_frame_count_classes(training->frame, counts);
+    self->scored = counts[1] * weights[1] <= SWITCH_RATIO * counts[0] * weights[0];
+    self->encoder = cw_encoder_new(training->frame, training->scaler, job, error);
+    return self->encoder ? g_steal_pointer(&self) : NULL;
 }
 
 static Matrix *matrix_new(const Model *self, const CwFrame *frame, gsize first, gsize count,
-                          GError **error)
+                          CwJob *job, GError **error)
 {
-    g_autofree float *values = cw_encoder_apply(self->encoder, frame, first, count, error);
-    Matrix *matrix = NULL;
-    if (!values || !succeeded(XGDMatrixCreateFromMat_omp(
-                                  values, count, cw_encoder_width(self->encoder), NAN, &matrix, 1),
-                              error))
+    gsize width = cw_encoder_width(self->encoder);
+    g_autofree guint8 *cells = cw_encoder_apply(self->encoder, frame, first, count, job, error);
+    g_autofree float *values = cells ? cw_try_new(float, count *width, error) : NULL;
+    if (!values)
         return NULL;
-    return matrix;
+    for (gsize i = 0; i < count * width; i++)
+        values[i] = cells[i];
+    Matrix *matrix = NULL;
+    int status = XGDMatrixCreateFromMat_omp(values, count, width, NAN, &matrix, 1);
+    return succeeded(status, error) ? matrix : NULL;
 }
 
 /* Gives each row the value that `by_class` has for its class. */
@@ -104,12 +123,13 @@ static gboolean set_field(Matrix *matrix, const char *field, const CwFrame *fram
     return succeeded(XGDMatrixSetInfoFromInterface(matrix, field, array), error);
 }
 
-static Matrix *training_matrix(const Model *self, const CwTraining *training, GError **error)
+static Matrix *training_matrix(const Model *self, const CwFrame *frame, CwJob *job, GError **error)
 {
-    g_autoptr(Matrix) matrix = matrix_new(self, training->frame, 0, training->frame->n_rows, error);
-    gboolean weighted = cw_method_get(training->method, "weights") != CW_WEIGHTS_NONE;
-    if (!matrix ||
-        (weighted && !set_field(matrix, "weight", training->frame, training->class_weights, error)))
+    g_autoptr(Matrix) matrix = matrix_new(self, frame, 0, frame->n_rows, job, error);
+    gboolean weighted = FALSE;
+    for (guint class = 0; class < self->n_classes; class ++)
+        weighted |= self->weights[class] != 1;
+    if (!matrix || (weighted && !set_field(matrix, "weight", frame, self->weights, error)))
         return NULL;
     return g_steal_pointer(&matrix);
 }
@@ -126,7 +146,7 @@ static Booster *booster_new(Matrix *matrix, const char *objective, const Setting
     const Setting common[] = {
         {"nthread", 1},
         {"verbosity", 0},
-        {"max_bin", 256},
+        {"max_bin", CW_MAX_BINS + 1},
         {"gamma", 0},
         {"alpha", 0},
         {"seed_per_iteration", 1},
@@ -166,12 +186,14 @@ static gboolean add_member(Model *self, Member member, Booster *booster, Matrix 
 static gboolean grow_class(Model *self, const CwTraining *training, CwTreeSettings settings,
                            Matrix *matrix, guint class, CwJob *job, GError **error)
 {
-    double is_class[CW_MAX_CLASSES] = {0}, width = cw_encoder_width(self->encoder), lightest = 1;
-    is_class[class] = 1;
+    double is_class[CW_MAX_CLASSES] = {0}, width = cw_encoder_width(self->encoder), heaviest = 1;
+    for (guint each = 0; each < self->n_classes; each++)
+        heaviest = MAX(heaviest, self->weights[each]);
+    /* XGBoost makes no split that gains under 1e-6, and a light class among heavy ones gains in
+     * inverse proportion to their weight. A taller label makes up for that. */
+    is_class[class] = ldexp(1, ilogb(heaviest / self->weights[class]) / 2);
     if (!set_field(matrix, "label", training->frame, is_class, error))
         return FALSE;
-    for (guint each = 0; each < self->n_classes; each++)
-        lightest = MIN(lightest, training->class_weights[each]);
 
     guint batch =
         (guint)CLAMP(CELLS_PER_CALL / (width * training->frame->n_rows), 1, MOST_TREES_PER_CALL);
@@ -184,16 +206,16 @@ static gboolean grow_class(Model *self, const CwTraining *training, CwTreeSettin
             {"base_score", 0},
             {"num_parallel_tree", trees},
             {"max_depth", settings.depth},
-            {"min_child_weight", (settings.leaf_rows - 0.5) * lightest},
-            {"subsample", settings.randomised ? BAGGED_SHARE : 1},
-            {"colsample_bynode",
-             settings.randomised ? MIN(1, (floor(sqrt(width)) + 0.5) / width) : 1},
+            {"min_child_weight", 0.5},
+            {"subsample", BAGGED_SHARE},
+            {"colsample_bynode", MIN(1, (floor(sqrt(width)) + 0.5) / width)},
             {NULL},
         };
         g_autoptr(Booster) booster = booster_new(matrix, "reg:squarederror", chosen,
                                                  cw_random_branch(&random, grown), error);
-        Member member = {.first_class = class, .weight = (double)trees / settings.trees};
-        if (!booster || !add_member(self, member, booster, matrix, 1, member.weight, job, error))
+        double share = (double)trees / settings.trees;
+        Member member = {.first_class = class, .weight = share / is_class[class]};
+        if (!booster || !add_member(self, member, booster, matrix, 1, share, job, error))
             return FALSE;
     }
     return TRUE;
@@ -202,14 +224,22 @@ static gboolean grow_class(Model *self, const CwTraining *training, CwTreeSettin
 gpointer cw_trees_fit_averaged(const CwTraining *training, CwTreeSettings settings, CwJob *job,
                                GError **error)
 {
-    g_autoptr(Model) self = model_new(training);
-    self->averaged = TRUE;
-    g_autoptr(Matrix) matrix = training_matrix(self, training, error);
+    /* XGBoost limits a leaf by weight. With the lightest row at 1, any single row is enough. */
+    double weights[CW_MAX_CLASSES] = {0}, lightest = INFINITY;
+    for (guint class = 0; class < training->frame->schema->n_classes; class ++)
+        lightest = MIN(lightest, training->class_weights[class]);
+    for (guint class = 0; class < training->frame->schema->n_classes; class ++)
+        weights[class] = training->class_weights[class] / lightest;
+    g_autoptr(Model) self = model_new(training, weights, job, error);
+    g_autoptr(Matrix) matrix = self ? training_matrix(self, training->frame, job, error) : NULL;
     if (!matrix)
         return NULL;
-    guint first = self->n_classes == 2 ? 1 : 0;
-    for (guint class = first; class < self->n_classes; class ++) {
-        g_autoptr(CwJob) part = cw_job_part(job, 1.0 / (self->n_classes - first));
+    self->averaged = TRUE;
+    gboolean binary = self->n_classes == 2;
+    for (guint class = 0; class < self->n_classes; class ++) {
+        if (binary && class != self->scored)
+            continue;
+        g_autoptr(CwJob) part = cw_job_part(job, binary ? 1 : 1.0 / self->n_classes);
         if (!grow_class(self, training, settings, matrix, class, part, error))
             return NULL;
     }
@@ -219,30 +249,38 @@ gpointer cw_trees_fit_averaged(const CwTraining *training, CwTreeSettings settin
 gpointer cw_trees_fit_boosted(const CwTraining *training, CwTreeSettings settings, CwJob *job,
                               GError **error)
 {
-    g_autoptr(Model) self = model_new(training);
+    /* The least weight of a leaf and the penalty are set against sums of second derivatives, which
+     * at first come to about the weight outside the heaviest class. */
+    double weights[CW_MAX_CLASSES];
+    cw_training_weights(training, INFINITY, weights);
+    g_autoptr(Model) self = model_new(training, weights, job, error);
+    g_autoptr(Matrix) matrix = self ? training_matrix(self, training->frame, job, error) : NULL;
+    if (!matrix)
+        return NULL;
     gboolean binary = self->n_classes == 2;
-    double indices[CW_MAX_CLASSES];
+    double labels[CW_MAX_CLASSES];
     for (guint class = 0; class < CW_MAX_CLASSES; class ++)
-        indices[class] = class;
-    g_autoptr(Matrix) matrix = training_matrix(self, training, error);
-    if (!matrix || !set_field(matrix, "label", training->frame, indices, error))
+        labels[class] = binary ? class == self->scored : class;
+    if (!set_field(matrix, "label", training->frame, labels, error))
         return NULL;
 
     gsize counts[CW_MAX_CLASSES];
     cw_frame_count_classes(training->frame, counts);
-    double share = counts[1] * training->class_weights[1] / training->frame->n_rows;
+    double share = counts[self->scored] * self->weights[self->scored] /
+                   (counts[0] * self->weights[0] + counts[1] * self->weights[1]);
     const Setting chosen[] = {
         {"eta", settings.rate},
         {"max_depth", settings.depth},
         {"lambda", 1},
         {"min_child_weight", 0.5},
-        {"base_score", binary ? CLAMP(share, 1e-5, 1 - 1e-5) : 0.5},
+        {"max_delta_step", binary && share < VERY_RARE ? LONGEST_STEP : 0},
+        {"base_score", binary ? MAX(share, FLT_MIN) : 0.5},
         {binary ? NULL : "num_class", self->n_classes},
         {NULL},
     };
     g_autoptr(Booster) booster = booster_new(matrix, binary ? "binary:logistic" : "multi:softprob",
                                              chosen, training->random, error);
-    Member member = {.first_class = binary ? 1 : 0, .weight = 1};
+    Member member = {.first_class = binary ? self->scored : 0, .weight = 1};
     if (!booster || !add_member(self, member, booster, matrix, settings.trees, 1, job, error))
         return NULL;
     return g_steal_pointer(&self);
@@ -283,7 +321,7 @@ gboolean cw_trees_predict(gconstpointer model, const CwFrame *frame, double *pro
     memset(probabilities, 0, frame->n_rows * self->n_classes * sizeof(double));
     for (gsize first = 0; first < frame->n_rows; first += ROWS_PER_CALL) {
         gsize count = MIN(ROWS_PER_CALL, frame->n_rows - first);
-        g_autoptr(Matrix) matrix = matrix_new(self, frame, first, count, error);
+        g_autoptr(Matrix) matrix = matrix_new(self, frame, first, count, job, error);
         if (!matrix)
             return FALSE;
         for (guint i = 0; i < self->members->len; i++)
@@ -301,8 +339,8 @@ gboolean cw_trees_predict(gconstpointer model, const CwFrame *frame, double *pro
             cw_normalise_shares(shares, self->n_classes);
             continue;
         }
-        shares[1] = CLAMP(shares[1], 0, 1);
-        shares[0] = 1 - shares[1];
+        shares[self->scored] = CLAMP(shares[self->scored], 0, 1);
+        shares[1 - self->scored] = 1 - shares[self->scored];
     }
     return TRUE;
 }

@@ -6,12 +6,11 @@
 
 typedef struct {
     guint trees, depth;
-    double rate;         /* boosting: the share of each correction that is applied */
-    double leaf_rows;    /* averaged trees: the least weight in a leaf */
-    gboolean randomised; /* averaged trees: each sees some rows, and each split some columns */
+    double rate; /* boosting: the share of each correction that is applied */
 } CwTreeSettings;
 
-/* Gini trees, averaged: one round of squared error without shrinkage splits just as Gini does. */
+/* A forest: one round of squared error without shrinkage splits just as Gini does. Each tree sees
+ * some of the rows, and each split some of the columns. */
 gpointer cw_trees_fit_averaged(const CwTraining *training, CwTreeSettings settings, CwJob *job,
                                GError **error);
 /* Gradient boosting of the log-loss. */

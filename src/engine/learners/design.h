@@ -1,5 +1,6 @@
-/* A frame's rows as a linear model sees them: a constant, the scaled numbers, and an indicator for
- * each level of each category. */
+/* A frame's rows as a linear model sees them: a constant, the numbers, and an indicator for each
+ * column that can be missing and for each level of each category. The numbers are standardised
+ * under any scale, which keeps the arithmetic sound; the scale acts through the penalties. */
 #pragma once
 
 #include "engine/table/scaler.h"
@@ -9,8 +10,8 @@
 typedef struct {
     CwSchema *schema;
     CwScaler *scaler;
-    double *factors; /* per numeric column: 1 ÷ its spread */
-    gsize *offsets;  /* per category: the column of its first level */
+    double *penalties; /* per column: what a squared coefficient costs */
+    gsize *offsets;    /* per category: the column of its first level */
     gsize dense, width;
 } CwDesign;
 

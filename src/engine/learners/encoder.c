@@ -1,8 +1,7 @@
 #include "engine/learners/encoder.h"
 
-#include <float.h>
-
 #define MOST_INDICATORS 32
+#define CELLS_PER_TASK 65536
 
 typedef struct {
     guint32 rows;
@@ -12,11 +11,12 @@ typedef struct {
 typedef struct {
     Level *levels;          /* one more than the schema's, for an unseen one */
     gsize frequency_column; /* plus 1, or 0 */
+    CwBins *frequencies;    /* with a frequency column */
 } Category;
 
 struct CwEncoder {
-    CwScaler *scaler;
-    guint n_categories;
+    CwBins *bins; /* per numeric column */
+    guint n_numeric, n_categories;
     Category *categories;
     gsize width;
 };
@@ -33,15 +33,48 @@ static void choose_indicators(CwEncoder *self, Category *category, guint n_level
         if (commonest)
             commonest->indicator = ++self->width;
     }
-    if (n_levels > MOST_INDICATORS)
+    if (n_levels > MOST_INDICATORS) {
         category->frequency_column = ++self->width;
+        category->frequencies = g_new(CwBins, 1);
+    }
 }
 
-CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler)
+static const Level *level_of(const CwEncoder *self, const CwFrame *frame, gsize row, guint category)
+{
+    return &self->categories[category].levels[cw_frame_codes(frame, row)[category]];
+}
+
+typedef struct {
+    CwEncoder *encoder;
+    const CwFrame *frame;
+    const CwScaler *scaler;
+} Fit;
+
+/* The numeric features come first. */
+static gboolean fit_bins(gsize feature, CwJob *job, gpointer data, GError **error)
+{
+    const Fit *fit = data;
+    const CwEncoder *self = fit->encoder;
+    guint n_numeric = self->n_numeric;
+    CwBins *bins = feature < n_numeric ? &self->bins[feature]
+                                       : self->categories[feature - n_numeric].frequencies;
+    if (!bins)
+        return TRUE;
+    g_autofree double *values = cw_try_new(double, fit->frame->n_rows, error);
+    for (gsize row = 0; values && row < fit->frame->n_rows; row++)
+        values[row] = feature < n_numeric
+                          ? cw_frame_numbers(fit->frame, row)[feature]
+                          : level_of(self, fit->frame, row, feature - n_numeric)->rows;
+    double median = feature < n_numeric ? fit->scaler->fill[feature] : 0;
+    return values && cw_bins_fit(bins, values, median, fit->frame, error);
+}
+
+CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler, CwJob *job,
+                          GError **error)
 {
     const CwSchema *schema = training->schema;
-    CwEncoder *self = g_new0(CwEncoder, 1);
-    self->scaler = cw_scaler_ref(scaler);
+    g_autoptr(CwEncoder) self = g_new0(CwEncoder, 1);
+    self->n_numeric = schema->n_numeric;
     self->n_categories = schema->n_categorical;
     self->categories = g_new0(Category, schema->n_categorical);
     self->width = schema->n_numeric;
@@ -52,15 +85,21 @@ CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler)
             category->levels[cw_frame_codes(training, row)[i]].rows++;
         choose_indicators(self, category, schema->categorical[i].n_levels);
     }
-    return self;
+    self->bins = cw_try_new(CwBins, schema->n_numeric, error);
+    if (!self->bins || !cw_job_for_each(job, 0, schema->n_numeric + schema->n_categorical, fit_bins,
+                                        &(Fit){self, training, scaler}, error))
+        return NULL;
+    return g_steal_pointer(&self);
 }
 
 void cw_encoder_free(CwEncoder *self)
 {
-    for (guint i = 0; i < self->n_categories; i++)
+    for (guint i = 0; i < self->n_categories; i++) {
         g_free(self->categories[i].levels);
+        g_free(self->categories[i].frequencies);
+    }
+    g_free(self->bins);
     g_free(self->categories);
-    cw_scaler_unref(self->scaler);
     g_free(self);
 }
 
@@ -69,25 +108,43 @@ gsize cw_encoder_width(const CwEncoder *self)
     return self->width;
 }
 
-float *cw_encoder_apply(const CwEncoder *self, const CwFrame *frame, gsize first, gsize count,
-                        GError **error)
+typedef struct {
+    const CwEncoder *encoder;
+    const CwFrame *frame;
+    gsize first;
+    guint8 *cells;
+} Encoding;
+
+static void encode_row(const CwEncoder *self, const CwFrame *frame, gsize row, guint8 *cells)
 {
-    float *values = cw_try_new(float, count * self->width, error);
-    for (gsize i = 0; values && i < count; i++) {
-        float *row = values + i * self->width;
-        for (guint column = 0; column < self->scaler->n_columns; column++) {
-            double value =
-                cw_scaler_value(self->scaler, column, cw_frame_numbers(frame, first + i)[column]);
-            row[column] = (float)CLAMP(value, -FLT_MAX / 4, FLT_MAX / 4);
-        }
-        for (guint c = 0; c < self->n_categories; c++) {
-            const Category *category = &self->categories[c];
-            const Level *level = &category->levels[cw_frame_codes(frame, first + i)[c]];
-            if (level->indicator)
-                row[level->indicator - 1] = 1;
-            if (category->frequency_column)
-                row[category->frequency_column - 1] = (float)level->rows;
-        }
+    for (guint column = 0; column < self->n_numeric; column++)
+        cells[column] = cw_bins_find(&self->bins[column], cw_frame_numbers(frame, row)[column]);
+    for (guint i = 0; i < self->n_categories; i++) {
+        const Category *category = &self->categories[i];
+        const Level *level = level_of(self, frame, row, i);
+        if (level->indicator)
+            cells[level->indicator - 1] = 1;
+        if (category->frequency_column)
+            cells[category->frequency_column - 1] =
+                cw_bins_find(category->frequencies, level->rows);
     }
-    return values;
+}
+
+static void encode_rows(gsize begin, gsize end, gpointer data)
+{
+    const Encoding *encoding = data;
+    for (gsize i = begin; i < end; i++)
+        encode_row(encoding->encoder, encoding->frame, encoding->first + i,
+                   encoding->cells + i * encoding->encoder->width);
+}
+
+guint8 *cw_encoder_apply(const CwEncoder *self, const CwFrame *frame, gsize first, gsize count,
+                         CwJob *job, GError **error)
+{
+    g_autofree guint8 *cells = cw_try_new(guint8, count * self->width, error);
+    Encoding encoding = {self, frame, first, cells};
+    gsize grain = CELLS_PER_TASK / (self->width + 1) + 1;
+    if (!cells || !cw_job_for(job, 0, count, grain, encode_rows, &encoding, error))
+        return NULL;
+    return g_steal_pointer(&cells);
 }

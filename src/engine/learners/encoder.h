@@ -1,15 +1,20 @@
-/* A frame's rows as trees see them: the scaled numbers, and for each category an indicator for each
- * of its commonest levels, with the level's frequency standing in for the others. */
+/* A frame's rows as trees see them: the bin of each number, and for each category an indicator for
+ * each of its commonest levels, with the bin of the level's frequency standing in for the others.
+ */
 #pragma once
 
+#include "engine/learners/bins.h"
 #include "engine/table/scaler.h"
 
 typedef struct CwEncoder CwEncoder;
 
-CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler);
+/* The job's progress is left as it is. */
+CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler, CwJob *job,
+                          GError **error);
 void cw_encoder_free(CwEncoder *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwEncoder, cw_encoder_free)
 
 gsize cw_encoder_width(const CwEncoder *self);
-/* A new array of `count` × width values. */
-float *cw_encoder_apply(const CwEncoder *self, const CwFrame *frame, gsize first, gsize count,
-                        GError **error);
+/* A new array of `count` × width values below CW_MAX_BINS. */
+guint8 *cw_encoder_apply(const CwEncoder *self, const CwFrame *frame, gsize first, gsize count,
+                         CwJob *job, GError **error);

@@ -27,8 +27,6 @@ static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
     CwTreeSettings settings = {
         .trees = (guint)cw_method_get(training->method, "trees"),
         .depth = (guint)cw_method_get(training->method, "depth"),
-        .leaf_rows = 1,
-        .randomised = TRUE,
     };
     return cw_trees_fit_averaged(training, settings, job, error);
 }

@@ -39,6 +39,11 @@ typedef struct {
     GDestroyNotify free;
 } CwLearner;
 
+/* At an extreme cost ratio all classes but one weigh next to nothing, and a penalty would flatten
+ * the model. This gives the class weights, all raised if need be until those classes weigh as much
+ * as `evidence` rows, or as much as they would without weights if that is less. */
+void cw_training_weights(const CwTraining *self, double evidence, double *weights);
+
 /* The arguments of `predict`, for its parallel loop. */
 typedef struct {
     gconstpointer model;

@@ -15,6 +15,8 @@
 #define LARGEST_BLOCK 400
 #define MOST_BLOCK_CELLS 400000
 #define RIDGE 1e-10
+/* In rows. With less, the penalty leaves a slope that is lost among the folds' intercepts. */
+#define LEAST_EVIDENCE 1
 
 static const CwParam param_c = {
     .id = "c",
@@ -71,7 +73,7 @@ static double normalise(double *outputs, guint n_outputs, guint label)
     if (n_outputs == 1) {
         double logit = outputs[0], small = exp(-fabs(logit));
         outputs[0] = (logit > 0 ? 1 : small) / (1 + small);
-        return log(1 + small) + ((logit > 0) == label ? 0 : fabs(logit));
+        return log1p(small) + ((logit > 0) == label ? 0 : fabs(logit));
     }
     double largest = outputs[0], own = outputs[(gsize)label * BATCH], sum = 0;
     for (gsize output = 1; output < n_outputs; output++)
@@ -89,7 +91,7 @@ static double normalise(double *outputs, guint n_outputs, guint label)
 typedef struct {
     const Model *model;
     const CwTraining *training;
-    double c;
+    double c, weights[CW_MAX_CLASSES];
     gsize size, block, grain, n_parts, part_size;
     double *sums;
     double *diagonals, *factors; /* for solve(): the blocks' Cholesky factors */
@@ -133,7 +135,7 @@ static void add_batch(const Loss *loss, const Batch *batch, double *scratch, dou
     const Model *model = loss->model;
     const CwDesign *design = model->design;
     const guint8 *labels = batch->frame->labels + batch->first;
-    const double *weights = loss->training->class_weights;
+    const double *weights = loss->weights;
     find_logits(model, loss->point, batch);
     double total = 0;
     for (gsize i = 0; i < batch->count; i++)
@@ -179,12 +181,14 @@ static void sum_part(gsize begin, gsize end, gpointer data)
 static void factor_block(const Loss *loss, const double *block, double *factor)
 {
     blasint size = loss->block, failed = 1;
+    const double *penalties = loss->model->design->penalties;
     char lower = 'L';
     for (int attempt = 0; failed && attempt < 12; attempt++) {
         double ridge = RIDGE * pow(10, attempt);
         cblas_dcopy(size * size, block, 1, factor, 1);
         for (gsize i = 0; i < loss->block; i++)
-            factor[i * size + i] += (i > 0 ? 1 / loss->c : ridge) + ridge * block[i * size + i];
+            factor[i * size + i] +=
+                (i > 0 ? penalties[i] / loss->c : ridge) + ridge * block[i * size + i];
         CW_BLAS(BLASFUNC(dpotrf)(&lower, &size, factor, &size, &failed));
     }
 }
@@ -201,13 +205,14 @@ static gboolean evaluate(gpointer data, const double *point, gboolean curvature,
     for (gsize part = 1; part < loss->n_parts; part++)
         cblas_daxpy(sums_in_use(loss), 1, loss->sums + part * loss->part_size, 1, loss->sums, 1);
 
+    const CwDesign *design = loss->model->design;
     *value = loss->sums[0];
     for (gsize i = 0; i < loss->size; i++) {
-        double penalised = i % loss->model->design->width ? point[i] : 0;
-        *value += penalised * penalised / loss->c / 2;
-        gradient[i] = loss->sums[1 + i] + penalised / loss->c;
+        double penalty = design->penalties[i % design->width] / loss->c;
+        *value += penalty * point[i] * point[i] / 2;
+        gradient[i] = loss->sums[1 + i] + penalty * point[i];
         if (curvature)
-            loss->diagonals[i] = loss->sums[1 + loss->size + i] + 1 / loss->c;
+            loss->diagonals[i] = loss->sums[1 + loss->size + i] + penalty;
     }
     gsize cells = loss->block * loss->block;
     for (gsize output = 0; curvature && output < loss->model->n_outputs; output++)
@@ -233,13 +238,13 @@ static void solve(gpointer data, double *vector)
 }
 
 /* The best model without any column: each class's weighted share. */
-static void start_from_shares(Model *self, const CwTraining *training)
+static void start_from_shares(Model *self, const CwFrame *frame, const double *weights)
 {
     gsize counts[CW_MAX_CLASSES];
     double logs[CW_MAX_CLASSES] = {0};
-    cw_frame_count_classes(training->frame, counts);
-    for (guint class = 0; class < training->frame->schema->n_classes; class ++)
-        logs[class] = log(counts[class] * training->class_weights[class] + RIDGE);
+    cw_frame_count_classes(frame, counts);
+    for (guint class = 0; class < frame->schema->n_classes; class ++)
+        logs[class] = log(counts[class] * weights[class] + RIDGE);
     for (gsize output = 0; output < self->n_outputs; output++)
         self->coefficients[output * self->design->width] =
             self->n_outputs == 1 ? logs[1] - logs[0] : logs[output];
@@ -269,7 +274,8 @@ static gboolean optimise(Model *self, const CwTraining *training, CwJob *job, GE
     loss.factors = space + loss.size;
     loss.sums = space + loss.part_size;
 
-    start_from_shares(self, training);
+    cw_training_weights(training, LEAST_EVIDENCE, loss.weights);
+    start_from_shares(self, training->frame, loss.weights);
     CwObjective objective = {loss.size, loss.block == loss.size, evaluate, solve, &loss};
     return cw_minimise(&objective, self->coefficients, job, error);
 }

@@ -2,9 +2,12 @@ learners_deps = [neighbors_dep, xgboost]
 learners_lib = static_library(
   'cw-learners',
   files(
+    'bins.c',
     'booster.c',
     'boosting.c',
     'calibrator.c',
+    'cart.c',
+    'density.c',
     'design.c',
     'encoder.c',
     'forest.c',

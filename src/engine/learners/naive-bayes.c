@@ -1,106 +1,93 @@
-/* Naive Bayes: a normal curve per class for each numeric column, and level frequencies with
- * Laplace's correction for each category. Weights move only the classes' prior shares. */
+/* Naive Bayes: corrected level frequencies for each category, and a density for each numeric
+ * column. Weights move only the classes' prior shares. */
+#include "engine/learners/density.h"
 #include "engine/learners/learner.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
-/* Added to every variance, in scaled units, so that a column that is constant in a class is safe.
- */
-#define SMOOTHING 1e-9
 #define ROWS_PER_TASK 2048
+/* The most that Laplace's correction may add to the smallest class, as a share of its rows. */
+#define MOST_ADDED 0.1
 
 typedef struct {
     CwSchema *schema;
-    CwScaler *scaler;
-    gsize counts[CW_MAX_CLASSES];
-    double offsets[CW_MAX_CLASSES]; /* the log of the prior and of the curves' heights */
-    double *means, *variances;      /* n_classes × n_numeric */
-    gsize n_levels;                 /* of all the categories, one after another */
-    double *level_logs;             /* n_classes × n_levels */
+    double prior_logs[CW_MAX_CLASSES];
+    CwDensities *densities;
+    gsize n_levels;     /* of all the categories, one after another */
+    double *level_logs; /* n_classes × n_levels */
 } Model;
 
 static void model_free(gpointer data)
 {
     Model *self = data;
     cw_schema_unref(self->schema);
-    cw_scaler_unref(self->scaler);
-    g_free(self->means);
-    g_free(self->variances);
+    g_clear_pointer(&self->densities, cw_densities_free);
     g_free(self->level_logs);
     g_free(self);
 }
 
-/* Welford's running means and sums of squares, and the counts of levels. */
-static gboolean tally(Model *self, const CwFrame *frame, CwJob *job, GError **error)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+
+static gboolean count_levels(Model *self, const CwFrame *frame, CwJob *job, GError **error)
 {
     const CwSchema *schema = self->schema;
     for (gsize row = 0; row < frame->n_rows; row++) {
         if (row % ROWS_PER_TASK == 0 && !cw_job_check(job, error))
             return FALSE;
-        gsize class = frame->labels[row];
-        double step = 1.0 / ++self->counts[class];
-        for (guint column = 0; column < schema->n_numeric; column++) {
-            gsize at = class * schema->n_numeric + column;
-            double value =
-                cw_scaler_value(self->scaler, column, cw_frame_numbers(frame, row)[column]);
-            double gap = value - self->means[at];
-            self->means[at] += gap * step;
-            self->variances[at] += gap * (value - self->means[at]);
-        }
-        double *levels = self->level_logs + class * self->n_levels;
+        double *levels = self->level_logs + frame->labels[row] * self->n_levels;
         for (guint i = 0; i < schema->n_categorical; levels += schema->categorical[i++].n_levels)
             levels[cw_frame_codes(frame, row)[i]]++;
     }
     return TRUE;
 }
 
-static void finish_class(Model *self, gsize class, double weight)
+/* Turns a level's counts, which lie `stride` apart, into logs of its rate in each class. Laplace's
+ * correction makes every seldom level look likelier in a small class than in a large one. Where
+ * that would tell, each class instead gains one row of the level among as many as would hold one at
+ * the classes' mean rate. */
+static void finish_level(double *level, gsize stride, const gsize *counts, guint n_classes,
+                         guint n_levels)
 {
-    const CwSchema *schema = self->schema;
-    double count = self->counts[class];
-    self->offsets[class] = log(count * weight);
-    for (guint column = 0; column < schema->n_numeric; column++) {
-        double *variance = &self->variances[class * schema->n_numeric + column];
-        *variance = *variance / MAX(count, 1) + SMOOTHING;
-        self->offsets[class] -= log(*variance) / 2;
+    double mean_rate = 0, smallest = INFINITY;
+    for (gsize class = 0; class < n_classes; class ++) {
+        mean_rate += level[class * stride] / MAX(counts[class], 1) / n_classes;
+        smallest = MIN(smallest, counts[class]);
     }
-    double *levels = self->level_logs + class * self->n_levels;
-    for (guint i = 0; i < schema->n_categorical; i++)
-        for (guint level = 0; level < schema->categorical[i].n_levels; level++, levels++)
-            *levels = log((*levels + 1) / (count + schema->categorical[i].n_levels));
+    gboolean laplace = n_levels <= MAX(MOST_ADDED * smallest, 2);
+    for (gsize class = 0; class < n_classes; class ++, level += stride)
+        if (laplace || mean_rate > 0)
+            *level = log((*level + 1) / (counts[class] + (laplace ? n_levels : 1 / mean_rate)));
 }
 
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
     const CwSchema *schema = training->frame->schema;
-    Model *self = g_new0(Model, 1);
+    g_autoptr(Model) self = g_new0(Model, 1);
     self->schema = cw_schema_ref(schema);
-    self->scaler = cw_scaler_ref(training->scaler);
-    self->means = g_new0(double, (gsize)schema->n_classes * schema->n_numeric);
-    self->variances = g_new0(double, (gsize)schema->n_classes * schema->n_numeric);
     for (guint i = 0; i < schema->n_categorical; i++)
         self->n_levels += schema->categorical[i].n_levels;
     self->level_logs = cw_try_new(double, schema->n_classes * self->n_levels, error);
-    if (!self->level_logs || !tally(self, training->frame, job, error)) {
-        model_free(self);
+    if (!self->level_logs || !count_levels(self, training->frame, job, error))
         return NULL;
-    }
+    gsize counts[CW_MAX_CLASSES];
+    cw_frame_count_classes(training->frame, counts);
     for (guint class = 0; class < schema->n_classes; class ++)
-        finish_class(self, class, training->class_weights[class]);
-    return self;
+        self->prior_logs[class] = log(counts[class] * training->class_weights[class]);
+    double *level = self->level_logs;
+    for (guint i = 0; i < schema->n_categorical; i++)
+        for (guint code = 0; code < schema->categorical[i].n_levels; code++)
+            finish_level(level++, self->n_levels, counts, schema->n_classes,
+                         schema->categorical[i].n_levels);
+    self->densities = cw_densities_fit(training->frame, training->scaler, job, error);
+    return self->densities ? g_steal_pointer(&self) : NULL;
 }
 
-static double log_likelihood(const Model *self, gsize class, const double *scaled,
-                             const guint32 *codes)
+static double level_log(const Model *self, gsize class, const guint32 *codes)
 {
     const CwSchema *schema = self->schema;
-    double sum = self->offsets[class];
-    for (guint column = 0; column < schema->n_numeric; column++) {
-        gsize at = class * schema->n_numeric + column;
-        double gap = scaled[column] - self->means[at];
-        sum -= gap * gap / self->variances[at] / 2;
-    }
     const double *levels = self->level_logs + class * self->n_levels;
+    double sum = 0;
     for (guint i = 0; i < schema->n_categorical; levels += schema->categorical[i++].n_levels)
         sum += codes[i] < schema->categorical[i].n_levels ? levels[codes[i]] : 0;
     return sum;
@@ -111,13 +98,14 @@ static void predict_rows(gsize begin, gsize end, gpointer data)
     const CwScoring *scoring = data;
     const Model *self = scoring->model;
     guint n_classes = self->schema->n_classes;
-    g_autofree double *scaled = g_new0(double, self->schema->n_numeric + 1);
     for (gsize row = begin; row < end; row++) {
         double *shares = scoring->probabilities + row * n_classes, largest = -INFINITY;
-        cw_scaler_row(self->scaler, cw_frame_numbers(scoring->frame, row), scaled);
+        const double *numbers = cw_frame_numbers(scoring->frame, row);
+        memcpy(shares, self->prior_logs, n_classes * sizeof *shares);
+        for (guint column = 0; column < self->schema->n_numeric; column++)
+            cw_densities_add_logs(self->densities, column, numbers[column], shares);
         for (guint class = 0; class < n_classes; class ++) {
-            shares[class] =
-                log_likelihood(self, class, scaled, cw_frame_codes(scoring->frame, row));
+            shares[class] += level_log(self, class, cw_frame_codes(scoring->frame, row));
             largest = MAX(largest, shares[class]);
         }
         for (guint class = 0; class < n_classes; class ++)

@@ -1,0 +1,32 @@
+/* Cuts a column into at most 255 ranges. Trees see only the range that a number is in, so its unit
+ * and size do not matter to them. */
+#pragma once
+
+#include "engine/table/frame.h"
+
+#include <math.h>
+
+#define CW_MAX_BINS 255
+
+typedef struct {
+    double edges[CW_MAX_BINS]; /* ascending, and padded with INFINITY */
+    double median;
+    /* Missing cells then have a bin of their own, just above the median's. A tree can single them
+     * out, and treats them as ordinary where it does not. */
+    gboolean incomplete;
+} CwBins;
+
+/* `values` has a number or NAN for each row of `frame`. Every class weighs the same in placing the
+ * edges, so they lie densely among the rows of a rare one. */
+gboolean cw_bins_fit(CwBins *self, const double *values, double median, const CwFrame *frame,
+                     GError **error);
+
+static inline guint8 cw_bins_find(const CwBins *self, double value)
+{
+    double filled = G_UNLIKELY(isnan(value)) ? self->median : value;
+    guint bin = 0;
+#pragma GCC unroll 8
+    for (guint step = (CW_MAX_BINS + 1) / 2; step > 0; step /= 2)
+        bin += step * (self->edges[bin + step - 1] <= filled);
+    return self->incomplete ? bin + !(value <= self->median) + (value > self->median) : bin;
+}

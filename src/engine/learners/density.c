@@ -1,0 +1,231 @@
+#include "engine/learners/density.h"
+
+#include <float.h>
+
+/* Fewer equal values than this are chance. */
+#define FEWEST_REPEATS 3
+
+/* Whether a cell has one particular value, given that it had none of the earlier ones. */
+typedef struct {
+    double value;               /* NAN stands for missing */
+    double *yes_logs, *no_logs; /* per class, in one block */
+} Question;
+
+typedef struct {
+    double mean, variance, height_log;
+} Curve;
+
+typedef struct {
+    GArray *questions;
+    Curve *curves; /* per class; NULL if the other cells do not vary */
+} Density;
+
+struct CwDensities {
+    CwScaler *scaler;
+    guint n_classes;
+    Density *columns;
+};
+
+/* The cells of a column that no question has accounted for yet. */
+typedef struct {
+    guint n_classes;
+    gsize count;
+    double *values;
+    guint8 *labels;
+} Cells;
+
+static gboolean is_answer(double asked, double value)
+{
+    return isnan(asked) ? isnan(value) : value == asked;
+}
+
+/* Takes the cells that have `value` out, counting them and the others by class. */
+static void take_out(Cells *cells, double value, double *yes, double *no)
+{
+    gsize n_kept = 0;
+    for (gsize i = 0; i < cells->count; i++) {
+        gboolean taken = is_answer(value, cells->values[i]);
+        (taken ? yes : no)[cells->labels[i]]++;
+        cells->values[n_kept] = cells->values[i];
+        cells->labels[n_kept] = cells->labels[i];
+        n_kept += !taken;
+    }
+    cells->count = n_kept;
+}
+
+/* Laplace's correction adds a row to each answer, which makes a seldom answer look far likelier in
+ * a small class than in a large one. So but for a `category`, the rows added follow the classes'
+ * mean rate, with one for the rarer answer. */
+static void add_question(Density *self, Cells *cells, double value, gboolean category)
+{
+    guint n_classes = cells->n_classes;
+    g_autofree double *yes = g_new0(double, (gsize)2 * n_classes);
+    double *no = yes + n_classes, yes_rates = 0, no_rates = 0;
+    take_out(cells, value, yes, no);
+    for (guint class = 0; class < n_classes; class ++) {
+        yes_rates += yes[class] / MAX(yes[class] + no[class], 1);
+        no_rates += no[class] / MAX(yes[class] + no[class], 1);
+    }
+    if (!category && (yes_rates == 0 || no_rates == 0))
+        return;
+    double extra_yes = category ? 1 : MAX(yes_rates / no_rates, 1);
+    double extra_no = category ? 1 : MAX(no_rates / yes_rates, 1);
+    for (guint class = 0; class < n_classes; class ++) {
+        double total = yes[class] + extra_yes + no[class] + extra_no;
+        yes[class] = log((yes[class] + extra_yes) / total);
+        no[class] = log((no[class] + extra_no) / total);
+    }
+    Question question = {value, g_steal_pointer(&yes), no};
+    g_array_append_val(self->questions, question);
+}
+
+/* Per class, the value that most of its cells have, or NAN (Boyer and Moore 1991). */
+static void find_majorities(const Cells *cells, double *majorities)
+{
+    gssize leads[CW_MAX_CLASSES] = {0}, votes[CW_MAX_CLASSES] = {0}, counts[CW_MAX_CLASSES] = {0};
+    for (gsize i = 0; i < cells->count; i++) {
+        guint class = cells->labels[i];
+        majorities[class] = leads[class] ? majorities[class] : cells->values[i];
+        leads[class] += cells->values[i] == majorities[class] ? 1 : -1;
+    }
+    for (gsize i = 0; i < cells->count; i++) {
+        counts[cells->labels[i]]++;
+        votes[cells->labels[i]] += cells->values[i] == majorities[cells->labels[i]];
+    }
+    for (guint class = 0; class < cells->n_classes; class ++)
+        if (votes[class] < FEWEST_REPEATS || 2 * votes[class] <= counts[class])
+            majorities[class] = NAN;
+}
+
+static void ask_about_majorities(Density *self, Cells *cells)
+{
+    double majorities[CW_MAX_CLASSES] = {0};
+    find_majorities(cells, majorities);
+    for (guint class = 0; class < cells->n_classes; class ++) {
+        gboolean is_new = !isnan(majorities[class]);
+        for (guint earlier = 0; earlier < class; earlier++)
+            is_new &= majorities[earlier] != majorities[class];
+        if (is_new)
+            add_question(self, cells, majorities[class], FALSE);
+    }
+}
+
+/* Welford's update; `variance` holds the sum of squares until the curve is finished. */
+static inline void add_value(Curve *curve, double count, double value)
+{
+    double step = value - curve->mean;
+    curve->mean += step * (1 / count);
+    curve->variance += step * (value - curve->mean);
+}
+
+/* A few values can lie close together by chance, so a class of n is given at least 1 ÷ n of the
+ * whole column's deviation. A class with none takes the whole column's curve. */
+static Curve *fit_curves(const Cells *cells, const CwScaler *scaler, guint column)
+{
+    g_autofree Curve *curves = g_new0(Curve, cells->n_classes);
+    Curve all = {0};
+    double counts[CW_MAX_CLASSES] = {0};
+    for (gsize i = 0; i < cells->count; i++) {
+        double value = cw_scaler_standard(scaler, column, cells->values[i]);
+        add_value(&curves[cells->labels[i]], ++counts[cells->labels[i]], value);
+        add_value(&all, i + 1.0, value);
+    }
+    all.variance /= MAX(cells->count, 1);
+    if (all.variance < DBL_EPSILON * DBL_EPSILON)
+        return NULL;
+    for (guint class = 0; class < cells->n_classes; class ++) {
+        Curve *curve = &curves[class];
+        double count = counts[class];
+        if (count > 0)
+            curve->variance = MAX(curve->variance, all.variance / count) / count;
+        else
+            *curve = all;
+        curve->height_log = -log(curve->variance) / 2;
+    }
+    return g_steal_pointer(&curves);
+}
+
+typedef struct {
+    CwDensities *densities;
+    const CwFrame *frame;
+} Fit;
+
+static void question_clear(gpointer question)
+{
+    g_free(((Question *)question)->yes_logs);
+}
+
+static gboolean fit_column(gsize column, CwJob *job, gpointer data, GError **error)
+{
+    const Fit *fit = data;
+    const CwFrame *frame = fit->frame;
+    g_autofree double *values = cw_try_new(double, frame->n_rows, error);
+    g_autofree guint8 *labels = values ? cw_try_new(guint8, frame->n_rows, error) : NULL;
+    if (!labels)
+        return FALSE;
+    gboolean incomplete = FALSE;
+    for (gsize row = 0; row < frame->n_rows; row++) {
+        values[row] = cw_frame_numbers(frame, row)[column];
+        labels[row] = frame->labels[row];
+        incomplete |= isnan(values[row]);
+    }
+    Cells cells = {frame->schema->n_classes, frame->n_rows, values, labels};
+    Density *density = &fit->densities->columns[column];
+    density->questions = g_array_new(FALSE, FALSE, sizeof(Question));
+    g_array_set_clear_func(density->questions, question_clear);
+    if (incomplete)
+        add_question(density, &cells, NAN, FALSE);
+    const CwNumericFeature *feature = &frame->schema->numeric[column];
+    if (feature->two_valued && feature->min < feature->max) {
+        add_question(density, &cells, feature->max, TRUE);
+        return TRUE;
+    }
+    ask_about_majorities(density, &cells);
+    density->curves = fit_curves(&cells, fit->densities->scaler, column);
+    return TRUE;
+}
+
+CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, CwJob *job,
+                              GError **error)
+{
+    g_autoptr(CwDensities) self = g_new(CwDensities, 1);
+    *self = (CwDensities){cw_scaler_ref(scaler), frame->schema->n_classes,
+                          g_new0(Density, scaler->n_columns)};
+    if (!cw_job_for_each(job, 1, scaler->n_columns, fit_column, &(Fit){self, frame}, error))
+        return NULL;
+    return g_steal_pointer(&self);
+}
+
+void cw_densities_free(CwDensities *self)
+{
+    for (guint column = 0; column < self->scaler->n_columns; column++) {
+        g_clear_pointer(&self->columns[column].questions, g_array_unref);
+        g_free(self->columns[column].curves);
+    }
+    g_free(self->columns);
+    cw_scaler_unref(self->scaler);
+    g_free(self);
+}
+
+void cw_densities_add_logs(const CwDensities *self, guint column, double value, double *logs)
+{
+    const Density *density = &self->columns[column];
+    for (guint i = 0; i < density->questions->len; i++) {
+        const Question *question = &g_array_index(density->questions, Question, i);
+        gboolean yes = is_answer(question->value, value);
+        if (isnan(value) && !yes)
+            return;
+        for (guint class = 0; class < self->n_classes; class ++)
+            logs[class] += (yes ? question->yes_logs : question->no_logs)[class];
+        if (yes)
+            return;
+    }
+    if (!density->curves || isnan(value))
+        return;
+    double standard = cw_scaler_standard(self->scaler, column, value);
+    for (guint class = 0; class < self->n_classes; class ++) {
+        const Curve *curve = &density->curves[class];
+        double gap = standard - curve->mean;
+        logs[class] += curve->height_log - gap * gap / curve->variance / 2;
+    }
+}

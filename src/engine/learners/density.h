@@ -1,0 +1,16 @@
+/* How likely each number of a column is in each class. A normal curve cannot describe a value that
+ * many rows share, so such values are asked about first, one by one: whether the cell is missing,
+ * and whether it has a value that most of some class has. The curves describe the other cells. */
+#pragma once
+
+#include "engine/table/scaler.h"
+
+typedef struct CwDensities CwDensities;
+
+CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, CwJob *job,
+                              GError **error);
+void cw_densities_free(CwDensities *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwDensities, cw_densities_free)
+
+/* Adds to each class's entry of `logs` the log-likelihood of `value`, but for a shared constant. */
+void cw_densities_add_logs(const CwDensities *self, guint column, double value, double *logs);
