@@ -1,9 +1,11 @@
 #include "engine/learners/bins.h"
 
+#include <math.h>
 #include <string.h>
 
 #define SIGN_BIT ((guint64)1 << 63)
 #define DIGITS 256
+#define ABREAST 8
 /* Missing cells take a bin, and part the median's in two. */
 #define MOST_RANGES (CW_MAX_BINS - 2)
 /* How far an edge lies from one value to the next: just off the middle, where a value of a regular
@@ -116,4 +118,25 @@ gboolean cw_bins_fit(CwBins *self, const double *values, double median, const Cw
     Cell *sorted = sort_cells(cells, cells + frame->n_rows, frame->n_rows);
     place_edges(self, sorted, merge_equals(sorted, frame->n_rows));
     return TRUE;
+}
+
+/* Each step of a binary search waits on the last, so several searches go abreast. */
+void cw_bins_find(const CwBins *self, const double *values, gsize count, guint8 *found)
+{
+    for (gsize first = 0; first < count; first += ABREAST) {
+        double filled[ABREAST];
+        gsize bins[ABREAST] = {0};
+        for (gsize i = 0; i < ABREAST; i++) {
+            double value = values[MIN(first + i, count - 1)];
+            filled[i] = isnan(value) ? self->median : value;
+        }
+        for (gsize step = (CW_MAX_BINS + 1) / 2; step > 0; step /= 2)
+#pragma GCC unroll 8
+            for (gsize i = 0; i < ABREAST; i++)
+                bins[i] += self->edges[bins[i] + step - 1] <= filled[i] ? step : 0;
+        for (gsize i = 0; i < ABREAST && first + i < count; i++)
+            found[first + i] = bins[i];
+    }
+    for (gsize i = 0; self->incomplete && i < count; i++)
+        found[i] += !(values[i] <= self->median) + (values[i] > self->median);
 }

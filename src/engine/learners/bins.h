@@ -4,8 +4,6 @@
 
 #include "engine/table/frame.h"
 
-#include <math.h>
-
 #define CW_MAX_BINS 255
 
 typedef struct {
@@ -21,12 +19,5 @@ typedef struct {
 gboolean cw_bins_fit(CwBins *self, const double *values, double median, const CwFrame *frame,
                      GError **error);
 
-static inline guint8 cw_bins_find(const CwBins *self, double value)
-{
-    double filled = G_UNLIKELY(isnan(value)) ? self->median : value;
-    guint bin = 0;
-#pragma GCC unroll 8
-    for (guint step = (CW_MAX_BINS + 1) / 2; step > 0; step /= 2)
-        bin += step * (self->edges[bin + step - 1] <= filled);
-    return self->incomplete ? bin + !(value <= self->median) + (value > self->median) : bin;
-}
+/* Fills `found` with the bin of each of `count` numbers or NANs. */
+void cw_bins_find(const CwBins *self, const double *values, gsize count, guint8 *found);

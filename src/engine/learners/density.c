@@ -4,6 +4,7 @@
 
 /* Fewer equal values than this are chance. */
 #define FEWEST_REPEATS 3
+#define TILE_ROWS 64
 
 /* Whether a cell has one particular value, given that it had none of the earlier ones. */
 typedef struct {
@@ -12,7 +13,8 @@ typedef struct {
 } Question;
 
 typedef struct {
-    double mean, variance, height_log;
+    double mean, variance;
+    double height_log, steepness; /* the log-density is height_log − steepness × gap² */
 } Curve;
 
 typedef struct {
@@ -141,6 +143,7 @@ static Curve *fit_curves(const Cells *cells, const CwScaler *scaler, guint colum
         else
             *curve = all;
         curve->height_log = -log(curve->variance) / 2;
+        curve->steepness = 0.5 / curve->variance;
     }
     return g_steal_pointer(&curves);
 }
@@ -207,25 +210,46 @@ void cw_densities_free(CwDensities *self)
     g_free(self);
 }
 
-void cw_densities_add_logs(const CwDensities *self, guint column, double value, double *logs)
+/* Returns whether the value is left for the curves. */
+static inline gboolean add_answers(const GArray *questions, guint n_classes, double value,
+                                   double *logs)
 {
-    const Density *density = &self->columns[column];
-    for (guint i = 0; i < density->questions->len; i++) {
-        const Question *question = &g_array_index(density->questions, Question, i);
+    for (guint i = 0; i < questions->len; i++) {
+        const Question *question = &g_array_index(questions, Question, i);
         gboolean yes = is_answer(question->value, value);
         if (isnan(value) && !yes)
-            return;
-        for (guint class = 0; class < self->n_classes; class ++)
+            return FALSE;
+        for (guint class = 0; class < n_classes; class ++)
             logs[class] += (yes ? question->yes_logs : question->no_logs)[class];
         if (yes)
-            return;
+            return FALSE;
     }
-    if (!density->curves || isnan(value))
-        return;
-    double standard = cw_scaler_standard(self->scaler, column, value);
-    for (guint class = 0; class < self->n_classes; class ++) {
-        const Curve *curve = &density->curves[class];
-        double gap = standard - curve->mean;
-        logs[class] += curve->height_log - gap * gap / curve->variance / 2;
+    return !isnan(value);
+}
+
+static void add_column(const CwDensities *self, const CwFrame *frame, guint column, gsize begin,
+                       gsize end, double *restrict all_logs)
+{
+    const Density density = self->columns[column];
+    guint n_classes = self->n_classes;
+    for (gsize row = begin; row < end; row++) {
+        double value = cw_frame_numbers(frame, row)[column], *logs = all_logs + row * n_classes;
+        if (!add_answers(density.questions, n_classes, value, logs) || !density.curves)
+            continue;
+        double standard = cw_scaler_standard(self->scaler, column, value);
+        for (guint class = 0; class < n_classes; class ++) {
+            const Curve *curve = &density.curves[class];
+            double gap = standard - curve->mean;
+            logs[class] += curve->height_log - curve->steepness * gap * gap;
+        }
     }
+}
+
+/* A few rows go through a column together, which keeps its density in the cache. */
+void cw_densities_add_logs(const CwDensities *self, const CwFrame *frame, gsize begin, gsize end,
+                           double *logs)
+{
+    for (gsize first = begin; first < end; first += TILE_ROWS)
+        for (guint column = 0; column < self->scaler->n_columns; column++)
+            add_column(self, frame, column, first, MIN(first + TILE_ROWS, end), logs);
 }

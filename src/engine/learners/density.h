@@ -12,5 +12,7 @@ CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, CwJo
 void cw_densities_free(CwDensities *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwDensities, cw_densities_free)
 
-/* Adds to each class's entry of `logs` the log-likelihood of `value`, but for a shared constant. */
-void cw_densities_add_logs(const CwDensities *self, guint column, double value, double *logs);
+/* Adds to `logs`, n_rows × n_classes, the log-likelihood of the numbers of the rows from `begin` to
+ * `end`, but for a constant that a row's classes share. */
+void cw_densities_add_logs(const CwDensities *self, const CwFrame *frame, gsize begin, gsize end,
+                           double *logs);

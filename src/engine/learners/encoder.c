@@ -1,7 +1,7 @@
 #include "engine/learners/encoder.h"
 
 #define MOST_INDICATORS 32
-#define CELLS_PER_TASK 65536
+#define ROWS_PER_TASK 128
 
 typedef struct {
     guint32 rows;
@@ -115,27 +115,38 @@ typedef struct {
     guint8 *cells;
 } Encoding;
 
-static void encode_row(const CwEncoder *self, const CwFrame *frame, gsize row, guint8 *cells)
+static void encode_categories(const CwEncoder *self, const CwFrame *frame, gsize row, guint8 *cells)
 {
-    for (guint column = 0; column < self->n_numeric; column++)
-        cells[column] = cw_bins_find(&self->bins[column], cw_frame_numbers(frame, row)[column]);
     for (guint i = 0; i < self->n_categories; i++) {
         const Category *category = &self->categories[i];
         const Level *level = level_of(self, frame, row, i);
         if (level->indicator)
             cells[level->indicator - 1] = 1;
         if (category->frequency_column)
-            cells[category->frequency_column - 1] =
-                cw_bins_find(category->frequencies, level->rows);
+            cw_bins_find(category->frequencies, &(double){level->rows}, 1,
+                         &cells[category->frequency_column - 1]);
     }
 }
 
+/* Column by column, since the edges of a wide table do not fit in the cache together. */
 static void encode_rows(gsize begin, gsize end, gpointer data)
 {
     const Encoding *encoding = data;
+    const CwEncoder *self = encoding->encoder;
+    const double *numbers = cw_frame_numbers(encoding->frame, encoding->first);
+    gsize n_numeric = self->n_numeric, width = self->width;
+    guint8 *cells = encoding->cells;
+    for (gsize column = 0; column < n_numeric; column++) {
+        double values[ROWS_PER_TASK];
+        guint8 found[ROWS_PER_TASK];
+        for (gsize i = begin; i < end; i++)
+            values[i - begin] = numbers[i * n_numeric + column];
+        cw_bins_find(&self->bins[column], values, end - begin, found);
+        for (gsize i = begin; i < end; i++)
+            cells[i * width + column] = found[i - begin];
+    }
     for (gsize i = begin; i < end; i++)
-        encode_row(encoding->encoder, encoding->frame, encoding->first + i,
-                   encoding->cells + i * encoding->encoder->width);
+        encode_categories(self, encoding->frame, encoding->first + i, cells + i * width);
 }
 
 guint8 *cw_encoder_apply(const CwEncoder *self, const CwFrame *frame, gsize first, gsize count,
@@ -143,8 +154,7 @@ guint8 *cw_encoder_apply(const CwEncoder *self, const CwFrame *frame, gsize firs
 {
     g_autofree guint8 *cells = cw_try_new(guint8, count * self->width, error);
     Encoding encoding = {self, frame, first, cells};
-    gsize grain = CELLS_PER_TASK / (self->width + 1) + 1;
-    if (!cells || !cw_job_for(job, 0, count, grain, encode_rows, &encoding, error))
+    if (!cells || !cw_job_for(job, 0, count, ROWS_PER_TASK, encode_rows, &encoding, error))
         return NULL;
     return g_steal_pointer(&cells);
 }

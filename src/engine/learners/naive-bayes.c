@@ -98,12 +98,12 @@ static void predict_rows(gsize begin, gsize end, gpointer data)
     const CwScoring *scoring = data;
     const Model *self = scoring->model;
     guint n_classes = self->schema->n_classes;
+    for (gsize row = begin; row < end; row++)
+        memcpy(scoring->probabilities + row * n_classes, self->prior_logs,
+               n_classes * sizeof(double));
+    cw_densities_add_logs(self->densities, scoring->frame, begin, end, scoring->probabilities);
     for (gsize row = begin; row < end; row++) {
         double *shares = scoring->probabilities + row * n_classes, largest = -INFINITY;
-        const double *numbers = cw_frame_numbers(scoring->frame, row);
-        memcpy(shares, self->prior_logs, n_classes * sizeof *shares);
-        for (guint column = 0; column < self->schema->n_numeric; column++)
-            cw_densities_add_logs(self->densities, column, numbers[column], shares);
         for (guint class = 0; class < n_classes; class ++) {
             shares[class] += level_log(self, class, cw_frame_codes(scoring->frame, row));
             largest = MAX(largest, shares[class]);
