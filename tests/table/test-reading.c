@@ -54,6 +54,38 @@ static void test_quotes(void)
     assert_reads("n,note\n1,\"a,\n\"\"b\"\"\"\n2,5\" disk\n", "n|note / 1|a,\n\"b\" / 2|5\" disk");
 }
 
+static void test_a_quotation_ends_with_its_cell(void)
+{
+    static const char *const rows[][2] = {
+        {"\"Big\" Joe,\"red\",ok\n", "\"Big\" Joe|red|ok"},
+        {" \"Big\" Joe ,red,ok\nTall 5\",red,ok\n", "\"Big\" Joe|red|ok / Tall 5\"|red|ok"},
+        {"\"Big, Bad\" Joe,red,ok\n", "\"Big, Bad\" Joe|red|ok"},
+        {"\"Big\" Joe,\"red,\nblue\",ok\n", "\"Big\" Joe|red,\nblue|ok"},
+        {"Joe,red,\"ok\" now", "Joe|red|\"ok\" now"},
+        {"\"Joe \"Big\" Lee\",red,ok\n", "Joe \"Big\" Lee|red|ok"},
+        {"\"12\" pizza, large\",red,ok\n", "12\" pizza, large|red|ok"},
+        {"\"Joe \"Big\" and\nLee\",red,ok\n", "Joe \"Big\" and\nLee|red|ok"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *text =
+            g_strconcat("name,c,y\nAl,red,ok\nBo,red,ok\nCy,red,ok\n", rows[i][0], NULL);
+        g_autofree char *expected =
+            g_strconcat("name|c|y / Al|red|ok / Bo|red|ok / Cy|red|ok / ", rows[i][1], NULL);
+        assert_reads(text, expected);
+    }
+}
+
+/* The same pointer shows that the row was not split again. */
+static void test_a_row_is_split_once_for_all_its_cells(void)
+{
+    g_autoptr(CwTable) table = cw_test_table("x,c,y\n" ROWS "5,blue\n");
+    const char *first = cw_sheet_cell(table->sheet, 1, 1);
+    g_assert_cmpstr(first, ==, "blue");
+    g_assert_cmpstr(cw_sheet_cell(table->sheet, 2, 0), ==, "-3");
+    g_assert_cmpstr(cw_sheet_cell(table->sheet, 4, 2), ==, "");
+    g_assert_true(cw_sheet_cell(table->sheet, 1, 1) == first);
+}
+
 static void assert_warns(const char *text, const char *code, const char *part)
 {
     g_autoptr(CwTable) table = cw_test_table(text);
@@ -103,8 +135,8 @@ static void test_refusals(void)
     assert_refused("x,c,y\n" ROWS "1,\"red,ok\n" ROWS, -1, CW_ERROR_INPUT, "quote opens on line 6");
     assert_refused("x,c,y\n" ROWS "\"1,red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT, "quote opens");
     assert_refused("x,c,y\n" ROWS "1,\"red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT, "on line 6");
-    assert_refused("x,c,y\n" ROWS "1,\"Big\" red,ok\n2,\"red\",ok\n", -1, CW_ERROR_INPUT,
-                   "on line 6");
+    assert_refused("x,c,y\n" ROWS "\"1,\"red\",ok\n", -1, CW_ERROR_INPUT, "quote opens on line 6");
+    assert_refused("x,c,y\n" ROWS "\"Big\" Joe,5\",ok\n", -1, CW_ERROR_INPUT, "on line 6");
     assert_refused("x;\"c;y\n1;red;ok\n2;red;ok\n", -1, CW_ERROR_INPUT, "quote opens on line 1");
     assert_refused("[{\"a\": 1, \"b\": 2}]", -1, CW_ERROR_INPUT, "JSON");
     assert_refused("PK\x03\x04...", -1, CW_ERROR_INPUT, "CSV");
@@ -164,6 +196,18 @@ static void test_chosen_options(void)
     g_assert_cmpstr(nothing, ==, "");
 }
 
+/* The circled 1 is among the characters that Windows adds to Shift JIS. */
+static void test_the_advised_encoding_reads_japanese_windows(void)
+{
+    const char *text = "n,y\n1,\x87\x40\n2,b\n";
+    assert_refused(text, -1, CW_ERROR_ENCODING, "CP932");
+    g_autoptr(CwSource) source = cw_test_source(text);
+    g_autoptr(CwTable) table =
+        cw_table_read(source, &(CwReadOptions){"CP932", .header_row = 1}, NULL, NULL);
+    g_autofree char *described = cw_test_describe(table);
+    g_assert_cmpstr(described, ==, "n|y / 1|① / 2|b");
+}
+
 static void test_threads_and_cancel(void)
 {
     g_autofree char *text = cw_test_lines("n,note,y\n", 40000, "#.5,\"line\n#\",a\n");
@@ -192,6 +236,9 @@ int main(int argc, char **argv)
     g_test_add_func("/reading/spellings-of-one-table", test_spellings_of_one_table);
     g_test_add_func("/reading/names", test_names);
     g_test_add_func("/reading/quotes", test_quotes);
+    g_test_add_func("/reading/quotation", test_a_quotation_ends_with_its_cell);
+    g_test_add_func("/reading/split-once", test_a_row_is_split_once_for_all_its_cells);
+    g_test_add_func("/reading/japanese", test_the_advised_encoding_reads_japanese_windows);
     g_test_add_func("/reading/doubts-are-voiced", test_doubts_are_voiced);
     g_test_add_func("/reading/a-late-row-settles-the-dates", test_a_late_row_settles_the_dates);
     g_test_add_func("/reading/refusals", test_refusals);

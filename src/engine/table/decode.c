@@ -89,7 +89,7 @@ static GBytes *convert(const CwSource *source, const char *encoding, GError **er
     if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
         g_set_error(
             error, CW_ERROR, CW_ERROR_USAGE,
-            _("“%s” is not a known encoding. Try BIG5, GB18030, SHIFT_JIS, WINDOWS-1252 or UTF-16."),
+            _("“%s” is not a known encoding. Try BIG5, GB18030, CP932, WINDOWS-1252 or UTF-16."),
             encoding);
     else
         g_set_error(error, CW_ERROR, CW_ERROR_ENCODING,
@@ -104,7 +104,7 @@ static gboolean refuse_text(const CwSource *source, const char *text, gsize offs
         error, CW_ERROR_ENCODING,
         text[offset] == '\0'
             ? _("Line %zu of “%s” holds binary data, not text. Save the table as CSV (UTF-8) or, if it is UTF-16 text, choose that encoding.")
-            : _("Line %zu of “%s” is not UTF-8 text. Choose the encoding it was saved in, such as WINDOWS-1252, BIG5, GB18030, SHIFT_JIS or UTF-16."),
+            : _("Line %zu of “%s” is not UTF-8 text. Choose the encoding it was saved in, such as WINDOWS-1252, BIG5, GB18030, CP932 or UTF-16."),
         1 + cw_count_line_ends(text, 0, offset), source->name);
 }
 

@@ -21,6 +21,7 @@ table_lib = static_library(
     'match.c',
     'number.c',
     'plan.c',
+    'quotes.c',
     'roles.c',
     'scaler.c',
     'scanner.c',

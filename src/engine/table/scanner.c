@@ -1,6 +1,7 @@
 #include "engine/table/scanner.h"
 
 #include "engine/base/format.h"
+#include "engine/table/quotes.h"
 
 #include <csv.h>
 #include <glib/gi18n.h>
@@ -10,6 +11,7 @@
 #define PIECE 1024
 #define CELL_GROWTH 16384
 #define OPTIONS (CSV_EMPTY_IS_NULL | CSV_REPALL_NL)
+#define STRICT_OPTIONS (OPTIONS | CSV_STRICT)
 
 typedef enum { FAULT_NONE, FAULT_QUOTE, FAULT_WIDTH, FAULT_LENGTH, FAULT_MEMORY } Fault;
 
@@ -22,7 +24,8 @@ struct CwScanner {
     char *cells[CW_MAX_COLUMNS + 1];
     char spaced[PIECE]; /* a piece with spaces for its tabs */
     CwRecord record;
-    gboolean ended, spans_lines;
+    gboolean between_cells, ended, spans_lines;
+    gboolean doubtful; /* a stray quote leaves open where a cell ends */
     Fault fault;
 };
 
@@ -62,6 +65,7 @@ static gboolean grow_buffer(CwScanner *self, gsize needed)
 static void on_cell(void *cell, size_t length, void *data)
 {
     CwScanner *self = data;
+    self->between_cells = TRUE;
     if (self->fault || (!cell && self->sheet->delimiter == ' '))
         return;
     gsize needed = self->used + length + 2;
@@ -103,16 +107,65 @@ static void feed(CwScanner *self, const char *piece, gsize length)
         self->fault = FAULT_LENGTH;
 }
 
-/* A quote that is still open at a line end may be a mistake, which would swallow the rows up to the
- * next quote. Only strict parsing notices that; it is not for every line, as it rejects 5" disk. */
+static void feed_span(CwScanner *self, gsize begin, gsize end)
+{
+    for (; begin < end && !self->fault; begin += PIECE)
+        feed(self, self->sheet->text + begin, MIN(end - begin, PIECE));
+}
+
+/* The text has no NUL, so that stands for "none". */
+static void feed_verbatim(CwScanner *self, gsize begin, gsize end)
+{
+    csv_set_quote(&self->parser, '\0');
+    csv_set_delim(&self->parser, '\0');
+    feed_span(self, begin, end);
+    csv_set_quote(&self->parser, self->sheet->quote);
+    csv_set_delim(&self->parser, self->sheet->delimiter);
+}
+
+static void begin_record(CwScanner *self, unsigned char options)
+{
+    self->used = self->record.n_cells = 0;
+    self->between_cells = TRUE;
+    self->ended = self->spans_lines = self->doubtful = FALSE;
+    self->fault = FAULT_NONE;
+    csv_set_opts(&self->parser, options);
+}
+
+/* Cell by cell, since libcsv would take the quote of "Big" Joe to be open still. */
+static void feed_leniently(CwScanner *self, gsize at, gsize end)
+{
+    CwSheet line = cw_sheet_cut(self->sheet, at, end - at);
+    while (at < end && !self->fault) {
+        gsize stop = at;
+        CwQuoting quoting =
+            self->between_cells ? cw_quoting_judge(&line, at, &stop) : CW_QUOTING_SOUND;
+        self->doubtful |= quoting != CW_QUOTING_SOUND;
+        if (quoting == CW_QUOTING_VERBATIM) {
+            feed_verbatim(self, at, stop);
+            at = stop;
+        }
+        stop = MIN(cw_find_cell_end(&line, at) + 1, end);
+        self->between_cells = FALSE;
+        feed_span(self, at, stop);
+        at = stop;
+    }
+}
+
+/* A stray quote is text, but only on a record's first line. A quote that is still open at a line
+ * end may be a mistake that swallows the rows up to the next one, which strict parsing notices. */
 static void feed_line(CwScanner *self, gsize begin, gsize end)
 {
-    const char *text = self->sheet->text;
-    for (; begin < end && !self->fault; begin += PIECE)
-        feed(self, text + begin, MIN(end - begin, PIECE));
-    if (!self->ended && !self->fault && (text[end - 1] == '\n' || text[end - 1] == '\r')) {
+    feed_span(self, begin, end);
+    if (self->fault == FAULT_QUOTE && !self->spans_lines) {
+        csv_fini(&self->parser, NULL, NULL, NULL);
+        begin_record(self, OPTIONS);
+        feed_leniently(self, begin, end);
+    }
+    char last = self->sheet->text[end - 1];
+    if (!self->ended && !self->fault && (last == '\n' || last == '\r')) {
         self->spans_lines = TRUE;
-        csv_set_opts(&self->parser, OPTIONS | CSV_STRICT);
+        csv_set_opts(&self->parser, STRICT_OPTIONS);
     }
 }
 
@@ -132,7 +185,7 @@ static const CwRecord *refuse_record(CwScanner *self, Fault fault, gsize start, 
                     cw_format_count(CW_MAX_COLUMNS).text);
     else if (fault == FAULT_LENGTH && !self->spans_lines)
         g_set_error(error, CW_ERROR, CW_ERROR_LIMIT,
-                    _("Line %zu of “%s” is too long. The limit is 1 MB a cell and 64 MB a row."),
+                    _("Line %zu of “%s” is too long. The limit is 1 MB a cell and 8 MB a row."),
                     line, sheet->name);
     else
         g_set_error(
@@ -146,10 +199,7 @@ const CwRecord *cw_scanner_read(CwScanner *self, gsize *offset, GError **error)
 {
     gsize start = *offset;
     CwSheet allowed = cw_sheet_cut(self->sheet, start, CW_MAX_RECORD_BYTES + 1);
-    self->used = self->record.n_cells = 0;
-    self->ended = self->spans_lines = FALSE;
-    self->fault = FAULT_NONE;
-    csv_set_opts(&self->parser, OPTIONS);
+    begin_record(self, STRICT_OPTIONS);
     while (!self->ended && !self->fault && *offset < allowed.size) {
         gsize end = cw_sheet_next_line(&allowed, *offset);
         if (end - start > CW_MAX_RECORD_BYTES)
@@ -176,7 +226,7 @@ const CwRecord *cw_scanner_row(CwScanner *self, gsize row, GError **error)
     guint filled = self->record.n_cells;
     while (filled > sheet->width && !*self->cells[filled - 1])
         filled--;
-    if (filled != sheet->width && self->spans_lines)
+    if (filled != sheet->width && (self->spans_lines || self->doubtful))
         return refuse_record(self, FAULT_QUOTE, sheet->starts[row], error);
     if (filled > sheet->width) {
         g_set_error(
@@ -190,4 +240,31 @@ const CwRecord *cw_scanner_row(CwScanner *self, gsize row, GError **error)
     for (guint i = filled; i < sheet->width; i++)
         self->cells[i] = self->buffer + self->used;
     return &self->record;
+}
+
+/* One block: the pointers, and then their text. NULL if the row is broken or memory is short. */
+static char **split_row(const CwSheet *sheet, gsize row)
+{
+    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
+    const CwRecord *record = cw_scanner_row(scanner, row, NULL);
+    char **cells =
+        record ? cw_try_alloc(1, sheet->width * sizeof *cells + scanner->used + 1, NULL) : NULL;
+    if (!cells)
+        return NULL;
+    char *text = memcpy(cells + sheet->width, scanner->buffer, scanner->used + 1);
+    for (guint i = 0; i < sheet->width; i++)
+        cells[i] = text + (record->cells[i] - scanner->buffer);
+    return cells;
+}
+
+const char *cw_sheet_cell(CwSheet *sheet, gsize row, guint column)
+{
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    char **cells = g_hash_table_lookup(sheet->split_rows, GSIZE_TO_POINTER(row));
+    if (!cells) {
+        cells = split_row(sheet, row);
+        g_hash_table_insert(sheet->split_rows, GSIZE_TO_POINTER(row), cells);
+    }
+    return cells ? cells[column] : "";
 }

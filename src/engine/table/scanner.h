@@ -3,7 +3,7 @@
 
 #include "engine/table/sheet.h"
 
-#define CW_MAX_RECORD_BYTES (64 << 20)
+#define CW_MAX_RECORD_BYTES (8 << 20)
 
 typedef struct CwScanner CwScanner;
 
@@ -21,3 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwScanner, cw_scanner_free)
 const CwRecord *cw_scanner_read(CwScanner *self, gsize *offset, GError **error);
 /* A row with at least `width` cells; `n_cells` says how many the file had. NULL if it has extra. */
 const CwRecord *cw_scanner_row(CwScanner *self, gsize row, GError **error);
+
+/* One cell, valid for as long as the sheet; empty if its row is broken. The row is kept, so that
+ * asking for each of its cells in turn splits it only once. */
+const char *cw_sheet_cell(CwSheet *sheet, gsize row, guint column);

@@ -13,8 +13,9 @@ struct CwSheet {
     char comment; /* starts a line to skip, or 0 */
     guint width;
     gsize n_rows;
-    gsize *starts;    /* per row */
-    gsize *line_ends; /* before every block of the text; NULL until cw_sheet_count_lines() */
+    gsize *starts;          /* per row */
+    gsize *line_ends;       /* before every block of the text; NULL until cw_sheet_count_lines() */
+    GHashTable *split_rows; /* row → its cells, as cw_sheet_cell() has needed them */
 };
 
 CwSheet *cw_sheet_new(const char *name, GBytes *text);

@@ -104,9 +104,8 @@ void cw_table_warn_of_strays(const CwTable *self, guint index, const CwColumn *c
     for (gsize i = 0; i < MIN(column->n_strays, CW_STRAYS_KEPT); i++)
         g_string_append_printf(lines, i ? ", %zu" : "%zu",
                                cw_sheet_line(sheet, sheet->starts[column->stray_rows[i]]));
-    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
-    const CwRecord *record = cw_scanner_row(scanner, column->stray_rows[0], NULL);
-    g_autofree char *example = cw_word_shorten(record ? record->cells[index] : "");
+    g_autofree char *example =
+        cw_word_shorten(cw_sheet_cell(self->sheet, column->stray_rows[0], index));
     cw_warnings_add(
         warnings, "stray-text", column->name,
         column->type == CW_TYPE_DATE
