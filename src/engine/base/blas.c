@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 #include <malloc.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 /* The buffer, and room for the stacks of the threads without which GLib would abort. */
@@ -15,12 +14,6 @@
 /* These describe the process, as OpenBLAS's buffers do. */
 static gboolean capped;
 static GMutex turn;
-
-static gboolean is_limited(int resource)
-{
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-}
 
 /* OpenBLAS starts its threads as it is loaded, and only the environment can prevent that. */
 static void restart_without_threads(char **argv)
@@ -48,7 +41,7 @@ static gboolean claim_buffer(GError **error)
 
 gboolean cw_blas_prepare(char **argv, GError **error)
 {
-    capped = is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA);
+    capped = cw_memory_is_capped();
     if (!capped)
         return TRUE;
     restart_without_threads(argv);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #define LARGE_BYTES ((gsize)256 << 10)
 #define HEADROOM_BYTES ((gsize)32 << 20)
@@ -36,6 +37,17 @@ gboolean cw_fail_for_memory(GError **error)
         error, CW_ERROR, CW_ERROR_LIMIT,
         _("There is not enough memory for this many rows and columns. Use fewer of them, or close other programs."));
     return FALSE;
+}
+
+static gboolean is_limited(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
+
+gboolean cw_memory_is_capped(void)
+{
+    return is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA);
 }
 
 /* GLib, Pango and GTK abort when they are refused memory or a thread's stack, so the data must

@@ -11,6 +11,8 @@ typedef enum {
     CW_ERROR_ENCODING, /* the text is not in the chosen encoding */
     CW_ERROR_LIMIT,    /* past a stated limit, or too large for memory */
     CW_ERROR_FAILED,   /* a computation or a write that went wrong */
+    CW_ERROR_NEWER,    /* a file of a later version */
+    CW_ERROR_CHANGED,  /* a file that someone else has changed meanwhile */
 } CwErrorCode;
 
 GQuark cw_error_quark(void);
@@ -25,6 +27,9 @@ const char *cw_error_reason(const GError *error);
 
 /* Sets the error that says memory ran out, and is FALSE. */
 gboolean cw_fail_for_memory(GError **error);
+
+/* Whether the process is under `ulimit -v` or `-d`. */
+gboolean cw_memory_is_capped(void);
 
 /* FALSE, with that error, unless so many more bytes can be had. For use before a call that would
  * abort without them, as GLib's containers do. */

@@ -1,5 +1,12 @@
 #include "engine/base/pool.h"
 
+#include "engine/base/error.h"
+
+#include <pthread.h>
+
+/* Under a memory cap, the work is left this many times the room that the threads' stacks take. */
+#define ROOM_PER_STACK 8
+
 typedef struct Batch {
     const struct Batch *parent; /* the batch whose task started this one */
     CwLane lane;
@@ -71,6 +78,18 @@ static gpointer serve(gpointer data)
     return NULL;
 }
 
+static gboolean has_room_for(guint workers)
+{
+    if (!cw_memory_is_capped())
+        return TRUE;
+    pthread_attr_t usual;
+    size_t stack = 0;
+    pthread_attr_init(&usual);
+    pthread_attr_getstacksize(&usual, &stack);
+    pthread_attr_destroy(&usual);
+    return cw_check_room(stack * workers * ROOM_PER_STACK, NULL);
+}
+
 CwPool *cw_pool_new(guint threads)
 {
     CwPool *self = g_new0(CwPool, 1);
@@ -80,11 +99,12 @@ CwPool *cw_pool_new(guint threads)
     self->workers = g_ptr_array_new();
     if (threads == 0)
         threads = g_get_num_processors();
-    for (guint i = 1; i < threads; i++) {
-        /* Fewer threads give the same results, so a refusal by the system is no error. */
+    /* Fewer threads give the same results, so having to stop short is no error. */
+    for (guint i = 1; i < threads && has_room_for(i); i++) {
         GThread *worker = g_thread_try_new("cw-worker", serve, self, NULL);
-        if (worker)
-            g_ptr_array_add(self->workers, worker);
+        if (!worker)
+            break;
+        g_ptr_array_add(self->workers, worker);
     }
     return self;
 }

@@ -9,7 +9,8 @@ typedef enum { CW_LANE_DRAWING, CW_LANE_SCENARIO, CW_LANE_LONG } CwLane;
 typedef struct CwPool CwPool;
 typedef void (*CwTaskFunc)(gsize task, gpointer data);
 
-/* `threads` counts the caller, which always works too; 0 means one per processor. */
+/* `threads` counts the caller, which always works too; 0 means one per processor. Under a cap on
+ * memory or processes the pool may have fewer. */
 CwPool *cw_pool_new(guint threads);
 void cw_pool_free(CwPool *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPool, cw_pool_free)

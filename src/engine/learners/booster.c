@@ -48,7 +48,8 @@ static gboolean succeeded(int status, GError **error)
     if (status == 0)
         return TRUE;
     const char *message = XGBGetLastError();
-    if (strstr(message, "bad_alloc"))
+    /* The first is C++'s own word, and the second that of XGBoost 3. */
+    if (strstr(message, "bad_alloc") || strstr(message, "bad_malloc"))
         return cw_fail_for_memory(error);
     /* A stack trace follows the first line. */
     g_autofree char *cause = g_utf8_make_valid(message, (gssize)strcspn(message, "\n"));
