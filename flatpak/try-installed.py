@@ -15,6 +15,11 @@ RUN = ["flatpak", "run", "--user", "--no-documents-portal", "--env=G_DEBUG=fatal
 CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
+def assert_ungranted(command: list[str]) -> None:
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1 and "--filesystem" in done.stderr, done.stderr
+
+
 def try_command_line(app: str, work: Path) -> None:
     cli = [*RUN, "--command=counterweight-cli"]
     evaluate = ["evaluate", "sample:mlc-churn", "--model", "forest", "--json"]
@@ -23,9 +28,16 @@ def try_command_line(app: str, work: Path) -> None:
     print(f"A forest on the command line has an ROC AUC of {area:.3f}.")
 
     inspect = ["inspect", str(work / "source/data/samples/two-columns.csv")]
-    assert subprocess.run([*cli, app, *inspect], capture_output=True).returncode == 1
+    assert_ungranted([*cli, app, *inspect])
     subprocess.check_output([*cli, f"--filesystem={work}:ro", app, *inspect])
     print("It reads a file only when granted it.")
+
+    export = ["resample", "sample:two-columns", "--output"]
+    for folder in [work, Path.home(), Path("/tmp"), Path("/var/tmp")]:
+        assert_ungranted([*cli, app, *export, str(folder / "out.csv")])
+    subprocess.check_output([*cli, f"--filesystem={work}", app, *export, str(work / "out.csv")])
+    assert (work / "out.csv").exists()
+    print("It writes a file only where it will stay.")
 
 
 def read_window(app: str, work: Path, language: str) -> set[str]:

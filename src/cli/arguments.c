@@ -2,10 +2,9 @@
 
 #include "cli/options.h"
 #include "config.h"
-#include "engine/base/output.h"
+#include "engine/study/study-limits.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 /* An option, and where GOption leaves what it was given. */
 typedef struct {
@@ -30,22 +29,6 @@ const char *const *cw_call_options(const CwCall *self, const char *name)
 const char *cw_call_option(const CwCall *self, const char *name)
 {
     return cw_call_options(self, name)[0];
-}
-
-gboolean cw_call_write(const CwCall *self, const char *path, GBytes *content, GError **error)
-{
-    static const char *const inputs[] = {CW_FILE_ARGUMENT, "test", "new"};
-    GStatBuf output, input;
-    for (gsize i = 0; i < G_N_ELEMENTS(inputs) && g_stat(path, &output) == 0; i++) {
-        const char *read = cw_call_option(self, inputs[i]);
-        if (read && g_stat(read, &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino) {
-            g_autofree char *shown = g_filename_display_name(path);
-            return cw_fail(error, CW_ERROR_INPUT,
-                           _("“%s” is being read. Choose another name for the output."), shown);
-        }
-    }
-    return cw_output_write(path, content, error);
 }
 
 /* Values are taken as bytes, so that they do not depend on the locale's character set. */
@@ -136,5 +119,5 @@ gboolean cw_arguments_apply(CwCall *call, GError **error)
             }
         }
     }
-    return TRUE;
+    return cw_study_check_limits(call->study, error);
 }

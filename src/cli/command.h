@@ -19,6 +19,8 @@ typedef enum {
 
 typedef struct CwCall CwCall;
 
+typedef enum { CW_FILE_NONE, CW_FILE_READ, CW_FILE_WRITTEN } CwFileUse;
+
 typedef struct {
     const char *name;
     const char *value; /* what to call its value in the help; NULL for a switch */
@@ -27,6 +29,7 @@ typedef struct {
     gboolean (*apply)(CwCall *call, const char *value, GError **error);
     gboolean repeatable, required;
     const CwChoice *choices; /* what the shell offers for its value, if that is a closed list */
+    CwFileUse file;          /* if its value is a path, which is then checked before the work */
 } CwOption;
 
 typedef struct {
@@ -37,7 +40,7 @@ typedef struct {
     gboolean (*run)(CwCall *call, GError **error);
 } CwCommand;
 
-/* One run of a command. Nothing is printed, and no study is saved, unless it succeeds. */
+/* One run of a command. Nothing is printed, and no file is written, unless it succeeds. */
 struct CwCall {
     const CwCommand *command;
     CwStudy *study; /* FILE with the options applied; the command may change it further */
@@ -47,13 +50,15 @@ struct CwCall {
     GString *text;       /* what is printed without --json */
     GPtrArray *warnings; /* for standard error and the JSON */
     GHashTable *given;   /* option name → the values it was given */
+    GPtrArray *outputs;  /* of CwOutput */
+    char *stamp;         /* of the file that --save names, at the start */
 };
 
 /* The value of an option as it was typed; "" for a switch; NULL if it was not given. */
 const char *cw_call_option(const CwCall *self, const char *name);
 /* All the values of a repeatable option, ending with NULL. Never NULL itself. */
 const char *const *cw_call_options(const CwCall *self, const char *name);
-/* Writes an output file whole or not at all, and never over FILE. */
+/* Writes an output, which appears once the whole command has succeeded, and never over an input. */
 gboolean cw_call_write(const CwCall *self, const char *path, GBytes *content, GError **error);
 
 extern const CwCommand cw_command_inspect;

@@ -2,6 +2,7 @@
 #include "cli/completion.h"
 #include "cli/listing.h"
 #include "cli/options.h"
+#include "cli/outputs.h"
 #include "cli/watch.h"
 #include "config.h"
 #include "engine/base/blas.h"
@@ -65,22 +66,18 @@ static void call_clear(CwCall *self)
     g_string_free(self->text, TRUE);
     g_ptr_array_unref(self->warnings);
     g_hash_table_unref(self->given);
+    g_free(self->stamp);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwCall, call_clear)
 
-/* A study may be saved over itself, but not over a table. */
-static gboolean save(const CwCall *call, const char *path, GError **error)
+static gboolean perform(CwCall *call, GError **error)
 {
-    g_autoptr(GBytes) bytes = cw_study_to_bytes(call->study, call->job, error);
-    return bytes &&
-           (g_str_has_suffix(path, CW_STUDY_SUFFIX) ? cw_output_write(path, bytes, error)
-                                                    : cw_call_write(call, path, bytes, error));
-}
-
-static gboolean perform(CwCall *call, GCancellable *cancellable, GError **error)
-{
-    g_autoptr(CwWatch) watch G_GNUC_UNUSED = cw_watch_start(call->job, cancellable);
+    /* They are freed here, while a signal can still clear up after them. */
+    g_autoptr(GPtrArray) outputs G_GNUC_UNUSED = call->outputs =
+        g_ptr_array_new_with_free_func((GDestroyNotify)cw_output_free);
+    if (!cw_call_claim_outputs(call, error))
+        return FALSE;
     if (call->command->takes & CW_TAKES_TABLE) {
         g_autoptr(CwJob) part = cw_job_part(call->job, 0);
         call->study = cw_study_open(cw_call_option(call, CW_FILE_ARGUMENT), part, error);
@@ -93,14 +90,23 @@ static gboolean perform(CwCall *call, GCancellable *cancellable, GError **error)
         return FALSE;
     if (call->command->takes & CW_TAKES_MODEL)
         cw_study_warn_of_version(call->study, call->warnings);
-    const char *path = cw_call_option(call, "save");
-    return !path || save(call, path, error);
+    return cw_call_commit_outputs(call, error);
+}
+
+static void tell_of_saving(const char *path)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *message =
+        g_strdup_printf(_("Saved “%s”. It holds the whole table, ignored columns included."), name);
+    complain(PROGRAM ":", message);
 }
 
 static gboolean print_result(CwCall *call, GError **error)
 {
     for (guint i = 0; i < call->warnings->len; i++)
         complain(_("Warning:"), ((const CwWarning *)call->warnings->pdata[i])->message);
+    if (cw_call_option(call, "save") && !call->json)
+        tell_of_saving(cw_call_option(call, "save"));
     if (call->json) {
         cw_json_warnings(call->json, call->warnings);
         cw_json_seconds(call->json, call->job);
@@ -128,10 +134,14 @@ static gboolean run(const CwCommand *command, char **words, GError **error)
         g_prefix_error(error, "--threads: ");
         return FALSE;
     }
-    g_autoptr(CwPool) pool = cw_pool_new((guint)threads);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    CwWatch *watch = cw_watch_start(cancellable);
+    g_autoptr(CwPool) pool = cw_pool_new((guint)threads);
     g_autoptr(CwJob) job = call.job = cw_job_new(pool, CW_LANE_SCENARIO, cancellable);
-    return perform(&call, cancellable, error) && print_result(&call, error);
+    cw_watch_follow(watch, job);
+    gboolean done = perform(&call, error);
+    cw_watch_stop(watch);
+    return done && print_result(&call, error);
 }
 
 static int report(const GError *error, const char *command)

@@ -10,6 +10,7 @@ cli = executable(
     'main.c',
     'methods.c',
     'options.c',
+    'outputs.c',
     'plot.c',
     'predict.c',
     'report.c',

@@ -82,7 +82,8 @@ static gboolean run(CwCall *call, GError **error)
 }
 
 static const CwOption options[] = {
-    {"output", "X.png", N_("Write the figure as .png, .svg or .pdf"), .required = TRUE},
+    {"output", "X.png", N_("Write the figure as .png, .svg or .pdf"), .required = TRUE,
+     .file = CW_FILE_WRITTEN},
     {"figure", "NAME",
      N_("scatter (default), roc, roc-log, pr, cost, scores, calibration, gains, importance, matrix, change, learnt, shares, distribution, leaderboard, winners, compare-roc, compare-pr or compare-cost"),
      .choices = cw_study_figure_choices},

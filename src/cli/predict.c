@@ -49,9 +49,10 @@ static gboolean run(CwCall *call, GError **error)
 }
 
 static const CwOption options[] = {
-    {"new", "NEW.csv", N_("The rows to label (default: FILE’s own unlabelled rows)")},
+    {"new", "NEW.csv", N_("The rows to label (default: FILE’s own unlabelled rows)"),
+     .file = CW_FILE_READ},
     {"output", "OUT.csv", N_("Write them with their scores and predicted classes"),
-     .required = TRUE},
+     .required = TRUE, .file = CW_FILE_WRITTEN},
     {NULL},
 };
 

@@ -55,7 +55,8 @@ static gboolean set_title(CwCall *call, const char *value, GError **error)
 }
 
 static const CwOption options[] = {
-    {"output", "X.pdf", N_("Write the slides as .pdf or .pptx"), .required = TRUE},
+    {"output", "X.pdf", N_("Write the slides as .pdf or .pptx"), .required = TRUE,
+     .file = CW_FILE_WRITTEN},
     {"title", "TEXT", N_("The title on the first slide"), set_title},
     {"current", NULL, N_("Speak of the study’s own scenario, not of the winner of the grid")},
     CW_RANK_OPTION,

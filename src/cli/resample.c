@@ -63,7 +63,7 @@ static gboolean run(CwCall *call, GError **error)
 }
 
 static const CwOption options[] = {
-    {"output", "OUT.csv", N_("Write the resampled table")},
+    {"output", "OUT.csv", N_("Write the resampled table"), .file = CW_FILE_WRITTEN},
     {"provenance", NULL, N_("Keep the removed rows, and say where each row came from")},
     {NULL},
 };

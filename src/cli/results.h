@@ -8,9 +8,11 @@
 
 /* The options that cw_call_export_result() serves. */
 #define CW_RESULT_OPTIONS                                                                          \
-    {"predictions", "OUT.csv", N_("Write each judged row’s score and predicted class")},           \
+    {"predictions", "OUT.csv", N_("Write each judged row’s score and predicted class"),            \
+     .file = CW_FILE_WRITTEN},                                                                     \
     {                                                                                              \
-        "curve", "OUT.csv", N_("Write every point of the ROC, PR and cost curves")                 \
+        "curve", "OUT.csv", N_("Write every point of the ROC, PR and cost curves"),                \
+            .file = CW_FILE_WRITTEN                                                                \
     }
 
 /* Adds the warnings of the data checks. */

@@ -126,6 +126,7 @@ const CwOption cw_table_options[] = {
      .choices = cw_date_order_choices},
     {"seed", "N", N_("The seed of all random choices (default: 0)"), set_seed},
     {"threads", "N", N_("How many threads to use; it never changes a result (default: all)")},
-    {"save", "X.cwstudy", N_("Also save the study, with its table")},
+    {"save", "X.cwstudy", N_("Also save the study, with its whole table, ignored columns included"),
+     .file = CW_FILE_WRITTEN},
     {NULL},
 };

@@ -1,8 +1,10 @@
 #include "cli/watch.h"
 
-#include <glib-unix.h>
+#include "engine/base/signals.h"
+
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define TICK_MS 100
 #define QUIET_TICKS 3
@@ -10,9 +12,10 @@
 #define WIPE_LINE "\r\033[K"
 
 struct CwWatch {
-    CwJob *job;
     GCancellable *cancellable;
     GMainContext *context;
+    CwSignals *signals;
+    CwJob *job;
     GThread *thread;
     guint ticks;
     gint stopping;
@@ -23,8 +26,9 @@ static gboolean draw_bar(gpointer data)
     CwWatch *self = data;
     if (++self->ticks < QUIET_TICKS)
         return G_SOURCE_CONTINUE;
-    double progress = cw_job_progress(self->job);
-    const char *activity = cw_job_activity(self->job);
+    CwJob *job = g_atomic_pointer_get(&self->job);
+    double progress = cw_job_progress(job);
+    const char *activity = cw_job_activity(job);
     g_autoptr(GString) bar = g_string_new(NULL);
     for (int i = 0; i < BAR_WIDTH; i++)
         g_string_append(bar, i + 0.5 < progress * BAR_WIDTH ? "█" : "░");
@@ -34,11 +38,13 @@ static gboolean draw_bar(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-/* With the source gone, a second Ctrl-C ends the program at once. */
-static gboolean cancel(gpointer data)
+/* A second Ctrl-C ends the program at once. */
+static void on_signal(int number, gpointer data)
 {
-    g_cancellable_cancel(((CwWatch *)data)->cancellable);
-    return G_SOURCE_REMOVE;
+    CwWatch *self = data;
+    if (number != SIGINT || g_cancellable_is_cancelled(self->cancellable))
+        cw_end_by_signal(number);
+    g_cancellable_cancel(self->cancellable);
 }
 
 static void attach(CwWatch *self, GSource *source, GSourceFunc func)
@@ -56,15 +62,20 @@ static gpointer watch(gpointer data)
     return NULL;
 }
 
-CwWatch *cw_watch_start(CwJob *job, GCancellable *cancellable)
+CwWatch *cw_watch_start(GCancellable *cancellable)
 {
     CwWatch *self = g_new0(CwWatch, 1);
-    *self = (CwWatch){job, cancellable, g_main_context_new()};
-    attach(self, g_unix_signal_source_new(SIGINT), cancel);
+    *self = (CwWatch){cancellable, g_main_context_new()};
+    self->signals = cw_signals_new(self->context, on_signal, self);
     if (isatty(STDERR_FILENO))
         attach(self, g_timeout_source_new(TICK_MS), draw_bar);
     self->thread = g_thread_new("watch", watch, self);
     return self;
+}
+
+void cw_watch_follow(CwWatch *self, CwJob *job)
+{
+    g_atomic_pointer_set(&self->job, job);
 }
 
 void cw_watch_stop(CwWatch *self)
@@ -72,6 +83,7 @@ void cw_watch_stop(CwWatch *self)
     g_atomic_int_set(&self->stopping, TRUE);
     g_main_context_wakeup(self->context);
     g_thread_join(self->thread);
+    cw_signals_free(self->signals);
     g_main_context_unref(self->context);
     if (self->ticks >= QUIET_TICKS)
         g_printerr(WIPE_LINE);

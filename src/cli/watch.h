@@ -1,11 +1,13 @@
-/* While a command runs: a progress bar if standard error is a terminal, and Ctrl-C as a cancel. */
+/* While a command works: a progress bar on a terminal, Ctrl-C as a cancel, and an end by TERM or
+ * HUP that leaves no half-written file. */
 #pragma once
 
 #include "engine/base/job.h"
 
 typedef struct CwWatch CwWatch;
 
-CwWatch *cw_watch_start(CwJob *job, GCancellable *cancellable);
-/* Wipes the bar. */
+/* It needs threads, so start it before the pool takes what there are. */
+CwWatch *cw_watch_start(GCancellable *cancellable);
+/* Shows the progress of `job`, which must outlive the watch. */
+void cw_watch_follow(CwWatch *self, CwJob *job);
 void cw_watch_stop(CwWatch *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwWatch, cw_watch_stop)

@@ -42,6 +42,7 @@ static void task_free(gpointer data)
 {
     Task *task = data;
     g_weak_ref_clear(&task->owner);
+    g_signal_handlers_disconnect_by_data(task->slot, task);
     g_object_unref(task->slot);
     g_free(task);
 }
@@ -65,6 +66,13 @@ void cw_activity_run(CwActivity *self, const CwSlotKind *kind, gpointer input, C
     g_ptr_array_add(self->tasks, task);
     g_signal_connect(task->slot, "finished", G_CALLBACK(on_task_finished), task);
     cw_slot_request(task->slot, NULL, input);
+}
+
+void cw_activity_drop_tasks(CwActivity *self)
+{
+    /* Listeners hear of each one's end, and may look at the list. */
+    while (self->tasks->len > 0)
+        task_free(g_ptr_array_steal_index(self->tasks, 0));
 }
 
 static gboolean follows_an_edit(CwSlot *slot)

@@ -20,6 +20,9 @@ typedef void (*CwTaskDone)(gpointer owner, gpointer result, const GError *error)
 void cw_activity_run(CwActivity *self, const CwSlotKind *kind, gpointer input, CwTaskDone done,
                      gpointer owner);
 
+/* Cancels every such task without calling its `done`, for when the window has closed. */
+void cw_activity_drop_tasks(CwActivity *self);
+
 /* True from an edit until its results are in. */
 gboolean cw_activity_is_busy(CwActivity *self);
 /* Whether a task from cw_activity_run() is under way. */

@@ -11,7 +11,9 @@ typedef struct {
     CwProduceFunc produce;
     gpointer data;
     GDestroyNotify free_data;
-    char *path; /* NULL: the content is not written anywhere */
+    char *path;         /* NULL: the content is not written anywhere */
+    CwReaders *readers; /* of a table that it draws on besides the study's own, or NULL */
+    char *stamp;        /* that the file must still have, as for cw_study_commit(); or NULL */
 } CwExport;
 
 /* Takes `data`. */

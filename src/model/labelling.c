@@ -57,6 +57,8 @@ static GBytes *produce(gconstpointer prediction, const char *path, CwCache *cach
 
 CwExport *cw_labelling_new_export(const CwPrediction *prediction)
 {
-    return cw_export_new(produce, cw_prediction_ref(prediction),
-                         (GDestroyNotify)cw_prediction_unref);
+    CwExport *export =
+        cw_export_new(produce, cw_prediction_ref(prediction), (GDestroyNotify)cw_prediction_unref);
+    export->readers = cw_readers_ref(prediction->table->source->readers);
+    return export;
 }

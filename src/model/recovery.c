@@ -3,19 +3,28 @@
 #include "engine/base/output.h"
 #include "engine/study/study-json.h"
 
+#include <errno.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define DELAY_MS 1000
+#define REST_MS 1000
 #define SETTINGS "study.json"
 
-struct CwRecovery {
+struct _CwRecovery {
+    GObject parent;
     CwSlot *slot;
     char *folder;
+    gboolean exists;  /* the folder may */
+    gboolean waiting; /* `wanted` is yet to be sent */
     CwStudy *wanted;
-    guint timer;
-    gboolean used;
+    guint rest; /* a timer, since the last request */
+    GError *error;
 };
+
+G_DEFINE_FINAL_TYPE(CwRecovery, cw_recovery, G_TYPE_OBJECT)
+
+static guint changed_signal;
 
 typedef struct {
     char *folder;
@@ -38,32 +47,55 @@ void cw_recovery_discard(const char *folder)
     g_rmdir(folder);
 }
 
-static gboolean write_part(const char *folder, const char *name, GBytes *content, GError **error)
+static gboolean stage(GPtrArray *outputs, const char *folder, const char *name, GBytes *content,
+                      GError **error)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return cw_output_write(path, content, error);
+    g_autoptr(CwReaders) owner = cw_readers_new_private();
+    CwOutput *output = cw_output_new(path, error);
+    if (output)
+        g_ptr_array_add(outputs, output);
+    return output && cw_output_stage(output, content, owner, NULL, error);
 }
 
-static gboolean write_text(const char *folder, const char *name, const char *text, GError **error)
+static gboolean stage_text(GPtrArray *outputs, const char *folder, const char *name,
+                           const char *text, GError **error)
 {
     g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
-    return write_part(folder, name, content, error);
+    return stage(outputs, folder, name, content, error);
 }
 
 /* The settings go last: a folder without them is not offered. */
-static gboolean write_copy(const Request *request, GError **error)
+static gboolean stage_copy(GPtrArray *outputs, const Request *request, GError **error)
 {
-    const CwStudy *study = request->study, *on_disk = request->on_disk;
-    g_mkdir_with_parents(request->folder, 0700);
+    const char *folder = request->folder;
+    g_autofree char *table = g_build_filename(folder, "table", NULL);
+    const CwStudy *study = request->study,
+                  *on_disk = g_file_test(table, G_FILE_TEST_EXISTS) ? request->on_disk : NULL;
     if ((!on_disk || on_disk->source != study->source) &&
-        !(write_part(request->folder, "table", study->source->bytes, error) &&
-          write_text(request->folder, "name", study->source->name, error)))
+        !(stage(outputs, folder, "table", study->source->bytes, error) &&
+          stage_text(outputs, folder, "name", study->source->name, error)))
         return FALSE;
     if (study->test_source && (!on_disk || on_disk->test_source != study->test_source) &&
-        !write_part(request->folder, "test", study->test_source->bytes, error))
+        !stage(outputs, folder, "test", study->test_source->bytes, error))
         return FALSE;
     g_autofree char *settings = cw_study_json_write(study);
-    return write_text(request->folder, SETTINGS, settings, error);
+    return stage_text(outputs, folder, SETTINGS, settings, error);
+}
+
+/* Nothing is replaced until all is written, so a full disk leaves the earlier copy whole. */
+static gboolean write_copy(const Request *request, GError **error)
+{
+    if (g_mkdir_with_parents(request->folder, 0700) != 0) {
+        const char *reason = g_strerror(errno);
+        g_autofree char *name = g_filename_display_name(request->folder);
+        return cw_fail(error, CW_ERROR_FAILED, _("“%s” could not be written: %s."), name, reason);
+    }
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func((GDestroyNotify)cw_output_free);
+    gboolean written = stage_copy(outputs, request, error);
+    for (guint i = 0; written && i < outputs->len; i++)
+        written = cw_output_commit(outputs->pdata[i], error);
+    return written;
 }
 
 static gpointer serve(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
@@ -83,29 +115,88 @@ static void request_free(gpointer data)
     g_free(request);
 }
 
-static gboolean send_request(gpointer data)
+static gboolean on_rested(gpointer data);
+
+/* One at a time and never cancelled, or steady editing would keep a large table from being copied.
+ * Each request holds a reference until it ends. */
+static void send_request(CwRecovery *self)
 {
-    CwRecovery *self = data;
-    self->timer = 0;
+    if (!self->waiting || cw_slot_is_busy(self->slot) || (self->wanted && self->rest))
+        return;
     Request *request = g_new(Request, 1);
     *request = (Request){g_strdup(self->folder), g_steal_pointer(&self->wanted),
                          cw_study_ref(cw_slot_get_current(self->slot))};
-    self->used = request->study != NULL;
+    self->waiting = FALSE;
+    self->exists = request->study != NULL;
+    g_clear_handle_id(&self->rest, g_source_remove);
+    if (request->study)
+        self->rest = g_timeout_add(REST_MS, on_rested, self);
+    g_object_ref(self);
     cw_slot_request(self->slot, NULL, request);
+}
+
+static gboolean on_rested(gpointer data)
+{
+    CwRecovery *self = data;
+    self->rest = 0;
+    send_request(self);
     return G_SOURCE_REMOVE;
+}
+
+static void on_served(CwRecovery *self)
+{
+    const GError *error = cw_slot_get_error(self->slot);
+    g_clear_error(&self->error);
+    self->error = error ? g_error_copy(error) : NULL;
+    send_request(self);
+    g_signal_emit(self, changed_signal, 0);
+    g_object_unref(self);
 }
 
 void cw_recovery_keep(CwRecovery *self, const CwStudy *study)
 {
     g_clear_pointer(&self->wanted, cw_study_unref);
     self->wanted = cw_study_ref(study);
-    if (study && !self->timer)
-        self->timer = g_timeout_add(DELAY_MS, send_request, self);
-    if (study)
-        return;
-    g_clear_handle_id(&self->timer, g_source_remove);
-    if (self->used)
-        send_request(self);
+    self->waiting = study || self->exists;
+    send_request(self);
+}
+
+void cw_recovery_hurry(CwRecovery *self)
+{
+    g_clear_handle_id(&self->rest, g_source_remove);
+    send_request(self);
+}
+
+gboolean cw_recovery_is_writing(CwRecovery *self)
+{
+    return self->waiting || cw_slot_is_busy(self->slot);
+}
+
+const GError *cw_recovery_get_error(CwRecovery *self)
+{
+    return self->error;
+}
+
+static void cw_recovery_finalize(GObject *object)
+{
+    CwRecovery *self = CW_RECOVERY(object);
+    g_clear_handle_id(&self->rest, g_source_remove);
+    g_object_unref(self->slot);
+    g_free(self->folder);
+    cw_study_unref(self->wanted);
+    g_clear_error(&self->error);
+    G_OBJECT_CLASS(cw_recovery_parent_class)->finalize(object);
+}
+
+static void cw_recovery_class_init(CwRecoveryClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = cw_recovery_finalize;
+    changed_signal = g_signal_new("changed", CW_TYPE_RECOVERY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void cw_recovery_init(CwRecovery *self)
+{
 }
 
 CwRecovery *cw_recovery_new(CwActivity *activity, const char *folder)
@@ -114,23 +205,12 @@ CwRecovery *cw_recovery_new(CwActivity *activity, const char *folder)
                                     (GDestroyNotify)cw_study_unref, .quiet = TRUE};
     g_autofree char *base = base_folder();
     g_autofree char *name = g_uuid_string_random();
-    CwRecovery *self = g_new(CwRecovery, 1);
-    *self = (CwRecovery){cw_activity_new_slot(activity, &kind),
-                         folder ? g_strdup(folder) : g_build_filename(base, name, NULL),
-                         .used = folder != NULL};
+    CwRecovery *self = g_object_new(CW_TYPE_RECOVERY, NULL);
+    self->slot = cw_activity_new_slot(activity, &kind);
+    self->folder = folder ? g_strdup(folder) : g_build_filename(base, name, NULL);
+    self->exists = folder != NULL;
+    g_signal_connect_object(self->slot, "finished", G_CALLBACK(on_served), self, G_CONNECT_SWAPPED);
     return self;
-}
-
-void cw_recovery_free(CwRecovery *self)
-{
-    cw_recovery_keep(self, NULL);
-    /* The slot lives on until the removal is done, which releasing it now would cancel. */
-    if (cw_slot_is_busy(self->slot))
-        g_signal_connect(self->slot, "finished", G_CALLBACK(g_object_unref), NULL);
-    else
-        g_object_unref(self->slot);
-    g_free(self->folder);
-    g_free(self);
 }
 
 GPtrArray *cw_recovery_list(void)
@@ -171,5 +251,11 @@ CwStudy *cw_recovery_read(const char *folder, CwJob *job, GError **error)
     g_autoptr(GBytes) settings = read_part(folder, SETTINGS, error);
     g_autoptr(GBytes) table = settings ? read_part(folder, "table", error) : NULL;
     g_autoptr(GBytes) test = read_part(folder, "test", NULL);
-    return table ? cw_study_json_read(settings, table, test, error) : NULL;
+    CwStudy *study = table ? cw_study_json_read(settings, table, test, error) : NULL;
+    /* Who could read the tables' own files is no longer known. */
+    if (study)
+        study->source->readers = cw_readers_new_private();
+    if (study && study->test_source)
+        study->test_source->readers = cw_readers_new_private();
+    return study;
 }

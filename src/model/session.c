@@ -2,6 +2,7 @@
 
 #include "engine/base/warnings.h"
 #include "engine/study/study-file.h"
+#include "engine/study/study-limits.h"
 #include "model/history.h"
 
 /* In the order in which they follow from one another. */
@@ -21,7 +22,7 @@ struct _CwSession {
 
 G_DEFINE_FINAL_TYPE(CwSession, cw_session, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, refused_signal;
 
 static gpointer read_table(gconstpointer study, CwCache *cache, CwJob *job, GError **error)
 {
@@ -189,7 +190,10 @@ static void follow_edit(CwSession *self)
 
 void cw_session_commit(CwSession *self, const CwStudy *study)
 {
-    if (cw_history_push(self->history, study))
+    g_autoptr(GError) error = NULL;
+    if (!cw_study_check_limits(study, &error))
+        g_signal_emit(self, refused_signal, 0, error->message);
+    else if (cw_history_push(self->history, study))
         follow_edit(self);
 }
 
@@ -347,6 +351,8 @@ static void cw_session_class_init(CwSessionClass *klass)
     G_OBJECT_CLASS(klass)->finalize = cw_session_finalize;
     changed_signal = g_signal_new("changed", CW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+    refused_signal = g_signal_new("refused", CW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void cw_session_init(CwSession *self)

@@ -34,7 +34,8 @@ void cw_session_open(CwSession *self, const CwStudy *study);
 /* NULL until one is opened. Valid until the next edit; take a reference to keep it. */
 const CwStudy *cw_session_get_study(CwSession *self);
 
-/* An edit: pass a changed cw_study_copy() of the current study. */
+/* An edit: pass a changed cw_study_copy() of the current study. One that is past a limit is
+ * not made, and "refused" is emitted with the reason. */
 void cw_session_commit(CwSession *self, const CwStudy *study);
 /* All the edits between TRUE and FALSE are one step to undo, as in a drag. */
 void cw_session_hold(CwSession *self, gboolean held);

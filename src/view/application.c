@@ -1,6 +1,7 @@
 #include "view/application.h"
 
 #include "config.h"
+#include "engine/base/signals.h"
 #include "engine/study/samples.h"
 #include "model/preferences.h"
 #include "model/recovery.h"
@@ -9,15 +10,19 @@
 #include "view/window.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <stdlib.h>
 
 #define EXIT_USAGE 2
+#define ENDING_POLL_MS 10
 
 struct _CwApplication {
     AdwApplication parent;
     CwEngine *engine;
     GSettings *preferences;
     GPtrArray *leftovers;
+    CwSignals *signals;
+    int ending; /* the signal that has told it to end, or 0 */
 };
 
 G_DEFINE_FINAL_TYPE(CwApplication, cw_application, ADW_TYPE_APPLICATION)
@@ -40,9 +45,39 @@ static void on_about(GSimpleAction *action, GVariant *unused, gpointer self)
 /* Each window asks about its own unsaved changes. */
 static void on_quit(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(self));
+    g_autolist(GtkWindow) windows = g_list_copy_deep(gtk_application_get_windows(self),
+                                                     (GCopyFunc)(GCallback)g_object_ref, NULL);
     for (GList *window = windows; window; window = window->next)
         gtk_window_close(window->data);
+}
+
+static gboolean end_once_secure(gpointer data)
+{
+    CwApplication *self = data;
+    gboolean secure = TRUE;
+    for (GList *each = gtk_application_get_windows(data); each; each = each->next) {
+        if (!CW_IS_WINDOW(each->data))
+            continue;
+        cw_window_finish_typing(each->data);
+        secure &= cw_document_secure(cw_window_get_document(each->data));
+    }
+    if (secure)
+        cw_end_by_signal(self->ending);
+    return G_SOURCE_CONTINUE;
+}
+
+/* There may be nobody left to ask, so unsaved work goes into its recovery copy. A session that ends
+ * sends TERM and HUP together, so only a second Ctrl-C cuts that short. */
+static void on_signal(int number, gpointer data)
+{
+    CwApplication *self = data;
+    if (self->ending && number == SIGINT)
+        cw_end_by_signal(number);
+    if (self->ending)
+        return;
+    self->ending = number;
+    end_once_secure(self);
+    g_timeout_add(ENDING_POLL_MS, end_once_secure, self);
 }
 
 static void on_appearance_changed(GObject *manager, GParamSpec *property, GtkStyleProvider *sheet)
@@ -84,6 +119,7 @@ static void cw_application_startup(GApplication *application)
     self->engine = cw_engine_new();
     self->preferences = cw_preferences_new();
     self->leftovers = cw_recovery_list();
+    self->signals = cw_signals_new(NULL, on_signal, self);
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     cw_shortcuts_install(GTK_APPLICATION(self));
 }
@@ -157,6 +193,7 @@ static int cw_application_handle_local_options(GApplication *application, GVaria
 static void cw_application_finalize(GObject *object)
 {
     CwApplication *self = CW_APPLICATION(object);
+    g_clear_pointer(&self->signals, cw_signals_free);
     cw_engine_unref(self->engine);
     g_clear_object(&self->preferences);
     g_clear_pointer(&self->leftovers, g_ptr_array_unref);

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "engine/base/error.h"
+#include "engine/base/sandbox.h"
 #include "engine/study/samples.h"
 
 #include <glib/gi18n.h>
@@ -50,7 +51,7 @@ static char *complete_name(GtkFileChooser *chooser, const char *path)
     g_autofree char *name = g_path_get_basename(path);
     GtkFileFilter *filter = gtk_file_chooser_get_filter(chooser);
     if (gtk_file_chooser_get_action(chooser) != GTK_FILE_CHOOSER_ACTION_SAVE || strchr(name, '.') ||
-        !filter || g_file_test("/.flatpak-info", G_FILE_TEST_EXISTS))
+        !filter || cw_sandbox_is_active())
         return g_strdup(path);
     g_autofree char *longer =
         g_strconcat(path, ".", g_object_get_data(G_OBJECT(filter), SUFFIX_KEY), NULL);
@@ -118,10 +119,25 @@ void cw_dialog_save_file(gpointer parent, const char *title, const char *name,
                 name);
 }
 
+/* GTK 4.8 would go on pointing at the parent. */
+static void dismiss(GtkWindow *dialog)
+{
+    gtk_window_set_transient_for(dialog, NULL);
+    gtk_window_destroy(dialog);
+}
+
+/* GTK's own "destroy-with-parent" waits until nothing refers to the closed window any more. */
+static void close_with(GtkWindow *dialog, GtkWindow *window)
+{
+    if (window)
+        g_signal_connect_object(window, "unrealize", G_CALLBACK(dismiss), dialog,
+                                G_CONNECT_SWAPPED);
+}
+
 static AdwMessageDialog *new_message(gpointer parent, const char *heading, const char *body)
 {
     GtkWidget *dialog = adw_message_dialog_new(window_of(parent), heading, body);
-    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
+    close_with(GTK_WINDOW(dialog), window_of(parent));
     return ADW_MESSAGE_DIALOG(dialog);
 }
 
@@ -135,18 +151,18 @@ static void on_answer(AdwMessageDialog *dialog, const char *response, GtkWidget 
                                                         : CW_ANSWER_CANCEL);
 }
 
-void cw_dialog_ask(gpointer parent, const char *heading, const char *body, const char *accept,
-                   CwAnswered answered)
+GtkWindow *cw_dialog_ask(gpointer parent, CwQuestion question, CwAnswered answered)
 {
-    AdwMessageDialog *dialog = new_message(parent, heading, body);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"),
-                                     "accept", accept, NULL);
+    AdwMessageDialog *dialog = new_message(parent, question.heading, question.body);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", question.discard,
+                                     "accept", question.accept, NULL);
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "accept");
     g_object_set_data(G_OBJECT(dialog), "cw-answered", (gpointer)answered);
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_answer), parent, 0);
     gtk_window_present(GTK_WINDOW(dialog));
+    return GTK_WINDOW(dialog);
 }
 
 void cw_dialog_error(gpointer parent, const char *heading, const GError *error)
@@ -187,5 +203,6 @@ void cw_dialog_about(GtkWindow *parent)
         about, _("The Chinese catalogues are model-translated: a language model wrote them."));
     credit_samples(about);
     gtk_window_set_transient_for(GTK_WINDOW(about), parent);
+    close_with(GTK_WINDOW(about), parent);
     gtk_window_present(GTK_WINDOW(about));
 }

@@ -26,9 +26,13 @@ void cw_dialog_save_file(gpointer parent, const char *title, const char *name,
 typedef enum { CW_ANSWER_CANCEL, CW_ANSWER_DISCARD, CW_ANSWER_ACCEPT } CwAnswer;
 typedef void (*CwAnswered)(GtkWidget *parent, CwAnswer answer);
 
-/* Cancel, Discard and `accept`, which may hold a mnemonic. */
-void cw_dialog_ask(gpointer parent, const char *heading, const char *body, const char *accept,
-                   CwAnswered answered);
+/* The buttons are Cancel, `discard` and `accept`, whose labels may hold mnemonics. */
+typedef struct {
+    const char *heading, *body, *discard, *accept;
+} CwQuestion;
+
+/* `answered` is not called if the parent's window closes first, which closes the question too. */
+GtkWindow *cw_dialog_ask(gpointer parent, CwQuestion question, CwAnswered answered);
 /* Shows nothing for a cancel. */
 void cw_dialog_error(gpointer parent, const char *heading, const GError *error);
 void cw_dialog_about(GtkWindow *parent);

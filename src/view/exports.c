@@ -19,7 +19,7 @@ static const CwFileKind figure_files[][2] = {
 static void on_written(gpointer window, gpointer result, const GError *error)
 {
     if (!result) {
-        cw_dialog_error(window, _("The file was not saved"), error);
+        cw_window_fail(window, _("The file was not saved"), error);
         return;
     }
     g_autofree char *name = g_filename_display_basename(((CwExported *)result)->path);
@@ -30,7 +30,10 @@ static void on_written(gpointer window, gpointer result, const GError *error)
 static void on_path_chosen(GtkWidget *window, const char *path, gpointer data)
 {
     CwExport *export = data;
-    if (!path) {
+    g_autoptr(GError) error = NULL;
+    if (path && !cw_document_check_export(cw_window_get_document(CW_WINDOW(window)), path, &error))
+        on_written(window, NULL, error);
+    if (!path || error) {
         cw_export_free(export);
         return;
     }
@@ -100,7 +103,7 @@ void cw_export_figure(gpointer widget, const CwFigure *figure, CwImageFormat for
 static void on_drawn_for_clipboard(gpointer window, gpointer result, const GError *error)
 {
     if (!result) {
-        cw_dialog_error(window, _("The figure was not copied"), error);
+        cw_window_fail(window, _("The figure was not copied"), error);
         return;
     }
     g_autoptr(GdkContentProvider) image =

@@ -55,6 +55,7 @@ view_lib = static_library(
     'window-actions.c',
     'window-exports.c',
     'window-files.c',
+    'window-saving.c',
     'window-slides.c',
     'window.c',
   ),

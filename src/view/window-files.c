@@ -1,14 +1,11 @@
-/* Opening, saving and closing. */
+/* Opening tables and studies. */
 #include "view/window-private.h"
 
 #include "engine/study/samples.h"
-#include "engine/study/study-file.h"
 #include "model/preferences.h"
-#include "view/exports.h"
+#include "view/dialogs.h"
 
 #include <glib/gi18n.h>
-
-static const CwFileKind study_files[] = {{N_("Counterweight study"), "cwstudy"}, {NULL}};
 
 static CwApplication *application_of(CwWindow *self)
 {
@@ -17,8 +14,7 @@ static CwApplication *application_of(CwWindow *self)
 
 static CwDocument *document_to_open_in(CwWindow *self)
 {
-    if (cw_document_is_modified(self->document) ||
-        cw_activity_has_tasks(cw_session_get_activity(self->session)))
+    if (cw_document_is_occupied(self->document))
         self = cw_window_new(application_of(self));
     gtk_window_present(GTK_WINDOW(self));
     return self->document;
@@ -59,72 +55,9 @@ static void on_reload(GSimpleAction *action, GVariant *unused, gpointer self)
     cw_document_reload(CW_WINDOW(self)->document);
 }
 
-static void on_save_chosen(GtkWidget *widget, const char *path, gpointer closing)
+static void on_occupied(CwWindow *self)
 {
-    if (!path)
-        return;
-    CwWindow *self = CW_WINDOW(widget);
-    self->closing = GPOINTER_TO_INT(closing);
-    cw_document_save(self->document, path);
-}
-
-/* What is still being typed belongs in the study. */
-static void finish_typing(CwWindow *self)
-{
-    gtk_window_set_focus(GTK_WINDOW(self), NULL);
-}
-
-static void save(CwWindow *self, const char *path, gboolean closing)
-{
-    finish_typing(self);
-    if (path) {
-        on_save_chosen(GTK_WIDGET(self), path, GINT_TO_POINTER(closing));
-        return;
-    }
-    g_autofree char *name = cw_export_suggest_name(self->session, CW_STUDY_SUFFIX);
-    cw_dialog_save_file(self, _("Save the Study"), name, study_files, on_save_chosen,
-                        GINT_TO_POINTER(closing));
-}
-
-static void on_save(GSimpleAction *action, GVariant *unused, gpointer self)
-{
-    save(self, cw_document_get_path(CW_WINDOW(self)->document), FALSE);
-}
-
-static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer self)
-{
-    save(self, NULL, FALSE);
-}
-
-static void on_close_answered(GtkWidget *widget, CwAnswer answer)
-{
-    CwWindow *self = CW_WINDOW(widget);
-    if (answer == CW_ANSWER_ACCEPT)
-        save(self, cw_document_get_path(self->document), TRUE);
-    self->discarding = answer == CW_ANSWER_DISCARD;
-    if (self->discarding)
-        gtk_window_close(GTK_WINDOW(self));
-}
-
-static gboolean on_close_request(CwWindow *self)
-{
-    finish_typing(self);
-    self->closing = cw_activity_has_tasks(cw_session_get_activity(self->session));
-    if (self->closing)
-        return TRUE;
-    if (self->discarding || !cw_document_is_modified(self->document))
-        return FALSE;
-    g_autofree char *name = cw_document_dup_title(self->document);
-    g_autofree char *body =
-        g_strdup_printf(_("Your settings for “%s” will be lost unless you save the study."), name);
-    cw_dialog_ask(self, _("Save the study?"), body, _("_Save"), on_close_answered);
-    return TRUE;
-}
-
-static void on_activity_changed(CwWindow *self, CwActivity *activity)
-{
-    if (self->closing && !cw_activity_has_tasks(activity))
-        gtk_window_close(GTK_WINDOW(self));
+    cw_document_hand_over(self->document, document_to_open_in(self));
 }
 
 static void offer_leftovers(CwWindow *self)
@@ -139,33 +72,12 @@ static void offer_leftovers(CwWindow *self)
     adw_toast_overlay_add_toast(self->toasts, toast);
 }
 
-static void enable_actions(CwWindow *self)
-{
-    gboolean open = cw_session_get_study(self->session) != NULL;
-    cw_window_enable(self, "save", open);
-    cw_window_enable(self, "save-as", open);
-    cw_window_enable(self, "reload", cw_document_can_reload(self->document));
-}
-
 static void on_opened(CwWindow *self, const char *path)
 {
-    enable_actions(self);
+    cw_window_enable(self, "reload", cw_document_can_reload(self->document));
     offer_leftovers(self);
     if (path)
         cw_preferences_add_recent(self->preferences, path);
-}
-
-static void on_saved(CwWindow *self, const char *path)
-{
-    cw_window_show_title(self);
-    cw_preferences_add_recent(self->preferences, path);
-    cw_window_toast(self, _("The study was saved."));
-}
-
-static void on_failed(CwWindow *self, const char *heading, const GError *error)
-{
-    self->closing = FALSE;
-    cw_dialog_error(self, heading, error);
 }
 
 static void offer_path(GMenu *menu, const char *name, const char *path)
@@ -200,20 +112,17 @@ static void list_samples(CwWindow *self)
 void cw_window_init_files(CwWindow *self)
 {
     static const GActionEntry entries[] = {
-        {"open", on_open}, {"open-path", on_open_path, "s"}, {"reload", on_reload},
-        {"save", on_save}, {"save-as", on_save_as},
+        {"open", on_open},
+        {"open-path", on_open_path, "s"},
+        {"reload", on_reload},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
-    enable_actions(self);
+    cw_window_enable(self, "reload", FALSE);
     list_recent(self);
     list_samples(self);
     if (self->preferences)
         g_signal_connect_object(self->preferences, "changed::recent-files", G_CALLBACK(list_recent),
                                 self, G_CONNECT_SWAPPED);
-    g_signal_connect(self, "close-request", G_CALLBACK(on_close_request), NULL);
     g_signal_connect_swapped(self->document, "opened", G_CALLBACK(on_opened), self);
-    g_signal_connect_swapped(self->document, "saved", G_CALLBACK(on_saved), self);
-    g_signal_connect_swapped(self->document, "failed", G_CALLBACK(on_failed), self);
-    g_signal_connect_swapped(cw_session_get_activity(self->session), "changed",
-                             G_CALLBACK(on_activity_changed), self);
+    g_signal_connect_swapped(self->document, "occupied", G_CALLBACK(on_occupied), self);
 }

@@ -171,17 +171,33 @@ static void cw_window_notify(GObject *object, GParamSpec *property)
                                                                       gtk_widget_get_native(focus));
 }
 
+/* Cuts every tie by which something that lives on could call the window. GTK frees a closed window
+ * only when the last reference goes, so this runs as soon as it is closed. */
+static void disconnect(CwWindow *self)
+{
+    if (!self->document)
+        return;
+    close_panel(self);
+    cw_window_clear_saving(self);
+    g_clear_object(&self->enlarged_home);
+    gpointer senders[] = {self->document, self->session, cw_session_get_activity(self->session),
+                          self->pages, self->preferences};
+    for (guint i = 0; i < G_N_ELEMENTS(senders); i++)
+        if (senders[i])
+            g_signal_handlers_disconnect_by_data(senders[i], self);
+    cw_document_close(self->document);
+}
+
+static void cw_window_unrealize(GtkWidget *widget)
+{
+    disconnect(CW_WINDOW(widget));
+    GTK_WIDGET_CLASS(cw_window_parent_class)->unrealize(widget);
+}
+
 static void cw_window_dispose(GObject *object)
 {
     CwWindow *self = CW_WINDOW(object);
-    if (self->document) {
-        close_panel(self);
-        g_clear_object(&self->enlarged_home);
-        g_signal_handlers_disconnect_by_data(self->session, self);
-        g_signal_handlers_disconnect_by_data(cw_session_get_activity(self->session), self);
-        g_signal_handlers_disconnect_by_data(self->pages, self);
-        cw_document_close(self->document);
-    }
+    disconnect(self);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(cw_window_parent_class)->dispose(object);
 }
@@ -191,6 +207,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = cw_window_dispose;
     G_OBJECT_CLASS(klass)->notify = cw_window_notify;
+    widget_class->unrealize = cw_window_unrealize;
     g_type_ensure(CW_TYPE_DATA_PAGE);
     g_type_ensure(CW_TYPE_DECISION_PAGE);
     g_type_ensure(CW_TYPE_DEFERRED);
@@ -215,6 +232,8 @@ static void cw_window_class_init(CwWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, samples_menu);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, enlarged);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, recovery_notice);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, recovery_text);
     gtk_widget_class_bind_template_callback(widget_class, on_drop);
 }
 
@@ -247,8 +266,10 @@ CwWindow *cw_window_new(CwApplication *application)
     self->preferences = cw_application_get_preferences(application);
     remember_size(self);
     g_signal_connect_swapped(session, "changed", G_CALLBACK(on_session_changed), self);
+    g_signal_connect_swapped(session, "refused", G_CALLBACK(cw_window_toast), self);
     cw_window_init_actions(self);
     cw_window_init_files(self);
+    cw_window_init_saving(self);
     cw_window_init_exports(self);
     cw_window_init_slides(self);
     return self;

@@ -18,6 +18,11 @@ void cw_window_open(CwWindow *self, const char *path);
 /* The same for a folder of unsaved work. */
 void cw_window_restore(CwWindow *self, const char *folder);
 
+/* Commits what is still being typed. */
+void cw_window_finish_typing(CwWindow *self);
+
+/* Shows an error, and keeps a window that was about to close open so that it can be read. */
+void cw_window_fail(CwWindow *self, const char *heading, const GError *error);
 /* A brief message in plain text. */
 void cw_window_toast(CwWindow *self, const char *message);
 /* Moves the child of `home` over the whole page, until the action "shrink" puts it back. */

@@ -28,6 +28,12 @@ static void test_memory_cap(void)
     g_auto(CwRun) unlimited = cw_run(STUDY);
     g_assert_cmpint(tight.status, ==, 0);
     g_assert_cmpstr(tight.out, ==, unlimited.out);
+
+    /* Their stacks alone would take 2 GB. */
+    g_auto(CwRun) crowded =
+        run_under("-v 1000000", "evaluate sample:card-fraud --folds 2 --threads 256");
+    g_assert_cmpint(crowded.status, ==, 0);
+    g_assert_cmpstr(crowded.out, ==, unlimited.out);
 #endif
 }
 
@@ -41,10 +47,18 @@ static void test_no_room_to_save(void)
     g_assert_cmpstr(kept, ==, "the earlier study");
 }
 
+static void test_a_comparison_too_large(void)
+{
+    g_autofree char *samplers =
+        cw_test_lines("compare sample:two-columns", 101, " --sampler smote");
+    cw_assert_run_fails(samplers, 2, "at most 100 samplers");
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/limits/memory-cap", test_memory_cap);
     g_test_add_func("/limits/no-room-to-save", test_no_room_to_save);
+    g_test_add_func("/limits/comparison", test_a_comparison_too_large);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "engine/base/warnings.h"
 #include "engine/learners/learner.h"
 #include "engine/study/open.h"
+#include "engine/study/save.h"
 #include "engine/study/stages.h"
 #include "engine/study/study-file.h"
 #include "engine/study/study-json.h"
@@ -131,7 +132,7 @@ static void assert_json_refused(const char *members, int code, const char *part)
 
 static void test_bad_json(void)
 {
-    assert_json_refused("\"version\": 2", CW_ERROR_LIMIT, "newer");
+    assert_json_refused("\"version\": 2", CW_ERROR_NEWER, "newer");
     assert_json_refused("\"version\": \"1\"", CW_ERROR_INPUT, "version");
     assert_json_refused("\"version\": 1, \"folds\": 1", CW_ERROR_INPUT, "folds");
     assert_json_refused("\"version\": 1, \"terms\": {\"cost_fn\": -1}", CW_ERROR_INPUT, "cost_fn");
@@ -141,8 +142,95 @@ static void test_bad_json(void)
     assert_json_refused("\"version\": 1, \"comparison\": {\"pins\": [3]}", CW_ERROR_INPUT, "pins");
     assert_json_refused("\"version\": 1, \"comparison\": {\"rank_by\": \"x\"}", CW_ERROR_INPUT,
                         "rank_by");
+    assert_json_refused("\"version\": 1} {\"a\": 1", CW_ERROR_INPUT, "JSON");
+    assert_json_refused("\"version\": 1}, [{\"a\": 1}], {", CW_ERROR_INPUT, "JSON");
     g_autofree char *deep = cw_test_lines("\"a\": ", 1000000, "[");
     assert_json_refused(deep, CW_ERROR_INPUT, "JSON");
+}
+
+static void assert_list_refused(const char *start, guint count, const char *entry, const char *part)
+{
+    g_autofree char *entries = cw_test_lines("", count - 1, entry);
+    g_autofree char *members = g_strdup_printf("\"version\": 1, %s: [%s null]}", start, entries);
+    assert_json_refused(members, CW_ERROR_INPUT, part);
+}
+
+static void test_refusals_name_the_limit(void)
+{
+    assert_list_refused("\"comparison\": {\"samplers\"", 5000, "\"smote\",",
+                        "5,000 entries, and the limit is 100.");
+    assert_list_refused("\"comparison\": {\"models\"", 101, "\"tree\",", "limit is 100.");
+    assert_list_refused("\"comparison\": {\"pins\"", 101, "{},", "limit is 100.");
+    assert_list_refused("\"deck\": {\"slides\"", 201, "{},", "limit is 200.");
+    assert_list_refused("\"terms\": {\"cost_matrix\"", 10001, "{},", "limit is 10,000.");
+    assert_list_refused("\"roles\": {\"columns\"", 20001, "{},", "limit is 20,000.");
+    assert_json_refused("\"version\": 1, \"folds\": 101", CW_ERROR_INPUT, "from 2 to 100.");
+    assert_json_refused("\"version\": 1, \"seed\": -1", CW_ERROR_INPUT,
+                        "0 to 9223372036854775807.");
+    assert_json_refused("\"version\": 1, \"terms\": {\"cost_fp\": 2e15}", CW_ERROR_INPUT,
+                        "from 0 to 1");
+    assert_json_refused("\"version\": 1, \"terms\": {\"prevalence\": 1}", CW_ERROR_INPUT,
+                        "below 1.");
+}
+
+static void assert_not_saved(const CwStudy *study, const char *part)
+{
+    g_autoptr(GError) error = NULL;
+    g_assert_null(cw_study_to_bytes(study, NULL, &error));
+    cw_assert_contains(error->message, part);
+}
+
+static void test_what_would_not_open_is_not_saved(void)
+{
+    g_autoptr(CwStudy) study = study_with_everything();
+    while (study->grid_chains->len < 100)
+        g_array_append_val(study->grid_chains, study->scenario.chain);
+    while (study->grid_models->len < 10)
+        g_array_append_val(study->grid_models, study->scenario.model);
+    g_autoptr(GBytes) largest = cw_study_to_bytes(study, NULL, NULL);
+    g_autoptr(CwStudy) read = cw_study_from_bytes("a.cwstudy", largest, NULL, NULL);
+    g_assert_cmpuint(read->grid_chains->len * read->grid_models->len, ==, 1000);
+    g_array_append_val(study->grid_models, study->scenario.model);
+    assert_not_saved(study, "at most 1,000 pairs");
+
+    g_autofree char *classes = cw_test_lines("smote:counts=a:1", 100, "/c#:1");
+    g_assert_true(cw_chain_parse(&read->scenario.chain, classes, NULL));
+    assert_not_saved(read, "at most 100 classes");
+    g_autofree char *title = g_strnfill(8 << 20, 't');
+    read->title = title;
+    assert_not_saved(read, "8 MB");
+}
+
+static gboolean save(const CwStudy *study, const char *path, const char *stamp, GError **error)
+{
+    g_autoptr(GBytes) bytes = cw_study_to_bytes(study, NULL, NULL);
+    g_autoptr(CwOutput) output = cw_output_new(path, NULL);
+    g_assert_true(cw_output_stage(output, bytes, NULL, NULL, NULL));
+    return cw_study_commit(output, stamp, error);
+}
+
+/* The table is too large and too random for the settings to be among the bytes that are compared.
+ */
+static void test_a_change_meanwhile_is_noticed(void)
+{
+    g_autoptr(GString) table = g_string_new(NULL);
+    while (table->len < 300000)
+        g_string_append_printf(table, "%u,a\n", g_test_rand_int());
+    g_autoptr(CwSource) source = cw_test_source(table->str);
+    g_autoptr(CwStudy) ours = cw_study_new(source), theirs = cw_study_new(source);
+    theirs->folds = 6;
+    g_autofree char *path = cw_test_path("a.cwstudy"), *absent = cw_study_file_stamp(path);
+    g_assert_true(save(ours, path, absent, NULL));
+    g_autoptr(GBytes) bytes = cw_study_to_bytes(ours, NULL, NULL);
+    g_autofree char *stamp = cw_study_bytes_stamp(bytes);
+    g_assert_false(save(theirs, path, absent, NULL));
+    g_assert_true(save(theirs, path, stamp, NULL));
+
+    g_autoptr(GError) error = NULL;
+    g_assert_false(save(ours, path, stamp, &error));
+    g_assert_error(error, CW_ERROR, CW_ERROR_CHANGED);
+    g_autoptr(CwStudy) kept = cw_study_open(path, NULL, NULL);
+    g_assert_cmpuint(kept->folds, ==, 6);
 }
 
 int main(int argc, char **argv)
@@ -153,5 +241,8 @@ int main(int argc, char **argv)
     g_test_add_func("/file/damage-is-noticed", test_damage_is_noticed);
     g_test_add_func("/file/an-absurd-size-is-refused", test_an_absurd_size_is_refused);
     g_test_add_func("/file/bad-json", test_bad_json);
+    g_test_add_func("/file/limits", test_refusals_name_the_limit);
+    g_test_add_func("/file/not-saved", test_what_would_not_open_is_not_saved);
+    g_test_add_func("/file/changed-meanwhile", test_a_change_meanwhile_is_noticed);
     return g_test_run();
 }

@@ -178,6 +178,17 @@ char *cw_driver_read(gpointer root)
     return g_string_free(text, FALSE);
 }
 
+/* GTK shows an error of its own if a chooser closes while it is still looking for its folder. */
+static void wait_for_folder(GtkFileChooser *chooser)
+{
+    while (gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE) {
+        g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
+        if (folder)
+            return;
+        g_main_context_iteration(NULL, TRUE);
+    }
+}
+
 GtkWindow *cw_driver_dialog(void)
 {
     GListModel *windows = gtk_window_get_toplevels();
@@ -185,10 +196,33 @@ GtkWindow *cw_driver_dialog(void)
         g_autoptr(GtkWindow) window = g_list_model_get_item(windows, left - 1);
         if (!CW_IS_WINDOW(window) && gtk_widget_get_visible(GTK_WIDGET(window))) {
             cw_driver_wait_for_frame(GTK_WIDGET(window));
+            if (GTK_IS_FILE_CHOOSER(window))
+                wait_for_folder(GTK_FILE_CHOOSER(window));
             return window;
         }
     }
     return NULL;
+}
+
+void cw_driver_answer(const char *button)
+{
+    GtkWindow *dialog = cw_driver_dialog();
+    g_assert_nonnull(dialog);
+    GtkWidget *label = cw_driver_find_text(dialog, button);
+    g_assert_nonnull(label);
+    g_signal_emit_by_name(gtk_widget_get_ancestor(label, GTK_TYPE_BUTTON), "clicked");
+}
+
+/* The chooser looks at the folder before it answers. */
+void cw_driver_choose(const char *path)
+{
+    g_autoptr(GtkWindow) chooser = g_object_ref(cw_driver_dialog());
+    g_assert_true(GTK_IS_FILE_CHOOSER(chooser));
+    if (path)
+        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), path);
+    gtk_dialog_response(GTK_DIALOG(chooser), path ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
+    while (gtk_widget_get_visible(GTK_WIDGET(chooser)))
+        g_main_context_iteration(NULL, TRUE);
 }
 
 static void on_xdotool_ended(GObject *process, GAsyncResult *result, gpointer flag)

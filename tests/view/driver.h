@@ -35,6 +35,11 @@ char *cw_driver_read(gpointer root);
 /* The visible window, other than a main one, that was opened last; or NULL. */
 GtkWindow *cw_driver_dialog(void);
 
+/* Presses that dialog's button, without waiting for what follows. */
+void cw_driver_answer(const char *button);
+/* The same for a file chooser: saves under a new name, or for NULL cancels. */
+void cw_driver_choose(const char *path);
+
 #define cw_assert_shows(root, text) g_assert_nonnull(cw_driver_find_text((root), (text)))
 
 /* Real events, through the X server. Positions are in the widget's own coordinates. */

@@ -2,8 +2,12 @@
 #include "view/driver.h"
 
 #include "model/recovery.h"
+#include "model/scenario-edits.h"
+#include "view/apply-panel.h"
 
 #include <glib/gstdio.h>
+#include <glob.h>
+#include <signal.h>
 
 static char *write_table(const char *name, guint n_rows)
 {
@@ -155,6 +159,131 @@ static void test_unsaved_work_comes_back(void)
     cw_driver_close(crashed);
 }
 
+static guint mode_of(const char *path)
+{
+    GStatBuf status;
+    g_assert_cmpint(g_stat(path, &status), ==, 0);
+    return status.st_mode & 0777;
+}
+
+static void test_private_rows_stay_private(void)
+{
+    umask(022);
+    g_autofree char *open = write_table("open.csv", 50), *own = write_table("own.csv", 50);
+    g_autofree char *study = cw_test_path("a.cwstudy"), *labelled = cw_test_path("labelled.csv");
+    g_assert_cmpint(g_chmod(own, 0600), ==, 0);
+    CwWindow *window = cw_driver_open(open);
+    cw_apply_panel_present(window, own);
+    cw_driver_settle(window);
+    cw_driver_answer("Save as CSV…");
+    cw_driver_choose(labelled);
+    cw_driver_settle(window);
+    g_assert_cmpuint(mode_of(labelled), ==, 0600);
+    cw_driver_close(window);
+
+    window = cw_driver_open(own);
+    cw_document_save(cw_window_get_document(window), study);
+    cw_driver_settle(window);
+    g_assert_cmpuint(mode_of(study), ==, 0600);
+    cw_assert_shows(window, "It holds the whole table");
+
+    g_assert_false(cw_document_check_export(cw_window_get_document(window), study, NULL));
+    cw_document_save(cw_window_get_document(window), own);
+    cw_assert_shows(cw_driver_dialog(), "“own.csv” is open in this window");
+    cw_driver_close(window);
+}
+
+static void test_an_edit_during_opening_is_kept(void)
+{
+    g_autofree char *first = write_table("first.csv", 50), *second = write_table("second.csv", 50);
+    CwWindow *window = cw_driver_open(first);
+    cw_window_open(window, second);
+    cw_driver_set(window, "sampler", "'tomek'");
+    cw_assert_shows(window, "• first.csv");
+    GList *windows = gtk_application_get_windows(GTK_APPLICATION(cw_driver_application()));
+    CwWindow *other = windows->data == window ? windows->next->data : windows->data;
+    cw_driver_settle(other);
+    cw_assert_shows(other, "second.csv");
+    cw_driver_close(other);
+    cw_driver_close(window);
+}
+
+static void test_an_edit_past_a_limit_is_refused(void)
+{
+    g_autofree char *path = write_table("table.csv", 50);
+    CwWindow *window = cw_driver_open(path);
+    CwSession *session = cw_view_get_session(window);
+    CwScenario scenario = cw_session_get_study(session)->scenario;
+    for (int pin = 1; pin <= 101; pin++) {
+        g_autofree char *chain = g_strdup_printf("smote:ratio=0.%03d", pin);
+        g_assert_true(cw_chain_parse(&scenario.chain, chain, NULL));
+        cw_session_pin(session, &scenario, "");
+    }
+    cw_driver_settle(window);
+    g_assert_cmpuint(cw_session_get_study(session)->pins->len, ==, 100);
+    cw_assert_shows(window, "At most 100 scenarios can be pinned.");
+    cw_driver_close(window);
+}
+
+static void test_a_failed_copy_is_told(void)
+{
+    g_assert_cmpuint(count_copies(), ==, 0);
+    g_autofree char *path = write_table("table.csv", 50);
+    g_autofree char *copies =
+        g_build_filename(g_get_user_state_dir(), "counterweight", "unsaved", NULL);
+    /* A file in the folder's place stops root too. */
+    g_assert_cmpint(g_mkdir_with_parents(copies, 0700), ==, 0);
+    g_assert_true(g_rmdir(copies) == 0 && g_file_set_contents(copies, "", 0, NULL));
+    CwWindow *window = cw_driver_open(path);
+    cw_driver_set(window, "sampler", "'tomek'");
+    g_assert_cmpuint(count_copies(), ==, 0);
+    cw_assert_shows(window, "no recovery copy");
+
+    g_unlink(copies);
+    cw_driver_set(window, "sampler", "'enn'");
+    while (count_copies() == 0)
+        cw_driver_pause(20);
+    g_assert_null(cw_driver_find_text(window, "no recovery copy"));
+    cw_driver_close(window);
+}
+
+/* The second edit comes too soon after the first to have been copied. */
+static void edit_and_be_ended(void)
+{
+    g_autofree char *path = write_table("table.csv", 50);
+    CwWindow *window = cw_driver_open(path);
+    g_action_group_change_action_state(G_ACTION_GROUP(window), "folds", g_variant_new_string("3"));
+    g_action_group_change_action_state(G_ACTION_GROUP(window), "folds", g_variant_new_string("4"));
+    raise(SIGTERM);
+    raise(SIGHUP);
+    for (;;)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static void test_a_signal_leaves_the_last_edit(void)
+{
+    if (g_test_subprocess())
+        edit_and_be_ended();
+    /* The child makes its private folders there. */
+    g_autofree char *folder = cw_test_path("."), *usual = g_strdup(g_get_tmp_dir());
+    g_setenv("TMPDIR", folder, TRUE);
+    g_test_trap_subprocess(NULL, 0, 0);
+    g_setenv("TMPDIR", usual, TRUE);
+    g_test_trap_assert_failed();
+
+    g_autofree char *pattern = g_build_filename(folder, "*/counterweight/unsaved/*/*", NULL);
+    glob_t found;
+    g_assert_cmpint(glob(pattern, 0, NULL, &found), ==, 0);
+    /* The table, its name and the settings. */
+    g_assert_cmpuint(found.gl_pathc, ==, 3);
+    for (gsize i = 0; i < found.gl_pathc; i++)
+        g_assert_cmpuint(mode_of(found.gl_pathv[i]), ==, 0600);
+    g_autofree char *copy = g_path_get_dirname(found.gl_pathv[0]);
+    globfree(&found);
+    g_autoptr(CwStudy) study = cw_recovery_read(copy, NULL, NULL);
+    g_assert_cmpuint(study->folds, ==, 4);
+}
+
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
@@ -165,5 +294,10 @@ int main(int argc, char **argv)
     g_test_add_func("/files/reload", test_reload_keeps_the_settings);
     g_test_add_func("/files/closing", test_closing_asks_and_a_failed_save_stays_open);
     g_test_add_func("/files/recovery", test_unsaved_work_comes_back);
+    g_test_add_func("/files/failed-copy", test_a_failed_copy_is_told);
+    g_test_add_func("/files/signal", test_a_signal_leaves_the_last_edit);
+    g_test_add_func("/files/private", test_private_rows_stay_private);
+    g_test_add_func("/files/edit-during-opening", test_an_edit_during_opening_is_kept);
+    g_test_add_func("/files/limit", test_an_edit_past_a_limit_is_refused);
     return cw_driver_run();
 }

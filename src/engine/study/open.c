@@ -16,5 +16,10 @@ CwStudy *cw_study_open(const char *path, CwJob *job, GError **error)
     if (!cw_study_file_detect(source->name, source->bytes))
         return cw_study_new(source);
     g_autoptr(CwJob) unpacking = cw_job_part(job, 0.5);
-    return cw_study_from_bytes(source->name, source->bytes, unpacking, error);
+    CwStudy *study = cw_study_from_bytes(source->name, source->bytes, unpacking, error);
+    if (study)
+        study->source->readers = cw_readers_ref(source->readers);
+    if (study && study->test_source)
+        study->test_source->readers = cw_readers_ref(source->readers);
+    return study;
 }

@@ -1,5 +1,6 @@
 #include "engine/study/study-file.h"
 
+#include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "engine/learners/learner.h"
 #include "engine/study/study-json.h"
@@ -22,11 +23,26 @@
 enum { PART_JSON, PART_TABLE, PART_TEST, N_PARTS };
 static const char *const part_names[N_PARTS] = {"study.json", "table.csv", "test.csv"};
 
+/* A file that could not be opened again is worse than a refusal now, with the study still at hand.
+ */
+static gboolean check_readable(GBytes *json, GError **error)
+{
+    if (g_bytes_get_size(json) > MAX_JSON_BYTES)
+        return cw_fail(
+            error, CW_ERROR_LIMIT,
+            _("The study’s settings take more than the limit of 8 MB. Shorten its titles and names."));
+    g_autoptr(GBytes) no_table = g_bytes_new(NULL, 0);
+    g_autoptr(CwStudy) read = cw_study_json_read(json, no_table, no_table, error);
+    return read != NULL;
+}
+
 GBytes *cw_study_to_bytes(const CwStudy *study, CwJob *job, GError **error)
 {
     cw_job_set_activity(job, _("Saving the study…"));
     char *text = cw_study_json_write(study);
     g_autoptr(GBytes) json = g_bytes_new_take(text, strlen(text));
+    if (!check_readable(json, error))
+        return NULL;
     g_autoptr(GArray) entries = cw_zip_entries_new();
     cw_zip_entries_add(entries, part_names[PART_JSON], json);
     cw_zip_entries_add(entries, part_names[PART_TABLE], study->source->bytes);
@@ -59,15 +75,26 @@ static gboolean refuse_damaged(const Unpacking *self, GError **error)
                    _("“%s” is damaged or incomplete, or is not a saved study."), self->name);
 }
 
+static gboolean check_size(const Unpacking *self, int part, guint64 size, GError **error)
+{
+    g_autofree char *shown = g_format_size(size);
+    if (size > (part == PART_JSON ? MAX_JSON_BYTES : CW_MAX_FILE_BYTES))
+        return cw_fail(
+            error, CW_ERROR_LIMIT,
+            _("Part of “%s” would unpack to %s. The limit is 8 MB for the settings and 4 GB for a table."),
+            self->name, shown);
+    if (size > HARMLESS_BYTES && size / MAX_SWELLING > self->file_size)
+        return cw_fail(
+            error, CW_ERROR_LIMIT,
+            _("Part of “%s” would unpack to %s. The limit is %d times the size of the file."),
+            self->name, shown, MAX_SWELLING);
+    return TRUE;
+}
+
 static gboolean unpack(Unpacking *self, int part, guint64 size, CwJob *job, GError **error)
 {
-    if (size > (part == PART_JSON ? MAX_JSON_BYTES : CW_MAX_FILE_BYTES) ||
-        (size > HARMLESS_BYTES && size / MAX_SWELLING > self->file_size)) {
-        g_autofree char *shown = g_format_size(size);
-        return cw_fail(error, CW_ERROR_LIMIT,
-                       _("“%s” would unpack to %s, which is too large to be a real study."),
-                       self->name, shown);
-    }
+    if (!check_size(self, part, size, error))
+        return FALSE;
     g_autofree char *data = cw_try_new(char, size + 1, error);
     if (!data)
         return FALSE;
@@ -94,19 +121,20 @@ static gboolean unpack_all(Unpacking *self, GBytes *bytes, CwJob *job, GError **
         return cw_fail_for_memory(error);
     if (!data || archive_read_open_memory(self->zip, data, self->file_size) != ARCHIVE_OK)
         return refuse_damaged(self, error);
-    for (int count = 0; count < MAX_ZIP_ENTRIES; count++) {
+    for (int count = 0; count <= MAX_ZIP_ENTRIES; count++) {
         struct archive_entry *entry = NULL;
         int status = archive_read_next_header(self->zip, &entry);
         if (status == ARCHIVE_EOF && self->parts[PART_JSON])
             return TRUE;
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
-            break;
+            return refuse_damaged(self, error);
         for (int part = 0; part < N_PARTS; part++)
             if (g_strcmp0(archive_entry_pathname(entry), part_names[part]) == 0 &&
                 !unpack(self, part, archive_entry_size(entry), job, error))
                 return FALSE;
     }
-    return refuse_damaged(self, error);
+    return cw_fail(error, CW_ERROR_LIMIT, _("“%s” holds more files than the limit of %s."),
+                   self->name, cw_format_count(MAX_ZIP_ENTRIES).text);
 }
 
 CwStudy *cw_study_from_bytes(const char *name, GBytes *bytes, CwJob *job, GError **error)
@@ -118,13 +146,13 @@ CwStudy *cw_study_from_bytes(const char *name, GBytes *bytes, CwJob *job, GError
     g_autoptr(GError) cause = NULL;
     CwStudy *study = cw_study_json_read(self.parts[PART_JSON], self.parts[PART_TABLE],
                                         self.parts[PART_TEST], &cause);
-    if (g_error_matches(cause, CW_ERROR, CW_ERROR_LIMIT))
+    if (g_error_matches(cause, CW_ERROR, CW_ERROR_NEWER))
         g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
                     _("“%s” was saved by a newer version of Counterweight. Update to open it."),
                     name);
     else if (cause)
         /* Translators: the second %s is a sentence that gives the cause. */
-        g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("The study “%s” is damaged. %s"), name,
+        g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("The study “%s” cannot be opened. %s"), name,
                     cause->message);
     return study;
 }

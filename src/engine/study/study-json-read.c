@@ -1,13 +1,17 @@
+#include "engine/base/format.h"
 #include "engine/learners/learner.h"
 #include "engine/metrics/confusion.h"
 #include "engine/study/study-json.h"
+#include "engine/study/study-limits.h"
 
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 #include <string.h>
 
 #define MAX_DEPTH 32
-#define MAX_ENTRIES 20000
+/* Each is a bit of CwRoles' `tidy`. */
+#define MAX_TIDYINGS 32
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Every getter gives the default for an absent member, and notes the first bad one in `error`. */
 typedef struct {
@@ -63,13 +67,29 @@ static const char *require_text(Reader *self, JsonNode *parent, const char *name
     return text ? text : g_intern_static_string("");
 }
 
-static double get_number(Reader *self, JsonNode *parent, const char *name, double max)
+static double get_number(Reader *self, JsonNode *parent, const char *name)
 {
     JsonNode *node = get(self, parent, name, G_TYPE_DOUBLE);
-    double value = node ? json_node_get_double(node) : 0;
-    if (!(value >= 0 && value <= max))
-        reject(self, name);
-    return value;
+    return node ? json_node_get_double(node) : 0;
+}
+
+static double get_cost(Reader *self, JsonNode *parent, const char *name)
+{
+    double cost = get_number(self, parent, name);
+    if (!(cost >= 0 && cost <= CW_MAX_COST))
+        g_set_error(first_error(self), CW_ERROR, CW_ERROR_INPUT,
+                    _("The value of “%s” in study.json must be from %s to %s."), name, "0",
+                    cw_format_exact(CW_MAX_COST).text);
+    return cost;
+}
+
+static double get_share(Reader *self, JsonNode *parent, const char *name)
+{
+    double share = get_number(self, parent, name);
+    if (!(share >= 0 && share < 1))
+        g_set_error(first_error(self), CW_ERROR, CW_ERROR_INPUT,
+                    _("The value of “%s” in study.json must be at least 0 and below 1."), name);
+    return share;
 }
 
 static gint64 get_whole(Reader *self, JsonNode *parent, const char *name, gint64 min, gint64 max,
@@ -79,8 +99,12 @@ static gint64 get_whole(Reader *self, JsonNode *parent, const char *name, gint64
     if (!node)
         return fallback;
     gint64 value = json_node_get_int(node);
-    if (value < min || value > max)
-        reject(self, name);
+    if (value < min || value > max) {
+        g_autofree char *least = g_strdup_printf("%" G_GINT64_FORMAT, min);
+        g_autofree char *most = g_strdup_printf("%" G_GINT64_FORMAT, max);
+        g_set_error(first_error(self), CW_ERROR, CW_ERROR_INPUT,
+                    _("The value of “%s” in study.json must be from %s to %s."), name, least, most);
+    }
     return CLAMP(value, min, max);
 }
 
@@ -95,12 +119,14 @@ static guint get_choice(Reader *self, JsonNode *parent, const char *name, const 
     return 0;
 }
 
-static void for_each(Reader *self, JsonNode *parent, const char *name, EntryFunc func)
+static void for_each(Reader *self, JsonNode *parent, const char *name, guint most, EntryFunc func)
 {
     JsonNode *node = get(self, parent, name, JSON_TYPE_ARRAY);
     guint length = node ? json_array_get_length(json_node_get_array(node)) : 0;
-    if (length > MAX_ENTRIES)
-        reject(self, name);
+    if (length > most)
+        g_set_error(first_error(self), CW_ERROR, CW_ERROR_INPUT,
+                    _("The list “%s” in study.json has %s entries, and the limit is %s."), name,
+                    cw_format_count(length).text, cw_format_count(most).text);
     for (guint i = 0; i < length && !self->error; i++)
         func(self, json_array_get_element(json_node_get_array(node), i));
 }
@@ -143,8 +169,8 @@ static void read_roles(Reader *self, JsonNode *node)
     roles->positive = get_text(self, node, "positive");
     roles->group = get_text(self, node, "group");
     roles->order = get_text(self, node, "order");
-    for_each(self, node, "columns", read_column);
-    for_each(self, node, "tidy", read_tidying);
+    for_each(self, node, "columns", CW_MAX_COLUMN_CHOICES, read_column);
+    for_each(self, node, "tidy", MAX_TIDYINGS, read_tidying);
 }
 
 static CwScenario read_scenario(Reader *self, JsonNode *node)
@@ -162,21 +188,20 @@ static CwScenario read_scenario(Reader *self, JsonNode *node)
 static void read_cost_cell(Reader *self, JsonNode *entry)
 {
     cw_terms_set_cell_cost(&self->study->terms, require_text(self, entry, "actual"),
-                           require_text(self, entry, "predicted"),
-                           get_number(self, entry, "cost", CW_MAX_COST));
+                           require_text(self, entry, "predicted"), get_cost(self, entry, "cost"));
 }
 
 static void read_terms(Reader *self, JsonNode *node)
 {
     CwTerms *terms = &self->study->terms;
-    terms->cost_fn = get_number(self, node, "cost_fn", CW_MAX_COST);
-    terms->cost_fp = get_number(self, node, "cost_fp", CW_MAX_COST);
-    terms->prevalence = get_number(self, node, "prevalence", 1 - DBL_EPSILON / 2);
+    terms->cost_fn = get_cost(self, node, "cost_fn");
+    terms->cost_fp = get_cost(self, node, "cost_fp");
+    terms->prevalence = get_share(self, node, "prevalence");
     terms->currency = get_text(self, node, "currency");
     const char *rule = get_text(self, node, "threshold");
     if (rule)
         cw_rule_parse(&terms->rule, rule, first_error(self));
-    for_each(self, node, "cost_matrix", read_cost_cell);
+    for_each(self, node, "cost_matrix", CW_MAX_COST_CELLS, read_cost_cell);
 }
 
 static void read_grid_chain(Reader *self, JsonNode *entry)
@@ -225,43 +250,52 @@ static void read_choices(Reader *self, JsonNode *root)
     study->scenario = read_scenario(self, get(self, root, "scenario", JSON_TYPE_OBJECT));
     read_terms(self, get(self, root, "terms", JSON_TYPE_OBJECT));
     JsonNode *comparison = get(self, root, "comparison", JSON_TYPE_OBJECT);
-    for_each(self, comparison, "samplers", read_grid_chain);
-    for_each(self, comparison, "models", read_grid_model);
-    for_each(self, comparison, "pins", read_pin);
+    for_each(self, comparison, "samplers", CW_MAX_GRID_SIDE, read_grid_chain);
+    for_each(self, comparison, "models", CW_MAX_GRID_SIDE, read_grid_model);
+    for_each(self, comparison, "pins", CW_MAX_PINS, read_pin);
     study->rank_by = get_text(self, comparison, "rank_by");
     if (study->rank_by && !cw_metric_parse(&(CwMetric){0}, study->rank_by, NULL))
         reject(self, "rank_by");
     JsonNode *deck = get(self, root, "deck", JSON_TYPE_OBJECT);
     study->title = get_text(self, deck, "title");
-    for_each(self, deck, "slides", read_slide);
+    for_each(self, deck, "slides", CW_MAX_SLIDES, read_slide);
+    cw_study_check_limits(study, first_error(self));
 }
 
-/* json-glib's parser recurses, so endless brackets would overflow the stack. */
-static gboolean is_shallow(const char *text, gsize size)
+/* The length of the object that the text starts with, or 0. json-glib's parser recurses, so endless
+ * brackets would overflow the stack. */
+static gsize measure_object(const char *text, gsize size)
 {
     int depth = 0;
     gboolean in_string = FALSE;
-    for (gsize i = 0; i < size && depth <= MAX_DEPTH; i++) {
+    for (gsize i = 0; i < size && *text == '{' && depth <= MAX_DEPTH; i++) {
         if (text[i] == '"')
             in_string = !in_string;
         else if (in_string)
             i += text[i] == '\\';
         else if (text[i] == '\'' || text[i] == '/' || text[i] == '#')
-            return FALSE; /* json-glib's own strings and comments could hide brackets */
+            return 0; /* json-glib's own strings and comments could hide brackets */
         else
             depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
+        if (depth == 0)
+            return i + 1;
     }
-    return depth == 0;
+    return 0;
 }
 
 static JsonNode *parse(JsonParser *parser, GBytes *json, GError **error)
 {
     gsize size = 0;
-    const char *text = g_bytes_get_data(json, &size);
-    JsonNode *root = size > 0 && is_shallow(text, size) &&
-                             json_parser_load_from_data(parser, text, (gssize)size, NULL)
-                         ? json_parser_get_root(parser)
-                         : NULL;
+    const char *data = g_bytes_get_data(json, &size);
+    g_autofree char *copy = g_strndup(size ? data : "", size);
+    char *text =
+        g_strstrip(copy + (g_str_has_prefix(copy, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
+    gsize length = measure_object(text, strlen(text));
+    /* json-glib 1.10 aborts if a second value follows the first. */
+    JsonNode *root =
+        length > 0 && !text[length] && json_parser_load_from_data(parser, text, -1, NULL)
+            ? json_parser_get_root(parser)
+            : NULL;
     if (!root)
         g_set_error_literal(error, CW_ERROR, CW_ERROR_INPUT,
                             _("Its study.json is not valid JSON."));
@@ -281,7 +315,7 @@ CwStudy *cw_study_json_read(GBytes *json, GBytes *table, GBytes *test, GError **
     if (version == 0)
         reject(&self, "version");
     if (version > CW_STUDY_VERSION && !self.error)
-        g_set_error_literal(&self.error, CW_ERROR, CW_ERROR_LIMIT, "newer");
+        g_set_error_literal(&self.error, CW_ERROR, CW_ERROR_NEWER, "newer");
     const char *test_name = get_text(&self, root, "test_table");
     if (!table || (test_name && !test))
         g_set_error_literal(first_error(&self), CW_ERROR, CW_ERROR_INPUT,

@@ -9,5 +9,5 @@
 char *cw_study_json_write(const CwStudy *study);
 
 /* `table` and `test` (which may be NULL) are the bytes saved beside it. A study of a later version
- * is CW_ERROR_LIMIT; any other error says what is wrong inside the file, without naming it. */
+ * is CW_ERROR_NEWER; any other error says what is wrong inside the file, without naming it. */
 CwStudy *cw_study_json_read(GBytes *json, GBytes *table, GBytes *test, GError **error);

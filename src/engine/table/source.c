@@ -1,6 +1,7 @@
 #include "engine/table/table.h"
 
 #include "engine/base/pages.h"
+#include "engine/base/sandbox.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -21,6 +22,7 @@ static void source_clear(CwSource *self)
 {
     g_free(self->name);
     g_bytes_unref(self->bytes);
+    cw_readers_unref(self->readers);
 }
 
 CW_DEFINE_SHARED(CwSource, cw_source, source_clear)
@@ -90,7 +92,8 @@ CwSource *cw_source_load(const char *path, CwJob *job, GError **error)
     g_autoptr(GError) cause = NULL;
     g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, &cause);
     if (!stream) {
-        explain(shown, cause, error);
+        if (cause->code != G_IO_ERROR_NOT_FOUND || cw_sandbox_check(path, error))
+            explain(shown, cause, error);
         return NULL;
     }
     g_autoptr(GFileInfo) info =
@@ -103,5 +106,7 @@ CwSource *cw_source_load(const char *path, CwJob *job, GError **error)
         return NULL;
     g_autofree char *name = g_filename_display_basename(path);
     cw_job_record_time(job, "read", started);
-    return cw_source_new(name, bytes);
+    CwSource *self = cw_source_new(name, bytes);
+    self->readers = cw_readers_of(path);
+    return self;
 }

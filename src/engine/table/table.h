@@ -3,6 +3,7 @@
 
 #include "engine/base/job.h"
 #include "engine/base/method.h"
+#include "engine/base/readers.h"
 #include "engine/base/shared.h"
 
 #define CW_MAX_ROWS 20000000
@@ -14,7 +15,8 @@
 typedef struct {
     char *name; /* for people: the base name, in UTF-8 */
     GBytes *bytes;
-    guint64 serial; /* differs between any two sources of one run, for cache keys */
+    guint64 serial;     /* differs between any two sources of one run, for cache keys */
+    CwReaders *readers; /* of the file; NULL: anyone */
 } CwSource;
 
 CwSource *cw_source_new(const char *name, GBytes *bytes);
