@@ -6,9 +6,22 @@
 #include <string.h>
 
 static CwApplication *application;
+static GtkNativeDialog *chooser; /* weak */
+static const char *chosen_path;
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib makes its table of quarks as it is loaded, and leaks it on purpose once it is full. */
+__attribute__((section(".preinit_array"),
+               used)) static void (*const overlook_loading)(void) = __lsan_disable;
+#endif
 
 void cw_driver_init(int *argc, char ***argv)
 {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_enable();
+#endif
     cw_test_init(argc, argv);
     gtk_disable_setlocale();
     application = cw_application_new(G_APPLICATION_NON_UNIQUE);
@@ -178,17 +191,6 @@ char *cw_driver_read(gpointer root)
     return g_string_free(text, FALSE);
 }
 
-/* GTK shows an error of its own if a chooser closes while it is still looking for its folder. */
-static void wait_for_folder(GtkFileChooser *chooser)
-{
-    while (gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE) {
-        g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
-        if (folder)
-            return;
-        g_main_context_iteration(NULL, TRUE);
-    }
-}
-
 GtkWindow *cw_driver_dialog(void)
 {
     GListModel *windows = gtk_window_get_toplevels();
@@ -196,8 +198,6 @@ GtkWindow *cw_driver_dialog(void)
         g_autoptr(GtkWindow) window = g_list_model_get_item(windows, left - 1);
         if (!CW_IS_WINDOW(window) && gtk_widget_get_visible(GTK_WIDGET(window))) {
             cw_driver_wait_for_frame(GTK_WIDGET(window));
-            if (GTK_IS_FILE_CHOOSER(window))
-                wait_for_folder(GTK_FILE_CHOOSER(window));
             return window;
         }
     }
@@ -213,16 +213,36 @@ void cw_driver_answer(const char *button)
     g_signal_emit_by_name(gtk_widget_get_ancestor(label, GTK_TYPE_BUTTON), "clicked");
 }
 
-/* The chooser looks at the folder before it answers. */
+/* These two take the place of GTK's, so that the test answers a file chooser as a portal would.
+ * The dialog that GTK shows without one leaks memory, and works on after it is closed. */
+void gtk_native_dialog_show(GtkNativeDialog *self)
+{
+    g_assert_null(chooser);
+    g_set_weak_pointer(&chooser, self);
+}
+
+GFile *gtk_file_chooser_get_file(GtkFileChooser *self)
+{
+    return g_file_new_for_path(chosen_path);
+}
+
+/* The tests have no bus, and a chooser's list of cloud folders would leak the error that says so.
+ */
+void g_bus_get(GBusType bus_type, GCancellable *cancellable, GAsyncReadyCallback callback,
+               gpointer user_data)
+{
+}
+
+gboolean cw_driver_is_choosing(void)
+{
+    return chooser != NULL;
+}
+
 void cw_driver_choose(const char *path)
 {
-    g_autoptr(GtkWindow) chooser = g_object_ref(cw_driver_dialog());
-    g_assert_true(GTK_IS_FILE_CHOOSER(chooser));
-    if (path)
-        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), path);
-    gtk_dialog_response(GTK_DIALOG(chooser), path ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
-    while (gtk_widget_get_visible(GTK_WIDGET(chooser)))
-        g_main_context_iteration(NULL, TRUE);
+    g_assert_nonnull(chooser);
+    chosen_path = path;
+    g_signal_emit_by_name(chooser, "response", path ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
 }
 
 static void on_xdotool_ended(GObject *process, GAsyncResult *result, gpointer flag)

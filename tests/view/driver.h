@@ -37,8 +37,9 @@ GtkWindow *cw_driver_dialog(void);
 
 /* Presses that dialog's button, without waiting for what follows. */
 void cw_driver_answer(const char *button);
-/* The same for a file chooser: saves under a new name, or for NULL cancels. */
+/* File choosers never show. This answers the one that is open, or for NULL cancels it. */
 void cw_driver_choose(const char *path);
+gboolean cw_driver_is_choosing(void);
 
 #define cw_assert_shows(root, text) g_assert_nonnull(cw_driver_find_text((root), (text)))
 

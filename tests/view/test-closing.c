@@ -9,8 +9,6 @@
 #include "support/tables.h"
 #include "view/apply-panel.h"
 
-#include <glib/gstdio.h>
-
 typedef struct {
     CwWindow *window;   /* weak */
     CwSession *session; /* weak */
@@ -59,12 +57,18 @@ static gboolean is_open(const Scene *self)
     return self->window && gtk_widget_get_visible(GTK_WIDGET(self->window));
 }
 
+static void assert_nothing_is_asked(void)
+{
+    g_assert_null(cw_driver_dialog());
+    g_assert_false(cw_driver_is_choosing());
+}
+
 /* Nothing of the window may be left: no dialog, no session and no recovery copy. */
 static void end_scene(Scene *self)
 {
     drain();
     g_assert_false(is_open(self));
-    g_assert_null(cw_driver_dialog());
+    assert_nothing_is_asked();
     while (self->session)
         cw_driver_pause(1);
     g_autoptr(GPtrArray) copies = cw_recovery_list();
@@ -102,8 +106,6 @@ static void take_step(Scene *self, const char *step)
         cw_driver_choose(self->copy);
     else if (g_str_equal(step, "choose nothing"))
         cw_driver_choose(NULL);
-    else if (g_str_equal(step, "see chooser"))
-        g_assert_true(GTK_IS_FILE_CHOOSER(cw_driver_dialog()));
     else if (g_ascii_islower(*step))
         activate(self->window, step);
     else {
@@ -135,8 +137,8 @@ static const Script scripts[] = {
     {"edit,theirs,close,Save,Replace", "tomek"},
     {"edit,theirs,save,close,Save As…,choose copy", "oss", "tomek"},
     {"edit,theirs,save,save,quit,Cancel", "oss", .stays_open = TRUE},
-    {"open,see chooser,close", "none"},
-    {"export-curves,see chooser,about,quit", "none"},
+    {"open,close", "none"},
+    {"export-curves,about,quit", "none"},
 };
 
 static void test_script(gconstpointer data)
@@ -151,7 +153,7 @@ static void test_script(gconstpointer data)
     assert_saved(scene.study, script->in_study);
     assert_saved(scene.copy, script->in_copy);
     g_assert_cmpint(is_open(&scene), ==, script->stays_open);
-    g_assert_null(cw_driver_dialog());
+    assert_nothing_is_asked();
     if (script->stays_open)
         gtk_window_destroy(GTK_WINDOW(scene.window));
     end_scene(&scene);
@@ -195,7 +197,6 @@ static void start_work(Scene *self, const char *work)
         cw_document_save(document, self->copy);
     } else if (g_str_equal(work, "exporting")) {
         g_autofree char *path = cw_test_path("out.csv");
-        g_unlink(path);
         start_export(self, path);
     } else if (g_str_equal(work, "labelling")) {
         cw_apply_panel_present(self->window, self->table);
@@ -207,9 +208,6 @@ static void start_work(Scene *self, const char *work)
     } else if (g_str_equal(work, "asking")) {
         set(self, "sampler", "tomek");
         gtk_window_close(GTK_WINDOW(self->window));
-    } else if (g_str_equal(work, "choosing")) {
-        take_step(self, "save-as");
-        take_step(self, "see chooser");
     } else if (g_str_equal(work, "scoring")) {
         set(self, "page", "data");
         set(self, "model", "forest");
@@ -229,7 +227,7 @@ static void close_during(const char *work, gboolean held)
     CwWindow *reference = held ? g_object_ref(scene.window) : NULL;
     gtk_window_destroy(GTK_WINDOW(scene.window));
     drain();
-    g_assert_null(cw_driver_dialog());
+    assert_nothing_is_asked();
     g_clear_object(&reference);
     end_scene(&scene);
 }
@@ -244,7 +242,7 @@ int main(int argc, char **argv)
 {
     static const char *const works[] = {"opening",         "reload",    "scoring",   "saving",
                                         "exporting",       "labelling", "comparing", "present",
-                                        "organise-slides", "asking",    "choosing"};
+                                        "organise-slides", "asking",    "save-as"};
     cw_driver_init(&argc, &argv);
     for (gsize i = 0; i < G_N_ELEMENTS(scripts); i++) {
         g_autofree char *name = g_strconcat("/closing/", scripts[i].steps, NULL);
