@@ -92,8 +92,8 @@ static gboolean set_counts(CwMethod *self, const char *text, GError **error)
     if (!counts)
         return cw_fail(
             error, CW_ERROR_USAGE,
-            _("“%s” is not a list of rows per class. Write it like counts=small:500/large:800."),
-            text);
+            _("“%s” is not a list of rows per class. Write it like counts=small:500/large:800, with counts from 1 to %s."),
+            text, cw_format_count(MOST_ROWS_WANTED).text);
     cw_method_set_counts(self, counts);
     return TRUE;
 }
