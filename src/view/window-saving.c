@@ -158,8 +158,10 @@ static void show_recovery(CwWindow *self)
     if (!error)
         return;
     g_autofree char *text = g_strdup_printf(
-        /* Translators: %s is a sentence that gives the cause. */
-        _("Your changes have no recovery copy, so a crash would lose them. %s"), error->message);
+        /* Translators: %s is the system's reason and a full stop, as in "No space left on device."
+         */
+        _("Your changes have no recovery copy, so a crash would lose them. The copy could not be written: %s"),
+        cw_error_reason(error));
     gtk_label_set_text(self->recovery_text, text);
 }
 
