@@ -159,6 +159,30 @@ static void test_script(gconstpointer data)
     end_scene(&scene);
 }
 
+static void test_each_window_answers_for_itself(void)
+{
+    Scene first, second;
+    start_scene(&first, TRUE);
+    start_scene(&second, TRUE);
+    take_step(&first, "edit");
+    take_step(&second, "edit again");
+    take_step(&first, "quit");
+    take_step(&first, "Save");
+    drain();
+    g_assert_cmpint(is_open(&first) + is_open(&second), ==, 1);
+    const char *saved = is_open(&second) ? "tomek" : "enn";
+
+    /* The other window has the same file, which has now changed. */
+    take_step(&first, "Save");
+    take_step(&first, "Save As…");
+    take_step(&first, "choose copy");
+    drain();
+    assert_saved(first.study, saved);
+    assert_saved(first.copy, g_str_equal(saved, "enn") ? "tomek" : "enn");
+    end_scene(&first);
+    end_scene(&second);
+}
+
 static void start_export(Scene *self, const char *path)
 {
     activate(self->window, "export-predictions");
@@ -252,6 +276,7 @@ int main(int argc, char **argv)
         g_autofree char *name = g_strconcat("/closing/during/", works[i], NULL);
         g_test_add_data_func(name, works[i], test_closing_during);
     }
+    g_test_add_func("/closing/two-windows", test_each_window_answers_for_itself);
     g_test_add_func("/closing/failed-export", test_a_failed_export_keeps_it_open);
     return cw_driver_run();
 }
