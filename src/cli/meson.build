@@ -11,6 +11,7 @@ cli = executable(
     'main.c',
     'methods.c',
     'options.c',
+    'outputs.c',
     'plot.c',
     'predict.c',
     'report.c',

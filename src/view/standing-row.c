@@ -79,7 +79,9 @@ static void describe(CwStandingRow *self, const CwBoardRow *row)
     g_autofree char *text = g_strdup_printf(_("%s\n95%% interval: %s\n%s"), row->label, interval,
                                             row->rank == 1 ? _("It ranks first.") : standing);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), text);
-    cw_view_set_name(self->interval, text);
+    cw_view_set_name(self->interval, row->label);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->interval),
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
 }
 
 void cw_standing_row_show(CwStandingRow *self, const CwBoard *board, guint index,

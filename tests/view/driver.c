@@ -6,9 +6,22 @@
 #include <string.h>
 
 static CwApplication *application;
+static GtkNativeDialog *chooser; /* weak */
+static const char *chosen_path;
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib makes its table of quarks as it is loaded, and leaks it on purpose once it is full. */
+__attribute__((section(".preinit_array"),
+               used)) static void (*const overlook_loading)(void) = __lsan_disable;
+#endif
 
 void cw_driver_init(int *argc, char ***argv)
 {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_enable();
+#endif
     cw_test_init(argc, argv);
     gtk_disable_setlocale();
     application = cw_application_new(G_APPLICATION_NON_UNIQUE);
@@ -189,6 +202,47 @@ GtkWindow *cw_driver_dialog(void)
         }
     }
     return NULL;
+}
+
+void cw_driver_answer(const char *button)
+{
+    GtkWindow *dialog = cw_driver_dialog();
+    g_assert_nonnull(dialog);
+    GtkWidget *label = cw_driver_find_text(dialog, button);
+    g_assert_nonnull(label);
+    g_signal_emit_by_name(gtk_widget_get_ancestor(label, GTK_TYPE_BUTTON), "clicked");
+}
+
+/* These two take the place of GTK's, so that the test answers a file chooser as a portal would.
+ * The dialog that GTK shows without one leaks memory, and works on after it is closed. */
+void gtk_native_dialog_show(GtkNativeDialog *self)
+{
+    g_assert_null(chooser);
+    g_set_weak_pointer(&chooser, self);
+}
+
+GFile *gtk_file_chooser_get_file(GtkFileChooser *self)
+{
+    return g_file_new_for_path(chosen_path);
+}
+
+/* The tests have no bus, and a chooser's list of cloud folders would leak the error that says so.
+ */
+void g_bus_get(GBusType bus_type, GCancellable *cancellable, GAsyncReadyCallback callback,
+               gpointer user_data)
+{
+}
+
+gboolean cw_driver_is_choosing(void)
+{
+    return chooser != NULL;
+}
+
+void cw_driver_choose(const char *path)
+{
+    g_assert_nonnull(chooser);
+    chosen_path = path;
+    g_signal_emit_by_name(chooser, "response", path ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
 }
 
 static void on_xdotool_ended(GObject *process, GAsyncResult *result, gpointer flag)

@@ -6,13 +6,14 @@
 #include "view/compare-page.h"
 #include "view/standing-row.h"
 
-#define LONGEST_WAIT (200 * G_TIME_SPAN_SECOND)
+#define LONGEST_WAIT (60L * G_USEC_PER_SEC)
 
 static void wait_until(CwWindow *window, const char *text, gboolean shown)
 {
     gint64 deadline = g_get_monotonic_time() + LONGEST_WAIT;
     while ((cw_driver_find_text(window, text) != NULL) != shown) {
-        g_assert_cmpint(g_get_monotonic_time(), <, deadline);
+        if (g_get_monotonic_time() > deadline)
+            g_error("Waited in vain for “%s” in: %s", text, cw_driver_read(window));
         cw_driver_pause(30);
     }
     cw_driver_settle(window);

@@ -105,9 +105,7 @@ static void warn_of(const CwTable *self, guint index, CwWarningKind kind, const 
     for (gsize i = 0; i < MIN(cells->count, most_lines); i++)
         g_string_append_printf(lines, i ? ", %zu" : "%zu",
                                cw_sheet_line(sheet, sheet->starts[cells->rows[i]]));
-    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
-    const CwRecord *record = cw_scanner_row(scanner, cells->rows[0], NULL);
-    g_autofree char *example = cw_word_shorten(record ? record->cells[index] : "");
+    g_autofree char *example = cw_word_shorten(cw_sheet_cell(self->sheet, cells->rows[0], index));
     cw_warn(warnings, kind, self->columns[index].name, .count = cells->count, .value = example,
             .other = lines->str);
 }
