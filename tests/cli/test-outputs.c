@@ -75,7 +75,7 @@ static void test_private_rows_stay_private(void)
     assert_makes("resample open.csv --output a.csv", "a.csv", 0644);
     assert_makes("inspect own.csv --save a.cwstudy", "a.cwstudy", 0600);
     assert_makes("resample a.cwstudy --output b.csv", "b.csv", 0600);
-    assert_makes("evaluate open.csv --test own.csv --save b.cwstudy", "b.cwstudy", 0600);
+    assert_makes("evaluate open.csv --test own.csv --accept test-overlap --save b.cwstudy", "b.cwstudy", 0600);
     assert_makes("predict open.csv --new own.csv --output c.csv", "c.csv", 0600);
 }
 

@@ -61,6 +61,7 @@ static void test_run_choose_and_pin(void)
     cw_driver_settle(window);
     g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "none");
     g_assert_cmpstr(cw_driver_state(window, "advice"), ==, "adopt");
+    cw_driver_activate(window, "undo");
 
     CwSession *session = cw_view_get_session(window);
     cw_driver_click(cw_driver_find_text(page, "Pin Current"));

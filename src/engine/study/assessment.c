@@ -30,12 +30,10 @@ static CwGround ground_among_others(const CwComparison *comparison, const CwStan
     gboolean picked = own == comparison->standings || own == recommended;
     if (picked && !own->proven)
         return CW_GROUND_BEST_OF_MANY;
-    if (own->behind_recommended)
-        return CW_GROUND_OTHER_IS_BETTER;
     if (cw_scenario_resamples(cw_standing_scenario(own)) &&
         !cw_scenario_resamples(cw_standing_scenario(recommended)))
         return CW_GROUND_NEEDLESS_RESAMPLING;
-    return CW_GROUND_PROVEN;
+    return own->behind_recommended ? CW_GROUND_OTHER_IS_BETTER : CW_GROUND_PROVEN;
 }
 
 static CwAssessment conclude(CwAssessment self, CwGround ground)
