@@ -6,51 +6,51 @@
     <file>style.css</file>
   </gresource>
   <gresource prefix="/counterweight/ui">
-    <file preprocess="xml-stripblanks">apply-panel.ui</file>
-    <file preprocess="xml-stripblanks">cell-rows.ui</file>
-    <file preprocess="xml-stripblanks">change-card.ui</file>
-    <file preprocess="xml-stripblanks">chooser-button.ui</file>
-    <file preprocess="xml-stripblanks">chooser-option.ui</file>
-    <file preprocess="xml-stripblanks">chooser.ui</file>
-    <file preprocess="xml-stripblanks">classes-card.ui</file>
-    <file preprocess="xml-stripblanks">column-card.ui</file>
-    <file preprocess="xml-stripblanks">column-list.ui</file>
-    <file preprocess="xml-stripblanks">compare-page.ui</file>
-    <file preprocess="xml-stripblanks">compare-panel.ui</file>
-    <file preprocess="xml-stripblanks">cost-matrix.ui</file>
-    <file preprocess="xml-stripblanks">data-page.ui</file>
-    <file preprocess="xml-stripblanks">data-warnings.ui</file>
-    <file preprocess="xml-stripblanks">decision-page.ui</file>
-    <file preprocess="xml-stripblanks">figure-card.ui</file>
-    <file preprocess="xml-stripblanks">figure-view.ui</file>
-    <file preprocess="xml-stripblanks">grid-editor.ui</file>
-    <file preprocess="xml-stripblanks">leaderboard.ui</file>
-    <file preprocess="xml-stripblanks">metric-row.ui</file>
-    <file preprocess="xml-stripblanks">metrics-card.ui</file>
-    <file preprocess="xml-stripblanks">organiser.ui</file>
-    <file preprocess="xml-stripblanks">outcomes-card.ui</file>
-    <file preprocess="xml-stripblanks">panel.ui</file>
-    <file preprocess="xml-stripblanks">presenter.ui</file>
-    <file preprocess="xml-stripblanks">progress.ui</file>
-    <file preprocess="xml-stripblanks">reading-form.ui</file>
-    <file preprocess="xml-stripblanks">resampling-page.ui</file>
-    <file preprocess="xml-stripblanks">rows-view.ui</file>
-    <file preprocess="xml-stripblanks">scatter-card.ui</file>
-    <file preprocess="xml-stripblanks">scenario-editor.ui</file>
-    <file preprocess="xml-stripblanks">setting-row.ui</file>
-    <file preprocess="xml-stripblanks">shortcuts.ui</file>
-    <file preprocess="xml-stripblanks">slide-row.ui</file>
-    <file preprocess="xml-stripblanks">standing-row.ui</file>
-    <file preprocess="xml-stripblanks">step-editor.ui</file>
-    <file preprocess="xml-stripblanks">step-row.ui</file>
-    <file preprocess="xml-stripblanks">steps-card.ui</file>
-    <file preprocess="xml-stripblanks">story-card.ui</file>
-    <file preprocess="xml-stripblanks">target-card.ui</file>
-    <file preprocess="xml-stripblanks">terms-editor.ui</file>
-    <file preprocess="xml-stripblanks">validation-editor.ui</file>
-    <file preprocess="xml-stripblanks">verdict-bar.ui</file>
-    <file preprocess="xml-stripblanks">welcome-row.ui</file>
-    <file preprocess="xml-stripblanks">welcome.ui</file>
-    <file preprocess="xml-stripblanks">window.ui</file>
+    <file preprocess="xml-stripblanks" alias="apply-panel.ui">decision/apply-panel.ui</file>
+    <file preprocess="xml-stripblanks" alias="cell-rows.ui">decision/cell-rows.ui</file>
+    <file preprocess="xml-stripblanks" alias="change-card.ui">resampling/change-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="chooser-button.ui">widgets/chooser-button.ui</file>
+    <file preprocess="xml-stripblanks" alias="chooser-option.ui">widgets/chooser-option.ui</file>
+    <file preprocess="xml-stripblanks" alias="chooser.ui">widgets/chooser.ui</file>
+    <file preprocess="xml-stripblanks" alias="classes-card.ui">decision/classes-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="column-card.ui">data/column-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="column-list.ui">data/column-list.ui</file>
+    <file preprocess="xml-stripblanks" alias="compare-page.ui">compare/compare-page.ui</file>
+    <file preprocess="xml-stripblanks" alias="compare-panel.ui">compare/compare-panel.ui</file>
+    <file preprocess="xml-stripblanks" alias="cost-matrix.ui">sidebar/cost-matrix.ui</file>
+    <file preprocess="xml-stripblanks" alias="data-page.ui">data/data-page.ui</file>
+    <file preprocess="xml-stripblanks" alias="data-warnings.ui">data/data-warnings.ui</file>
+    <file preprocess="xml-stripblanks" alias="decision-page.ui">decision/decision-page.ui</file>
+    <file preprocess="xml-stripblanks" alias="figure-card.ui">widgets/figure-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="figure-view.ui">widgets/figure-view.ui</file>
+    <file preprocess="xml-stripblanks" alias="grid-editor.ui">compare/grid-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="leaderboard.ui">compare/leaderboard.ui</file>
+    <file preprocess="xml-stripblanks" alias="metric-row.ui">decision/metric-row.ui</file>
+    <file preprocess="xml-stripblanks" alias="metrics-card.ui">decision/metrics-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="organiser.ui">slides/organiser.ui</file>
+    <file preprocess="xml-stripblanks" alias="outcomes-card.ui">decision/outcomes-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="panel.ui">shell/panel.ui</file>
+    <file preprocess="xml-stripblanks" alias="presenter.ui">slides/presenter.ui</file>
+    <file preprocess="xml-stripblanks" alias="progress.ui">shell/progress.ui</file>
+    <file preprocess="xml-stripblanks" alias="reading-form.ui">data/reading-form.ui</file>
+    <file preprocess="xml-stripblanks" alias="resampling-page.ui">resampling/resampling-page.ui</file>
+    <file preprocess="xml-stripblanks" alias="rows-view.ui">widgets/rows-view.ui</file>
+    <file preprocess="xml-stripblanks" alias="scatter-card.ui">resampling/scatter-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="scenario-editor.ui">sidebar/scenario-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="setting-row.ui">widgets/setting-row.ui</file>
+    <file preprocess="xml-stripblanks" alias="shortcuts.ui">shell/shortcuts.ui</file>
+    <file preprocess="xml-stripblanks" alias="slide-row.ui">slides/slide-row.ui</file>
+    <file preprocess="xml-stripblanks" alias="standing-row.ui">compare/standing-row.ui</file>
+    <file preprocess="xml-stripblanks" alias="step-editor.ui">sidebar/step-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="step-row.ui">resampling/step-row.ui</file>
+    <file preprocess="xml-stripblanks" alias="steps-card.ui">resampling/steps-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="story-card.ui">resampling/story-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="target-card.ui">data/target-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="terms-editor.ui">sidebar/terms-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="validation-editor.ui">sidebar/validation-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="verdict-bar.ui">shell/verdict-bar.ui</file>
+    <file preprocess="xml-stripblanks" alias="welcome-row.ui">shell/welcome-row.ui</file>
+    <file preprocess="xml-stripblanks" alias="welcome.ui">shell/welcome.ui</file>
+    <file preprocess="xml-stripblanks" alias="window.ui">shell/window.ui</file>
   </gresource>
 </gresources>

@@ -1,6 +1,6 @@
 #include "cli/advice.h"
 
-#include "report/deck/repeat-command.h"
+#include "report/export/repeat-command.h"
 
 #include <glib/gi18n.h>
 

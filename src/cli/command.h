@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/study/stages.h"
-#include "report/json.h"
+#include "report/export/json.h"
 
 /* The sets of shared options. */
 typedef enum {

@@ -2,11 +2,11 @@
 #include "cli/options.h"
 #include "cli/results.h"
 #include "engine/base/warnings.h"
-#include "report/amounts.h"
-#include "report/metric-words.h"
-#include "report/result-csv.h"
-#include "report/result-json.h"
-#include "report/verdict.h"
+#include "report/export/result-csv.h"
+#include "report/export/result-json.h"
+#include "report/words/amounts.h"
+#include "report/words/metric-words.h"
+#include "report/words/verdict.h"
 
 static void print_leaderboard(GString *out, const CwComparison *comparison)
 {

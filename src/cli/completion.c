@@ -4,8 +4,8 @@
 #include "cli/options.h"
 #include "engine/learners/learner.h"
 #include "engine/metrics/confusion.h"
+#include "engine/study/bundled-tables.h"
 #include "engine/study/open.h"
-#include "engine/study/samples.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -45,7 +45,7 @@ static void keep_up_to(Offers *self, const char *separator)
 
 static void offer_files(Offers *self)
 {
-    for (const CwSampleTable *sample = cw_samples(); sample->id && *self->typed; sample++)
+    for (const CwBundledTable *sample = cw_bundled_tables(); sample->id && *self->typed; sample++)
         offer(self, CW_SAMPLE_PREFIX, sample->id, sample->title);
     g_string_append(self->lines, ":files\n");
 }

@@ -1,5 +1,5 @@
 #include "cli/results.h"
-#include "report/result-json.h"
+#include "report/export/result-json.h"
 
 static gboolean run(CwCall *call, GError **error)
 {

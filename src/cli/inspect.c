@@ -2,7 +2,7 @@
 #include "cli/listing.h"
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
-#include "report/data-text.h"
+#include "report/words/data-words.h"
 
 #include <glib/gi18n.h>
 

@@ -7,9 +7,9 @@
 #include "cli/watch.h"
 #include "config.h"
 #include "engine/base/blas.h"
-#include "engine/base/output.h"
 #include "engine/base/runtime.h"
 #include "engine/base/warnings.h"
+#include "engine/files/output.h"
 #include "engine/study/open.h"
 #include "engine/study/study-file.h"
 

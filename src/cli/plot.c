@@ -1,7 +1,7 @@
 #include "cli/options.h"
 #include "cli/results.h"
 #include "plot/export.h"
-#include "report/study-figures.h"
+#include "report/figures/study-figures.h"
 
 #define SMALLEST_SIDE 240
 #define LARGEST_SIDE 3000

@@ -1,9 +1,9 @@
-#include "engine/study/predict.h"
+#include "engine/decision/predict.h"
 #include "cli/command.h"
 #include "cli/listing.h"
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
-#include "report/result-csv.h"
+#include "report/export/result-csv.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 #include "cli/results.h"
 #include "engine/base/warnings.h"
 #include "report/deck/deck-file.h"
-#include "report/result-json.h"
+#include "report/export/result-json.h"
 
 static void list_slides(CwCall *call, const CwDeck *deck)
 {

@@ -2,7 +2,7 @@
 #include "cli/listing.h"
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
-#include "engine/study/sample-export.h"
+#include "engine/study/resampled-csv.h"
 
 #include <glib/gi18n.h>
 

@@ -2,10 +2,10 @@
 
 #include "cli/listing.h"
 #include "engine/base/warnings.h"
-#include "report/amounts.h"
-#include "report/metric-words.h"
-#include "report/result-csv.h"
-#include "report/verdict.h"
+#include "report/export/result-csv.h"
+#include "report/words/amounts.h"
+#include "report/words/metric-words.h"
+#include "report/words/verdict.h"
 
 #define COLUMNS_SHOWN 5
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "engine/study/intervals.h"
+#include "engine/decision/intervals.h"
 
 #include <glib/gi18n.h>
 

@@ -3,8 +3,8 @@
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "engine/metrics/delong.h"
-#include "engine/study/outside.h"
-#include "report/result-json.h"
+#include "engine/validation/outside.h"
+#include "report/export/result-json.h"
 
 /* The columns in the order given, or else those that a saved study holds. */
 static GArray *find_scenarios(const CwCall *call, const CwDataset *dataset)

@@ -1,1 +1,1 @@
-suites += {'suite': 'base', 'names': ['format', 'job', 'method', 'output', 'statistics'], 'deps': [base_dep]}
+suites += {'suite': 'base', 'names': ['format', 'job', 'method', 'statistics'], 'deps': [base_dep]}

@@ -1,7 +1,7 @@
 /* How long the terms take to apply to a million scored rows. */
 #include "engine/base/random.h"
 #include "engine/base/runtime.h"
-#include "engine/study/intervals.h"
+#include "engine/decision/intervals.h"
 
 #include <stdio.h>
 

@@ -20,7 +20,7 @@ endforeach
 benchmark('checks', executable('benchmark-checks', 'benchmark-checks.c', dependencies: checks_dep),
           timeout: 300, verbose: true)
 
-benchmark('decisions', executable('benchmark-decisions', 'benchmark-decisions.c', dependencies: study_dep),
+benchmark('decisions', executable('benchmark-decisions', 'benchmark-decisions.c', dependencies: decision_dep),
           timeout: 300)
 
 benchmark_window = executable('benchmark-window', 'benchmark-window.c', link_with: driver,

@@ -1,8 +1,8 @@
-#include "engine/study/samples.h"
-#include "model/chain-edits.h"
-#include "model/row-list.h"
-#include "model/settings.h"
-#include "model/typed-number.h"
+#include "engine/study/bundled-tables.h"
+#include "engine/values/typed-number.h"
+#include "model/edits/chain-edits.h"
+#include "model/edits/setting-edits.h"
+#include "model/lists/row-list.h"
 #include "support/support.h"
 
 static CwEngine *engine;
@@ -16,7 +16,7 @@ static void settle(CwSession *session)
 static CwSession *open_sample(void)
 {
     CwSession *session = cw_session_new(engine);
-    g_autoptr(CwStudy) study = cw_study_from_sample("two-columns", NULL);
+    g_autoptr(CwStudy) study = cw_study_from_bundled("two-columns", NULL);
     cw_session_open(session, study);
     settle(session);
     return session;

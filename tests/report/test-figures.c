@@ -1,10 +1,10 @@
 /* The scatter's layers and words, and that every figure can be drawn for any table and size. */
 #include "plot/export.h"
-#include "report/curve-points.h"
-#include "report/decision-figures.h"
-#include "report/resampling-figures.h"
-#include "report/scatter-figure.h"
-#include "report/story-words.h"
+#include "report/figures/curve-points.h"
+#include "report/figures/decision-figures.h"
+#include "report/figures/resampling-figures.h"
+#include "report/scatter/scatter-figure.h"
+#include "report/words/story-words.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -74,7 +74,7 @@ static void draw_everything(const CwStudy *study)
     for (guint feature = 0; feature < distortion->n_features; feature++)
         draw_at_all_sizes(cw_change_figure_new(distortion, feature, 1));
     if (sample->lessons->len > 0)
-        draw_at_all_sizes(cw_lesson_figure_new(sample, 1, 1));
+        draw_at_all_sizes(cw_learnt_figure_new(sample, 1, 1));
 
     g_autoptr(CwScores) scores = cw_study_scores(study, &study->scenario, cache, NULL, NULL);
     g_autoptr(CwDecision) decision = cw_decision_new(scores, &study->terms);

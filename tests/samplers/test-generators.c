@@ -58,7 +58,7 @@ static void test_bayes_net(void)
     g_autoptr(CwFrame) frame = make_frame();
     g_autoptr(CwSample) sample = cw_test_sample(frame, "bayes-net", 0);
     check_made_rows(sample);
-    const GArray *edges = g_array_index(sample->lessons, CwLesson, 0).edges;
+    const GArray *edges = g_array_index(sample->lessons, CwLearnt, 0).edges;
     g_assert_true(joins(edges, MODES, FOLLOWER) && joins(edges, MODES, KIND));
     for (guint other = MODES; other <= KIND; other++)
         g_assert_false(joins(edges, AMOUNT, other));
@@ -74,7 +74,7 @@ static void test_structure(void)
             numbers[column] = 0.8 * numbers[column - 1] + 0.6 * numbers[column];
     }
     g_autoptr(CwSample) sample = cw_test_sample(frame, "bayes-net:parents=1", 0);
-    const GArray *edges = g_array_index(sample->lessons, CwLesson, 0).edges;
+    const GArray *edges = g_array_index(sample->lessons, CwLearnt, 0).edges;
     g_assert_cmpuint(edges->len, ==, 5);
     for (guint i = 0; i < 5; i++) {
         g_assert_true(joins(edges, i, i + 1));
@@ -104,7 +104,7 @@ static void test_gan(void)
     g_autoptr(CwSample) sample = cw_test_sample(frame, "gan:rounds=1500,width=24", 0);
     check_made_rows(sample);
     /* The discriminator first gains the upper hand, and ends up near ln 2, which is guessing. */
-    const GArray *losses = g_array_index(sample->lessons, CwLesson, 0).losses;
+    const GArray *losses = g_array_index(sample->lessons, CwLearnt, 0).losses;
     const CwLoss *last = &g_array_index(losses, CwLoss, losses->len - 1);
     g_assert_cmpfloat(g_array_index(losses, CwLoss, 3).discriminator, <,
                       last->discriminator - 0.02);

@@ -1,7 +1,7 @@
 /* What the Data page and the resampled export rest on. */
-#include "engine/study/distribution.h"
-#include "engine/study/sample-export.h"
-#include "engine/study/samples.h"
+#include "engine/projection/distribution.h"
+#include "engine/study/bundled-tables.h"
+#include "engine/study/resampled-csv.h"
 #include "engine/study/stages.h"
 #include "support/support.h"
 #include "support/tables.h"
@@ -77,7 +77,7 @@ static void test_samples(void)
     static const gsize rows[][2] = {
         {1600, 80}, {20000, 100}, {9857, 517}, {5000, 707}, {4331, 259}};
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_autoptr(CwStudy) study = cw_study_from_sample(cw_samples()[i].id, NULL);
+        g_autoptr(CwStudy) study = cw_study_from_bundled(cw_bundled_tables()[i].id, NULL);
         g_autoptr(CwDataset) dataset = cw_study_dataset(study, NULL, NULL, NULL);
         g_assert_cmpuint(dataset->frame->n_rows, ==, rows[i][0]);
         g_assert_cmpuint(dataset->class_counts[dataset->frame->schema->n_classes - 1], ==,

@@ -1,6 +1,6 @@
 /* XGBoost running out of memory. Two of its functions are replaced here to bring that about. */
+#include "engine/decision/decision.h"
 #include "engine/learners/learner.h"
-#include "engine/study/decision.h"
 #include "support/support.h"
 #include "support/tables.h"
 

@@ -1,8 +1,8 @@
 /* Every sampler and model, from two callers that share one pool and one cache, as windows do. It
  * is also what ThreadSanitizer runs. */
+#include "engine/decision/intervals.h"
 #include "engine/learners/learner.h"
-#include "engine/study/intervals.h"
-#include "engine/study/scatter.h"
+#include "engine/projection/scatter.h"
 #include "support/support.h"
 
 static const char *const scenarios[][2] = {

@@ -1,1 +1,1 @@
-suites += {'suite': 'table', 'names': ['dataset', 'reading', 'scaler', 'values'], 'deps': [table_dep]}
+suites += {'suite': 'table', 'names': ['dataset', 'scaler'], 'deps': [table_dep]}

@@ -1,6 +1,6 @@
 #include "view/driver.h"
 
-#include "view/setting-row.h"
+#include "view/widgets/setting-row.h"
 
 #include <gdk/x11/gdkx.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "support/support.h"
-#include "view/figure-card.h"
-#include "view/window.h"
+#include "view/shell/window.h"
+#include "view/widgets/figure-card.h"
 
 /* In place of cw_test_init() and g_test_run(). */
 void cw_driver_init(int *argc, char ***argv);

@@ -1,8 +1,8 @@
 /* The window for those who use no pointer, large text or a small screen. */
 #include "view/driver.h"
 
-#include "view/figure-view.h"
-#include "view/verdict-bar.h"
+#include "view/shell/verdict-bar.h"
+#include "view/widgets/figure-view.h"
 
 #define MAX_TAB_STOPS 200
 #define SMALL_WIDTH 1280

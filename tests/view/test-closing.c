@@ -2,12 +2,12 @@
  * Much of the checking is AddressSanitizer's. */
 #include "view/driver.h"
 
-#include "engine/base/output.h"
+#include "engine/files/output.h"
 #include "engine/study/open.h"
 #include "engine/study/study-file.h"
-#include "model/recovery.h"
+#include "model/session/recovery.h"
 #include "support/tables.h"
-#include "view/apply-panel.h"
+#include "view/decision/apply-panel.h"
 
 typedef struct {
     CwWindow *window;   /* weak */

@@ -1,10 +1,10 @@
 #include "view/driver.h"
 
 #include "engine/learners/learner.h"
-#include "model/scenario-edits.h"
-#include "view/chooser.h"
-#include "view/compare-page.h"
-#include "view/standing-row.h"
+#include "model/edits/scenario-edits.h"
+#include "view/compare/compare-page.h"
+#include "view/compare/standing-row.h"
+#include "view/widgets/chooser.h"
 
 #define LONGEST_WAIT (60L * G_USEC_PER_SEC)
 

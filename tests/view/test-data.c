@@ -1,14 +1,14 @@
 #include "view/driver.h"
 
 #include "support/tables.h"
-#include "view/column-card.h"
-#include "view/column-list.h"
-#include "view/data-page.h"
-#include "view/data-warnings.h"
-#include "view/pane.h"
-#include "view/reading-form.h"
-#include "view/rows-view.h"
-#include "view/target-card.h"
+#include "view/data/column-card.h"
+#include "view/data/column-list.h"
+#include "view/data/data-page.h"
+#include "view/data/data-warnings.h"
+#include "view/data/reading-form.h"
+#include "view/data/target-card.h"
+#include "view/widgets/pane.h"
+#include "view/widgets/rows-view.h"
 
 static CwWindow *open_text(const char *text)
 {

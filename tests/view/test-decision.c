@@ -1,10 +1,10 @@
 /* The Decision page, on outside scores whose every figure can be worked out by hand. */
 #include "view/driver.h"
 
-#include "view/chooser.h"
-#include "view/decision-page.h"
-#include "view/metrics-card.h"
-#include "view/outcomes-card.h"
+#include "view/decision/decision-page.h"
+#include "view/decision/metrics-card.h"
+#include "view/decision/outcomes-card.h"
+#include "view/widgets/chooser.h"
 
 enum { ROC, PR, COST, SCORES };
 

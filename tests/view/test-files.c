@@ -1,9 +1,9 @@
 /* Opening, saving, closing, and getting work back after a crash. */
 #include "view/driver.h"
 
-#include "model/recovery.h"
-#include "model/scenario-edits.h"
-#include "view/apply-panel.h"
+#include "model/edits/scenario-edits.h"
+#include "model/session/recovery.h"
+#include "view/decision/apply-panel.h"
 
 #include <glib/gstdio.h>
 #include <glob.h>

@@ -1,8 +1,8 @@
 /* The Resampling page and the chain in the sidebar. */
 #include "view/driver.h"
 
-#include "view/step-editor.h"
-#include "view/story-card.h"
+#include "view/resampling/story-card.h"
+#include "view/sidebar/step-editor.h"
 
 static CwFigureView *scatter_of(CwWindow *window)
 {

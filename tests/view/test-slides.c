@@ -1,12 +1,12 @@
 #include "view/driver.h"
 
-#include "model/row-list.h"
-#include "model/slideshow.h"
-#include "report/amounts.h"
-#include "view/apply-panel.h"
-#include "view/presenter.h"
-#include "view/slide-row.h"
-#include "view/slide-view.h"
+#include "model/edits/slideshow.h"
+#include "model/lists/row-list.h"
+#include "report/words/amounts.h"
+#include "view/decision/apply-panel.h"
+#include "view/slides/presenter.h"
+#include "view/slides/slide-row.h"
+#include "view/slides/slide-view.h"
 
 static gboolean is_presenting(CwWindow *window)
 {

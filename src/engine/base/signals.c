@@ -1,6 +1,6 @@
 #include "engine/base/signals.h"
 
-#include "engine/base/output.h"
+#include "engine/files/output.h"
 
 #include <glib-unix.h>
 #include <signal.h>

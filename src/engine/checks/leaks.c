@@ -4,7 +4,7 @@
 #include "engine/base/format.h"
 #include "engine/base/random.h"
 #include "engine/checks/draft.h"
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "engine/checks/names.h"
 
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 
 #include <string.h>
 

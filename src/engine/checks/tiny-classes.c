@@ -1,7 +1,7 @@
 /* Classes with too few rows to judge. */
 #include "engine/checks/draft.h"
 #include "engine/table/classes.h"
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 
 void cw_draft_warn_of_tiny_classes(const CwDraft *self)
 {

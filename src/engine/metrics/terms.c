@@ -1,7 +1,7 @@
 #include "engine/metrics/terms.h"
 
 #include "engine/base/format.h"
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -42,7 +42,7 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
     if (!cw_structure_learn(&statistics, (guint)cw_method_get(step->method, "parents"), parents,
                             order, learning, error))
         return FALSE;
-    CwLesson lesson = {step->number, batch->label,
+    CwLearnt lesson = {step->number, batch->label,
                        .edges = cw_structure_edges(&statistics, parents)};
     g_array_append_val(step->sample->lessons, lesson);
 

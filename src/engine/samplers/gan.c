@@ -1,6 +1,6 @@
 /* Trains a generative adversarial network on a class, and draws rows from its generator. */
 #include "engine/base/warnings.h"
-#include "engine/samplers/generators/contest.h"
+#include "engine/samplers/generators/adversaries.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -14,10 +14,10 @@
  * generator that is kept is the mean over the last part of training (Yazıcı et al. 2019). */
 #define AVERAGED_SHARE 0.25
 
-static gboolean train(CwContest *contest, guint n_rounds, CwRandom *random, GArray *losses,
+static gboolean train(CwAdversaries *adversaries, guint n_rounds, CwRandom *random, GArray *losses,
                       CwJob *job, GError **error)
 {
-    CwPerceptron *generator = &contest->generator;
+    CwPerceptron *generator = &adversaries->generator;
     g_autofree double *mean = cw_try_new(double, generator->n_parameters, error);
     if (!mean)
         return FALSE;
@@ -27,10 +27,10 @@ static gboolean train(CwContest *contest, guint n_rounds, CwRandom *random, GArr
         if (!cw_job_check(job, error))
             return FALSE;
         double pace = fmin(1, 2 * (1 - (round - 1.0) / n_rounds));
-        cw_contest_forge(contest, random);
-        loss.discriminator += cw_contest_train_discriminator(contest, random) / stretch;
-        cw_perceptron_update(&contest->discriminator, pace * DISCRIMINATOR_RATE);
-        loss.generator += cw_contest_train_generator(contest, random) / stretch;
+        cw_adversaries_forge(adversaries, random);
+        loss.discriminator += cw_adversaries_train_discriminator(adversaries, random) / stretch;
+        cw_perceptron_update(&adversaries->discriminator, pace * DISCRIMINATOR_RATE);
+        loss.generator += cw_adversaries_train_generator(adversaries, random) / stretch;
         cw_perceptron_update(generator, pace * GENERATOR_RATE);
 
         for (gsize i = 0; round + n_averaged > n_rounds && i < generator->n_parameters; i++)
@@ -49,17 +49,17 @@ static gboolean train(CwContest *contest, guint n_rounds, CwRandom *random, GArr
 typedef struct {
     const CwStep *step;
     const CwBatch *batch;
-    const CwContest *contest;
+    const CwAdversaries *adversaries;
 } Drawing;
 
 static void draw_rows(gsize begin, gsize end, gpointer data)
 {
     const Drawing *drawing = data;
-    const CwCoding *coding = drawing->contest->coding;
+    const CwCoding *coding = drawing->adversaries->coding;
     CwRandom random = cw_random_branch(&drawing->batch->random, begin);
     g_auto(CwPass) pass = {0};
-    cw_pass_init(&pass, &drawing->contest->generator);
-    cw_contest_generate(drawing->contest, &pass, &random);
+    cw_pass_init(&pass, &drawing->adversaries->generator);
+    cw_adversaries_generate(drawing->adversaries, &pass, &random);
     for (gsize nth = begin; nth < end; nth++) {
         for (guint i = 0; i < coding->n_features; i++) {
             const CwCodedFeature *feature = &coding->features[i];
@@ -86,15 +86,15 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
     }
     cw_job_set_activity(job, _("Training the generator…"));
     CwRandom random = cw_random_new(batch->random.state, "training");
-    g_auto(CwContest) contest = {0};
-    if (!cw_contest_init(&contest, coding, (guint)cw_method_get(step->method, "width"), &random,
-                         error))
+    g_auto(CwAdversaries) adversaries = {0};
+    if (!cw_adversaries_init(&adversaries, coding, (guint)cw_method_get(step->method, "width"),
+                             &random, error))
         return FALSE;
-    CwLesson lesson = {step->number, batch->label,
+    CwLearnt lesson = {step->number, batch->label,
                        .losses = g_array_new(FALSE, FALSE, sizeof(CwLoss))};
     g_array_append_val(step->sample->lessons, lesson);
-    Drawing drawing = {step, batch, &contest};
-    return train(&contest, (guint)cw_method_get(step->method, "rounds"), &random, lesson.losses,
+    Drawing drawing = {step, batch, &adversaries};
+    return train(&adversaries, (guint)cw_method_get(step->method, "rounds"), &random, lesson.losses,
                  job, error) &&
            cw_job_for(job, 1 - TRAINING_SHARE, batch->count, CW_BATCH_ROWS, draw_rows, &drawing,
                       error);

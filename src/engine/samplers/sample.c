@@ -13,7 +13,7 @@
 
 static void lesson_clear(gpointer data)
 {
-    CwLesson *lesson = data;
+    CwLearnt *lesson = data;
     g_clear_pointer(&lesson->edges, g_array_unref);
     g_clear_pointer(&lesson->losses, g_array_unref);
 }
@@ -225,7 +225,7 @@ CwSample *cw_sample_new(const CwFrame *input, const CwChain *chain, CwScale scal
     self->input = cw_frame_ref(input);
     self->random = random;
     self->warnings = cw_warnings_new();
-    self->lessons = g_array_new(FALSE, FALSE, sizeof(CwLesson));
+    self->lessons = g_array_new(FALSE, FALSE, sizeof(CwLearnt));
     g_array_set_clear_func(self->lessons, lesson_clear);
     self->made = cw_frame_new(input->schema, 0, error);
     self->scaler = self->made ? cw_scaler_fit(input, scale, job, error) : NULL;

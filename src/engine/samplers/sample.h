@@ -4,7 +4,7 @@
 #include "engine/base/random.h"
 #include "engine/neighbors/distance.h"
 #include "engine/samplers/chain.h"
-#include "engine/samplers/lesson.h"
+#include "engine/samplers/learnt.h"
 
 /* A chain makes at most this many rows, and this many cells. */
 #define CW_MAX_MADE_ROWS 10000000
@@ -49,7 +49,7 @@ typedef struct {
     CwRandom random;
     /* Per step and class, the mean distance of the last row that NearMiss kept, or NAN. */
     double cutoffs[CW_MAX_STEPS + 1][CW_MAX_CLASSES];
-    GArray *lessons; /* of CwLesson, in the order of steps and classes */
+    GArray *lessons; /* of CwLearnt, in the order of steps and classes */
 } CwSample;
 
 CwSample *cw_sample_new(const CwFrame *input, const CwChain *chain, CwScale scale, CwRandom random,

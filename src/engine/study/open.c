@@ -1,6 +1,6 @@
 #include "engine/study/open.h"
 
-#include "engine/study/samples.h"
+#include "engine/study/bundled-tables.h"
 #include "engine/study/study-file.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@
 CwStudy *cw_study_open(const char *path, CwJob *job, GError **error)
 {
     if (g_str_has_prefix(path, CW_SAMPLE_PREFIX) && !g_file_test(path, G_FILE_TEST_EXISTS))
-        return cw_study_from_sample(path + strlen(CW_SAMPLE_PREFIX), error);
+        return cw_study_from_bundled(path + strlen(CW_SAMPLE_PREFIX), error);
     g_autoptr(CwJob) loading = cw_job_part(job, 0.5);
     g_autoptr(CwSource) source = cw_source_load(path, loading, error);
     if (!source)

@@ -1,7 +1,7 @@
 /* Saving a study without writing over what someone else has saved meanwhile. */
 #pragma once
 
-#include "engine/base/output.h"
+#include "engine/files/output.h"
 #include "engine/study/study.h"
 
 /* Text that differs between any two studies' files; empty if there is no file. Take it before

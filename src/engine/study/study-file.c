@@ -2,9 +2,9 @@
 
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
+#include "engine/files/zip.h"
 #include "engine/learners/learner.h"
 #include "engine/study/study-json.h"
-#include "engine/study/zip.h"
 
 #include <archive.h>
 #include <archive_entry.h>

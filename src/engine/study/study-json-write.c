@@ -1,7 +1,7 @@
 #include "config.h"
 #include "engine/base/list.h"
+#include "engine/files/json-text.h"
 #include "engine/learners/learner.h"
-#include "engine/study/json-text.h"
 #include "engine/study/study-json.h"
 
 /* What the user has not chosen is left out, so this is not for members that the reader requires. */

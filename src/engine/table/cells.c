@@ -1,12 +1,12 @@
 #include "engine/table/cells.h"
 
 #include "engine/base/warnings.h"
-#include "engine/table/date.h"
-#include "engine/table/inexact.h"
+#include "engine/files/scanner.h"
 #include "engine/table/levels.h"
 #include "engine/table/markers.h"
-#include "engine/table/number.h"
-#include "engine/table/scanner.h"
+#include "engine/values/date.h"
+#include "engine/values/inexact.h"
+#include "engine/values/number.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

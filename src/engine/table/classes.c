@@ -1,8 +1,8 @@
 #include "engine/table/classes.h"
 
 #include "engine/base/format.h"
-#include "engine/table/number.h"
-#include "engine/table/words.h"
+#include "engine/values/number.h"
+#include "engine/values/words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "engine/base/format.h"
-#include "engine/table/date.h"
 #include "engine/table/table.h"
+#include "engine/values/date.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

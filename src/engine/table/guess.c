@@ -1,6 +1,6 @@
 #include "engine/table/guess.h"
 
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 
 #define MAX_LIKELY_CLASSES 20
 #define GENERIC_NAME 8 /* the score of a name such as "label" */

@@ -1,7 +1,7 @@
 #include "engine/table/levels.h"
 
 #include "engine/table/markers.h"
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "engine/table/markers.h"
 
 #include "engine/base/list.h"
-#include "engine/table/number.h"
-#include "engine/table/words.h"
+#include "engine/values/number.h"
+#include "engine/values/words.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "engine/table/classes.h"
 #include "engine/table/gather.h"
 #include "engine/table/sentinels.h"
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 
 #include <glib/gi18n.h>
 

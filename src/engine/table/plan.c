@@ -1,10 +1,10 @@
 #include "engine/table/plan.h"
 
-#include "engine/table/date.h"
-#include "engine/table/inexact.h"
+#include "engine/files/scanner.h"
 #include "engine/table/markers.h"
-#include "engine/table/number.h"
-#include "engine/table/scanner.h"
+#include "engine/values/date.h"
+#include "engine/values/inexact.h"
+#include "engine/values/number.h"
 
 #include <math.h>
 #include <string.h>

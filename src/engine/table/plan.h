@@ -1,7 +1,7 @@
 /* How each column will be read, judged from rows spread over the whole table. */
 #pragma once
 
-#include "engine/table/sheet.h"
+#include "engine/files/sheet.h"
 
 typedef struct {
     guint column;

@@ -1,12 +1,12 @@
 #include "engine/table/table.h"
 
 #include "engine/base/warnings.h"
+#include "engine/files/decode.h"
+#include "engine/files/layout.h"
+#include "engine/files/scanner.h"
 #include "engine/table/cells.h"
-#include "engine/table/decode.h"
-#include "engine/table/layout.h"
 #include "engine/table/markers.h"
-#include "engine/table/scanner.h"
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

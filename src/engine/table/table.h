@@ -3,8 +3,8 @@
 
 #include "engine/base/job.h"
 #include "engine/base/method.h"
-#include "engine/base/readers.h"
 #include "engine/base/shared.h"
+#include "engine/files/readers.h"
 
 #define CW_MAX_ROWS 20000000
 #define CW_MAX_COLUMNS 10000

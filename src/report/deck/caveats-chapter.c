@@ -2,7 +2,7 @@
 #include "report/deck/chapters.h"
 
 #include "engine/base/warnings.h"
-#include "report/warning-words.h"
+#include "report/words/warning-words.h"
 
 /* More lines than this take the room of the standing caveats, which every study shares. */
 #define MOST_UNDER_CARDS 4

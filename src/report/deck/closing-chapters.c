@@ -2,11 +2,11 @@
 #include "report/deck/chapters.h"
 
 #include "config.h"
-#include "engine/table/words.h"
-#include "report/amounts.h"
-#include "report/decision-figures.h"
-#include "report/deck/repeat-command.h"
-#include "report/verdict.h"
+#include "engine/values/words.h"
+#include "report/export/repeat-command.h"
+#include "report/figures/decision-figures.h"
+#include "report/words/amounts.h"
+#include "report/words/verdict.h"
 
 #include <math.h>
 

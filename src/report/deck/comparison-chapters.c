@@ -1,9 +1,9 @@
 /* What was compared and what really differs, here and under other terms. */
 #include "report/deck/chapters.h"
 
-#include "report/board.h"
-#include "report/comparison-figures.h"
-#include "report/verdict.h"
+#include "report/figures/comparison-figures.h"
+#include "report/words/ranking-rows.h"
+#include "report/words/verdict.h"
 
 #define FEW_SCENARIOS 6
 

@@ -1,9 +1,9 @@
 #include "report/deck/chapters.h"
 
-#include "engine/table/words.h"
-#include "report/amounts.h"
-#include "report/board.h"
-#include "report/verdict.h"
+#include "engine/values/words.h"
+#include "report/words/amounts.h"
+#include "report/words/ranking-rows.h"
+#include "report/words/verdict.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 
 #include "report/deck/evidence.h"
 #include "report/deck/slide.h"
-#include "report/verdict.h"
+#include "report/words/verdict.h"
 
 #define CW_COVER_ID "title"
 

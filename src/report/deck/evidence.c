@@ -1,10 +1,10 @@
 #include "report/deck/evidence.h"
 
 #include "engine/base/warnings.h"
+#include "engine/decision/winners.h"
 #include "engine/study/study-file.h"
-#include "engine/study/winners.h"
-#include "report/distortion-words.h"
-#include "report/scatter-figure.h"
+#include "report/scatter/scatter-figure.h"
+#include "report/words/distortion-words.h"
 
 #define CHECKSUM_STEP (1 << 20)
 
@@ -120,11 +120,11 @@ static char *find_checksum(const CwSource *source, CwJob *job, GError **error)
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-static const CwSampleTable *find_bundled(const CwSource *source)
+static const CwBundledTable *find_bundled(const CwSource *source)
 {
-    for (const CwSampleTable *sample = cw_samples(); sample->id; sample++) {
+    for (const CwBundledTable *sample = cw_bundled_tables(); sample->id; sample++) {
         g_autoptr(CwStudy) study = g_str_has_prefix(source->name, sample->id)
-                                       ? cw_study_from_sample(sample->id, NULL)
+                                       ? cw_study_from_bundled(sample->id, NULL)
                                        : NULL;
         if (study && g_bytes_equal(study->source->bytes, source->bytes))
             return sample;

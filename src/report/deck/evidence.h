@@ -1,9 +1,9 @@
 /* All that a deck needs and that takes time to find. Immutable. */
 #pragma once
 
+#include "engine/decision/comparison.h"
 #include "engine/samplers/sample.h"
-#include "engine/study/comparison.h"
-#include "engine/study/samples.h"
+#include "engine/study/bundled-tables.h"
 #include "plot/figure.h"
 
 /* Which scenario the slides speak of. */
@@ -28,9 +28,9 @@ typedef struct {
     /* Of the subject, or if that does not resample, of the best scenario that does. All NULL for
      * outside scores. */
     CwSampleEvidence sampled;
-    GPtrArray *warnings;          /* of the data, the subject and the scenarios that failed */
-    const CwSampleTable *bundled; /* if the table is one of the samples, whose credit it needs */
-    char *checksum;               /* the table's SHA-256 */
+    GPtrArray *warnings;           /* of the data, the subject and the scenarios that failed */
+    const CwBundledTable *bundled; /* if the table is one of the samples, whose credit it needs */
+    char *checksum;                /* the table's SHA-256 */
 } CwEvidence;
 
 /* `earlier`, or NULL, lends whatever still holds. */

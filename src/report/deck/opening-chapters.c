@@ -1,10 +1,10 @@
 /* The cover, how rare the event is, and what resampling did. */
 #include "report/deck/chapters.h"
 
-#include "engine/table/words.h"
+#include "engine/values/words.h"
 #include "report/deck/crowd-figure.h"
-#include "report/row-words.h"
-#include "report/shares-figure.h"
+#include "report/figures/shares.h"
+#include "report/words/row-words.h"
 
 #include <math.h>
 
@@ -40,7 +40,7 @@ static void fill_cover(const CwDeck *deck, CwSlide *slide)
     cw_slide_add_text(slide, (CwRect){left, 302, width, 104},
                       (CwType){22, CW_RGB_WHITE, .role = CW_TEXT_SUBTITLE},
                       deck->verdict->headline);
-    const CwSampleTable *bundled = deck->evidence->bundled;
+    const CwBundledTable *bundled = deck->evidence->bundled;
     cw_slide_add_paragraphs(
         slide, (CwRect){left, 408, width, 88}, (CwType){14, CW_RGB_PALE, .anchor = CW_AT_BOTTOM},
         (char *[]){deck->scenario, table, bundled ? _(bundled->credit) : NULL, NULL});

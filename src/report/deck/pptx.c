@@ -1,6 +1,6 @@
 #include "report/deck/pptx.h"
 
-#include "engine/study/zip.h"
+#include "engine/files/zip.h"
 #include "plot/export.h"
 #include "report/pptx-resources.h"
 

@@ -1,10 +1,10 @@
 /* How well the scores separate the classes, and what the threshold makes of them. */
 #include "report/deck/chapters.h"
 
-#include "report/amounts.h"
-#include "report/decision-figures.h"
 #include "report/deck/crowd-figure.h"
-#include "report/metric-words.h"
+#include "report/figures/decision-figures.h"
+#include "report/words/amounts.h"
+#include "report/words/metric-words.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* How the answer moves if the costs or the prevalence are wrong. */
-#include "report/amounts.h"
 #include "report/deck/chapters.h"
 #include "report/deck/what-if.h"
+#include "report/words/amounts.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* What a decision comes to if its costs or its prevalence turn out to be wrong. */
 #pragma once
 
-#include "engine/study/decision.h"
+#include "engine/decision/decision.h"
 
 typedef struct {
     double miss_factor; /* on the cost of missing a row of the rare class */

@@ -1,0 +1,81 @@
+/* What scores come to under a set of terms. It only reads cumulative counts, so it is quick enough
+ * for every frame of a drag. (With many classes and a cost matrix it makes one pass over the rows.)
+ */
+#pragma once
+
+#include "engine/base/warnings.h"
+#include "engine/metrics/classes.h"
+#include "engine/validation/scores.h"
+
+typedef struct {
+    CwConfusion confusion; /* two classes only; under the terms' prevalence */
+    double metrics[CW_N_METRICS];
+} CwOutcome;
+
+typedef struct {
+    double threshold; /* chosen without this fold's rows */
+    CwOutcome outcome;
+} CwFoldOutcome;
+
+typedef struct {
+    CwScores *scores;
+    CwTerms terms;
+    gboolean has_costs; /* without them every mistake costs 1 */
+
+    CwOutcome expected;   /* on new rows: cross-fitted. The matrix, metrics and verdict show this */
+    CwOutcome baseline;   /* the cheapest way to treat all rows alike */
+    guint baseline_class; /* the class that it gives everybody: with two, 0 flags nobody */
+    CwOutcome flag_none;  /* with many classes: everybody is given the largest class */
+    double saving;        /* the baseline's cost less the expected cost */
+    CwFoldOutcome *folds; /* n_repeats × n_folds */
+
+    /* Two classes only. */
+    CwRule rule;      /* never CW_RULE_DEFAULT */
+    double threshold; /* to deploy; always finite */
+    gsize cut;        /* where that lies on cw_scores_curve() */
+    CwOutcome here;   /* on these rows at that threshold; for a number, the same as `expected` */
+    CwOutcome flag_all;
+    CwOutcome cost_rule; /* what the cross-fitted cost rule gives, whatever the rule in force */
+    double cost_rule_threshold;
+    gboolean rule_unmet; /* no threshold reaches the precision asked for, so nobody is flagged */
+
+    /* Many classes only. The matrices have a row for each true class. */
+    double *matrix, *costs;
+    CwClassFigures *per_class;
+    CwAverages averages;
+} CwDecision;
+
+CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms);
+CW_DECLARE_SHARED(CwDecision, cw_decision)
+/* The rule in force. A default of 0.5 means nothing among points or odds, so they get Youden's.
+ * `scores` may be NULL. */
+CwRule cw_scores_rule(const CwScores *scores, const CwTerms *terms);
+/* cw_study_scores(), with all that it costs, and then their decision under the study's terms. */
+CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
+                              CwJob *job, GError **error);
+
+/* Whether the threshold was given as a number. That may have been picked by eye on these very rows,
+ * so the cost rule must bear it out. */
+static inline gboolean cw_decision_is_by_eye(const CwDecision *self)
+{
+    return cw_scores_are_binary(self->scores) && self->terms.rule.kind == CW_RULE_NUMBER;
+}
+
+/* The class predicted for a judged row, as `expected` counts it. The window shows repeat 0. */
+guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row);
+/* The class for a new row with these n_columns scores, at the threshold to deploy. */
+guint cw_decision_apply(const CwDecision *self, const double *scores);
+
+/* Adds a warning for each of the terms that does not fit these scores. */
+void cw_decision_warn(const CwDecision *self, GPtrArray *warnings);
+/* The same, after the warnings that scoring gave. */
+void cw_decision_warn_with_scores(const CwDecision *self, GPtrArray *warnings);
+/* Adds the dataset's warnings. For outside scores, those about the features are left out. */
+void cw_dataset_warn(const CwDataset *dataset, gboolean outside, GPtrArray *warnings);
+/* Whether some warning keeps the saving from being proven; `doubt`, if not NULL, receives it. */
+gboolean cw_decision_is_in_doubt(const CwDecision *self, CwWarning *doubt);
+
+/* Two classes: one repeat's counts of real rows, with each fold judged at the threshold that `rule`
+ * chooses on the others. `thresholds`, if not NULL, receives those. */
+CwConfusion cw_repeat_cross_fit(const CwScores *scores, guint repeat, CwRule rule,
+                                const CwTerms *terms, double *thresholds);

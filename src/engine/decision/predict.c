@@ -1,0 +1,116 @@
+#include "engine/decision/predict.h"
+
+#include "engine/base/warnings.h"
+#include "engine/study/stages.h"
+#include "engine/validation/pipeline.h"
+
+#include <glib/gi18n.h>
+
+static void prediction_clear(CwPrediction *self)
+{
+    cw_decision_unref(self->decision);
+    cw_table_unref(self->table);
+    g_free(self->table_rows);
+    g_free(self->scores);
+    g_free(self->predicted);
+    g_ptr_array_unref(self->warnings);
+}
+
+CW_DEFINE_SHARED(CwPrediction, cw_prediction, prediction_clear)
+
+/* All the rows of `table`, or with a `target` those that have no class in it. */
+static GArray *rows_to_label(const CwTable *table, const CwColumn *target,
+                             const guint8 *level_classes)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint32 row = 0; row < table->n_rows; row++)
+        if (!target || target->codes[row] == CW_MISSING_CODE ||
+            level_classes[target->codes[row]] == CW_NO_CLASS)
+            g_array_append_val(rows, row);
+    return rows;
+}
+
+static CwFrame *read_new_rows(CwPrediction *self, const CwStudy *study, const CwDataset *dataset,
+                              const CwSource *source, CwJob *job, GError **error)
+{
+    self->table = source ? cw_study_read(study, dataset, source, NULL, job, error)
+                         : cw_table_ref(dataset->table);
+    /* For a growing array of the rows, and its copy. */
+    if (!self->table || !cw_check_room(3 * sizeof(guint32) * self->table->n_rows, error))
+        return NULL;
+    g_autoptr(GArray) rows = rows_to_label(
+        self->table, source ? NULL : dataset->columns[dataset->target], dataset->level_classes);
+    if (rows->len == 0) {
+        g_set_error(
+            error, CW_ERROR, CW_ERROR_INPUT,
+            _("Every row of “%s” already has a label. Choose a table of new rows to label."),
+            self->table->source->name);
+        return NULL;
+    }
+    self->n_rows = rows->len;
+    self->table_rows = g_memdup2(rows->data, rows->len * sizeof(guint32));
+    g_autoptr(CwFrame) frame =
+        cw_dataset_match(dataset, self->table, rows, FALSE, NULL, self->warnings, error);
+    return frame && cw_warnings_allow_verdict(self->warnings, error) ? g_steal_pointer(&frame)
+                                                                     : NULL;
+}
+
+static gboolean decide(CwPrediction *self, const CwStudy *study, CwCache *cache, CwJob *job,
+                       GError **error)
+{
+    g_autoptr(CwJob) judging = cw_job_part(job, 0.7);
+    self->decision = cw_study_decision(study, &study->scenario, cache, judging, error);
+    if (!self->decision)
+        return FALSE;
+    cw_decision_warn_with_scores(self->decision, self->warnings);
+    return TRUE;
+}
+
+static gboolean label_rows(CwPrediction *self, const CwStudy *study, const CwFrame *frame,
+                           CwJob *job, GError **error)
+{
+    const CwScores *scores = self->decision->scores;
+    gint64 started = g_get_monotonic_time();
+    cw_job_set_activity(job, _("Labelling the new rows…"));
+    g_autoptr(CwJob) fitting = cw_job_part(job, 0.15);
+    g_autoptr(CwJob) scoring = cw_job_part(job, 0.05);
+    g_autoptr(CwPart) whole = cw_part_new_whole(scores->dataset, error);
+    CwRecipe recipe = {study, &study->scenario, "all", .warnings = self->warnings};
+    g_autoptr(CwPipeline) pipeline =
+        whole ? cw_pipeline_fit_part(&recipe, whole, fitting, error) : NULL;
+    self->scores = pipeline ? cw_pipeline_score(pipeline, frame, scoring, error) : NULL;
+    self->predicted = self->scores ? cw_try_new(guint8, self->n_rows, error) : NULL;
+    if (!self->predicted)
+        return FALSE;
+    for (gsize row = 0; row < self->n_rows; row++) {
+        self->predicted[row] =
+            cw_decision_apply(self->decision, self->scores + row * scores->n_columns);
+        self->class_counts[self->predicted[row]]++;
+    }
+    cw_job_record_time(job, "predict", started);
+    return TRUE;
+}
+
+CwPrediction *cw_study_predict(const CwStudy *study, const CwSource *source, CwCache *cache,
+                               CwJob *job, GError **error)
+{
+    if (study->scenario.score_column) {
+        g_set_error(
+            error, CW_ERROR, CW_ERROR_INPUT,
+            _("These scores come from a model trained elsewhere, so there is none here to label new rows with."));
+        return NULL;
+    }
+    g_autoptr(CwPrediction) self = g_atomic_rc_box_new0(CwPrediction);
+    self->warnings = cw_warnings_new();
+    /* The new rows come first, so that a missing column is named before any training. */
+    g_autoptr(CwJob) reading = cw_job_part(job, 0.05);
+    g_autoptr(CwJob) reading_new = cw_job_part(job, 0.05);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
+    g_autoptr(CwFrame) frame =
+        dataset ? read_new_rows(self, study, dataset, source, reading_new, error) : NULL;
+    if (!frame || !decide(self, study, cache, job, error) ||
+        !label_rows(self, study, frame, job, error))
+        return NULL;
+    cw_warnings_accept(self->warnings, dataset->accepted);
+    return g_steal_pointer(&self);
+}

@@ -1,0 +1,20 @@
+/* Labelling new rows with the study's scenario, trained on all the labelled ones. */
+#pragma once
+
+#include "engine/decision/decision.h"
+
+typedef struct {
+    CwDecision *decision; /* gives the threshold, and what to expect of it */
+    CwTable *table;
+    gsize n_rows;
+    guint32 *table_rows;
+    double *scores; /* n_rows × the decision's n_columns */
+    guint8 *predicted;
+    gsize class_counts[CW_MAX_CLASSES]; /* of `predicted` */
+    GPtrArray *warnings;
+} CwPrediction;
+
+/* Labels every row of `source`, or if that is NULL the unlabelled rows of the study's own table. */
+CwPrediction *cw_study_predict(const CwStudy *study, const CwSource *source, CwCache *cache,
+                               CwJob *job, GError **error);
+CW_DECLARE_SHARED(CwPrediction, cw_prediction)

@@ -1,0 +1,148 @@
+#include "engine/decision/winners.h"
+
+#define REACH 5 /* powers of ten to each side of even stakes */
+#define STEPS_PER_POWER 20
+#define N_STEPS (2 * REACH * STEPS_PER_POWER + 1)
+/* Cross-fitted costs jump about, so a change of winner must earn this much: the sum, over steps, of
+ * the shares of the baseline's cost that it saves. */
+#define PRICE_OF_CHANGE 0.15
+/* Doing nothing wins a draw. */
+#define BASELINE_EDGE 0.005
+
+double cw_log_stakes(double cost_ratio, double prevalence)
+{
+    return log10(cost_ratio * prevalence / (1 - prevalence));
+}
+
+static double step_stakes(double step)
+{
+    return step / STEPS_PER_POWER - REACH;
+}
+
+/* Candidates are the two baselines and then the standings. */
+enum { FLAG_NONE, FLAG_ALL, N_BASELINES };
+
+typedef struct {
+    const CwComparison *comparison;
+    gsize n_candidates;
+    double *costs; /* N_STEPS × n_candidates, as shares of the cheaper baseline's */
+} Map;
+
+static double cross_fitted_cost(const CwScores *scores, double stakes)
+{
+    CwTerms terms = {.cost_fn = stakes, .cost_fp = 1, .prevalence = 0.5};
+    double cost = 0;
+    for (guint repeat = 0; repeat < scores->n_repeats; repeat++) {
+        CwConfusion counts =
+            cw_repeat_cross_fit(scores, repeat, (CwRule){CW_RULE_COST}, &terms, NULL);
+        cost += stakes * counts.fn / (counts.tp + counts.fn) + counts.fp / (counts.fp + counts.tn);
+    }
+    return cost / scores->n_repeats;
+}
+
+static void price_steps(gsize begin, gsize end, gpointer data)
+{
+    const Map *map = data;
+    for (gsize step = begin; step < end; step++) {
+        double stakes = pow(10, step_stakes(step)), baseline = MIN(stakes, 1);
+        double *costs = map->costs + step * map->n_candidates;
+        costs[FLAG_NONE] = stakes / baseline - BASELINE_EDGE;
+        costs[FLAG_ALL] = 1 / baseline - BASELINE_EDGE;
+        for (guint i = 0; i < map->comparison->n_standings; i++)
+            costs[N_BASELINES + i] =
+                cross_fitted_cost(cw_standing_decision(&map->comparison->standings[i])->scores,
+                                  stakes) /
+                baseline;
+    }
+}
+
+static guint cheapest(const double *costs, gsize count)
+{
+    guint best = 0;
+    for (guint i = 1; i < count; i++)
+        best = costs[i] < costs[best] ? i : best;
+    return best;
+}
+
+static double *costs_at(const Map *map, int step)
+{
+    return map->costs + (gsize)step * map->n_candidates;
+}
+
+/* The cheapest candidate under the comparison's own terms, and the step in which those lie. */
+static guint find_own_winner(const CwComparison *comparison, int *step)
+{
+    const CwDecision *first = cw_standing_decision(comparison->standings);
+    const CwConfusion *counts = &first->flag_none.confusion;
+    double stakes =
+        cw_log_stakes(cw_terms_miss_cost(&first->terms) / cw_terms_alarm_cost(&first->terms),
+                      counts->fn / (counts->fn + counts->tn));
+    *step = (int)CLAMP(round((stakes + REACH) * STEPS_PER_POWER), 0, N_STEPS - 1);
+
+    guint winner = first->baseline_class ? FLAG_ALL : FLAG_NONE;
+    double least = first->baseline.metrics[CW_METRIC_COST];
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        double cost =
+            cw_standing_decision(&comparison->standings[i])->cost_rule.metrics[CW_METRIC_COST];
+        if (cost < least) {
+            least = cost;
+            winner = N_BASELINES + i;
+        }
+    }
+    return winner;
+}
+
+/* Fills `winners` after the step `start`, which has one, as far as `end`, which may lie to either
+ * side. It is Viterbi's algorithm: each cost first becomes that of the best run from there on. */
+static void spread_winners(const Map *map, int start, int end, guint *winners)
+{
+    if (start == end)
+        return;
+    int onwards = end > start ? 1 : -1;
+    for (int step = end - onwards; step != start; step -= onwards) {
+        double *costs = costs_at(map, step);
+        const double *next = costs_at(map, step + onwards);
+        double changing = next[cheapest(next, map->n_candidates)] + PRICE_OF_CHANGE;
+        for (gsize i = 0; i < map->n_candidates; i++)
+            costs[i] += MIN(next[i], changing);
+    }
+    for (int step = start; step != end; step += onwards) {
+        const double *ahead = costs_at(map, step + onwards);
+        guint leader = winners[step], rival = cheapest(ahead, map->n_candidates);
+        winners[step + onwards] = ahead[rival] + PRICE_OF_CHANGE < ahead[leader] ? rival : leader;
+    }
+}
+
+static void add_band(GArray *bands, double from, double to, guint candidate)
+{
+    CwWinnerBand band = {from, to, candidate - N_BASELINES};
+    if (candidate < N_BASELINES)
+        band.winner = candidate == FLAG_NONE ? CW_WINNER_FLAG_NONE : CW_WINNER_FLAG_ALL;
+    g_array_append_val(bands, band);
+}
+
+GArray *cw_comparison_winners(const CwComparison *comparison, CwJob *job, GError **error)
+{
+    gsize n_candidates = N_BASELINES + comparison->n_standings;
+    g_autofree double *costs = g_new0(double, N_STEPS *n_candidates);
+    Map map = {comparison, n_candidates, costs};
+    if (!cw_job_for(job, 1, N_STEPS, 4, price_steps, &map, error))
+        return NULL;
+
+    int own = 0;
+    guint winners[N_STEPS] = {0}, own_winner = find_own_winner(comparison, &own);
+    winners[own] = own_winner;
+    spread_winners(&map, own, 0, winners);
+    spread_winners(&map, own, N_STEPS - 1, winners);
+
+    GArray *bands = g_array_new(FALSE, FALSE, sizeof(CwWinnerBand));
+    double from = -INFINITY;
+    for (int step = 1; step < N_STEPS; step++) {
+        if (winners[step] == winners[step - 1])
+            continue;
+        add_band(bands, from, step_stakes(step - 0.5), winners[step - 1]);
+        from = step_stakes(step - 0.5);
+    }
+    add_band(bands, from, INFINITY, winners[N_STEPS - 1]);
+    return bands;
+}

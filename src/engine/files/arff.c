@@ -1,0 +1,97 @@
+#include "engine/base/format.h"
+#include "engine/files/layout.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* A very long line is cut, perhaps inside a character. */
+static char *line_at(const CwSheet *sheet, gsize offset)
+{
+    gsize length = cw_sheet_next_line(sheet, offset) - offset;
+    return g_strstrip(
+        g_utf8_make_valid(sheet->text + offset, (gssize)MIN(length, CW_MAX_CELL_BYTES)));
+}
+
+/* What follows `keyword` at the start of `line`, or NULL. */
+static const char *after_keyword(const char *line, const char *keyword)
+{
+    gsize length = strlen(keyword);
+    if (g_ascii_strncasecmp(line, keyword, length) != 0 ||
+        (line[length] && !g_ascii_isspace(line[length])))
+        return NULL;
+    return line + length + strspn(line + length, " \t");
+}
+
+gboolean cw_arff_detect(const CwSheet *sheet)
+{
+    CwSheet commented = *sheet;
+    commented.comment = '%';
+    gsize offset = cw_sheet_skip_blank(&commented, 0);
+    if (offset == sheet->size)
+        return FALSE;
+    g_autofree char *line = line_at(sheet, offset);
+    return after_keyword(line, "@relation") || after_keyword(line, "@attribute");
+}
+
+static void add_attribute(CwLayout *layout, const char *text)
+{
+    gboolean quoted = *text == '\'' || *text == '"';
+    const char quote[] = {*text, '\0'};
+    const char *name = text + quoted;
+    gsize length = strcspn(name, quoted ? quote : " \t{");
+    gboolean categorical = strchr(name + length, '{') != NULL;
+    g_ptr_array_add(layout->names, g_strndup(name, length));
+    g_array_append_val(layout->categorical, categorical);
+}
+
+static void choose_target(CwLayout *layout, const char *name)
+{
+    guint index = 0;
+    if (g_ptr_array_find_with_equal_func(layout->names, name, g_str_equal, &index))
+        layout->target = (int)index;
+}
+
+static gboolean start_data(CwLayout *layout, CwSheet *sheet, gsize offset, GError **error)
+{
+    layout->body = cw_sheet_skip_blank(sheet, offset);
+    sheet->width = layout->names->len;
+    if (layout->body == sheet->size)
+        return TRUE;
+    if (sheet->text[layout->body] == '{')
+        return cw_fail(error, CW_ERROR_INPUT,
+                       _("“%s” is a sparse ARFF file. Save it as dense ARFF or as CSV."),
+                       sheet->name);
+    gsize rest = sheet->size - layout->body;
+    const char *single = memchr(sheet->text + layout->body, '\'', rest);
+    const char *twin = memchr(sheet->text + layout->body, '"', rest);
+    if (single && (!twin || single < twin))
+        sheet->quote = '\'';
+    g_autofree char *first = line_at(sheet, layout->body);
+    if (!strchr(first, ','))
+        sheet->delimiter = ' ';
+    return TRUE;
+}
+
+gboolean cw_arff_read_header(CwLayout *layout, CwSheet *sheet, GError **error)
+{
+    sheet->comment = '%';
+    for (gsize offset = cw_sheet_skip_blank(sheet, 0); offset < sheet->size;) {
+        g_autofree char *line = line_at(sheet, offset);
+        offset = cw_sheet_skip_blank(sheet, cw_sheet_next_line(sheet, offset));
+        const char *attribute = after_keyword(line, "@attribute");
+        const char *output = after_keyword(line, "@outputs");
+        output = output ? output : after_keyword(line, "@output");
+        if (attribute && layout->names->len == CW_MAX_COLUMNS)
+            return cw_fail(error, CW_ERROR_LIMIT, _("“%s” has more columns than the limit of %s."),
+                           sheet->name, cw_format_count(CW_MAX_COLUMNS).text);
+        if (attribute)
+            add_attribute(layout, attribute);
+        else if (output)
+            choose_target(layout, output);
+        else if (after_keyword(line, "@data") && layout->names->len > 0)
+            return start_data(layout, sheet, offset, error);
+    }
+    return cw_fail(error, CW_ERROR_INPUT,
+                   _("“%s” starts like an ARFF file, but lacks its @attribute or @data lines."),
+                   sheet->name);
+}

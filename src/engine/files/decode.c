@@ -1,0 +1,165 @@
+#include "engine/files/decode.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+/* g_convert() doubles its buffer until the text fits, and a byte becomes at most three. */
+#define MOST_GROWTH 4
+#define VALIDATION_STEP (4 << 20)
+#define PREVIEW_BYTES 65536
+#define PREVIEW_LINE_CHARACTERS 300
+
+static gboolean starts_with(GBytes *bytes, const char *prefix)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return size >= strlen(prefix) && memcmp(data, prefix, strlen(prefix)) == 0;
+}
+
+gsize cw_count_line_ends(const char *text, gsize begin, gsize end)
+{
+    gsize count = 0;
+    for (gsize i = begin; i < end; i++)
+        count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
+    return count;
+}
+
+static gboolean starts_with_any(GBytes *bytes, const char *const *prefixes)
+{
+    while (*prefixes && !starts_with(bytes, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+/* How the files start that get opened in place of a table. */
+static const char *const WORKBOOKS[] = {"PK\x03\x04", "\xd0\xcf\x11\xe0", NULL};
+static const char *const COMPRESSED[] = {"\x1f\x8b", NULL};
+static const char *const BINARIES[] = {
+    "\x89PNG",  "\xff\xd8\xff",    "GIF87a", "GIF89a",      "\x89HDF",
+    "PAR1\x15", "SQLite format 3", "$FL2@",  "<stata_dta>", NULL};
+static const char *const DOCUMENTS[] = {"{\"",   "[{",        "{\n",   "[\n",  "{\r", "[\r",
+                                        "<?xml", "<!DOCTYPE", "<html", "%PDF", NULL};
+
+static gboolean check_kind(const CwSource *source, GError **error)
+{
+    if (starts_with_any(source->bytes, WORKBOOKS))
+        return cw_fail(
+            error, CW_ERROR_INPUT,
+            _("“%s” is a workbook or a zip archive, not a text table. Open it in your spreadsheet, save the sheet as CSV (UTF-8), and open that."),
+            source->name);
+    if (starts_with_any(source->bytes, COMPRESSED))
+        return cw_fail(error, CW_ERROR_INPUT,
+                       _("“%s” is compressed binary data. Unpack it and open the CSV file inside."),
+                       source->name);
+    if (starts_with_any(source->bytes, BINARIES))
+        return cw_fail(
+            error, CW_ERROR_INPUT,
+            _("“%s” is a picture or another binary file, not a text table. Save the table as CSV, and open that."),
+            source->name);
+    if (starts_with_any(source->bytes, DOCUMENTS))
+        return cw_fail(
+            error, CW_ERROR_INPUT,
+            _("“%s” is JSON, XML, a web page or a PDF, not a text table. Save the table as CSV, and open that."),
+            source->name);
+    return TRUE;
+}
+
+/* The line on which the first `size` bytes end. It is counted in UTF-8, since in UTF-16 other
+ * characters hold the bytes of a line end. */
+static gsize line_after(const char *data, gsize size, const char *encoding)
+{
+    gsize written = 0;
+    g_autofree char *text = g_convert(data, (gssize)size, "UTF-8", encoding, NULL, &written, NULL);
+    return 1 + cw_count_line_ends(text, 0, text ? written : 0);
+}
+
+static GBytes *convert(const CwSource *source, const char *encoding, GError **error)
+{
+    gsize size = 0, read = 0, written = 0;
+    const char *data = g_bytes_get_data(source->bytes, &size);
+    if (!cw_check_room(MOST_GROWTH * size, error))
+        return NULL;
+    g_autoptr(GError) cause = NULL;
+    char *text =
+        g_convert(size ? data : "", (gssize)size, "UTF-8", encoding, &read, &written, &cause);
+    if (text && read == size)
+        return g_bytes_new_take(text, written);
+    g_free(text);
+    if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+        g_set_error(
+            error, CW_ERROR, CW_ERROR_USAGE,
+            _("“%s” is not a known encoding. Try BIG5, GB18030, CP932, WINDOWS-1252 or UTF-16."),
+            encoding);
+    else
+        g_set_error(error, CW_ERROR, CW_ERROR_ENCODING,
+                    _("Line %zu of “%s” is not %s text. Choose another encoding."),
+                    line_after(data, read, encoding), source->name, encoding);
+    return NULL;
+}
+
+static gboolean refuse_text(const CwSource *source, const char *text, gsize offset, GError **error)
+{
+    return cw_fail(
+        error, CW_ERROR_ENCODING,
+        text[offset] == '\0'
+            ? _("Line %zu of “%s” holds binary data, not text. Save the table as CSV (UTF-8) or, if it is UTF-16 text, choose that encoding.")
+            : _("Line %zu of “%s” is not UTF-8 text. Choose the encoding it was saved in, such as WINDOWS-1252, BIG5, GB18030, CP932 or UTF-16."),
+        1 + cw_count_line_ends(text, 0, offset), source->name);
+}
+
+static gboolean validate(const CwSource *source, GBytes *bytes, CwJob *job, GError **error)
+{
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    for (gsize done = 0; done < size;) {
+        /* A step may end inside a character, and then the next one starts with it. */
+        const char *end = NULL;
+        g_utf8_validate_len(text + done, MIN(size - done, VALIDATION_STEP), &end);
+        if (end == text + done)
+            return refuse_text(source, text, done, error);
+        done = end - text;
+        if (!cw_job_check(job, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+GBytes *cw_decode(const CwSource *source, const char *encoding, CwJob *job, GError **error)
+{
+    if (!check_kind(source, error))
+        return NULL;
+    g_autoptr(GBytes) text =
+        encoding ? convert(source, encoding, error) : g_bytes_ref(source->bytes);
+    if (!text || !validate(source, text, job, error))
+        return NULL;
+    gsize mark = starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    return g_bytes_new_from_bytes(text, mark, g_bytes_get_size(text) - mark);
+}
+
+char *cw_source_preview(const CwSource *self, const char *encoding, guint max_lines)
+{
+    gsize size = 0, read = 0, written = 0;
+    const char *data = g_bytes_get_data(self->bytes, &size);
+    size = MIN(size, PREVIEW_BYTES);
+    if (size == 0 || !check_kind(self, NULL))
+        return g_strdup("");
+    g_autofree char *converted =
+        encoding ? g_convert(data, (gssize)size, "UTF-8", encoding, &read, &written, NULL) : NULL;
+    g_autofree char *text = converted ? g_utf8_make_valid(converted, (gssize)written)
+                                      : g_utf8_make_valid(data, (gssize)size);
+    GString *preview = g_string_new(NULL);
+    guint lines = 0, characters = 0;
+    for (const char *at = text; *at && lines < max_lines; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (character == '\n' || (character == '\r' && at[1] != '\n')) {
+            g_string_append_c(preview, '\n');
+            lines++;
+            characters = 0;
+        } else if (character != '\r' && characters++ < PREVIEW_LINE_CHARACTERS) {
+            gboolean unprintable = g_unichar_iscntrl(character) && character != '\t';
+            g_string_append_unichar(preview, unprintable ? 0xfffd : character);
+        }
+    }
+    return g_strchomp(g_string_free(preview, FALSE));
+}

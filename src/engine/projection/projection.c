@@ -1,0 +1,151 @@
+#include "engine/projection/projection.h"
+
+#include "engine/base/random.h"
+#include "engine/projection/components.h"
+#include "engine/projection/separation.h"
+#include "engine/table/twins.h"
+
+#define JITTER_WIDTH 0.7
+
+guint cw_schema_n_features(const CwSchema *schema)
+{
+    return schema->n_numeric + schema->n_categorical;
+}
+
+const char *cw_schema_feature_name(const CwSchema *schema, guint feature)
+{
+    return feature < schema->n_numeric ? schema->numeric[feature].name
+                                       : schema->categorical[feature - schema->n_numeric].name;
+}
+
+guint cw_schema_find_feature(const CwSchema *schema, const char *name)
+{
+    for (guint feature = 0; name && feature < cw_schema_n_features(schema); feature++)
+        if (g_str_equal(cw_schema_feature_name(schema, feature), name))
+            return feature;
+    return CW_NO_FEATURE;
+}
+
+static void projection_clear(CwProjection *self)
+{
+    cw_schema_unref(self->schema);
+    cw_scaler_unref(self->scaler);
+    g_clear_pointer(&self->components, cw_components_free);
+}
+
+CW_DEFINE_SHARED(CwProjection, cw_projection, projection_clear)
+
+/* A chosen column that is no longer a feature gives way to the first one that is free. */
+static void find_columns(const CwSchema *schema, const CwAxesChoice *choice, guint *features)
+{
+    for (guint axis = 0; axis < 2; axis++)
+        features[axis] = cw_schema_find_feature(schema, choice->columns[axis]);
+    for (guint axis = 0; axis < 2; axis++)
+        if (features[axis] == CW_NO_FEATURE)
+            features[axis] = features[1 - axis] == 0 ? 1 : 0;
+}
+
+static void measure_columns(CwProjection *self, const CwFrame *input)
+{
+    g_autofree double *shares = cw_variance_shares(input, self->scaler);
+    self->variance[0] = shares[self->features[0]];
+    if (self->features[1] != CW_NO_FEATURE && self->features[1] != self->features[0])
+        self->variance[1] = shares[self->features[1]];
+}
+
+CwProjection *cw_projection_new(const CwFrame *input, const CwAxesChoice *choice, CwScale scale,
+                                CwJob *job, GError **error)
+{
+    g_autoptr(CwProjection) self = g_atomic_rc_box_new0(CwProjection);
+    self->schema = cw_schema_ref(input->schema);
+    self->scaler = cw_scaler_fit(input, scale, job, error);
+    if (!self->scaler)
+        return NULL;
+
+    guint n_features = cw_schema_n_features(input->schema);
+    self->features[1] = n_features > 1 ? 1 : CW_NO_FEATURE;
+    if (n_features > 1 &&
+        (choice->kind == CW_AXES_COMPONENTS || (choice->kind == CW_AXES_AUTO && n_features > 2))) {
+        self->components = cw_components_fit(input, self->scaler, self->variance, error);
+        return self->components ? g_steal_pointer(&self) : NULL;
+    }
+    if (n_features > 1 && choice->kind == CW_AXES_COLUMNS)
+        find_columns(input->schema, choice, self->features);
+    else if (n_features > 2)
+        cw_separating_pair(input, self->scaler, self->features);
+    measure_columns(self, input);
+    return g_steal_pointer(&self);
+}
+
+guint cw_projection_feature_at(const CwProjection *self, guint place)
+{
+    guint x = self->features[0], y = self->features[1];
+    if (self->components || y == CW_NO_FEATURE || x == y)
+        return place;
+    if (place < 2)
+        return self->features[place];
+    guint feature = place - 2;
+    feature += feature >= MIN(x, y);
+    return feature + (feature >= MAX(x, y));
+}
+
+const CwCategoricalFeature *cw_projection_categories(const CwProjection *self, guint axis)
+{
+    guint feature = self->features[axis];
+    if (self->components || feature == CW_NO_FEATURE || feature < self->schema->n_numeric)
+        return NULL;
+    return &self->schema->categorical[feature - self->schema->n_numeric];
+}
+
+static double jitter(const CwFrame *frame, gsize row, guint axis)
+{
+    CwPoint point = {cw_frame_numbers(frame, row), cw_frame_codes(frame, row)};
+    guint64 hash = cw_point_hash(point, frame->schema);
+    CwRandom random = {(hash * CW_MAX_CLASSES + frame->labels[row]) * 2 + axis};
+    return (cw_random_uniform(&random) - 0.5) * JITTER_WIDTH;
+}
+
+static double column_position(const CwProjection *self, const CwFrame *frame, gsize row, guint axis)
+{
+    guint feature = self->features[axis], n_numeric = self->schema->n_numeric;
+    if (feature == CW_NO_FEATURE)
+        return jitter(frame, row, axis);
+    if (feature >= n_numeric)
+        return cw_frame_codes(frame, row)[feature - n_numeric] + jitter(frame, row, axis);
+    double value = cw_frame_numbers(frame, row)[feature];
+    return isnan(value) ? self->scaler->fill[feature] : value;
+}
+
+void cw_projection_apply(const CwProjection *self, const CwFrame *frame, gsize row, double *point)
+{
+    if (self->components) {
+        cw_components_apply(self->components, frame, row, point);
+        return;
+    }
+    for (guint axis = 0; axis < 2; axis++)
+        point[axis] = column_position(self, frame, row, axis);
+}
+
+gboolean cw_projection_is_whole(const CwProjection *self)
+{
+    if (cw_schema_n_features(self->schema) > 2)
+        return FALSE;
+    return self->components ? self->schema->n_categorical == 0
+                            : self->features[0] != self->features[1];
+}
+
+void cw_projection_invert(const CwProjection *self, const double *point, CwFrame *frame, gsize row)
+{
+    if (self->components) {
+        cw_components_invert(self->components, point, cw_frame_numbers(frame, row));
+        return;
+    }
+    for (guint axis = 0; axis < 2; axis++) {
+        const CwCategoricalFeature *categories = cw_projection_categories(self, axis);
+        if (categories)
+            cw_frame_codes(frame, row)[self->features[axis] - self->schema->n_numeric] =
+                (guint32)CLAMP(round(point[axis]), 0, categories->n_levels - 1);
+        else if (self->features[axis] != CW_NO_FEATURE)
+            cw_frame_numbers(frame, row)[self->features[axis]] = point[axis];
+    }
+}

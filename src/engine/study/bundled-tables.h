@@ -1,0 +1,23 @@
+/* The tables that come with the program. */
+#pragma once
+
+#include "engine/study/study.h"
+
+/* With a sample's id after it, this stands for a path. */
+#define CW_SAMPLE_PREFIX "sample:"
+
+/* Texts are marked with N_(); translate when shown. */
+typedef struct {
+    const char *id, *title;
+    const char *description, *credit; /* one sentence each */
+    const char *target;
+    double cost_fn, cost_fp; /* 0: none */
+    gboolean simulated;
+} CwBundledTable;
+
+/* Ends with {NULL}. */
+const CwBundledTable *cw_bundled_tables(void);
+
+/* A new study of a sample, with its target and costs. The caller may change it before sharing it.
+ */
+CwStudy *cw_study_from_bundled(const char *id, GError **error);

@@ -1,0 +1,23 @@
+validation_deps = [study_dep]
+validation_lib = static_library(
+  'cw-validation',
+  files(
+    'confidence.c',
+    'crossfit.c',
+    'folds.c',
+    'holdout.c',
+    'importance.c',
+    'outside.c',
+    'part.c',
+    'pipeline.c',
+    'scores.c',
+    'tally.c',
+  ),
+  include_directories: src_include,
+  dependencies: validation_deps,
+)
+validation_dep = declare_dependency(
+  link_with: validation_lib,
+  include_directories: src_include,
+  dependencies: validation_deps,
+)

@@ -1,0 +1,271 @@
+#include "engine/validation/pipeline.h"
+
+#include "engine/base/warnings.h"
+#include "engine/learners/calibrator.h"
+#include "engine/learners/learner.h"
+#include "engine/study/stages.h"
+#include "engine/table/twins.h"
+#include "engine/validation/crossfit.h"
+#include "engine/validation/folds.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define CALIBRATION_FOLDS 3
+/* Larger ones would push the table itself out of the cache. */
+#define LARGEST_CACHED_FOLD ((gsize)32 << 20)
+
+struct CwPipeline {
+    const CwLearner *learner;
+    gpointer model;
+    CwCalibrator *calibrator; /* or NULL */
+};
+
+/* Training rows after resampling, which every model of a comparison shares. */
+typedef struct {
+    CwFrame *frame;
+    CwScaler *scaler;
+    GPtrArray *warnings;
+} Prepared;
+
+static void prepared_clear(gpointer data)
+{
+    Prepared *self = data;
+    cw_frame_unref(self->frame);
+    cw_scaler_unref(self->scaler);
+    g_ptr_array_unref(self->warnings);
+}
+
+static void prepared_unref(gpointer self)
+{
+    g_atomic_rc_box_release_full(self, prepared_clear);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Prepared, prepared_unref)
+
+static CwRandom recipe_random(const CwRecipe *recipe, const char *stage)
+{
+    g_autofree char *name = g_strdup_printf("%s/%s", recipe->path, stage);
+    return cw_random_new(recipe->study->seed, name);
+}
+
+/* Takes `frame`. If a class would be left empty, the conflicts stay. */
+static CwFrame *without_conflicts(CwFrame *frame, CwJob *job, GError **error)
+{
+    g_autoptr(CwFrame) all = frame;
+    g_autofree guint8 *repeats = cw_repeats_find(all, job, error);
+    g_autofree guint32 *kept = repeats ? cw_try_new(guint32, all->n_rows, error) : NULL;
+    if (!kept)
+        return NULL;
+    gsize count = 0;
+    guint8 before[CW_MAX_CLASSES] = {0}, after[CW_MAX_CLASSES] = {0};
+    for (gsize row = 0; row < all->n_rows; row++) {
+        before[all->labels[row]] = TRUE;
+        if (repeats[row] & CW_REPEAT_CONFLICT)
+            continue;
+        after[all->labels[row]] = TRUE;
+        kept[count++] = row;
+    }
+    return memcmp(before, after, sizeof before) == 0 ? cw_frame_select(all, kept, count, error)
+                                                     : g_steal_pointer(&all);
+}
+
+static Prepared *resample(const CwRecipe *recipe, const CwPart *part, CwJob *job, GError **error)
+{
+    g_autoptr(CwFrame) input = cw_part_frame(part, error);
+    if (input && recipe->study->roles.tidy & CW_TIDY_CONFLICTS)
+        input = without_conflicts(g_steal_pointer(&input), job, error);
+    g_autoptr(CwSample) sample =
+        input ? cw_sample_new(input, &recipe->scenario->chain, recipe->study->scale,
+                              recipe_random(recipe, "resample"), job, error)
+              : NULL;
+    CwFrame *kept = sample ? cw_sample_kept(sample, error) : NULL;
+    if (!kept)
+        return NULL;
+    Prepared *self = g_atomic_rc_box_new0(Prepared);
+    *self = (Prepared){kept, cw_scaler_ref(sample->scaler), g_ptr_array_ref(sample->warnings)};
+    return self;
+}
+
+static Prepared *prepare(const CwRecipe *recipe, const CwPart *part, CwJob *job, GError **error)
+{
+    const CwStudy *study = recipe->study;
+    if (!recipe->cache)
+        return resample(recipe, part, job, error);
+
+    g_autofree char *dataset = cw_study_dataset_key(study);
+    g_autofree char *chain = cw_chain_to_string(&recipe->scenario->chain, TRUE);
+    g_autofree char *key =
+        g_strdup_printf("fold|%s|%s|%d|%u|%" G_GUINT64_FORMAT "|%s", dataset, chain, study->scale,
+                        study->folds, study->seed, recipe->path);
+    Prepared *prepared = cw_cache_lookup(recipe->cache, key);
+    if (prepared)
+        return prepared;
+    prepared = resample(recipe, part, job, error);
+    if (prepared && cw_frame_bytes(prepared->frame) <= LARGEST_CACHED_FOLD)
+        cw_cache_store(recipe->cache, key, prepared, prepared_unref,
+                       cw_frame_bytes(prepared->frame));
+    return prepared;
+}
+
+/* What it costs to get a row of each class wrong; with many classes, on average. */
+static void find_mistake_costs(const CwTerms *terms, const CwSchema *schema, double *weights)
+{
+    guint n_classes = schema->n_classes;
+    if (n_classes == 2) {
+        weights[0] = cw_terms_alarm_cost(terms);
+        weights[1] = cw_terms_miss_cost(terms);
+        return;
+    }
+    g_autofree double *costs = cw_terms_cost_table(terms, schema->classes, n_classes);
+    for (gsize actual = 0; actual < n_classes; actual++) {
+        const double *row = costs + actual * n_classes;
+        double extra = 0;
+        for (guint predicted = 0; predicted < n_classes; predicted++)
+            extra += row[predicted] - row[actual];
+        weights[actual] = MAX(extra / (n_classes - 1), 1e-9);
+    }
+}
+
+static void find_weights(const CwRecipe *recipe, const CwFrame *frame, const gsize *counts,
+                         double *weights)
+{
+    CwWeights kind = (CwWeights)cw_method_get(&recipe->scenario->model, "weights");
+    guint n_classes = frame->schema->n_classes;
+    for (guint class = 0; class < n_classes; class ++)
+        weights[class] = kind == CW_WEIGHTS_BALANCED ? 1.0 / MAX(counts[class], 1) : 1;
+    if (kind == CW_WEIGHTS_COST)
+        find_mistake_costs(&recipe->study->terms, frame->schema, weights);
+
+    double total = 0;
+    for (guint class = 0; class < n_classes; class ++)
+        total += weights[class] * counts[class];
+    for (guint class = 0; class < n_classes; class ++)
+        weights[class] *= frame->n_rows / total;
+}
+
+static gboolean fit_model(CwPipeline *self, const CwRecipe *recipe, const CwPart *part,
+                          CwCalibrate calibrate, CwJob *job, GError **error)
+{
+    double resampling_share = recipe->scenario->chain.n_steps ? 0.4 : 0.1;
+    CwJob *resampling = cw_job_part(job, resampling_share);
+    g_autoptr(Prepared) prepared = prepare(recipe, part, resampling, error);
+    cw_job_free(resampling);
+    if (!prepared)
+        return FALSE;
+    if (recipe->warnings)
+        cw_warnings_extend(recipe->warnings, prepared->warnings);
+
+    gsize counts[CW_MAX_CLASSES], real_counts[CW_MAX_CLASSES];
+    double weights[CW_MAX_CLASSES] = {0}, factors[CW_MAX_CLASSES];
+    cw_frame_count_classes(prepared->frame, counts);
+    find_weights(recipe, prepared->frame, counts, weights);
+    cw_part_count_classes(part, real_counts);
+    for (guint class = 0; recipe->shares && class < part->frame->schema->n_classes; class ++)
+        recipe->shares[class] = calibrate == CW_CALIBRATE_NONE
+                                    ? counts[class] * weights[class] / prepared->frame->n_rows
+                                    : (double)real_counts[class] / part->n_rows;
+    if (calibrate == CW_CALIBRATE_PRIOR) {
+        for (guint class = 0; class < part->frame->schema->n_classes; class ++)
+            factors[class] = real_counts[class] / (MAX(counts[class], 1) * weights[class]);
+        self->calibrator = cw_calibrator_new_prior(factors, part->frame->schema->n_classes);
+    }
+
+    CwTraining training = {&recipe->scenario->model, prepared->frame, prepared->scaler, weights,
+                           recipe_random(recipe, "model")};
+    g_autoptr(CwJob) fitting = cw_job_part(job, 1 - resampling_share);
+    self->model = self->learner->fit(&training, fitting, error);
+    return self->model != NULL;
+}
+
+/* Every training row takes a turn at being held out, since the rare ones are too few to spare. */
+static CwCalibrator *fit_calibrator(const CwRecipe *recipe, const CwPart *part,
+                                    CwCalibrate calibrate, CwJob *job, GError **error)
+{
+    g_autofree char *path = g_strdup_printf("%s/calibration", recipe->path);
+    CwRecipe inner = {recipe->study, recipe->scenario, path, recipe->cache, .uncalibrated = TRUE};
+    guint n_folds = cw_folds_possible(part, CALIBRATION_FOLDS, NULL, NULL);
+    if (n_folds == 0) {
+        g_set_error(
+            error, CW_ERROR, CW_ERROR_INPUT,
+            _("There are too few rare rows to hold some out for this calibration. Calibrating by class shares needs none."));
+        return NULL;
+    }
+    g_autofree guint16 *folds = cw_folds_deal(part, n_folds, recipe_random(&inner, "folds"), error);
+    g_autofree double *probabilities =
+        folds ? cw_crossfit_folds(&inner, part, folds, n_folds, job, error) : NULL;
+    if (!probabilities)
+        return NULL;
+    return (calibrate == CW_CALIBRATE_PLATT ? cw_calibrator_new_platt : cw_calibrator_new_isotonic)(
+        probabilities, part->labels, part->n_rows, part->frame->schema->n_classes, job, error);
+}
+
+CwPipeline *cw_pipeline_fit_part(const CwRecipe *recipe, const CwPart *part, CwJob *job,
+                                 GError **error)
+{
+    const CwMethod *model = &recipe->scenario->model;
+    CwCalibrate calibrate =
+        recipe->uncalibrated ? CW_CALIBRATE_NONE : (CwCalibrate)cw_method_get(model, "calibrate");
+    g_autoptr(CwPipeline) self = g_new0(CwPipeline, 1);
+    self->learner = cw_learner_of(model);
+
+    double calibration_share =
+        calibrate == CW_CALIBRATE_PLATT || calibrate == CW_CALIBRATE_ISOTONIC ? 0.7 : 0;
+    if (calibration_share > 0) {
+        g_autoptr(CwJob) calibrating = cw_job_part(job, calibration_share);
+        self->calibrator = fit_calibrator(recipe, part, calibrate, calibrating, error);
+        if (!self->calibrator)
+            return NULL;
+    }
+    g_autoptr(CwJob) fitting = cw_job_part(job, 1 - calibration_share);
+    return fit_model(self, recipe, part, calibrate, fitting, error) ? g_steal_pointer(&self) : NULL;
+}
+
+CwPipeline *cw_pipeline_fit(const CwStudy *study, const CwScenario *scenario, const CwFrame *frame,
+                            CwJob *job, GError **error)
+{
+    g_autoptr(CwPart) part = cw_part_new(frame, NULL, NULL, error);
+    return part ? cw_pipeline_fit_part(&(CwRecipe){study, scenario, "all"}, part, job, error)
+                : NULL;
+}
+
+void cw_pipeline_free(CwPipeline *self)
+{
+    g_clear_pointer(&self->model, self->learner->free);
+    g_clear_pointer(&self->calibrator, cw_calibrator_free);
+    g_free(self);
+}
+
+double *cw_pipeline_probabilities(const CwPipeline *self, const CwFrame *frame, CwJob *job,
+                                  GError **error)
+{
+    gsize count = frame->n_rows * frame->schema->n_classes;
+    g_autofree double *probabilities = cw_try_new(double, count, error);
+    if (!probabilities || !self->learner->predict(self->model, frame, probabilities, job, error))
+        return NULL;
+    for (gsize i = 0; i < count; i++)
+        if (!isfinite(probabilities[i])) {
+            g_set_error(
+                error, CW_ERROR, CW_ERROR_FAILED,
+                _("The model gave no usable score for some rows. A column may hold numbers that are too large."));
+            return NULL;
+        }
+    if (self->calibrator)
+        cw_calibrator_apply(self->calibrator, probabilities, frame->n_rows);
+    return g_steal_pointer(&probabilities);
+}
+
+double *cw_probabilities_to_scores(double *probabilities, gsize n_rows, guint n_classes)
+{
+    if (!probabilities || n_classes > 2 || n_rows == 0)
+        return probabilities;
+    for (gsize row = 0; row < n_rows; row++)
+        probabilities[row] = probabilities[2 * row + 1];
+    return g_renew(double, probabilities, n_rows);
+}
+
+double *cw_pipeline_score(const CwPipeline *self, const CwFrame *frame, CwJob *job, GError **error)
+{
+    return cw_probabilities_to_scores(cw_pipeline_probabilities(self, frame, job, error),
+                                      frame->n_rows, frame->schema->n_classes);
+}

@@ -1,0 +1,40 @@
+/* One scenario, fitted: scaling, resampling, the model and its calibration. */
+#pragma once
+
+#include "engine/study/cache.h"
+#include "engine/validation/part.h"
+
+typedef struct CwPipeline CwPipeline;
+
+/* Fits the scenario on all of `frame`, with the study's scale, seed and costs. */
+CwPipeline *cw_pipeline_fit(const CwStudy *study, const CwScenario *scenario, const CwFrame *frame,
+                            CwJob *job, GError **error);
+void cw_pipeline_free(CwPipeline *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPipeline, cw_pipeline_free)
+
+/* A new array of scores for a frame of the same schema: with two classes one per row, the positive
+ * class's; else n_rows × n_classes. cw_decision_apply() turns a row's scores into a class. */
+double *cw_pipeline_score(const CwPipeline *self, const CwFrame *frame, CwJob *job, GError **error);
+
+/* The rest serves cross-validation. */
+
+typedef struct {
+    const CwStudy *study;
+    const CwScenario *scenario;
+    /* Names these rows among all that the study trains on, such as "repeat 1/fold 3". Random
+     * streams derive from it, and resampled rows are cached under it. */
+    const char *path;
+    CwCache *cache;        /* or NULL */
+    GPtrArray *warnings;   /* receives the samplers', or NULL */
+    double *importance;    /* per feature, added to by every fold; or NULL */
+    double *shares;        /* receives the class shares that the scores assume; or NULL */
+    gboolean uncalibrated; /* whatever the model's setting */
+} CwRecipe;
+
+CwPipeline *cw_pipeline_fit_part(const CwRecipe *recipe, const CwPart *part, CwJob *job,
+                                 GError **error);
+/* A new array of n_rows × n_classes probabilities. */
+double *cw_pipeline_probabilities(const CwPipeline *self, const CwFrame *frame, CwJob *job,
+                                  GError **error);
+/* Of two classes' probabilities keeps just the positive one's, in an array that replaces them. */
+double *cw_probabilities_to_scores(double *probabilities, gsize n_rows, guint n_classes);

@@ -1,0 +1,268 @@
+#include "engine/validation/scores.h"
+
+#include "engine/base/warnings.h"
+#include "engine/learners/learner.h"
+#include "engine/study/stages.h"
+#include "engine/validation/crossfit.h"
+#include "engine/validation/folds.h"
+#include "engine/validation/holdout.h"
+#include "engine/validation/importance.h"
+#include "engine/validation/outside.h"
+#include "engine/validation/tally.h"
+
+#include <glib/gi18n.h>
+
+/* The rows of one run, and the scores that came with them from outside, if any did. */
+typedef struct {
+    CwRecipe recipe;
+    CwPart *training, *judged;
+    double *training_outside, *judged_outside;
+} Run;
+
+static void run_clear(Run *run)
+{
+    g_clear_pointer(&run->training, cw_part_free);
+    g_clear_pointer(&run->judged, cw_part_free);
+    g_free(run->training_outside);
+    g_free(run->judged_outside);
+    g_free(run->recipe.importance);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+
+static void scores_clear(CwScores *self)
+{
+    for (guint repeat = 0; repeat < self->n_repeats; repeat++)
+        cw_repeat_clear(self, &self->repeats[repeat]);
+    g_free(self->repeats);
+    g_free(self->table_rows);
+    g_free(self->frame_rows);
+    g_free(self->labels);
+    g_free(self->groups);
+    g_clear_pointer(&self->importance, g_array_unref);
+    g_ptr_array_unref(self->warnings);
+    cw_table_unref(self->table);
+    cw_dataset_unref(self->dataset);
+}
+
+CW_DEFINE_SHARED(CwScores, cw_scores, scores_clear)
+
+static gboolean uses_costs(const CwScenario *scenario)
+{
+    return !scenario->score_column && cw_method_get(&scenario->model, "weights") == CW_WEIGHTS_COST;
+}
+
+static void append_costs(GString *key, const CwTerms *terms)
+{
+    g_string_append_printf(key, "|%a|%a", cw_terms_miss_cost(terms), cw_terms_alarm_cost(terms));
+    for (guint i = 0; terms->cost_matrix && i < terms->cost_matrix->len; i++) {
+        const CwCostCell *cell = &g_array_index(terms->cost_matrix, CwCostCell, i);
+        g_string_append_printf(key, "|%u>%u=%a", g_quark_from_string(cell->actual),
+                               g_quark_from_string(cell->predicted), cell->cost);
+    }
+}
+
+char *cw_study_scores_key(const CwStudy *study, const CwScenario *scenario)
+{
+    g_autofree char *dataset = cw_study_dataset_key(study);
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "scores|%s|%u|%u|%" G_GUINT64_FORMAT, dataset, study->folds,
+                    study->repeats, study->seed);
+    if (study->test_source)
+        g_string_append_printf(key, "|test %" G_GUINT64_FORMAT, study->test_source->serial);
+    if (scenario->score_column) {
+        g_string_append_printf(key, "|column %s", scenario->score_column);
+    } else {
+        g_autofree char *chain = cw_chain_to_string(&scenario->chain, TRUE);
+        g_autofree char *model = cw_method_to_string(&scenario->model, TRUE);
+        g_string_append_printf(key, "|%d|%s|%s", study->scale, chain, model);
+    }
+    if (uses_costs(scenario))
+        append_costs(key, &study->terms);
+    return g_string_free(key, FALSE);
+}
+
+static gboolean read_outside(CwScores *self, Run *run, GError **error)
+{
+    const char *column = self->scenario.score_column;
+    run->judged_outside =
+        cw_outside_scores(self->dataset, column, &run->judged, self->warnings, error);
+    if (!run->judged_outside || !run->training)
+        return run->judged_outside != NULL;
+    run->training_outside =
+        cw_outside_scores(self->dataset, column, &run->training, self->warnings, error);
+    return run->training_outside != NULL;
+}
+
+static gboolean check_judged_classes(const CwScores *self, GError **error)
+{
+    if (self->n_rows == 0)
+        return cw_fail(error, CW_ERROR_INPUT, _("There are no labelled rows to judge."));
+    for (guint class = 0; cw_scores_are_binary(self) && class < 2; class ++)
+        if (self->class_counts[class] == 0)
+            return cw_fail(error, CW_ERROR_INPUT,
+                           _("The rows held out for judging have none of the class “%s”."),
+                           self->classes[class]);
+    return TRUE;
+}
+
+static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
+{
+    g_autoptr(CwJob) reading = cw_job_part(job, 0);
+    if (!cw_study_parts(run->recipe.study, self->dataset, !self->scenario.score_column,
+                        &run->training, &run->judged, self->warnings, run->recipe.cache, reading,
+                        error) ||
+        (self->scenario.score_column && !read_outside(self, run, error)))
+        return FALSE;
+    const CwPart *judged = run->judged;
+    if (!cw_check_room(judged->n_rows * (3 * sizeof(guint32) + 1), error))
+        return FALSE;
+    self->n_rows = judged->n_rows;
+    self->table = cw_table_ref(judged->table);
+    self->table_rows = g_memdup2(judged->table_rows, judged->n_rows * sizeof(guint32));
+    if (self->validation != CW_VALIDATION_TEST)
+        self->frame_rows = g_memdup2(judged->frame_rows, judged->n_rows * sizeof(guint32));
+    self->labels = g_memdup2(judged->labels, judged->n_rows);
+    self->groups = g_memdup2(judged->groups.of_row, judged->n_rows * sizeof(guint32));
+    self->n_groups = judged->groups.count;
+    cw_part_count_classes(judged, self->class_counts);
+    return check_judged_classes(self, error);
+}
+
+/* Deals the rows into folds, and scores each by the others unless the scores came from outside. */
+static double *cross_validate(const CwRecipe *recipe, const CwPart *part, const double *outside,
+                              guint n_folds, guint16 **folds, CwJob *job, GError **error)
+{
+    guint n_classes = part->frame->schema->n_classes;
+    *folds = cw_folds_deal(part, n_folds, cw_random_new(recipe->study->seed, recipe->path), error);
+    if (!*folds)
+        return NULL;
+    if (outside) {
+        gsize bytes = part->n_rows * (n_classes == 2 ? 1 : n_classes) * sizeof(double);
+        return cw_check_room(bytes, error) ? g_memdup2(outside, bytes) : NULL;
+    }
+    return cw_probabilities_to_scores(cw_crossfit_folds(recipe, part, *folds, n_folds, job, error),
+                                      part->n_rows, n_classes);
+}
+
+static gboolean judge_folds(CwScores *self, const Run *run, CwJob *job, GError **error)
+{
+    const CwStudy *study = run->recipe.study;
+    self->n_folds = cw_folds_possible(run->judged, study->folds, self->warnings, error);
+    if (self->n_folds == 0)
+        return FALSE;
+    self->n_repeats = study->repeats;
+    self->repeats = g_new0(CwRepeat, self->n_repeats);
+    for (guint i = 0; i < self->n_repeats; i++) {
+        CwRepeat *repeat = &self->repeats[i];
+        g_autoptr(CwJob) part = cw_job_part(job, 1.0 / self->n_repeats);
+        g_autofree char *path = g_strdup_printf("repeat %u", i);
+        CwRecipe recipe = run->recipe;
+        recipe.path = path;
+        repeat->scores = cross_validate(&recipe, run->judged, run->judged_outside, self->n_folds,
+                                        &repeat->fold_of, part, error);
+        if (!repeat->scores || !cw_tally_repeat(self, repeat, part, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The curve on which rules choose a threshold: from folds within the training rows. */
+static CwCurve *tune_within(const Run *run, guint n_folds, CwJob *job, GError **error)
+{
+    CwRecipe recipe = run->recipe;
+    recipe.path = "tuning";
+    recipe.importance = NULL;
+    g_autofree guint16 *folds = NULL;
+    g_autofree double *scores =
+        cross_validate(&recipe, run->training, run->training_outside, n_folds, &folds, job, error);
+    g_autoptr(CwRanking) ranking = scores ? cw_ranking_new(scores, 1, run->training->labels, 1,
+                                                           run->training->n_rows, job, error)
+                                          : NULL;
+    return ranking ? cw_curve_new(ranking, error) : NULL;
+}
+
+static gboolean judge_holdout(CwScores *self, Run *run, CwJob *job, GError **error)
+{
+    gboolean binary = cw_scores_are_binary(self);
+    guint inner_folds =
+        binary ? cw_folds_possible(run->training, run->recipe.study->folds, self->warnings, error)
+               : 0;
+    if (binary && inner_folds == 0)
+        return FALSE;
+    self->n_folds = self->n_repeats = 1;
+    CwRepeat *repeat = self->repeats = g_new0(CwRepeat, 1);
+    double share = 1.0 / (1 + inner_folds);
+    g_autoptr(CwJob) fitting = cw_job_part(job, share);
+    run->recipe.path = "holdout";
+    repeat->scores =
+        run->judged_outside
+            ? g_steal_pointer(&run->judged_outside)
+            : cw_probabilities_to_scores(
+                  cw_crossfit_holdout(&run->recipe, run->training, run->judged, fitting, error),
+                  self->n_rows, self->n_classes);
+    repeat->fold_of = repeat->scores ? cw_try_new(guint16, self->n_rows, error) : NULL;
+    if (!repeat->fold_of || !cw_tally_repeat(self, repeat, job, error))
+        return FALSE;
+    if (!binary)
+        return TRUE;
+    g_autoptr(CwJob) tuning = cw_job_part(job, 1 - share);
+    repeat->folds[0].tuning = tune_within(run, inner_folds, tuning, error);
+    return repeat->folds[0].tuning != NULL;
+}
+
+static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
+                            const CwDataset *dataset, CwCache *cache, CwJob *job, GError **error)
+{
+    const CwSchema *schema = dataset->frame->schema;
+    g_autoptr(CwScores) self = g_atomic_rc_box_new0(CwScores);
+    self->scenario =
+        scenario->score_column
+            ? (CwScenario){.score_column = cw_outside_name(dataset, scenario->score_column)}
+            : *scenario;
+    self->dataset = cw_dataset_ref(dataset);
+    self->validation = study->test_source
+                           ? CW_VALIDATION_TEST
+                           : (study->roles.order ? CW_VALIDATION_ORDER : CW_VALIDATION_FOLDS);
+    self->seed = study->seed;
+    self->classes = schema->classes;
+    self->n_classes = schema->n_classes;
+    self->n_columns = schema->n_classes == 2 ? 1 : schema->n_classes;
+    self->warnings = cw_warnings_new();
+
+    double *movement = g_new0(double, schema->n_numeric + schema->n_categorical + 1);
+    g_auto(Run) run = {{study, scenario, NULL, cache, self->warnings, movement}};
+    if (!find_rows(self, &run, job, error) || !(run.training ? judge_holdout(self, &run, job, error)
+                                                             : judge_folds(self, &run, job, error)))
+        return NULL;
+    self->importance = scenario->score_column ? g_array_new(FALSE, FALSE, sizeof(CwImportance))
+                                              : cw_importance_rank(schema, movement);
+    cw_tally_finish(self);
+    cw_warnings_accept(self->warnings, dataset->accepted);
+    return g_steal_pointer(&self);
+}
+
+CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
+                          CwJob *job, GError **error)
+{
+    g_autofree char *key = cw_study_scores_key(study, scenario);
+    CwScores *self = cw_cache_lookup(cache, key);
+    if (self)
+        return self;
+
+    CwJob *reading = cw_job_part(job, 0.05);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
+    cw_job_free(reading);
+    if (!dataset || (!scenario->score_column && !cw_dataset_require_features(dataset, error)))
+        return NULL;
+    gint64 started = g_get_monotonic_time();
+    cw_job_set_activity(job, _("Training and judging…"));
+    g_autoptr(CwJob) judging = cw_job_part(job, 0.95);
+    self = scores_new(study, scenario, dataset, cache, judging, error);
+    if (!self)
+        return NULL;
+    cw_job_record_time(job, "validate", started);
+    cw_cache_store(cache, key, self, (GDestroyNotify)cw_scores_unref,
+                   self->n_repeats * cw_repeat_bytes(self, self->repeats));
+    return self;
+}

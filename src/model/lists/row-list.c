@@ -1,0 +1,277 @@
+#include "model/lists/row-list.h"
+
+#include "report/figures/decision-figures.h"
+#include "report/words/amounts.h"
+#include "report/words/row-words.h"
+
+#include <glib/gi18n.h>
+
+typedef enum { NUMBER, SCORE, THRESHOLD, CLASS, FATE, TABLE_CELL, FEATURE } Content;
+
+typedef struct {
+    const char *title;
+    gboolean numeric;
+    Content content;
+    guint index;
+} Column;
+
+struct _CwRowList {
+    GObject parent;
+    GArray *columns;
+    GArray *rows; /* NULL: all of the table's */
+    CwTable *table;
+    CwDecision *decision;
+    CwScatter *scatter;
+    CwPrediction *prediction;
+    GHashTable *items; /* position → the item that somebody holds */
+};
+
+static GType get_item_type(GListModel *model)
+{
+    return G_TYPE_OBJECT;
+}
+
+static guint get_n_items(GListModel *model)
+{
+    CwRowList *self = CW_ROW_LIST(model);
+
+    return self->rows ? self->rows->len : self->table->n_rows;
+}
+
+static gboolean is_item(gpointer position, gpointer item, gpointer gone)
+{
+    return item == gone;
+}
+
+static void forget_item(gpointer list, GObject *gone)
+{
+    g_hash_table_foreach_remove(CW_ROW_LIST(list)->items, is_item, gone);
+    g_object_unref(list);
+}
+
+/* A list model must give the same item for a position for as long as anyone holds it. */
+static gpointer get_item(GListModel *model, guint position)
+{
+    CwRowList *self = CW_ROW_LIST(model);
+    if (position >= get_n_items(model))
+        return NULL;
+    GObject *item = g_hash_table_lookup(self->items, GUINT_TO_POINTER(position));
+    if (item)
+        return g_object_ref(item);
+    item = g_object_new(G_TYPE_OBJECT, NULL);
+    g_hash_table_insert(self->items, GUINT_TO_POINTER(position), item);
+    g_object_weak_ref(item, forget_item, g_object_ref(self));
+    return item;
+}
+
+static void list_model_init(GListModelInterface *interface)
+{
+    interface->get_item_type = get_item_type;
+    interface->get_n_items = get_n_items;
+    interface->get_item = get_item;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(CwRowList, cw_row_list, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
+
+static void cw_row_list_finalize(GObject *object)
+{
+    CwRowList *self = CW_ROW_LIST(object);
+    g_hash_table_unref(self->items);
+    g_array_unref(self->columns);
+    g_clear_pointer(&self->rows, g_array_unref);
+    cw_table_unref(self->table);
+    cw_decision_unref(self->decision);
+    cw_scatter_unref(self->scatter);
+    cw_prediction_unref(self->prediction);
+    G_OBJECT_CLASS(cw_row_list_parent_class)->finalize(object);
+}
+
+static void cw_row_list_class_init(CwRowListClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = cw_row_list_finalize;
+}
+
+static void add_column(CwRowList *self, Column column)
+{
+    g_array_append_val(self->columns, column);
+}
+
+static void cw_row_list_init(CwRowList *self)
+{
+    self->items = g_hash_table_new(NULL, NULL);
+    self->columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    add_column(self, (Column){_("Row"), TRUE, NUMBER});
+}
+
+static void add_table_columns(CwRowList *self, const CwTable *table)
+{
+    self->table = cw_table_ref(table);
+    for (guint i = 0; i < table->n_columns; i++)
+        add_column(self, (Column){table->columns[i].name, table->columns[i].type == CW_TYPE_NUMERIC,
+                                  TABLE_CELL, i});
+}
+
+CwRowList *cw_row_list_new_for_table(const CwTable *table)
+{
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
+    add_table_columns(self, table);
+    return self;
+}
+
+/* With many classes, the score of the class that was predicted. */
+static double score_of(const CwRowList *self, gsize row)
+{
+    const CwPrediction *prediction = self->prediction;
+    const CwScores *scores = (prediction ? prediction->decision : self->decision)->scores;
+    const double *own =
+        (prediction ? prediction->scores : scores->repeats[0].scores) + row * scores->n_columns;
+    if (cw_scores_are_binary(scores))
+        return own[0];
+    return own[prediction ? prediction->predicted[row]
+                          : cw_decision_predicted(self->decision, 0, row)];
+}
+
+/* The rarer predicted class first, then the higher score. */
+static int compare_rows(gconstpointer first, gconstpointer second, gpointer list)
+{
+    const CwRowList *self = list;
+    guint32 a = *(const guint32 *)first, b = *(const guint32 *)second;
+    if (self->prediction && self->prediction->predicted[a] != self->prediction->predicted[b])
+        return self->prediction->predicted[b] - self->prediction->predicted[a];
+    double score_a = score_of(self, a), score_b = score_of(self, b);
+    return (score_a < score_b) - (score_a > score_b);
+}
+
+CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)
+{
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
+    self->prediction = cw_prediction_ref(prediction);
+    self->rows = g_array_sized_new(FALSE, FALSE, sizeof(guint32), prediction->n_rows);
+    for (guint32 row = 0; row < prediction->n_rows; row++)
+        g_array_append_val(self->rows, row);
+    g_array_sort_with_data(self->rows, compare_rows, self);
+    add_column(self, (Column){_("Predicted"), FALSE, CLASS});
+    add_column(self, (Column){_("Score"), TRUE, SCORE});
+    add_table_columns(self, prediction->table);
+    return self;
+}
+
+const CwPrediction *cw_row_list_get_prediction(CwRowList *self)
+{
+    return self->prediction;
+}
+
+typedef struct {
+    CwDecision *decision;
+    CwCell cell;
+} CellRequest;
+
+static gpointer list_cell(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
+{
+    const CellRequest *request = input;
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
+    self->decision = cw_decision_ref(request->decision);
+    self->rows = cw_cell_rows(request->decision, request->cell);
+    g_array_sort_with_data(self->rows, compare_rows, self);
+    add_column(self, (Column){_("Score"), TRUE, SCORE});
+    if (cw_decision_is_cross_fitted(self->decision))
+        add_column(self, (Column){_("Fold’s threshold"), TRUE, THRESHOLD});
+    add_table_columns(self, request->decision->scores->table);
+    return self;
+}
+
+static void cell_request_free(gpointer request)
+{
+    cw_decision_unref(((CellRequest *)request)->decision);
+    g_free(request);
+}
+
+const CwSlotKind cw_cell_list_kind = {CW_LANE_DRAWING, .work = list_cell, cell_request_free,
+                                      g_object_unref, .quiet = TRUE};
+
+void cw_cell_list_request(CwSlot *slot, const CwDecision *decision, CwCell cell)
+{
+    CellRequest request = {cw_decision_ref(decision), cell};
+    cw_slot_request(slot, NULL, g_memdup2(&request, sizeof request));
+}
+
+CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows)
+{
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
+    self->scatter = cw_scatter_ref(scatter);
+    self->rows = g_array_ref(rows);
+    add_column(self, (Column){_("Class"), FALSE, CLASS});
+    add_column(self, (Column){_("Fate"), FALSE, FATE});
+    const CwSchema *schema = scatter->sample->input->schema;
+    for (guint i = 0; i < cw_schema_n_features(schema); i++)
+        add_column(self,
+                   (Column){cw_schema_feature_name(schema, i), i < schema->n_numeric, FEATURE, i});
+    return self;
+}
+
+guint cw_row_list_get_n_columns(CwRowList *self)
+{
+    return self->columns->len;
+}
+
+const char *cw_row_list_get_title(CwRowList *self, guint column)
+{
+    return g_array_index(self->columns, Column, column).title;
+}
+
+gboolean cw_row_list_is_numeric(CwRowList *self, guint column)
+{
+    return g_array_index(self->columns, Column, column).numeric;
+}
+
+static char *dup_table_cell(const CwRowList *self, const Column *column, gsize table_row)
+{
+    return column->content == NUMBER ? g_strdup(cw_format_count((double)table_row + 1).text)
+                                     : cw_table_cell_text(self->table, table_row, column->index);
+}
+
+static char *dup_judged_cell(const CwRowList *self, const Column *column, gsize row)
+{
+    const CwScores *scores = self->decision->scores;
+    if (column->content != THRESHOLD)
+        return dup_table_cell(self, column, scores->table_rows[row]);
+    const CwFoldOutcome *fold = &self->decision->folds[scores->repeats[0].fold_of[row]];
+    return g_strdup(cw_format_threshold(fold->threshold).text);
+}
+
+static char *dup_labelled_cell(const CwRowList *self, const Column *column, gsize row)
+{
+    const CwPrediction *prediction = self->prediction;
+    return column->content == CLASS
+               ? g_strdup(prediction->decision->scores->classes[prediction->predicted[row]])
+               : dup_table_cell(self, column, prediction->table_rows[row]);
+}
+
+static char *dup_scatter_cell(const CwScatter *scatter, const Column *column, gsize row)
+{
+    const CwSample *sample = scatter->sample;
+    switch (column->content) {
+    case NUMBER:
+        return g_strdup(cw_format_count(cw_scatter_row_number(scatter, row)).text);
+    case CLASS:
+        return g_strdup(sample->input->schema->classes[cw_sample_label(sample, row)]);
+    case FATE:
+        return cw_fate_label(sample, row);
+    default:
+        return cw_sample_cell_text(sample, row, column->index);
+    }
+}
+
+char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
+{
+    const Column *shown = &g_array_index(self->columns, Column, column);
+    gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
+    if (shown->content == SCORE)
+        return g_strdup(cw_format_threshold(score_of(self, row)).text);
+    if (self->scatter)
+        return dup_scatter_cell(self->scatter, shown, row);
+    if (self->prediction)
+        return dup_labelled_cell(self, shown, row);
+    return self->decision ? dup_judged_cell(self, shown, row) : dup_table_cell(self, shown, row);
+}

@@ -1,0 +1,59 @@
+#include "model/session/history.h"
+
+struct CwHistory {
+    GPtrArray *studies;
+    guint current;
+    gboolean held;
+    gboolean merging; /* the current study came from the gesture that is still held */
+};
+
+CwHistory *cw_history_new(const CwStudy *first)
+{
+    CwHistory *self = g_new0(CwHistory, 1);
+    self->studies = g_ptr_array_new_with_free_func((GDestroyNotify)cw_study_unref);
+    g_ptr_array_add(self->studies, cw_study_ref(first));
+    return self;
+}
+
+void cw_history_free(CwHistory *self)
+{
+    g_ptr_array_unref(self->studies);
+    g_free(self);
+}
+
+const CwStudy *cw_history_current(const CwHistory *self)
+{
+    return self->studies->pdata[self->current];
+}
+
+gboolean cw_history_push(CwHistory *self, const CwStudy *study)
+{
+    if (cw_study_equal(study, cw_history_current(self)))
+        return FALSE;
+    if (!self->merging)
+        self->current++;
+    g_ptr_array_set_size(self->studies, (int)self->current);
+    g_ptr_array_add(self->studies, cw_study_ref(study));
+    self->merging = self->held;
+    return TRUE;
+}
+
+void cw_history_hold(CwHistory *self, gboolean held)
+{
+    self->held = held;
+    self->merging = FALSE;
+}
+
+gboolean cw_history_can_step(const CwHistory *self, int direction)
+{
+    return direction < 0 ? self->current > 0 : self->current + 1 < self->studies->len;
+}
+
+gboolean cw_history_step(CwHistory *self, int direction)
+{
+    if (!cw_history_can_step(self, direction))
+        return FALSE;
+    self->current += direction;
+    self->merging = FALSE;
+    return TRUE;
+}

@@ -1,0 +1,21 @@
+/* Short ways to build JSON. `name` is the member's; it is NULL for an element of an array. */
+#pragma once
+
+#include "engine/base/job.h"
+#include "engine/files/json-text.h"
+
+void cw_json_number(JsonBuilder *json, const char *name, double value); /* NAN is null */
+void cw_json_count(JsonBuilder *json, const char *name, gsize value);
+void cw_json_string(JsonBuilder *json, const char *name, const char *value); /* NULL is null */
+void cw_json_boolean(JsonBuilder *json, const char *name, gboolean value);
+
+/* Close these with json_builder_end_object() and json_builder_end_array(). */
+void cw_json_begin_object(JsonBuilder *json, const char *name);
+void cw_json_begin_array(JsonBuilder *json, const char *name);
+
+/* {label: count} */
+void cw_json_class_counts(JsonBuilder *json, const char *name, char *const *classes,
+                          const gsize *counts);
+/* The members `warnings` and `seconds`. */
+void cw_json_warnings(JsonBuilder *json, const GPtrArray *warnings);
+void cw_json_seconds(JsonBuilder *json, CwJob *job);

@@ -1,0 +1,233 @@
+#include "report/export/result-json.h"
+
+#include "engine/base/warnings.h"
+#include "report/words/verdict.h"
+
+static void add_interval(JsonBuilder *json, const char *name, CwInterval interval)
+{
+    if (isnan(interval.low)) {
+        cw_json_number(json, name, NAN);
+        return;
+    }
+    cw_json_begin_array(json, name);
+    cw_json_number(json, NULL, interval.low);
+    cw_json_number(json, NULL, interval.high);
+    json_builder_end_array(json);
+}
+
+static void add_metrics(JsonBuilder *json, const char *name, const CwOutcome *outcome)
+{
+    cw_json_begin_object(json, name);
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
+        cw_json_number(json, cw_metric_info(metric)->id, outcome->metrics[metric]);
+    json_builder_end_object(json);
+}
+
+static void add_rows(JsonBuilder *json, const char *name, double rows)
+{
+    if (rows == floor(rows))
+        cw_json_count(json, name, (gsize)rows);
+    else
+        cw_json_number(json, name, rows);
+}
+
+static void add_outcome(JsonBuilder *json, const CwScores *scores, double threshold,
+                        const CwOutcome *outcome)
+{
+    cw_json_number(json, "threshold", threshold);
+    if (cw_scores_are_binary(scores)) {
+        cw_json_begin_object(json, "confusion");
+        add_rows(json, "tp", outcome->confusion.tp);
+        add_rows(json, "fp", outcome->confusion.fp);
+        add_rows(json, "fn", outcome->confusion.fn);
+        add_rows(json, "tn", outcome->confusion.tn);
+        json_builder_end_object(json);
+    } else {
+        cw_json_number(json, "confusion", NAN);
+    }
+    add_metrics(json, "metrics", outcome);
+}
+
+static void add_figures(JsonBuilder *json, const char *name, CwClassFigures figures)
+{
+    cw_json_begin_object(json, name);
+    cw_json_number(json, "precision", figures.precision);
+    cw_json_number(json, "recall", figures.recall);
+    cw_json_number(json, "f1", figures.f1);
+    json_builder_end_object(json);
+}
+
+static void add_matrix(JsonBuilder *json, const char *name, const double *matrix, guint n_classes)
+{
+    cw_json_begin_array(json, name);
+    for (guint actual = 0; actual < n_classes; actual++) {
+        cw_json_begin_array(json, NULL);
+        for (guint predicted = 0; predicted < n_classes; predicted++)
+            add_rows(json, NULL, matrix[actual * n_classes + predicted]);
+        json_builder_end_array(json);
+    }
+    json_builder_end_array(json);
+}
+
+static void add_classes(JsonBuilder *json, const CwDecision *decision)
+{
+    const CwScores *scores = decision->scores;
+    cw_json_begin_object(json, "multiclass");
+    cw_json_begin_array(json, "labels");
+    for (guint class = 0; class < scores->n_classes; class ++)
+        cw_json_string(json, NULL, scores->classes[class]);
+    json_builder_end_array(json);
+    add_matrix(json, "matrix", decision->matrix, scores->n_classes);
+    add_matrix(json, "costs", decision->costs, scores->n_classes);
+    cw_json_begin_object(json, "per_class");
+    for (guint class = 0; class < scores->n_classes; class ++)
+        add_figures(json, scores->classes[class], decision->per_class[class]);
+    json_builder_end_object(json);
+    add_figures(json, "macro", decision->averages.macro);
+    add_figures(json, "weighted", decision->averages.weighted);
+    add_figures(json, "micro", decision->averages.micro);
+    cw_json_string(json, "cheapest_class", scores->classes[decision->baseline_class]);
+    json_builder_end_object(json);
+}
+
+static void add_scenario(JsonBuilder *json, const CwScenario *scenario)
+{
+    g_autofree char *sampler =
+        scenario->score_column ? NULL : cw_chain_to_string(&scenario->chain, FALSE);
+    g_autofree char *model =
+        scenario->score_column ? NULL : cw_method_to_string(&scenario->model, FALSE);
+    if (scenario->score_column)
+        cw_json_string(json, "name", scenario->score_column);
+    cw_json_string(json, "sampler", sampler);
+    cw_json_string(json, "model", model);
+}
+
+static void add_verdict(JsonBuilder *json, const CwVerdict *verdict, const CwAssessment *assessment,
+                        CwInterval interval, CwAdvice advice)
+{
+    g_autofree char *text = cw_verdict_text(verdict);
+    cw_json_begin_object(json, "verdict");
+    cw_json_string(json, "text", text);
+    cw_json_number(json, "saving", assessment->decision->saving);
+    add_interval(json, "interval", interval);
+    cw_json_boolean(json, "proven", assessment->proven);
+    cw_json_string(json, "advice", cw_advice_choices[advice].id);
+    json_builder_end_object(json);
+}
+
+static void add_own_verdict(JsonBuilder *json, const CwAssessment *assessment)
+{
+    g_autoptr(CwVerdict) verdict = cw_verdict_new(assessment, NULL);
+    add_verdict(json, verdict, assessment, assessment->intervals->saving, assessment->advice);
+}
+
+static void add_details(JsonBuilder *json, const CwDecision *decision)
+{
+    const CwScores *scores = decision->scores;
+    cw_json_begin_array(json, "folds");
+    for (guint i = 0; i < scores->n_repeats * scores->n_folds; i++) {
+        cw_json_begin_object(json, NULL);
+        cw_json_count(json, "repeat", i / scores->n_folds + 1);
+        cw_json_count(json, "fold", i % scores->n_folds + 1);
+        add_outcome(json, scores, decision->folds[i].threshold, &decision->folds[i].outcome);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    cw_json_begin_object(json, "importance");
+    for (guint i = 0; i < scores->importance->len; i++) {
+        const CwImportance *entry = &g_array_index(scores->importance, CwImportance, i);
+        cw_json_number(json, entry->name, entry->share);
+    }
+    json_builder_end_object(json);
+}
+
+void cw_json_result(JsonBuilder *json, const CwAssessment *assessment)
+{
+    const CwIntervals *result = assessment->intervals;
+    const CwDecision *decision = result->decision;
+    const CwScores *scores = decision->scores;
+    gboolean binary = cw_scores_are_binary(scores);
+    g_autofree char *rule = binary ? cw_rule_to_string(&decision->rule) : NULL;
+    add_scenario(json, &scores->scenario);
+    cw_json_count(json, "rows", scores->n_rows);
+    cw_json_string(json, "target", scores->dataset->columns[scores->dataset->target]->name);
+    cw_json_string(json, "positive", binary ? scores->classes[1] : NULL);
+    cw_json_class_counts(json, "classes", scores->classes, scores->class_counts);
+    cw_json_string(json, "rule", rule);
+    add_outcome(json, scores, decision->threshold, &decision->expected);
+
+    cw_json_begin_object(json, "intervals");
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
+        add_interval(json, cw_metric_info(metric)->id, result->metrics[metric]);
+    json_builder_end_object(json);
+    cw_json_begin_object(json, "baselines");
+    add_metrics(json, "flag_none", &decision->flag_none);
+    add_metrics(json, binary ? "flag_all" : "cheapest_class",
+                binary ? &decision->flag_all : &decision->baseline);
+    json_builder_end_object(json);
+    add_own_verdict(json, assessment);
+
+    if (binary) {
+        cw_json_begin_object(json, "on_these_rows");
+        add_outcome(json, scores, decision->threshold, &decision->here);
+        json_builder_end_object(json);
+    } else {
+        add_classes(json, decision);
+    }
+    add_details(json, decision);
+}
+
+GPtrArray *cw_result_warnings(const CwDecision *decision)
+{
+    GPtrArray *warnings = cw_warnings_new();
+    cw_decision_warn_with_scores(decision, warnings);
+    return warnings;
+}
+
+/* The saving is the winner's, and the advice is about the scenario that is recommended. */
+static void add_conclusion(JsonBuilder *json, const CwComparison *comparison,
+                           const CwStanding *subject)
+{
+    CwAssessment own = cw_assess_standing(comparison, subject ? subject : comparison->recommended);
+    cw_json_count(json, "recommended", own.standing - comparison->standings);
+    if (subject) {
+        add_own_verdict(json, &own);
+        return;
+    }
+    CwAssessment best = cw_assess_standing(comparison, comparison->standings);
+    g_autoptr(CwVerdict) verdict = cw_verdict_new_for_comparison(comparison, NULL);
+    add_verdict(json, verdict, &best, best.standing->saving, own.advice);
+}
+
+void cw_json_comparison(JsonBuilder *json, const CwComparison *comparison,
+                        const CwStanding *subject)
+{
+    cw_json_string(json, "rank_by", cw_metric_info(comparison->metric)->id);
+    cw_json_begin_array(json, "results");
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        const CwStanding *standing = &comparison->standings[i];
+        g_autoptr(GPtrArray) warnings = cw_result_warnings(cw_standing_decision(standing));
+        cw_json_begin_object(json, NULL);
+        CwAssessment assessment = cw_assess_standing(comparison, standing);
+        cw_json_result(json, &assessment);
+        add_interval(json, "gap_to_best", standing->gap);
+        cw_json_boolean(json, "tied_with_best", standing->tied);
+        cw_json_warnings(json, warnings);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    cw_json_begin_array(json, "failures");
+    for (guint i = 0; i < comparison->failures->len; i++) {
+        const CwTrial *trial = &g_array_index(comparison->failures, CwTrial, i);
+        cw_json_begin_object(json, NULL);
+        add_scenario(json, &trial->scenario);
+        cw_json_string(json, "message", trial->failure);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    if (comparison->resampling == CW_RESAMPLING_UNTESTED)
+        cw_json_number(json, "resampling_gains", NAN);
+    else
+        cw_json_boolean(json, "resampling_gains", comparison->resampling == CW_RESAMPLING_GAINS);
+    add_conclusion(json, comparison, subject);
+}

@@ -1,0 +1,102 @@
+/* How often the event happens against how likely the model said it was. */
+#include "report/figures/decision-drawing.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static CwAxis chance_axis(const CwScores *scores, const char *title)
+{
+    double lowest = 1;
+    for (guint i = 0; i < scores->n_bins; i++) {
+        const CwCalibrationBin *bin = &scores->bins[i];
+        lowest =
+            fmin(lowest, bin->observed > 0 ? fmin(bin->predicted, bin->observed) : bin->predicted);
+    }
+    if (lowest >= 0.02)
+        return (CwAxis){0, 1, title, .percent = TRUE};
+    return (CwAxis){pow(10, floor(log10(fmax(lowest, 1e-4)))), 1, title, CW_AXIS_LOG, TRUE};
+}
+
+static CwXY bin_position(const CwChart *chart, const CwCalibrationBin *bin, double observed)
+{
+    return cw_chart_position(
+        chart, (CwXY){fmax(bin->predicted, chart->x.min), fmax(observed, chart->y.min)});
+}
+
+static void draw_bins(const CwScores *scores, const CwChart *chart, CwCanvas *canvas,
+                      CwStroke stroke)
+{
+    for (guint i = 0; i < scores->n_bins; i++) {
+        CwXY at = bin_position(chart, &scores->bins[i], scores->bins[i].observed);
+        cairo_line_to(canvas->cr, at.x, at.y);
+    }
+    cw_canvas_stroke(canvas, stroke);
+}
+
+static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+{
+    const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
+    const CwScores *scores = self->decision->scores;
+    const CwTheme *theme = &canvas->theme;
+    if (self->reference)
+        cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4},
+                      _("Without resampling"));
+    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, theme->muted, 1},
+                  _("Calibrated"));
+    cw_legend_draw(&geometry->legend, canvas, &bounds);
+    CwChart *chart = &geometry->chart;
+    chart->x = chance_axis(scores, _("Score"));
+    chart->y = chance_axis(scores, _("Observed share"));
+    cw_chart_begin(chart, canvas, bounds);
+
+    cw_canvas_line(canvas, (CwXY){chart->x.start, chart->y.start},
+                   (CwXY){chart->x.end, chart->y.end}, (CwStroke){theme->muted, 1, CW_DOTTED});
+    if (self->reference)
+        draw_bins(self->reference, chart, canvas, (CwStroke){theme->guide, 1.4});
+    draw_bins(scores, chart, canvas, (CwStroke){theme->accent, 2});
+    for (guint i = 0; i < scores->n_bins; i++) {
+        const CwCalibrationBin *bin = &scores->bins[i];
+        cw_canvas_line(canvas, bin_position(chart, bin, bin->interval.low),
+                       bin_position(chart, bin, bin->interval.high),
+                       (CwStroke){cw_color_fade(theme->accent, 0.3), 3});
+        cw_canvas_mark(canvas, bin_position(chart, bin, bin->observed),
+                       (CwMark){CW_MARK_RIMMED_DOT, theme->accent, 3.2});
+    }
+}
+
+static gboolean probe_bin(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
+                          CwProbe *probe)
+{
+    const CwScores *scores = ((const CwDecisionFigure *)figure)->decision->scores;
+    const CwCalibrationBin *nearest = NULL;
+    double least = INFINITY;
+    for (guint i = 0; i < scores->n_bins; i++) {
+        CwXY at = bin_position(&geometry->chart, &scores->bins[i], scores->bins[i].observed);
+        double distance = hypot(at.x - position.x, at.y - position.y);
+        if (distance < least) {
+            least = distance;
+            nearest = &scores->bins[i];
+            probe->position = at;
+        }
+    }
+    if (nearest)
+        probe->text = g_strdup_printf(_("Rows: %s\nMean score %s\nObserved %s (%s to %s)"),
+                                      cw_format_count(nearest->rows).text,
+                                      cw_format_percent(nearest->predicted).text,
+                                      cw_format_percent(nearest->observed).text,
+                                      cw_format_percent(nearest->interval.low).text,
+                                      cw_format_percent(nearest->interval.high).text);
+    return nearest != NULL;
+}
+
+static void describe(CwDecisionFigure *self)
+{
+    CwText brier = cw_format_number(self->decision->expected.metrics[CW_METRIC_BRIER], 3);
+    self->figure.subtitle = g_strdup_printf(_("Brier score %s"), brier.text);
+    self->figure.description = g_strdup_printf(
+        _("The observed share of “%s” rows against their scores. Points below the diagonal mean that the scores overstate the risk. The Brier score is %s."),
+        self->decision->scores->classes[1], brier.text);
+}
+
+const CwDecisionFigureClass cw_calibration_figure = {{draw, probe_bin, cw_decision_figure_clear},
+                                                     describe};

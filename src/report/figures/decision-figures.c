@@ -1,0 +1,142 @@
+#include "report/figures/curve-points.h"
+#include "report/figures/decision-drawing.h"
+#include "report/words/amounts.h"
+
+#include <glib/gi18n.h>
+
+const CwChoice cw_decision_figure_choices[] = {
+    {"roc", N_("ROC")},
+    {"roc-log", N_("ROC, log axis")},
+    {"pr", N_("Precision and recall")},
+    {"calibration", N_("Calibration")},
+    {"gains", N_("Cumulative gains")},
+    {"importance", N_("Columns that matter")},
+    {"cost", N_("Total cost")},
+    {"scores", N_("Scores")},
+    {"matrix", N_("Confusion matrix")},
+    {NULL},
+};
+
+gboolean cw_decision_figure_applies(CwDecisionFigureKind kind, const CwDecision *decision)
+{
+    const CwScores *scores = decision->scores;
+    if (kind == CW_FIGURE_CALIBRATION)
+        return scores->n_bins > 0;
+    if (kind == CW_FIGURE_IMPORTANCE)
+        return scores->importance->len > 0;
+    if (kind == CW_FIGURE_COST || kind == CW_FIGURE_SCORES)
+        return cw_scores_are_binary(scores);
+    return TRUE;
+}
+
+static const CwDecisionFigureClass *class_of(CwDecisionFigureKind kind, const CwDecision *decision)
+{
+    switch (kind) {
+    case CW_FIGURE_CALIBRATION:
+        return &cw_calibration_figure;
+    case CW_FIGURE_IMPORTANCE:
+        return &cw_importance_figure;
+    case CW_FIGURE_COST:
+        return &cw_cost_figure;
+    case CW_FIGURE_SCORES:
+        return &cw_scores_figure;
+    case CW_FIGURE_MATRIX:
+        return &cw_matrix_figure;
+    default:
+        return cw_scores_are_binary(decision->scores) ? &cw_curve_figure : &cw_class_curves_figure;
+    }
+}
+
+/* All that a figure depends on besides the threshold. */
+static char *backdrop_key(const CwDecisionFigure *self)
+{
+    const CwDecision *decision = self->decision;
+    const CwTerms *terms = &decision->terms;
+    gboolean costs = self->kind == CW_FIGURE_COST;
+    gboolean shares = costs || self->kind == CW_FIGURE_PR || self->kind == CW_FIGURE_GAINS;
+    if (self->kind == CW_FIGURE_MATRIX)
+        return NULL;
+    return g_strdup_printf("%d %p %p %p %d %d %a %a %a %p", self->kind, decision->scores,
+                           self->reference, self->bands, decision->has_costs,
+                           cw_decision_is_cross_fitted(decision), shares ? terms->prevalence : 0,
+                           costs ? terms->cost_fn : 0, costs ? terms->cost_fp : 0, terms->currency);
+}
+
+CwFigure *cw_decision_figure_new(CwDecisionFigureKind kind, const CwDecisionParts *parts)
+{
+    const CwDecisionFigureClass *figure_class = class_of(kind, parts->decision);
+    const char *title = kind == CW_FIGURE_COST && !parts->decision->has_costs
+                            ? _("Mistakes")
+                            : _(cw_decision_figure_choices[kind].label);
+    CwDecisionFigure *self = cw_figure_alloc(&figure_class->figure, sizeof *self, title);
+    self->kind = kind;
+    self->decision = cw_decision_ref(parts->decision);
+    self->reference = cw_scores_ref(parts->reference);
+    self->bands = cw_intervals_ref(parts->bands);
+    figure_class->describe(self);
+    self->figure.backdrop_key = backdrop_key(self);
+    return &self->figure;
+}
+
+void cw_decision_figure_clear(CwFigure *figure)
+{
+    CwDecisionFigure *self = (CwDecisionFigure *)figure;
+    cw_decision_unref(self->decision);
+    cw_scores_unref(self->reference);
+    cw_intervals_unref(self->bands);
+}
+
+gboolean cw_decision_is_cross_fitted(const CwDecision *decision)
+{
+    return cw_scores_are_binary(decision->scores) && decision->rule.kind != CW_RULE_NUMBER &&
+           decision->rule.kind != CW_RULE_ALERTS;
+}
+
+CwMark cw_handle_mark(const CwTheme *theme)
+{
+    return (CwMark){CW_MARK_HANDLE, theme->ink, 5.5};
+}
+
+CwMark cw_expected_mark(const CwTheme *theme)
+{
+    return (CwMark){CW_MARK_SOLID_DIAMOND, theme->ink, 4.2};
+}
+
+char *cw_decision_curve_label(const CwDecision *decision)
+{
+    const CwScenario *scenario = &decision->scores->scenario;
+    return scenario->score_column ? cw_scenario_label(scenario)
+                                  : cw_chain_label(&scenario->chain, FALSE);
+}
+
+char *cw_decision_probe_text(const CwDecision *decision, double threshold)
+{
+    const CwCurve *curve = cw_scores_curve(decision->scores, 0);
+    const CwTerms *terms = &decision->terms;
+    CwConfusion at = cw_curve_confusion(curve, cw_curve_find(curve, threshold), terms->prevalence);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, _("Threshold %s\nRecall %s, precision %s\nMissed: %s, false alarms: %s"),
+                    cw_format_threshold(threshold).text,
+                    cw_format_percent(cw_confusion_metric(&at, CW_METRIC_RECALL, terms)).text,
+                    cw_format_percent(cw_confusion_metric(&at, CW_METRIC_PRECISION, terms)).text,
+                    cw_format_rows(at.fn).text, cw_format_rows(at.fp).text);
+    if (decision->has_costs) {
+        double cost = cw_confusion_metric(&at, CW_METRIC_COST, terms);
+        g_string_append_c(text, '\n');
+        g_string_append_printf(text, _("Cost %s"), cw_format_money(cost, terms->currency).text);
+    }
+    return g_string_free(text, FALSE);
+}
+
+double cw_decision_step_threshold(const CwDecision *decision, int steps)
+{
+    const CwCurve *curve = cw_scores_curve(decision->scores, 0);
+    g_autoptr(GArray) cuts = cw_curve_outline(curve);
+    int last = (int)cuts->len - 1, index = 0;
+    while (index < last && g_array_index(cuts, guint32, index) < decision->cut)
+        index++;
+    /* Between two cuts of the outline, reaching the next one is a step too. */
+    if (steps < 0 && g_array_index(cuts, guint32, index) > decision->cut)
+        index--;
+    return cw_curve_threshold(curve, g_array_index(cuts, guint32, CLAMP(index - steps, 0, last)));
+}

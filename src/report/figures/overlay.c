@@ -1,0 +1,187 @@
+#include "report/figures/comparison-figures.h"
+#include "report/figures/curve-points.h"
+#include "report/words/amounts.h"
+#include "report/words/metric-words.h"
+#include "report/words/ranking-rows.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_SERIES 7
+#define UNPINNED_SERIES 3
+#define FEWEST_FLAGGED 1e-3
+#define REACH 24
+
+typedef struct {
+    char *label;
+    guint colour; /* of the theme's series */
+    GArray *points;
+    CwXY chosen; /* at the threshold to deploy; NAN with many classes */
+} Series;
+
+typedef struct {
+    CwFigure figure;
+    CwOverlay kind;
+    CwChart chart;
+    double level; /* of chance, or of the baseline's cost */
+    char *level_label;
+    const char *currency;
+    guint n_series;
+    Series series[MOST_SERIES];
+} Overlay;
+
+static CwCurveKind curve_kind(CwOverlay kind)
+{
+    return kind == CW_OVERLAY_ROC  ? CW_CURVE_ROC
+           : kind == CW_OVERLAY_PR ? CW_CURVE_PR
+                                   : CW_CURVE_GAINS;
+}
+
+static CwXY point_at(CwOverlay kind, const CwCurve *curve, gsize cut, const CwTerms *terms)
+{
+    CwConfusion counts = cw_curve_confusion(curve, cut, terms->prevalence);
+    CwXY point = cw_curve_point(curve_kind(kind), &counts);
+    if (kind == CW_OVERLAY_COST)
+        point.y = cw_confusion_metric(&counts, CW_METRIC_COST, terms);
+    return point;
+}
+
+static GArray *trace(CwOverlay kind, const CwCurve *curve, const CwTerms *terms)
+{
+    if (kind != CW_OVERLAY_COST)
+        return cw_curve_points(curve, curve_kind(kind), terms->prevalence);
+    g_autoptr(GArray) cuts = cw_curve_outline(curve);
+    GArray *points = cw_points_new();
+    for (guint i = 1; i < cuts->len; i++) {
+        CwXY point = point_at(kind, curve, g_array_index(cuts, guint32, i), terms);
+        g_array_append_val(points, point);
+    }
+    return points;
+}
+
+static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+{
+    const Overlay *self = (const Overlay *)figure;
+    const CwTheme *theme = &canvas->theme;
+    for (guint i = 0; i < self->n_series; i++)
+        cw_legend_add(&geometry->legend,
+                      (CwMark){CW_MARK_LINE, cw_theme_series(theme, self->series[i].colour), 4},
+                      self->series[i].label);
+    cw_legend_draw(&geometry->legend, canvas, &bounds);
+    CwChart *chart = &geometry->chart;
+    *chart = self->chart;
+    cw_chart_begin(chart, canvas, bounds);
+    if (self->kind == CW_OVERLAY_ROC)
+        cw_canvas_line(canvas, cw_chart_position(chart, (CwXY){0, 0}),
+                       cw_chart_position(chart, (CwXY){1, 1}),
+                       (CwStroke){theme->guide, 1, CW_DOTTED});
+    else
+        cw_chart_level(chart, canvas, self->level, self->level_label, 0.25);
+
+    cw_chart_clip(chart, canvas, 2);
+    for (guint i = self->n_series; i-- > 0;)
+        cw_chart_line(chart, canvas, self->series[i].points,
+                      (CwStroke){cw_theme_series(theme, self->series[i].colour), i ? 1.5 : 2});
+    cairo_restore(canvas->cr);
+    for (guint i = self->n_series; i-- > 0;) {
+        CwXY at = cw_chart_position(chart, self->series[i].chosen);
+        if (!isnan(self->series[i].chosen.y) &&
+            cw_rect_contains(cw_rect_inset(chart->area, -1), at))
+            cw_canvas_mark(
+                canvas, at,
+                (CwMark){CW_MARK_RIMMED_DOT, cw_theme_series(theme, self->series[i].colour), 4.5});
+    }
+}
+
+static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
+                      CwProbe *found)
+{
+    const Overlay *self = (const Overlay *)figure;
+    const Series *nearest = NULL;
+    CwXY value = {0};
+    double least = REACH;
+    for (const Series *series = self->series; series < self->series + self->n_series; series++)
+        for (guint i = 0; i < series->points->len; i++) {
+            CwXY point = g_array_index(series->points, CwXY, i),
+                 at = cw_chart_position(&geometry->chart, point);
+            double distance = hypot(at.x - position.x, at.y - position.y);
+            if (distance < least && !isnan(point.y)) {
+                least = distance;
+                nearest = series;
+                value = point;
+                found->position = at;
+            }
+        }
+    if (!nearest)
+        return FALSE;
+    CwText y = self->kind == CW_OVERLAY_COST ? cw_format_money(value.y, self->currency)
+                                             : cw_format_percent(value.y);
+    found->text = g_strdup_printf("%s\n%s  %s\n%s  %s", nearest->label, self->chart.x.title,
+                                  cw_format_percent(value.x).text, self->chart.y.title, y.text);
+    return TRUE;
+}
+
+static void clear(CwFigure *figure)
+{
+    Overlay *self = (Overlay *)figure;
+    for (guint i = 0; i < self->n_series; i++) {
+        g_free(self->series[i].label);
+        g_array_unref(self->series[i].points);
+    }
+    g_free(self->level_label);
+}
+
+static void set_axes(Overlay *self, const CwDecision *best, const CwCurve *curve,
+                     const CwTerms *terms)
+{
+    self->chart = cw_curve_chart(curve_kind(self->kind));
+    if (self->kind == CW_OVERLAY_PR) {
+        self->level = point_at(CW_OVERLAY_PR, curve, curve->n_cuts - 1, terms).y;
+        self->level_label = g_strdup_printf(_("Chance %s"), cw_format_percent(self->level).text);
+    } else if (self->kind == CW_OVERLAY_COST) {
+        self->level = best->baseline.metrics[CW_METRIC_COST];
+        self->level_label = cw_baseline_label(best->scores, best->baseline_class);
+        self->chart.x.min = FEWEST_FLAGGED;
+        self->chart.x.scale = CW_AXIS_LOG;
+        self->chart.y = (CwAxis){0, 2 * self->level, best->has_costs ? _("Cost") : _("Mistakes")};
+        cw_axis_round_out(&self->chart.y);
+    }
+}
+
+CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pins,
+                                const CwScenario *current, CwOverlay kind)
+{
+    static const CwFigureClass class = {draw, probe, clear};
+    const char *titles[] = {_("ROC curves"), _("Precision and recall"), _("Total cost")};
+    const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
+    gboolean binary = cw_scores_are_binary(best->scores);
+    if (!binary && kind == CW_OVERLAY_COST)
+        return NULL;
+    guint column = best->scores->n_columns - 1;
+    CwTerms terms = binary ? best->terms : (CwTerms){0};
+
+    Overlay *self = cw_figure_alloc(&class, sizeof *self, titles[kind]);
+    self->kind = kind;
+    self->currency = cw_decision_currency(best);
+    if (!binary)
+        self->figure.subtitle =
+            g_strdup_printf(_("“%s” against the rest"), best->scores->classes[column]);
+    self->figure.description =
+        g_strdup(_("One curve for each scenario, with a dot at its threshold to deploy."));
+    set_axes(self, best, cw_scores_curve(best->scores, column), &terms);
+    guint spare_colour = CW_RANKS_IN_OWN_COLOUR;
+    for (guint i = 0; i < comparison->n_standings && self->n_series < MOST_SERIES; i++) {
+        const CwDecision *decision = cw_standing_decision(&comparison->standings[i]);
+        const CwScenario *scenario = &decision->scores->scenario;
+        gboolean chosen = pins && pins->len > 0 ? i == 0 || cw_pins_find(pins, scenario) >= 0
+                                                : i < UNPINNED_SERIES;
+        if (!chosen && !(current && cw_scenario_equal(current, scenario)))
+            continue;
+        const CwCurve *curve = cw_scores_curve(decision->scores, column);
+        Series *series = &self->series[self->n_series++];
+        series->colour = i < CW_RANKS_IN_OWN_COLOUR ? i : spare_colour++;
+        series->label = cw_pins_label(pins, scenario);
+        series->chosen = binary ? point_at(kind, curve, decision->cut, &terms) : (CwXY){NAN, NAN};
+        series->points = trace(kind, curve, &terms);
+    }
+    return &self->figure;
+}

@@ -1,0 +1,41 @@
+/* The scatter: rows before or after resampling, or both side by side on shared axes. */
+#pragma once
+
+#include "engine/projection/regions.h"
+#include "engine/samplers/story.h"
+#include "plot/figure.h"
+#include "report/scatter/dots.h"
+
+/* More of a resampled table's segments would hide its rows. */
+#define CW_MOST_SEGMENTS_SHOWN 80
+
+/* The figure takes its own references. All but the first scene may be NULL. */
+typedef struct {
+    CwScene *scenes[2];
+    CwExtent view;
+    guint64 hidden;       /* the legend's switches that are off */
+    CwRegions *regions;   /* of the scenario */
+    CwRegions *reference; /* of the same model without resampling */
+    CwStory *story;
+
+    /* For the screen, where marks are rendered off the main thread. Elsewhere, and without
+     * `prerendered`, the figure renders them itself. */
+    gboolean prerendered;
+    CwDots *dots[2], *fading[2];
+    double fade; /* how much of `fading` still shows, from 1 to 0 */
+    gboolean selecting;
+    CwExtent selection;
+} CwScatterLook;
+
+CwFigure *cw_scatter_figure_new(const CwScatterLook *look);
+
+/* The row under a position of such a figure, or CW_NO_ROW. */
+guint32 cw_scatter_figure_row_at(const CwFigure *figure, const CwGeometry *geometry, CwXY position);
+/* The panel that holds a position, or else the first. */
+const CwChart *cw_scatter_panel_at(const CwGeometry *geometry, CwXY position);
+
+/* The whole of it in one call, for files and slides: the study's resampled table on `axes`, in the
+ * usual view, with the model's regions unless `plain`. */
+CwFigure *cw_study_scatter_figure(const CwStudy *study, const CwAxesChoice *axes,
+                                  gboolean side_by_side, gboolean plain, CwCache *cache, CwJob *job,
+                                  GError **error);

@@ -1,0 +1,79 @@
+#include "report/words/amounts.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+const char *cw_decision_currency(const CwDecision *decision)
+{
+    return decision->has_costs ? decision->terms.currency : NULL;
+}
+
+CwText cw_format_money(double amount, const char *currency)
+{
+    double size = fabs(amount);
+    CwText digits = size >= 1000 || size == round(size)
+                        ? cw_format_count(size)
+                        : (size >= 0.1 ? cw_format_fixed(size, 2) : cw_format_number(size, 2));
+    if (isnan(amount))
+        return digits;
+    g_autofree char *sign =
+        g_utf8_substring(currency ? currency : "", 0,
+                         currency ? MIN(g_utf8_strlen(currency, -1), CW_LONGEST_CURRENCY) : 0);
+    const char *minus = amount < 0 ? "−" : "";
+    /* A sign such as $ or NT$ goes before the number, and a name such as EUR or 元 after it. */
+    gboolean before =
+        !*sign || g_unichar_type(g_utf8_get_char(g_utf8_prev_char(sign + strlen(sign)))) ==
+                      G_UNICODE_CURRENCY_SYMBOL;
+    CwText result;
+    g_snprintf(result.text, sizeof result.text, before ? "%s%s%s" : "%s%s\u00a0%s", minus,
+               before ? sign : digits.text, before ? digits.text : sign);
+    return result;
+}
+
+CwText cw_format_threshold(double threshold)
+{
+    double gap = fabs(1 - threshold);
+    int nines = gap > 0 && gap < 0.01 ? (int)MIN(-log10(gap) - 1, 12) : 0;
+    return cw_format_number(threshold, 3 + nines);
+}
+
+CwText cw_format_share(double share)
+{
+    CwText result = cw_format_number(100 * share, share < 0.1 ? 2 : 3);
+    g_strlcat(result.text, "%", sizeof result.text);
+    return result;
+}
+
+CwText cw_format_rows(double rows)
+{
+    return rows >= 100 || fabs(rows - round(rows)) < 0.05 ? cw_format_count(rows)
+                                                          : cw_format_fixed(rows, 1);
+}
+
+CwText cw_format_metric(CwMetric metric, double value, const char *currency)
+{
+    CwMetricUnit unit = cw_metric_info(metric)->unit;
+    if (unit == CW_UNIT_MONEY)
+        return cw_format_money(value, currency);
+    if (unit == CW_UNIT_PERCENT)
+        return cw_format_percent(value);
+    if (unit == CW_UNIT_DECIMAL)
+        return value != 0 && fabs(value) < 0.01 ? cw_format_number(value, 2)
+                                                : cw_format_fixed(value, 3);
+    CwText result = cw_format_fixed(value, 1);
+    if (!isnan(value))
+        g_strlcat(result.text, "×", sizeof result.text);
+    return result;
+}
+
+char *cw_format_metric_interval(CwMetric metric, CwInterval interval, const char *currency)
+{
+    if (isnan(interval.low))
+        return g_strdup(cw_format_count(NAN).text);
+    if (metric == CW_METRIC_COST && interval.high - interval.low >= 5)
+        interval = (CwInterval){floor(interval.low), ceil(interval.high)};
+    /* Translators: the two ends of an interval. */
+    return g_strdup_printf(C_("interval", "%s to %s"),
+                           cw_format_metric(metric, interval.low, currency).text,
+                           cw_format_metric(metric, interval.high, currency).text);
+}

@@ -1,0 +1,159 @@
+#include "report/words/metric-words.h"
+
+#include "report/words/amounts.h"
+
+#include <glib/gi18n.h>
+
+char *cw_rule_label(const CwRule *rule)
+{
+    CwText percent = cw_format_number(100 * rule->value, 6);
+    switch (rule->kind) {
+    case CW_RULE_NUMBER:
+        return g_strdup_printf(_("Score of at least %s"), cw_format_threshold(rule->value).text);
+    case CW_RULE_COST:
+        return g_strdup(_("Lowest cost"));
+    case CW_RULE_F1:
+        return g_strdup(_("Best F1"));
+    case CW_RULE_FBETA:
+        return g_strdup_printf(_("Best F%s"), cw_format_number(rule->value, 3).text);
+    case CW_RULE_YOUDEN:
+        return g_strdup(_("Best recall plus specificity"));
+    case CW_RULE_RECALL:
+        return g_strdup_printf(_("Recall of at least %s%%"), percent.text);
+    case CW_RULE_PRECISION:
+        return g_strdup_printf(_("Precision of at least %s%%"), percent.text);
+    case CW_RULE_ALERTS:
+        return g_strdup_printf(
+            ngettext("At most %s alert", "At most %s alerts", (gulong)MIN(rule->value, 1e9)),
+            cw_format_count(rule->value).text);
+    default:
+        return g_strdup(_("Automatic"));
+    }
+}
+
+static gboolean is_macro(CwMetric metric)
+{
+    return metric != CW_METRIC_COST && metric != CW_METRIC_MCC && metric != CW_METRIC_ACCURACY &&
+           metric != CW_METRIC_BALANCED_ACCURACY && metric != CW_METRIC_G_MEAN &&
+           metric != CW_METRIC_BRIER;
+}
+
+char *cw_metric_label(CwMetric metric, const CwDecision *decision)
+{
+    if (metric == CW_METRIC_COST && !decision->has_costs)
+        return g_strdup(_("Mistakes"));
+    g_autofree char *label =
+        metric == CW_METRIC_FBETA
+            ? g_strdup_printf("F%s", cw_format_number(cw_terms_beta(&decision->terms), 3).text)
+            : g_strdup(_(cw_metric_info(metric)->label));
+    if (cw_scores_are_binary(decision->scores) || !is_macro(metric))
+        return g_steal_pointer(&label);
+    return g_strdup_printf(_("%s (macro)"), label);
+}
+
+char *cw_baseline_label(const CwScores *scores, guint class)
+{
+    if (cw_scores_are_binary(scores))
+        return g_strdup(class ? _("Flag everybody") : _("Flag nobody"));
+    return g_strdup_printf(_("Always “%s”"), scores->classes[class]);
+}
+
+static const char *const meanings[CW_N_METRICS] = {
+    [CW_METRIC_COST] = N_("What the misses and the false alarms cost together."),
+    [CW_METRIC_RECALL] = N_("The share of the real cases that are caught."),
+    [CW_METRIC_PRECISION] = N_("The share of the flagged rows that are real cases."),
+    [CW_METRIC_SPECIFICITY] = N_("The share of the other rows that are left alone."),
+    [CW_METRIC_F1] = N_("Precision and recall in one figure, pulled towards the worse of them."),
+    [CW_METRIC_FBETA] = N_("Like F1, with recall counting beta times as much as precision."),
+    [CW_METRIC_MCC] =
+        N_("How well the predictions agree with the truth: 1 is perfect and 0 is chance."),
+    [CW_METRIC_ACCURACY] =
+        N_("The share of all rows that are got right. It flatters when one class is rare."),
+    [CW_METRIC_BALANCED_ACCURACY] = N_("Accuracy as if the classes were equally large."),
+    [CW_METRIC_G_MEAN] =
+        N_("The geometric mean of each class’s recall, which is 0 if any class is never found."),
+    [CW_METRIC_LIFT] = N_(
+        "How many times likelier a flagged row is to be a real case than a row picked at random."),
+    [CW_METRIC_ROC_AUC] = N_(
+        "The chance that a real case scores higher than another row: 0.5 is guessing. It does not depend on the threshold."),
+    [CW_METRIC_AVERAGE_PRECISION] = N_(
+        "Precision, averaged over every level of recall. Guessing gives the share of real cases. It does not depend on the threshold."),
+    [CW_METRIC_BRIER] = N_(
+        "The mean squared gap between the probability given and what happened. Lower is better."),
+};
+
+/* The left side of a metric's formula, or NULL if it has none in counts. */
+static char *formula_of(CwMetric metric, const CwDecision *decision)
+{
+    const CwConfusion *counts = &decision->expected.confusion;
+    const CwTerms *terms = &decision->terms;
+    CwText tp = cw_format_rows(counts->tp), fp = cw_format_rows(counts->fp),
+           fn = cw_format_rows(counts->fn), tn = cw_format_rows(counts->tn);
+    CwText recall = cw_format_percent(decision->expected.metrics[CW_METRIC_RECALL]);
+    CwText specificity = cw_format_percent(decision->expected.metrics[CW_METRIC_SPECIFICITY]);
+    double all = counts->tp + counts->fp + counts->fn + counts->tn,
+           beta = metric == CW_METRIC_F1 ? 1 : cw_terms_beta(terms);
+    CwText caught = cw_format_number(1 + beta * beta, 4);
+    switch (metric) {
+    case CW_METRIC_COST:
+        return g_strdup_printf(_("%s missed × %s + %s false alarms × %s"), fn.text,
+                               cw_format_money(cw_terms_miss_cost(terms), NULL).text, fp.text,
+                               cw_format_money(cw_terms_alarm_cost(terms), NULL).text);
+    case CW_METRIC_RECALL:
+        return g_strdup_printf(_("%s caught ÷ (%s caught + %s missed)"), tp.text, tp.text, fn.text);
+    case CW_METRIC_PRECISION:
+        return g_strdup_printf(_("%s caught ÷ (%s caught + %s false alarms)"), tp.text, tp.text,
+                               fp.text);
+    case CW_METRIC_SPECIFICITY:
+        return g_strdup_printf(_("%s left alone ÷ (%s left alone + %s false alarms)"), tn.text,
+                               tn.text, fp.text);
+    case CW_METRIC_F1:
+    case CW_METRIC_FBETA:
+        return g_strdup_printf(
+            _("%s × %s caught ÷ (%s × %s caught + %s × %s missed + %s false alarms)"), caught.text,
+            tp.text, caught.text, tp.text, cw_format_number(beta * beta, 4).text, fn.text, fp.text);
+    case CW_METRIC_MCC:
+        return g_strdup_printf("(%s × %s − %s × %s) ÷ √(%s × %s × %s × %s)", tp.text, tn.text,
+                               fp.text, fn.text, cw_format_rows(counts->tp + counts->fp).text,
+                               cw_format_rows(counts->tp + counts->fn).text,
+                               cw_format_rows(counts->tn + counts->fp).text,
+                               cw_format_rows(counts->tn + counts->fn).text);
+    case CW_METRIC_ACCURACY:
+        return g_strdup_printf(_("(%s caught + %s left alone) ÷ %s rows"), tp.text, tn.text,
+                               cw_format_rows(all).text);
+    case CW_METRIC_BALANCED_ACCURACY:
+        return g_strdup_printf(_("(recall %s + specificity %s) ÷ 2"), recall.text,
+                               specificity.text);
+    case CW_METRIC_G_MEAN:
+        return g_strdup_printf(_("√(recall %s × specificity %s)"), recall.text, specificity.text);
+    case CW_METRIC_LIFT:
+        return g_strdup_printf(
+            _("precision %s ÷ prevalence %s"),
+            cw_format_percent(decision->expected.metrics[CW_METRIC_PRECISION]).text,
+            cw_format_percent((counts->tp + counts->fn) / all).text);
+    default:
+        return NULL;
+    }
+}
+
+char *cw_metric_explanation(CwMetric metric, const CwDecision *decision)
+{
+    if (!cw_scores_are_binary(decision->scores)) {
+        if (metric == CW_METRIC_COST)
+            return g_strdup(
+                _("The sum over the confusion matrix of each cell’s rows times its cost."));
+        return g_strjoin(
+            "\n", _(meanings[metric]),
+            is_macro(metric)
+                ? _("Each class is taken against the rest, and the results are averaged.")
+                : NULL,
+            NULL);
+    }
+    g_autofree char *formula = formula_of(metric, decision);
+    if (!formula)
+        return g_strdup(_(meanings[metric]));
+    const char *currency = cw_decision_currency(decision);
+    return g_strdup_printf(
+        "%s\n%s %s %s", _(meanings[metric]), formula, decision->scores->n_repeats > 1 ? "≈" : "=",
+        cw_format_metric(metric, decision->expected.metrics[metric], currency).text);
+}

@@ -1,0 +1,68 @@
+#include "report/words/outcomes.h"
+
+#include "report/words/amounts.h"
+
+#include <glib/gi18n.h>
+
+guint cw_matrix_class_at(const CwDecision *decision, guint place)
+{
+    return cw_scores_are_binary(decision->scores) ? 1 - place : place;
+}
+
+const char *cw_matrix_heading(const CwDecision *decision, guint predicted)
+{
+    if (!cw_scores_are_binary(decision->scores))
+        return decision->scores->classes[predicted];
+    return predicted ? _("Flagged") : _("Passed");
+}
+
+CwCellSummary cw_cell_summary(const CwDecision *decision, CwCell cell)
+{
+    const CwConfusion *counts = &decision->expected.confusion;
+    const char *const names[] = {_("left alone"),
+                                 ngettext("false alarm", "false alarms", counts->fp == 1 ? 1 : 2),
+                                 _("missed"), _("caught")};
+    const double two_rows[] = {counts->tn, counts->fp, counts->fn, counts->tp};
+    const double two_costs[] = {0, cw_terms_alarm_cost(&decision->terms),
+                                cw_terms_miss_cost(&decision->terms), 0};
+    gboolean binary = cw_scores_are_binary(decision->scores);
+    const double *rows = binary ? two_rows : decision->matrix;
+    const double *costs = binary ? two_costs : decision->costs;
+
+    guint n_classes = decision->scores->n_classes, index = cell.actual * n_classes + cell.predicted;
+    double of_class = 0;
+    for (guint predicted = 0; predicted < n_classes; predicted++)
+        of_class += rows[cell.actual * n_classes + predicted];
+    CwCellSummary summary = {rows[index], of_class > 0 ? rows[index] / of_class : 0,
+                             .name = binary ? names[index] : NULL};
+    if (decision->has_costs && costs[index] != 0 && (binary || rows[index] > 0))
+        /* Translators: under a count of rows, as in: 72 missed, cost $1,440. */
+        g_snprintf(summary.cost, sizeof summary.cost, _("cost %s"),
+                   cw_format_money(rows[index] * costs[index], decision->terms.currency).text);
+    else if (decision->has_costs && binary)
+        g_strlcpy(summary.cost, _("no cost"), sizeof summary.cost);
+    return summary;
+}
+
+char *cw_cell_title(const CwDecision *decision, CwCell cell)
+{
+    const char *actual = decision->scores->classes[cell.actual];
+    if (!cw_scores_are_binary(decision->scores))
+        return g_strdup_printf(_("“%s” rows predicted as “%s”"), actual,
+                               decision->scores->classes[cell.predicted]);
+    if (cell.actual == 1)
+        return g_strdup_printf(cell.predicted ? _("Caught “%s” rows") : _("Missed “%s” rows"),
+                               actual);
+    return g_strdup_printf(
+        cell.predicted ? _("False alarms on “%s” rows") : _("“%s” rows left alone"), actual);
+}
+
+GArray *cw_cell_rows(const CwDecision *decision, CwCell cell)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint32 row = 0; row < decision->scores->n_rows; row++)
+        if (decision->scores->labels[row] == cell.actual &&
+            cw_decision_predicted(decision, 0, row) == cell.predicted)
+            g_array_append_val(rows, row);
+    return rows;
+}

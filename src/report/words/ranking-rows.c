@@ -1,0 +1,152 @@
+#include "report/words/ranking-rows.h"
+
+#include "report/words/amounts.h"
+#include "report/words/metric-words.h"
+
+/* Costs that span more than this factor are shown on a log scale. */
+#define WIDE_SPAN 12
+#define MARGIN 0.03
+
+int cw_pins_find(const GArray *pins, const CwScenario *scenario)
+{
+    for (guint i = 0; pins && i < pins->len; i++)
+        if (cw_scenario_equal(&g_array_index(pins, CwPin, i).scenario, scenario))
+            return (int)i;
+    return -1;
+}
+
+char *cw_pins_label(const GArray *pins, const CwScenario *scenario)
+{
+    int pin = cw_pins_find(pins, scenario);
+    const char *name = pin < 0 ? NULL : g_array_index(pins, CwPin, pin).name;
+    return name && *name ? g_strdup(name) : cw_scenario_label(scenario);
+}
+
+static void board_clear(CwRankingRows *self)
+{
+    for (guint i = 0; i < self->rows->len; i++)
+        g_free(cw_ranking_rows_row(self, i)->label);
+    g_array_unref(self->rows);
+    cw_comparison_unref(self->comparison);
+}
+
+CW_DEFINE_SHARED(CwRankingRows, cw_ranking_rows, board_clear)
+
+static int compare_rows(gconstpointer first, gconstpointer second, gpointer data)
+{
+    CwMetric metric = GPOINTER_TO_UINT(data);
+    double a = ((const CwRankingRow *)first)->outcome->metrics[metric];
+    double b = ((const CwRankingRow *)second)->outcome->metrics[metric];
+    if (isnan(a) || isnan(b))
+        return !!isnan(a) - !!isnan(b);
+    return ((a < b) - (a > b)) * (cw_metric_info(metric)->lower_is_better ? -1 : 1);
+}
+
+static const CwDecision *best_decision(const CwRankingRows *self)
+{
+    return cw_standing_decision(&self->comparison->standings[0]);
+}
+
+static CwAxis axis_of(const CwRankingRows *self)
+{
+    const CwComparison *comparison = self->comparison;
+    CwMetric metric = comparison->metric;
+    double low = NAN, high = NAN, baseline = best_decision(self)->baseline.metrics[metric];
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        low = fmin(low, comparison->standings[i].intervals->metrics[metric].low);
+        high = fmax(high, comparison->standings[i].intervals->metrics[metric].high);
+    }
+    /* A baseline far away would squash the differences that matter, if there are any. */
+    gboolean near = baseline > low - (high - low) / 2 && baseline < high + (high - low) / 2;
+    if (near || (comparison->n_standings == 1 && !isnan(baseline))) {
+        low = MIN(low, baseline);
+        high = MAX(high, baseline);
+    }
+    if (!(high > low))
+        return (CwAxis){isnan(low) ? 0 : low - 1, isnan(low) ? 1 : low + 1};
+    if (metric == CW_METRIC_COST && low > 0 && high > WIDE_SPAN * low)
+        return (CwAxis){low / pow(high / low, MARGIN), high * pow(high / low, MARGIN),
+                        .scale = CW_AXIS_LOG};
+    return (CwAxis){low - MARGIN * (high - low), high + MARGIN * (high - low),
+                    .percent = cw_metric_info(metric)->unit == CW_UNIT_PERCENT};
+}
+
+static void add_baseline(CwRankingRows *self, guint class, const CwOutcome *outcome)
+{
+    CwRankingRow row = {cw_baseline_label(best_decision(self)->scores, class), NULL, outcome};
+    g_array_append_val(self->rows, row);
+}
+
+CwText cw_ranking_rows_value(const CwRankingRows *self, guint index)
+{
+    CwMetric metric = self->comparison->metric;
+    return cw_format_metric(metric, cw_ranking_rows_row(self, index)->outcome->metrics[metric],
+                            self->currency);
+}
+
+CwRankingRows *cw_ranking_rows_new(const CwComparison *comparison, const GArray *pins,
+                                   CwMetric sort_by)
+{
+    CwRankingRows *self = g_atomic_rc_box_new0(CwRankingRows);
+    self->comparison = cw_comparison_ref(comparison);
+    self->rows = g_array_new(FALSE, FALSE, sizeof(CwRankingRow));
+    const CwDecision *best = best_decision(self);
+    self->currency = cw_decision_currency(best);
+    self->axis = axis_of(self);
+    if (cw_scores_are_binary(best->scores)) {
+        add_baseline(self, 0, &best->flag_none);
+        add_baseline(self, 1, &best->flag_all);
+    } else {
+        add_baseline(self, best->baseline_class, &best->baseline);
+    }
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        const CwStanding *standing = &comparison->standings[i];
+        CwRankingRow row = {cw_pins_label(pins, cw_standing_scenario(standing)), standing,
+                            &cw_standing_decision(standing)->expected, i + 1};
+        g_array_append_val(self->rows, row);
+    }
+    g_array_sort_with_data(self->rows, compare_rows, GUINT_TO_POINTER(sort_by));
+    for (guint i = 0; i < self->rows->len; i++)
+        self->value_width =
+            MAX(self->value_width, (int)g_utf8_strlen(cw_ranking_rows_value(self, i).text, -1));
+    return self;
+}
+
+void cw_ranking_rows_draw_interval(const CwRankingRows *self, guint index, CwCanvas *canvas,
+                                   CwRect bounds)
+{
+    const CwRankingRow *row = cw_ranking_rows_row(self, index);
+    const CwTheme *theme = &canvas->theme;
+    CwMetric metric = self->comparison->metric;
+    CwAxis axis = self->axis;
+    axis.start = bounds.x;
+    axis.end = bounds.x + bounds.width;
+    double y = bounds.y + bounds.height / 2, value = row->outcome->metrics[metric],
+           size = theme->font_size / 3;
+
+    double baseline = best_decision(self)->baseline.metrics[metric];
+    if (baseline >= axis.min && baseline <= axis.max) {
+        double x = cw_canvas_snap(canvas, cw_axis_position(&axis, baseline));
+        cw_canvas_line(canvas, (CwXY){x, bounds.y}, (CwXY){x, bounds.y + bounds.height},
+                       (CwStroke){theme->guide, 1, CW_DASHED});
+    }
+    if (isnan(value))
+        return;
+    if (value < axis.min || value > axis.max) {
+        double right = value > axis.max;
+        cw_canvas_text(canvas, (CwXY){bounds.x + right * bounds.width, y}, right ? "→" : "←",
+                       (CwTextStyle){{right, 0.5}, theme->muted});
+        return;
+    }
+    CwColor color = row->standing && row->standing->tied ? theme->accent : theme->muted;
+    if (row->standing) {
+        CwInterval interval = row->standing->intervals->metrics[metric];
+        double left = cw_axis_position(&axis, interval.low),
+               right = cw_axis_position(&axis, interval.high);
+        cw_canvas_fill_rect(canvas,
+                            (CwRect){left, y - size * 0.7, MAX(right - left, 1), size * 1.4},
+                            MIN(size * 0.7, (right - left) / 2), cw_color_fade(color, 0.35));
+    }
+    cw_canvas_mark(canvas, (CwXY){cw_axis_position(&axis, value), y},
+                   (CwMark){row->standing ? CW_MARK_DOT : CW_MARK_DIAMOND, color, size});
+}

@@ -1,0 +1,77 @@
+#include "report/words/row-words.h"
+
+#include "engine/base/format.h"
+
+#include <glib/gi18n.h>
+
+char *cw_dataset_summary(const CwDataset *dataset)
+{
+    const CwSchema *schema = dataset->frame->schema;
+    double rows = (double)dataset->frame->n_rows;
+    const char *target = dataset->table->columns[dataset->target].name;
+    if (schema->n_classes > 2)
+        return g_strdup_printf(_("%s rows, %u classes in “%s”"), cw_format_count(rows).text,
+                               schema->n_classes, target);
+    /* Translators: as in: 1,570 rows, 4.5% “fraud” in “label”. The last is the column's name. */
+    return g_strdup_printf(_("%s rows, %s “%s” in “%s”"), cw_format_count(rows).text,
+                           cw_format_percent((double)dataset->class_counts[1] / rows).text,
+                           schema->classes[1], target);
+}
+
+char *cw_class_name(const char *label)
+{
+    double number = 0;
+    return cw_parse_number(label, &number) ? g_strdup_printf(_("Class %s"), label)
+                                           : g_strdup(label);
+}
+
+char *cw_row_heading(const CwScatter *scatter, gsize row)
+{
+    g_autofree char *name =
+        cw_class_name(scatter->projection->schema->classes[cw_sample_label(scatter->sample, row)]);
+    return g_strdup_printf(_("Row %s: %s"),
+                           cw_format_count(cw_scatter_row_number(scatter, row)).text, name);
+}
+
+static const char *method_of(const CwSample *sample, guint step)
+{
+    return _(sample->chain.steps[step - 1].info->label);
+}
+
+char *cw_made_label(const CwSample *sample, guint step)
+{
+    return g_strdup_printf(_("Made by %s"), method_of(sample, step));
+}
+
+char *cw_removed_label(const CwSample *sample, guint step)
+{
+    return g_strdup_printf(_("Removed by %s"), method_of(sample, step));
+}
+
+char *cw_step_label(const CwSample *sample, guint step)
+{
+    return step ? g_strdup_printf(_("After %s"), method_of(sample, step)) : g_strdup(_("Input"));
+}
+
+char *cw_fate_label(const CwSample *sample, gsize row)
+{
+    const CwFate *fate = &sample->fates[row];
+    if (fate->made_at && fate->removed_at)
+        return g_strdup_printf(_("Made by %s, removed by %s"), method_of(sample, fate->made_at),
+                               method_of(sample, fate->removed_at));
+    if (fate->removed_at)
+        return cw_removed_label(sample, fate->removed_at);
+    return fate->made_at ? cw_made_label(sample, fate->made_at) : g_strdup(_("Input row"));
+}
+
+char *cw_sample_cell_text(const CwSample *sample, gsize row, guint feature)
+{
+    const CwFrame *frame = cw_sample_locate(sample, &row);
+    const CwSchema *schema = frame->schema;
+    if (feature >= schema->n_numeric) {
+        guint column = feature - schema->n_numeric;
+        return g_strdup(schema->categorical[column].levels[cw_frame_codes(frame, row)[column]]);
+    }
+    double value = cw_frame_numbers(frame, row)[feature];
+    return g_strdup(isnan(value) ? "" : cw_format_number(value, 4).text);
+}

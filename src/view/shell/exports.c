@@ -1,0 +1,119 @@
+#include "view/shell/exports.h"
+
+#include "plot/export.h"
+#include "view/shell/window.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define LONGEST_STEM 60 /* characters */
+
+const CwFileKind cw_csv_files[] = {{N_("CSV table"), "csv"}, {NULL}};
+
+static const CwFileKind figure_files[][2] = {
+    [CW_IMAGE_PNG] = {{N_("PNG image"), "png"}},
+    [CW_IMAGE_SVG] = {{N_("SVG drawing"), "svg"}},
+    [CW_IMAGE_PDF] = {{N_("PDF document"), "pdf"}},
+};
+
+static void on_written(gpointer window, gpointer result, const GError *error)
+{
+    if (!result) {
+        cw_window_fail(window, _("The file was not saved"), error);
+        return;
+    }
+    g_autofree char *name = g_filename_display_basename(((CwExported *)result)->path);
+    g_autofree char *message = g_strdup_printf(_("Saved “%s”."), name);
+    cw_window_toast(window, message);
+}
+
+static void on_path_chosen(GtkWidget *window, const char *path, gpointer data)
+{
+    CwExport *export = data;
+    g_autoptr(GError) error = NULL;
+    if (path && !cw_document_check_export(cw_window_get_document(CW_WINDOW(window)), path, &error))
+        on_written(window, NULL, error);
+    if (!path || error) {
+        cw_export_free(export);
+        return;
+    }
+    export->path = g_strdup(path);
+    cw_export_start(export, cw_view_get_session(window), on_written, window);
+}
+
+/* Users' text may hold anything, and a file name may not. */
+char *cw_export_suggest_name(CwSession *session, const char *ending)
+{
+    const char *table = cw_session_get_study(session)->source->name;
+    const char *dot = strrchr(table, '.');
+    glong length = g_utf8_strlen(table, dot && dot != table ? dot - table : -1);
+    g_autofree char *stem = g_utf8_substring(table, 0, MIN(length, LONGEST_STEM));
+    char *name = g_strconcat(stem, *ending == '.' ? "" : "-", ending, NULL);
+    return g_strdelimit(name, "/\\:*?\"<>|\n\r\t", '-');
+}
+
+void cw_export_to_file(gpointer widget, const char *title, const char *ending,
+                       const CwFileKind *kinds, CwExport *export)
+{
+    g_autofree char *name = cw_export_suggest_name(cw_view_get_session(widget), ending);
+    cw_dialog_save_file(cw_window_of(widget), title, name, kinds, on_path_chosen, export);
+}
+
+typedef struct {
+    CwFigure *figure;
+    CwImageOptions options;
+} Picture;
+
+static void picture_free(gpointer data)
+{
+    cw_figure_unref(((Picture *)data)->figure);
+    g_free(data);
+}
+
+static GBytes *draw_picture(gconstpointer data, const char *path, CwCache *cache, CwJob *job,
+                            GError **error)
+{
+    Picture picture = *(const Picture *)data;
+    if (path && !cw_image_format_from_path(path, &picture.options.format, error))
+        return NULL;
+    return cw_figure_export(picture.figure, &picture.options, error);
+}
+
+static CwExport *new_picture_export(gpointer widget, const CwFigure *figure)
+{
+    Picture *picture = g_new(Picture, 1);
+    *picture = (Picture){cw_figure_ref(figure), CW_IMAGE_OPTIONS_DEFAULT};
+    g_autoptr(GVariant) dark =
+        g_action_group_get_action_state(G_ACTION_GROUP(cw_window_of(widget)), "export-dark");
+    picture->options.dark = g_variant_get_boolean(dark);
+    return cw_export_new(draw_picture, picture, picture_free);
+}
+
+void cw_export_figure(gpointer widget, const CwFigure *figure, CwImageFormat format)
+{
+    const CwFileKind *kind = figure_files[format];
+    g_autofree char *lowered = g_utf8_strdown(figure->title, -1);
+    g_autofree char *title = g_utf8_substring(lowered, 0, MIN(g_utf8_strlen(lowered, -1), 20));
+    g_autofree char *ending =
+        g_strconcat(g_strdelimit(title, " ,.", '-'), ".", kind->suffixes, NULL);
+    cw_export_to_file(widget, _("Save the Figure"), ending, kind,
+                      new_picture_export(widget, figure));
+}
+
+static void on_drawn_for_clipboard(gpointer window, gpointer result, const GError *error)
+{
+    if (!result) {
+        cw_window_fail(window, _("The figure was not copied"), error);
+        return;
+    }
+    g_autoptr(GdkContentProvider) image =
+        gdk_content_provider_new_for_bytes("image/png", ((CwExported *)result)->content);
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(window), image);
+    cw_window_toast(window, _("The figure was copied."));
+}
+
+void cw_copy_figure(gpointer widget, const CwFigure *figure)
+{
+    cw_export_start(new_picture_export(widget, figure), cw_view_get_session(widget),
+                    on_drawn_for_clipboard, cw_window_of(widget));
+}

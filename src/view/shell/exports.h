@@ -1,0 +1,19 @@
+/* Saving things as files, or copying them, from anywhere in the window. The work runs in the
+ * background, and its end is told in a toast or an error. */
+#pragma once
+
+#include "model/session/export.h"
+#include "plot/export.h"
+#include "view/shell/dialogs.h"
+
+extern const CwFileKind cw_csv_files[];
+
+/* "TABLE-predictions.csv" for the ending "predictions.csv", and "TABLE.pdf" for ".pdf". */
+char *cw_export_suggest_name(CwSession *session, const char *ending);
+/* Asks where to save, suggesting that name. Takes `export`. */
+void cw_export_to_file(gpointer widget, const char *title, const char *ending,
+                       const CwFileKind *kinds, CwExport *export);
+
+/* Figures are exported light, whatever the window's style, unless the menu says otherwise. */
+void cw_export_figure(gpointer widget, const CwFigure *figure, CwImageFormat format);
+void cw_copy_figure(gpointer widget, const CwFigure *figure);

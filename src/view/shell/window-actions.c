@@ -1,0 +1,144 @@
+/* The actions that edit the study and move about the window. Scripts rely on their names. */
+#include "view/shell/window-private.h"
+
+#include "model/edits/setting-edits.h"
+
+static GSimpleAction *find_action(CwWindow *self, const char *name)
+{
+    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
+}
+
+void cw_window_enable(CwWindow *self, const char *action, gboolean enabled)
+{
+    g_simple_action_set_enabled(find_action(self, action), enabled);
+}
+
+static GVariant *setting_state(const CwSetting *setting, const CwStudy *study)
+{
+    g_autofree char *text = study ? setting->get(study) : g_strdup("");
+    return setting->numeric ? g_variant_new_double(g_ascii_strtod(text, NULL))
+                            : g_variant_new_string(text);
+}
+
+static char *setting_text(GVariant *state)
+{
+    if (!g_variant_is_of_type(state, G_VARIANT_TYPE_DOUBLE))
+        return g_variant_dup_string(state, NULL);
+    double number = g_variant_get_double(state);
+    return g_strdup(number == 0 ? "" : cw_format_exact(number).text);
+}
+
+static void on_setting(GSimpleAction *action, GVariant *value, CwWindow *self)
+{
+    g_autofree char *text = setting_text(value);
+    g_autoptr(GError) error = NULL;
+    if (!cw_session_set(self->session, g_action_get_name(G_ACTION(action)), text, &error))
+        cw_window_toast(self, error->message);
+}
+
+static void show_advice(CwWindow *self)
+{
+    gboolean current =
+        cw_session_has_current_decision(self->session) && cw_session_get_decision(self->session);
+    CwAdvice advice = current ? cw_session_assess(self->session).advice : CW_ADVICE_PENDING;
+    g_simple_action_set_state(find_action(self, "advice"),
+                              g_variant_new_string(cw_advice_choices[advice].id));
+}
+
+static void on_session_changed(CwWindow *self, CwChanges changes)
+{
+    show_advice(self);
+    if (!(changes & CW_CHANGED_STUDY))
+        return;
+    for (const CwSetting *setting = cw_settings(); setting->id; setting++)
+        g_simple_action_set_state(find_action(self, setting->id),
+                                  setting_state(setting, cw_session_get_study(self->session)));
+    cw_window_enable(self, "undo", cw_session_can_step(self->session, -1));
+    cw_window_enable(self, "redo", cw_session_can_step(self->session, 1));
+}
+
+static void on_activity_changed(CwWindow *self, CwActivity *activity)
+{
+    g_simple_action_set_state(find_action(self, "busy"),
+                              g_variant_new_boolean(cw_activity_is_busy(activity)));
+}
+
+static void on_page(GSimpleAction *action, GVariant *value, gpointer data)
+{
+    CwWindow *self = data;
+    GtkWidget *page = gtk_stack_get_child_by_name(self->pages, g_variant_get_string(value, NULL));
+    if (page)
+        gtk_stack_set_visible_child(self->pages, page);
+}
+
+static void on_page_shown(CwWindow *self)
+{
+    /* GTK does not end a drag whose figure leaves the screen. */
+    cw_session_hold(self->session, FALSE);
+    cw_window_shrink(self);
+    g_simple_action_set_state(find_action(self, "page"),
+                              g_variant_new_string(gtk_stack_get_visible_child_name(self->pages)));
+}
+
+static void on_show_table_notes(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    gtk_stack_set_visible_child_name(CW_WINDOW(self)->pages, "data");
+}
+
+static void on_undo(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_session_step(CW_WINDOW(self)->session, -1);
+}
+
+static void on_redo(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_session_step(CW_WINDOW(self)->session, 1);
+}
+
+static void on_stop(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_activity_stop(cw_session_get_activity(CW_WINDOW(self)->session));
+}
+
+static void on_resume(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_session_resume(CW_WINDOW(self)->session);
+}
+
+static void on_shrink(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_window_shrink(self);
+}
+
+static void refuse_change(GSimpleAction *action, GVariant *value, gpointer self)
+{
+}
+
+void cw_window_init_actions(CwWindow *self)
+{
+    static const GActionEntry entries[] = {
+        {"page", NULL, "s", "'resampling'", on_page},
+        {"busy", NULL, NULL, "false", refuse_change},
+        {"advice", NULL, NULL, "''", refuse_change},
+        {"show-table-notes", on_show_table_notes},
+        {"undo", on_undo},
+        {"redo", on_redo},
+        {"stop", on_stop},
+        {"resume", on_resume},
+        {"shrink", on_shrink},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+    for (const CwSetting *setting = cw_settings(); setting->id; setting++) {
+        GVariant *state = setting_state(setting, NULL);
+        g_autoptr(GSimpleAction) action =
+            g_simple_action_new_stateful(setting->id, g_variant_get_type(state), state);
+        g_signal_connect(action, "change-state", G_CALLBACK(on_setting), self);
+        g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+    }
+    cw_window_enable(self, "shrink", FALSE);
+    on_session_changed(self, CW_CHANGED_STUDY);
+    g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_session_changed), self);
+    g_signal_connect_swapped(cw_session_get_activity(self->session), "changed",
+                             G_CALLBACK(on_activity_changed), self);
+    g_signal_connect_swapped(self->pages, "notify::visible-child", G_CALLBACK(on_page_shown), self);
+}

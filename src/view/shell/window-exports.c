@@ -1,0 +1,86 @@
+/* The Export menu's tables. */
+#include "view/shell/window-private.h"
+
+#include "engine/study/resampled-csv.h"
+#include "report/export/result-csv.h"
+#include "view/shell/exports.h"
+
+#include <glib/gi18n.h>
+
+static GBytes *resample(const CwStudy *study, gboolean provenance, CwCache *cache, CwJob *job,
+                        GError **error)
+{
+    g_autoptr(CwDataset) dataset = NULL;
+    g_autoptr(CwSample) sample = cw_study_sample_to_export(study, &dataset, cache, job, error);
+    return sample ? cw_sample_export(dataset, sample, provenance, job, error) : NULL;
+}
+
+static GBytes *produce_resampled(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
+                                 GError **error)
+{
+    return resample(study, FALSE, cache, job, error);
+}
+
+static GBytes *produce_provenance(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
+                                  GError **error)
+{
+    return resample(study, TRUE, cache, job, error);
+}
+
+static CwDecision *decide(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
+{
+    return cw_study_decision(study, &study->scenario, cache, job, error);
+}
+
+static GBytes *produce_predictions(gconstpointer study, const char *path, CwCache *cache,
+                                   CwJob *job, GError **error)
+{
+    g_autoptr(CwDecision) decision = decide(study, cache, job, error);
+    return decision ? cw_predictions_csv(decision, job, error) : NULL;
+}
+
+static GBytes *produce_curves(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
+                              GError **error)
+{
+    g_autoptr(CwDecision) decision = decide(study, cache, job, error);
+    return decision ? cw_curve_csv(decision, job, error) : NULL;
+}
+
+static const struct {
+    const char *action, *title, *ending;
+    CwProduceFunc produce;
+} tables[] = {
+    {"export-resampled", N_("Export the Resampled Table"), "resampled.csv", produce_resampled},
+    {"export-provenance", N_("Export the Resampled Table"), "provenance.csv", produce_provenance},
+    {"export-predictions", N_("Export the Predictions"), "predictions.csv", produce_predictions},
+    {"export-curves", N_("Export the Curve Points"), "curves.csv", produce_curves},
+};
+
+static void on_export(GAction *action, GVariant *unused, CwWindow *self)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
+        if (g_str_equal(tables[i].action, g_action_get_name(action)))
+            cw_export_to_file(self, _(tables[i].title), tables[i].ending, cw_csv_files,
+                              cw_export_new(tables[i].produce,
+                                            cw_study_ref(cw_session_get_study(self->session)),
+                                            (GDestroyNotify)cw_study_unref));
+}
+
+static void enable_exports(CwWindow *self)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
+        cw_window_enable(self, tables[i].action, cw_session_get_dataset(self->session) != NULL);
+}
+
+void cw_window_init_exports(CwWindow *self)
+{
+    static const GActionEntry entries[] = {{"export-dark", NULL, NULL, "false"}};
+    g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
+        g_autoptr(GSimpleAction) action = g_simple_action_new(tables[i].action, NULL);
+        g_signal_connect(action, "activate", G_CALLBACK(on_export), self);
+        g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+    }
+    enable_exports(self);
+    g_signal_connect_swapped(self->session, "changed", G_CALLBACK(enable_exports), self);
+}

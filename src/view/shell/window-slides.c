@@ -1,0 +1,102 @@
+/* The actions that take a study out of the workbench: presenting it, its slides, and new rows. */
+#include "view/shell/window-private.h"
+
+#include "model/edits/slideshow.h"
+#include "view/decision/apply-panel.h"
+#include "view/shell/exports.h"
+#include "view/slides/organiser.h"
+#include "view/slides/presenter.h"
+
+#include <glib/gi18n.h>
+
+static void on_present(GSimpleAction *action, GVariant *value, gpointer data)
+{
+    CwWindow *self = data;
+    GtkWidget *presenter = gtk_stack_get_child_by_name(self->screens, "presenter");
+    gboolean wanted = g_variant_get_boolean(value) && cw_session_get_study(self->session);
+    g_autoptr(GVariant) state = g_action_get_state(G_ACTION(action));
+    if (wanted == g_variant_get_boolean(state))
+        return;
+    g_simple_action_set_state(action, g_variant_new_boolean(wanted));
+    cw_session_hold(self->session, FALSE);
+    if (wanted) {
+        if (self->panel)
+            gtk_window_close(self->panel);
+        cw_session_resume(self->session);
+        cw_presenter_rewind(CW_PRESENTER(presenter));
+    }
+    gtk_widget_set_visible(self->header, !wanted);
+    gtk_stack_set_visible_child_name(self->screens, wanted ? "presenter" : "workbench");
+    g_object_set(self, "fullscreened", wanted, NULL);
+    if (wanted)
+        gtk_widget_grab_focus(presenter);
+}
+
+static void on_organise(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_organiser_present(self);
+}
+
+static void on_export_pdf(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    static const CwFileKind kinds[] = {{N_("PDF document"), "pdf"}, {NULL}};
+    cw_export_to_file(self, _("Export the Slides"), ".pdf", kinds,
+                      cw_slideshow_new_export(CW_WINDOW(self)->session));
+}
+
+static void on_export_pptx(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    static const CwFileKind kinds[] = {{N_("PowerPoint presentation"), "pptx"}, {NULL}};
+    cw_export_to_file(self, _("Export the Slides"), ".pptx", kinds,
+                      cw_slideshow_new_export(CW_WINDOW(self)->session));
+}
+
+static void on_table_chosen(GtkWidget *window, const char *path, gpointer unused)
+{
+    if (path)
+        cw_apply_panel_present(window, path);
+}
+
+static void on_apply(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_dialog_open_file(self, _("Choose the Table to Label"), cw_table_files, on_table_chosen,
+                        NULL);
+}
+
+static void on_apply_unlabelled(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_apply_panel_present(self, NULL);
+}
+
+static void on_session_changed(CwWindow *self, CwChanges changes)
+{
+    static const char *const need_dataset[] = {"organise-slides", "export-pdf", "export-pptx",
+                                               "apply"};
+    const CwDataset *dataset = cw_session_get_dataset(self->session);
+    for (guint i = 0; i < G_N_ELEMENTS(need_dataset); i++)
+        cw_window_enable(self, need_dataset[i], dataset != NULL);
+    /* It stays open while the table is being read, and a presenter can always leave. */
+    cw_window_enable(self, "present",
+                     dataset || !cw_session_get_error(self->session) ||
+                         !gtk_widget_get_visible(self->header));
+    cw_window_enable(self, "apply-unlabelled", dataset && dataset->n_unlabelled > 0);
+    if (changes & CW_CHANGED_OPENED)
+        g_action_group_change_action_state(G_ACTION_GROUP(self), "present",
+                                           g_variant_new_boolean(FALSE));
+}
+
+void cw_window_init_slides(CwWindow *self)
+{
+    static const GActionEntry entries[] = {
+        {"present", NULL, NULL, "false", on_present},
+        {"organise-slides", on_organise},
+        {"export-pdf", on_export_pdf},
+        {"export-pptx", on_export_pptx},
+        {"apply", on_apply},
+        {"apply-unlabelled", on_apply_unlabelled},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+    gtk_stack_add_named(self->screens, g_object_new(CW_TYPE_PRESENTER, NULL), "presenter");
+    on_session_changed(self, 0);
+    g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_session_changed), self);
+}

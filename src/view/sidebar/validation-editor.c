@@ -1,0 +1,101 @@
+#include "view/sidebar/validation-editor.h"
+
+#include "model/edits/data-edits.h"
+#include "model/lists/option.h"
+#include "model/session/document.h"
+#include "view/shell/dialogs.h"
+#include "view/widgets/setting-row.h"
+
+#include <glib/gi18n.h>
+
+struct _CwValidationEditor {
+    CwPane parent;
+    CwSettingRow *group, *order, *scale;
+    GtkLabel *test_name;
+    GtkWidget *forget_test;
+};
+
+G_DEFINE_FINAL_TYPE(CwValidationEditor, cw_validation_editor, CW_TYPE_PANE)
+
+static GPtrArray *list_columns(const CwTable *table, const char *unchosen)
+{
+    GPtrArray *options = cw_options_new();
+    cw_options_add(options, "", unchosen, NULL);
+    for (guint i = 0; table && i < table->n_columns; i++)
+        cw_options_add(options, table->columns[i].name, table->columns[i].name, NULL);
+    return options;
+}
+
+static void offer_columns(CwValidationEditor *self, CwSession *session)
+{
+    const CwTable *table = cw_session_get_table(session);
+    const CwDataset *dataset = cw_session_get_dataset(session);
+    const CwWarning *found = dataset ? cw_warnings_find(dataset->warnings, "repeated-id") : NULL;
+    /* Translators: %s is the column that was found to name each row's patient or customer. */
+    g_autofree char *automatic = found && found->kind == CW_WARN_GROUPED
+                                     ? g_strdup_printf(_("%s (found)"), found->column)
+                                     : NULL;
+    g_autoptr(GPtrArray) groups = list_columns(table, automatic ? automatic : _("No column"));
+    g_autoptr(GPtrArray) orders = list_columns(table, _("No column"));
+    cw_setting_row_set_options(self->group, groups);
+    cw_setting_row_set_options(self->order, orders);
+}
+
+static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
+{
+    CwValidationEditor *self = CW_VALIDATION_EDITOR(pane);
+    if (changes & CW_CHANGED_OPENED) {
+        g_autoptr(GPtrArray) scales = cw_options_new();
+        cw_options_add_choices(scales, cw_scale_choices);
+        cw_setting_row_set_options(self->scale, scales);
+    }
+    if (changes & (CW_CHANGED_TABLE | CW_CHANGED_DATASET))
+        offer_columns(self, session);
+    const CwSource *test = cw_session_get_study(session)->test_source;
+    cw_view_set_text(self->test_name, test ? test->name : _("Choose…"));
+    gtk_widget_set_visible(self->forget_test, test != NULL);
+}
+
+static void on_test_loaded(gpointer self, gpointer source, const GError *error)
+{
+    if (source)
+        cw_session_set_test_table(cw_view_get_session(self), source);
+    else
+        cw_dialog_error(self, _("The test table could not be opened"), error);
+}
+
+static void on_test_chosen(GtkWidget *self, const char *path, gpointer unused)
+{
+    if (path)
+        cw_load_source(cw_view_get_session(self), path, on_test_loaded, self);
+}
+
+static void on_choose_test(CwValidationEditor *self)
+{
+    cw_dialog_open_file(self, _("Choose a Table to Test On"), cw_table_files, on_test_chosen, NULL);
+}
+
+static void on_forget_test(CwValidationEditor *self)
+{
+    cw_session_set_test_table(cw_view_get_session(self), NULL);
+}
+
+static void cw_validation_editor_class_init(CwValidationEditorClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    CW_PANE_CLASS(klass)->refresh = refresh;
+    g_type_ensure(CW_TYPE_SETTING_ROW);
+    gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("validation-editor"));
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, group);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, order);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, scale);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, test_name);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, forget_test);
+    gtk_widget_class_bind_template_callback(widget_class, on_choose_test);
+    gtk_widget_class_bind_template_callback(widget_class, on_forget_test);
+}
+
+static void cw_validation_editor_init(CwValidationEditor *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

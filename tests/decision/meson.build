@@ -1,0 +1,1 @@
+suites += {'suite': 'decision', 'names': ['comparison'], 'deps': [decision_dep]}

@@ -1,0 +1,1 @@
+suites += {'suite': 'files', 'names': ['output', 'reading'], 'deps': [files_dep]}

@@ -1,0 +1,1 @@
+suites += {'suite': 'projection', 'names': ['projection'], 'deps': [projection_dep]}

@@ -1,0 +1,1 @@
+suites += {'suite': 'validation', 'names': ['defaults'], 'deps': [decision_dep]}

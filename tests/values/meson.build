@@ -1,0 +1,1 @@
+suites += {'suite': 'values', 'names': ['values'], 'deps': [values_dep]}
