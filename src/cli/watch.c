@@ -1,6 +1,6 @@
 #include "cli/watch.h"
 
-#include "engine/base/signals.h"
+#include "engine/files/signals.h"
 
 #include <signal.h>
 #include <stdio.h>

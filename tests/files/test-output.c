@@ -1,6 +1,6 @@
-#include "engine/base/signals.h"
 #include "engine/files/output.h"
 #include "engine/files/sandbox.h"
+#include "engine/files/signals.h"
 #include "support/support.h"
 #include "support/tables.h"
 

@@ -3,7 +3,7 @@
 
 #include "engine/base/warnings.h"
 #include "engine/checks/prepare.h"
-#include "engine/files/csv-writer.h"
+#include "engine/table/csv-writer.h"
 
 /* The options come from the length, so that the input stays a plain table. Most are guessed. */
 static CwReadOptions options_for(size_t size)

@@ -14,7 +14,6 @@ base_lib = static_library(
     'quantile.c',
     'random.c',
     'runtime.c',
-    'signals.c',
     'warning-kinds.c',
     'warnings.c',
   ),

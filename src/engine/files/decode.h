@@ -1,7 +1,7 @@
 /* From a file's bytes to UTF-8 text. */
 #pragma once
 
-#include "engine/table/table.h"
+#include "engine/files/source.h"
 
 /* Valid UTF-8 without a byte-order mark or NULs, or an error that says what the file is instead. */
 GBytes *cw_decode(const CwSource *source, const char *encoding, CwJob *job, GError **error);

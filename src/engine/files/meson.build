@@ -3,7 +3,6 @@ files_lib = static_library(
   'cw-files',
   files(
     'arff.c',
-    'csv-writer.c',
     'decode.c',
     'head.c',
     'json-text.c',
@@ -15,6 +14,7 @@ files_lib = static_library(
     'sandbox.c',
     'scanner.c',
     'sheet.c',
+    'signals.c',
     'source.c',
     'zip.c',
   ),

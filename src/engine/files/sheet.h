@@ -2,7 +2,10 @@
  * reading, and lets any cell be read again exactly as it was typed. */
 #pragma once
 
-#include "engine/table/table.h"
+#include "engine/base/job.h"
+#include "engine/files/read-options.h"
+
+typedef struct CwSheet CwSheet;
 
 struct CwSheet {
     GBytes *bytes;

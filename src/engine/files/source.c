@@ -1,4 +1,4 @@
-#include "engine/table/table.h"
+#include "engine/files/source.h"
 
 #include "engine/base/pages.h"
 #include "engine/files/sandbox.h"

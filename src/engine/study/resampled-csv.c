@@ -1,6 +1,6 @@
 #include "engine/study/resampled-csv.h"
 
-#include "engine/files/csv-writer.h"
+#include "engine/table/csv-writer.h"
 #include "engine/values/date.h"
 
 #include <glib/gi18n.h>

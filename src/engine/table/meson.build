@@ -5,6 +5,7 @@ table_lib = static_library(
     'cells.c',
     'classes.c',
     'column.c',
+    'csv-writer.c',
     'dataset.c',
     'frame.c',
     'gather.c',

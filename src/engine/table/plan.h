@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/files/sheet.h"
+#include "engine/table/table.h"
 
 typedef struct {
     guint column;

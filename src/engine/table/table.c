@@ -13,13 +13,6 @@
 
 #define MIN_TEXT_LEVELS 20
 
-const CwChoice cw_date_order_choices[] = {
-    [CW_DATES_GUESS] = {"auto", N_("Automatic")},
-    [CW_DATES_DAY_FIRST] = {"day-first", N_("Day first")},
-    [CW_DATES_MONTH_FIRST] = {"month-first", N_("Month first")},
-    {NULL},
-};
-
 static void table_clear(CwTable *self)
 {
     for (guint column = 0; column < self->n_columns; column++)

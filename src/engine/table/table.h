@@ -1,52 +1,8 @@
 /* A file's rows and typed columns. Immutable once read. */
 #pragma once
 
-#include "engine/base/job.h"
-#include "engine/base/method.h"
-#include "engine/base/shared.h"
-#include "engine/files/readers.h"
-
-#define CW_MAX_ROWS 20000000
-#define CW_MAX_COLUMNS 10000
-#define CW_MAX_CELL_BYTES 1000000
-#define CW_MAX_FILE_BYTES G_GUINT64_CONSTANT(4000000000)
-
-/* A file's bytes as they were when it was opened. */
-typedef struct {
-    char *name; /* for people: the base name, in UTF-8 */
-    GBytes *bytes;
-    guint64 serial;     /* differs between any two sources of one run, for cache keys */
-    CwReaders *readers; /* of the file; NULL: anyone */
-} CwSource;
-
-CwSource *cw_source_new(const char *name, GBytes *bytes);
-CwSource *cw_source_load(const char *path, CwJob *job, GError **error);
-CW_DECLARE_SHARED(CwSource, cw_source)
-
-typedef enum { CW_DATES_GUESS, CW_DATES_DAY_FIRST, CW_DATES_MONTH_FIRST } CwDateOrder;
-
-/* Indexed by CwDateOrder; ends with {NULL}. */
-extern const CwChoice cw_date_order_choices[];
-
-#define CW_HEADER_GUESS (-1)
-
-/* How to read a file: a plain value. */
-typedef struct {
-    const char *encoding; /* interned; NULL is UTF-8 */
-    char delimiter;       /* 0: guess. ' ' stands for runs of spaces */
-    char decimal;         /* 0: guess */
-    int header_row;       /* a line, from 1; 0: none; or CW_HEADER_GUESS */
-    CwDateOrder dates;
-    const char *missing, *not_missing; /* lists of VALUE and COL=VALUE, as in list.h */
-} CwReadOptions;
-
-#define CW_READ_OPTIONS_DEFAULT ((CwReadOptions){.header_row = CW_HEADER_GUESS})
-
-static inline gboolean cw_delimiter_is_valid(char delimiter)
-{
-    return delimiter == ' ' || delimiter == '\t' ||
-           (g_ascii_ispunct(delimiter) && delimiter != '"');
-}
+#include "engine/files/read-options.h"
+#include "engine/files/source.h"
 
 typedef enum { CW_TYPE_NUMERIC, CW_TYPE_CATEGORICAL, CW_TYPE_DATE, CW_TYPE_TEXT } CwColumnType;
 
@@ -138,7 +94,3 @@ gboolean cw_table_read_like(const CwTable *self, guint column, const CwColumn *m
 /* Warns of the stray, bounded and infinite cells in a reading of the column `index`. */
 void cw_table_warn_of_cells(const CwTable *self, guint index, const CwColumn *column,
                             GPtrArray *warnings);
-
-/* The first lines of a file as valid UTF-8, however broken it is, to help choose the options.
- * Empty for a kind of file that no options could make a table of. */
-char *cw_source_preview(const CwSource *self, const char *encoding, guint max_lines);

@@ -1,11 +1,19 @@
 #include "engine/values/date.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
 #define SECONDS_PER_DAY 86400
 #define JULIAN_1970 719163
 #define CENTURY_PIVOT 69 /* as POSIX reads two-digit years */
+
+const CwChoice cw_date_order_choices[] = {
+    [CW_DATES_GUESS] = {"auto", N_("Automatic")},
+    [CW_DATES_DAY_FIRST] = {"day-first", N_("Day first")},
+    [CW_DATES_MONTH_FIRST] = {"month-first", N_("Month first")},
+    {NULL},
+};
 
 typedef struct {
     int value, digits; /* a month's name has 0 digits */

@@ -1,7 +1,12 @@
 /* Dates and times as days since 1970. */
 #pragma once
 
-#include "engine/table/table.h"
+#include "engine/base/method.h"
+
+typedef enum { CW_DATES_GUESS, CW_DATES_DAY_FIRST, CW_DATES_MONTH_FIRST } CwDateOrder;
+
+/* Indexed by CwDateOrder; ends with {NULL}. */
+extern const CwChoice cw_date_order_choices[];
 
 /* 2024-01-31, 31/01/2024, 31 Jan 2024, Jan 31, 2024 and the like, with or without a time. `order`
  * settles dates that end in the year and spell no month; to guess is to read the day first. */

@@ -1,6 +1,6 @@
 #include "report/export/result-csv.h"
 
-#include "engine/files/csv-writer.h"
+#include "engine/table/csv-writer.h"
 
 #define ROWS_PER_CHECK 2048
 

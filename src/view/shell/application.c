@@ -1,7 +1,7 @@
 #include "view/shell/application.h"
 
 #include "config.h"
-#include "engine/base/signals.h"
+#include "engine/files/signals.h"
 #include "engine/study/bundled-tables.h"
 #include "model/session/preferences.h"
 #include "model/session/recovery.h"

@@ -1,4 +1,4 @@
-#include "engine/base/signals.h"
+#include "engine/files/signals.h"
 
 #include "engine/files/output.h"
 

@@ -1,4 +1,4 @@
-#include "engine/files/csv-writer.h"
+#include "engine/table/csv-writer.h"
 
 #include "engine/base/format.h"
 #include "engine/files/scanner.h"

@@ -1,0 +1,23 @@
+/* A file's bytes as they were when it was opened. */
+#pragma once
+
+#include "engine/base/job.h"
+#include "engine/base/shared.h"
+#include "engine/files/readers.h"
+
+#define CW_MAX_FILE_BYTES G_GUINT64_CONSTANT(4000000000)
+
+typedef struct {
+    char *name; /* for people: the base name, in UTF-8 */
+    GBytes *bytes;
+    guint64 serial;     /* differs between any two sources of one run, for cache keys */
+    CwReaders *readers; /* of the file; NULL: anyone */
+} CwSource;
+
+CwSource *cw_source_new(const char *name, GBytes *bytes);
+CwSource *cw_source_load(const char *path, CwJob *job, GError **error);
+CW_DECLARE_SHARED(CwSource, cw_source)
+
+/* The first lines of a file as valid UTF-8, however broken it is, to help choose the options.
+ * Empty for a kind of file that no options could make a table of. */
+char *cw_source_preview(const CwSource *self, const char *encoding, guint max_lines);
