@@ -1,5 +1,5 @@
 #include "engine/base/warnings.h"
-#include "engine/files/scanner.h"
+#include "engine/files/text/scanner.h"
 #include "support/support.h"
 #include "support/tables.h"
 

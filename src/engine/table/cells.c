@@ -1,7 +1,7 @@
 #include "engine/table/cells.h"
 
 #include "engine/base/warnings.h"
-#include "engine/files/scanner.h"
+#include "engine/files/text/scanner.h"
 #include "engine/table/levels.h"
 #include "engine/table/markers.h"
 #include "engine/values/date.h"

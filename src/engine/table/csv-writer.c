@@ -1,7 +1,7 @@
 #include "engine/table/csv-writer.h"
 
 #include "engine/base/format.h"
-#include "engine/files/scanner.h"
+#include "engine/files/text/scanner.h"
 #include "engine/values/inexact.h"
 #include "engine/values/number.h"
 #include "engine/values/words.h"

@@ -1,6 +1,6 @@
 #include "engine/table/plan.h"
 
-#include "engine/files/scanner.h"
+#include "engine/files/text/scanner.h"
 #include "engine/table/markers.h"
 #include "engine/values/date.h"
 #include "engine/values/inexact.h"

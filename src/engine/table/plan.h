@@ -1,7 +1,7 @@
 /* How each column will be read, judged from rows spread over the whole table. */
 #pragma once
 
-#include "engine/files/sheet.h"
+#include "engine/files/text/sheet.h"
 #include "engine/table/table.h"
 
 typedef struct {

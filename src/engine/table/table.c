@@ -1,9 +1,9 @@
 #include "engine/table/table.h"
 
 #include "engine/base/warnings.h"
-#include "engine/files/decode.h"
-#include "engine/files/layout.h"
-#include "engine/files/scanner.h"
+#include "engine/files/text/decode.h"
+#include "engine/files/text/layout.h"
+#include "engine/files/text/scanner.h"
 #include "engine/table/cells.h"
 #include "engine/table/markers.h"
 #include "engine/values/words.h"

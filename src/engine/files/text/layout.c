@@ -1,9 +1,9 @@
-#include "engine/files/layout.h"
+#include "engine/files/text/layout.h"
 
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
-#include "engine/files/head.h"
-#include "engine/files/scanner.h"
+#include "engine/files/text/head.h"
+#include "engine/files/text/scanner.h"
 #include "engine/values/number.h"
 #include "engine/values/words.h"
 

@@ -1,4 +1,4 @@
-#include "engine/files/decode.h"
+#include "engine/files/text/decode.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Finds the table in a text: its separator, its column names, and where its rows begin and end. */
 #pragma once
 
-#include "engine/files/sheet.h"
+#include "engine/files/text/sheet.h"
 
 typedef struct {
     GPtrArray *names;    /* as the file has them: maybe empty, repeated or fewer than the columns */

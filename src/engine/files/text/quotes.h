@@ -1,7 +1,7 @@
 /* Where a cell ends if its quotes break the rules of CSV. `line` is a sheet cut to one line. */
 #pragma once
 
-#include "engine/files/sheet.h"
+#include "engine/files/text/sheet.h"
 
 typedef enum {
     CW_QUOTING_SOUND,    /* its end is plain: 5" disk, "a, b" or "a "b" c" */

@@ -1,5 +1,5 @@
 #include "engine/base/format.h"
-#include "engine/files/layout.h"
+#include "engine/files/text/layout.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

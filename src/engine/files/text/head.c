@@ -1,6 +1,6 @@
-#include "engine/files/head.h"
+#include "engine/files/text/head.h"
 
-#include "engine/files/scanner.h"
+#include "engine/files/text/scanner.h"
 #include "engine/values/date.h"
 #include "engine/values/inexact.h"
 #include "engine/values/number.h"

@@ -1,4 +1,4 @@
-#include "engine/files/quotes.h"
+#include "engine/files/text/quotes.h"
 
 static gboolean ends_cell(const CwSheet *line, gsize offset)
 {

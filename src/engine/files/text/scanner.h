@@ -1,7 +1,7 @@
 /* Splits a sheet's records into cells with libcsv, one at a time. Each thread needs its own. */
 #pragma once
 
-#include "engine/files/sheet.h"
+#include "engine/files/text/sheet.h"
 
 #define CW_MAX_RECORD_BYTES (8 << 20)
 

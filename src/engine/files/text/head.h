@@ -1,7 +1,7 @@
 /* The first records of a text, from which its separator and header are guessed. */
 #pragma once
 
-#include "engine/files/sheet.h"
+#include "engine/files/text/sheet.h"
 
 typedef struct {
     gsize start, end;

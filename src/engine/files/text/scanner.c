@@ -1,7 +1,7 @@
-#include "engine/files/scanner.h"
+#include "engine/files/text/scanner.h"
 
 #include "engine/base/format.h"
-#include "engine/files/quotes.h"
+#include "engine/files/text/quotes.h"
 
 #include <csv.h>
 #include <glib/gi18n.h>

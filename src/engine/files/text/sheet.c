@@ -1,6 +1,6 @@
-#include "engine/files/sheet.h"
+#include "engine/files/text/sheet.h"
 
-#include "engine/files/decode.h"
+#include "engine/files/text/decode.h"
 
 #include <string.h>
 
