@@ -2,13 +2,12 @@
 
 #include "cli/options.h"
 #include "config.h"
-#include "engine/study/study-limits.h"
 
 #include <glib/gi18n.h>
 
 /* An option, and where GOption leaves what it was given. */
 typedef struct {
-    const CwOption *option;
+    CwOption option;
     GStrv values;
     gboolean switched;
 } Slot;
@@ -39,7 +38,7 @@ static void add_options(GOptionGroup *group, const CwCommand *command, GPtrArray
     for (guint i = 0; i < options->len; i++) {
         const CwOption *option = options->pdata[i];
         Slot *slot = g_new0(Slot, 1);
-        slot->option = option;
+        slot->option = *option;
         g_ptr_array_add(slots, slot);
         const GOptionEntry entries[] = {
             {option->name, 0, G_OPTION_FLAG_IN_MAIN,
@@ -53,15 +52,13 @@ static void add_options(GOptionGroup *group, const CwCommand *command, GPtrArray
 
 static gboolean collect(CwCall *call, Slot *slot, GError **error)
 {
-    const CwOption *option = slot->option;
-    gboolean in_grid = (call->command->takes & CW_TAKES_GRID) &&
-                       (g_str_equal(option->name, "sampler") || g_str_equal(option->name, "model"));
+    const CwOption *option = &slot->option;
     if (slot->switched)
         slot->values = g_strdupv((char *[]){(char *)"", NULL});
     if (!slot->values && option->required)
         return cw_fail(error, CW_ERROR_USAGE, _("“%s” needs the option --%s."), call->command->name,
                        option->name);
-    if (slot->values && slot->values[1] && !option->repeatable && !in_grid)
+    if (slot->values && slot->values[1] && !option->repeatable)
         return cw_fail(error, CW_ERROR_USAGE, _("“%s” takes the option --%s only once."),
                        call->command->name, option->name);
     if (slot->values)
@@ -104,20 +101,4 @@ gboolean cw_arguments_parse(CwCall *call, char **words, GError **error)
         if (!collect(call, slots->pdata[i], error))
             return FALSE;
     return collect_file(call, rest + 1, error);
-}
-
-gboolean cw_arguments_apply(CwCall *call, GError **error)
-{
-    g_autoptr(GPtrArray) options = cw_command_list_options(call->command);
-    for (guint i = 0; i < options->len; i++) {
-        const CwOption *option = options->pdata[i];
-        const char *const *values = cw_call_options(call, option->name);
-        for (; option->apply && *values; values++) {
-            if (!option->apply(call, *values, error)) {
-                g_prefix_error(error, "--%s: ", option->name);
-                return FALSE;
-            }
-        }
-    }
-    return cw_study_check_limits(call->study, error);
 }

@@ -6,8 +6,6 @@
 /* `words` start with the command's name. Fills `call->given`; prints the help and exits if asked.
  */
 gboolean cw_arguments_parse(CwCall *call, char **words, GError **error);
-/* Applies what was given to `call->study`. */
-gboolean cw_arguments_apply(CwCall *call, GError **error);
 
 /* The name under which FILE is given. */
 #define CW_FILE_ARGUMENT G_OPTION_REMAINING

@@ -2,20 +2,9 @@
  * of this header and one in main.c. */
 #pragma once
 
+#include "engine/study/settings/setting.h"
 #include "engine/study/stages.h"
 #include "report/export/json.h"
-
-/* The sets of shared options. */
-typedef enum {
-    CW_TAKES_TABLE = 1 << 0,   /* FILE, how it is read, the roles of its columns, and --save */
-    CW_TAKES_SAMPLER = 1 << 1, /* --sampler, --scale */
-    CW_TAKES_MODEL = 1 << 2,   /* --model */
-    CW_TAKES_JUDGING = 1 << 3, /* folds, costs, threshold, prevalence */
-    CW_TAKES_SCORE = 1 << 4,   /* --score, repeatable */
-    CW_TAKES_GRID = 1 << 5,    /* --sampler and --model repeat, and fill the study's grid */
-} CwTakes;
-
-#define CW_TAKES_SCENARIO (CW_TAKES_TABLE | CW_TAKES_SAMPLER | CW_TAKES_MODEL | CW_TAKES_JUDGING)
 
 typedef struct CwCall CwCall;
 
@@ -25,11 +14,10 @@ typedef struct {
     const char *name;
     const char *value; /* what to call its value in the help; NULL for a switch */
     const char *help;  /* marked with N_() */
-    /* Puts one value into the study. NULL if the command reads it with cw_call_option(). */
-    gboolean (*apply)(CwCall *call, const char *value, GError **error);
     gboolean repeatable, required;
-    const CwChoice *choices; /* what the shell offers for its value, if that is a closed list */
-    CwFileUse file;          /* if its value is a path, which is then checked before the work */
+    const CwChoice *choices;  /* what the shell offers for its value, if that is a closed list */
+    CwFileUse file;           /* if its value is a path, which is then checked before the work */
+    const CwSetting *setting; /* NULL if the command reads it with cw_call_option() */
 } CwOption;
 
 typedef struct {

@@ -80,7 +80,6 @@ static gboolean run(CwCall *call, GError **error)
 }
 
 static const CwOption options[] = {
-    CW_RANK_OPTION,
     {"leaderboard", "OUT.csv", N_("Write every scenario’s metrics and intervals"),
      .file = CW_FILE_WRITTEN},
     {NULL},

@@ -11,6 +11,7 @@
 #include "engine/base/warnings.h"
 #include "engine/files/output.h"
 #include "engine/study/open.h"
+#include "engine/study/settings/kinds.h"
 #include "engine/study/study-file.h"
 
 #include <errno.h>
@@ -82,7 +83,7 @@ static gboolean perform(CwCall *call, GError **error)
     if (call->command->takes & CW_TAKES_TABLE) {
         g_autoptr(CwJob) part = cw_job_part(call->job, 0);
         call->study = cw_study_open(cw_call_option(call, CW_FILE_ARGUMENT), part, error);
-        if (!call->study || !cw_arguments_apply(call, error))
+        if (!call->study || !cw_call_apply_settings(call, error))
             return FALSE;
     }
     if (cw_call_option(call, "json"))
@@ -131,7 +132,7 @@ static gboolean run(const CwCommand *command, char **words, GError **error)
         return FALSE;
     guint64 threads = 0;
     const char *wanted = cw_call_option(&call, "threads");
-    if (wanted && !cw_option_whole(wanted, 1, MAX_THREADS, &threads, error)) {
+    if (wanted && !cw_read_whole(wanted, 1, MAX_THREADS, &threads, error)) {
         g_prefix_error(error, "--threads: ");
         return FALSE;
     }

@@ -18,7 +18,6 @@ cli = executable(
     'resample.c',
     'results.c',
     'score.c',
-    'table-options.c',
     'watch.c',
   ),
   dependencies: report_dep,

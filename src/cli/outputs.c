@@ -130,7 +130,8 @@ static gboolean keep_both(const CwCall *call, GBytes *bytes, const GError *cause
 gboolean cw_call_commit_outputs(CwCall *call, GError **error)
 {
     const char *path = cw_call_option(call, "save");
-    g_autoptr(GBytes) bytes = path ? cw_study_to_bytes(call->study, call->job, error) : NULL;
+    g_autoptr(GBytes) bytes =
+        path ? cw_study_to_bytes(call->study, call->cache, call->job, error) : NULL;
     if (path && (!bytes || !cw_call_write(call, path, bytes, error)))
         return FALSE;
     CwOutput *study = path ? find_output(call, path) : NULL;

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 #include "cli/results.h"
+#include "engine/study/settings/kinds.h"
 #include "plot/export.h"
 #include "report/figures/study-figures.h"
 
@@ -13,7 +14,7 @@ static gboolean read_side(const CwCall *call, const char *name, double *side, GE
 {
     const char *text = cw_call_option(call, name);
     guint64 points = (guint64)*side;
-    if (text && !cw_option_whole(text, SMALLEST_SIDE, LARGEST_SIDE, &points, error)) {
+    if (text && !cw_read_whole(text, SMALLEST_SIDE, LARGEST_SIDE, &points, error)) {
         g_prefix_error(error, "--%s: ", name);
         return FALSE;
     }
@@ -27,8 +28,8 @@ static gboolean read_axes(const CwCall *call, CwAxesChoice *axes, GError **error
     const char *x = cw_call_option(call, "x"), *y = cw_call_option(call, "y");
     if (!x != !y || (x && kind))
         return cw_fail(error, CW_ERROR_USAGE, _("Give either --axes, or both --x and --y."));
-    int choice = kind ? cw_option_choice(kind, axes_choices, error) : CW_AXES_AUTO;
-    *axes = x ? (CwAxesChoice){CW_AXES_COLUMNS, {cw_option_text(x), cw_option_text(y)}}
+    int choice = kind ? cw_read_choice(kind, axes_choices, error) : CW_AXES_AUTO;
+    *axes = x ? (CwAxesChoice){CW_AXES_COLUMNS, {cw_read_text(x), cw_read_text(y)}}
               : (CwAxesChoice){MAX(choice, 0)};
     return choice >= 0;
 }
@@ -38,7 +39,7 @@ static gboolean read_request(const CwCall *call, CwFigureRequest *request, GErro
     const CwChoice *figures = cw_study_figure_choices;
     const char *name = cw_call_option(call, "figure"), *column = cw_call_option(call, "column"),
                *label = cw_call_option(call, "class");
-    int figure = cw_option_choice(name ? name : "scatter", figures, error);
+    int figure = cw_read_choice(name ? name : "scatter", figures, error);
     if (figure < 0)
         return FALSE;
     if (!cw_study_figure_compares(figure) &&
@@ -51,8 +52,8 @@ static gboolean read_request(const CwCall *call, CwFigureRequest *request, GErro
     *request =
         (CwFigureRequest){figure, .side_by_side = cw_call_option(call, "side-by-side") != NULL,
                           .plain = cw_call_option(call, "plain") != NULL,
-                          .column = column ? cw_option_text(column) : NULL,
-                          .label = label ? cw_option_text(label) : NULL};
+                          .column = column ? cw_read_text(column) : NULL,
+                          .label = label ? cw_read_text(label) : NULL};
     return read_axes(call, &request->axes, error);
 }
 
@@ -100,7 +101,6 @@ static const CwOption options[] = {
     {"plain", NULL, N_("Leave the model’s regions out of the scatter")},
     {"column", "COL", N_("The column that distribution or change shows")},
     {"class", "LABEL", N_("The class that change or learnt shows")},
-    CW_RANK_OPTION,
     {NULL},
 };
 

@@ -2,6 +2,7 @@
 #include "cli/results.h"
 #include "engine/base/warnings.h"
 #include "report/deck/deck-file.h"
+#include "report/export/repeat-command.h"
 #include "report/export/result-json.h"
 
 static void list_slides(CwCall *call, const CwDeck *deck)
@@ -22,6 +23,18 @@ static void list_slides(CwCall *call, const CwDeck *deck)
     }
     if (call->json)
         json_builder_end_array(call->json);
+}
+
+static void write_result(JsonBuilder *json, const CwEvidence *evidence, CwSubject subject)
+{
+    cw_json_comparison(json, evidence->comparison,
+                       subject == CW_SUBJECT_CURRENT ? evidence->subject : NULL);
+    g_auto(GStrv) arguments = cw_repeat_arguments(evidence->study, evidence->bundled,
+                                                  cw_standing_decision(evidence->subject)->scores);
+    cw_json_begin_array(json, "command");
+    for (char **word = arguments; *word; word++)
+        json_builder_add_string_value(json, *word);
+    json_builder_end_array(json);
 }
 
 static gboolean run(CwCall *call, GError **error)
@@ -47,27 +60,18 @@ static gboolean run(CwCall *call, GError **error)
     cw_warnings_extend(call->warnings, evidence->warnings);
     list_slides(call, deck);
     if (call->json)
-        cw_json_comparison(call->json, evidence->comparison,
-                           subject == CW_SUBJECT_CURRENT ? evidence->subject : NULL);
-    return TRUE;
-}
-
-static gboolean set_title(CwCall *call, const char *value, GError **error)
-{
-    call->study->title = *value ? cw_option_text(value) : NULL;
+        write_result(call->json, evidence, subject);
     return TRUE;
 }
 
 static const CwOption options[] = {
     {"output", "X.pdf", N_("Write the slides as .pdf or .pptx"), .required = TRUE,
      .file = CW_FILE_WRITTEN},
-    {"title", "TEXT", N_("The title on the first slide"), set_title},
     {"current", NULL,
      N_("Speak of the study’s own scenario, not of the one that the grid recommends")},
-    CW_RANK_OPTION,
     {NULL},
 };
 
 const CwCommand cw_command_report = {
     "report", N_("Compare scenarios and tell the result as slides."),
-    CW_TAKES_SCENARIO | CW_TAKES_GRID | CW_TAKES_SCORE, options, run};
+    CW_TAKES_SCENARIO | CW_TAKES_GRID | CW_TAKES_SCORE | CW_TAKES_DECK, options, run};

@@ -108,6 +108,5 @@ static gboolean run(CwCall *call, GError **error)
 
 static const CwOption options[] = {CW_RESULT_OPTIONS, {NULL}};
 
-const CwCommand cw_command_score = {"score", N_("Judge scores made elsewhere."),
-                                    CW_TAKES_TABLE | CW_TAKES_JUDGING | CW_TAKES_SCORE, options,
-                                    run};
+const CwCommand cw_command_score = {"score", N_("Judge scores made elsewhere."), CW_TAKES_OUTSIDE,
+                                    options, run};

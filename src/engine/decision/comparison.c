@@ -267,10 +267,8 @@ guint cw_comparison_count_ties(const CwComparison *self)
 
 char *cw_study_ranking_key(const CwStudy *study)
 {
-    const CwTerms *terms = &study->terms;
-    return g_strdup_printf("%a %a %a %d %a %p %p %p", terms->cost_fn, terms->cost_fp,
-                           terms->prevalence, terms->rule.kind, terms->rule.value, terms->currency,
-                           (void *)terms->cost_matrix, study->rank_by);
+    static const CwStage ranking = {"ranking", CW_FEEDS_DECISION | CW_FEEDS_RANKING};
+    return cw_stage_key(&ranking, study, NULL);
 }
 
 CwComparison *cw_study_compare(const CwStudy *study, const CwComparison *earlier, CwCache *cache,

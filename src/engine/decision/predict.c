@@ -2,7 +2,7 @@
 
 #include "engine/base/warnings.h"
 #include "engine/study/stages.h"
-#include "engine/validation/pipeline.h"
+#include "engine/validation/final-model.h"
 
 #include <glib/gi18n.h>
 
@@ -67,18 +67,19 @@ static gboolean decide(CwPrediction *self, const CwStudy *study, CwCache *cache,
 }
 
 static gboolean label_rows(CwPrediction *self, const CwStudy *study, const CwFrame *frame,
-                           CwJob *job, GError **error)
+                           CwCache *cache, CwJob *job, GError **error)
 {
     const CwScores *scores = self->decision->scores;
     gint64 started = g_get_monotonic_time();
     cw_job_set_activity(job, _("Labelling the new rows…"));
     g_autoptr(CwJob) fitting = cw_job_part(job, 0.15);
     g_autoptr(CwJob) scoring = cw_job_part(job, 0.05);
-    g_autoptr(CwPart) whole = cw_part_new_whole(scores->dataset, error);
-    CwRecipe recipe = {study, &study->scenario, "all", .warnings = self->warnings};
-    g_autoptr(CwPipeline) pipeline =
-        whole ? cw_pipeline_fit_part(&recipe, whole, fitting, error) : NULL;
-    self->scores = pipeline ? cw_pipeline_score(pipeline, frame, scoring, error) : NULL;
+    g_autoptr(CwFinalModel) model =
+        cw_study_final_model(study, &study->scenario, scores->dataset, cache, fitting, error);
+    if (!model)
+        return FALSE;
+    cw_warnings_extend(self->warnings, model->warnings);
+    self->scores = cw_pipeline_score(model->pipeline, frame, scoring, error);
     self->predicted = self->scores ? cw_try_new(guint8, self->n_rows, error) : NULL;
     if (!self->predicted)
         return FALSE;
@@ -109,7 +110,7 @@ CwPrediction *cw_study_predict(const CwStudy *study, const CwSource *source, CwC
     g_autoptr(CwFrame) frame =
         dataset ? read_new_rows(self, study, dataset, source, reading_new, error) : NULL;
     if (!frame || !decide(self, study, cache, job, error) ||
-        !label_rows(self, study, frame, job, error))
+        !label_rows(self, study, frame, cache, job, error))
         return NULL;
     cw_warnings_accept(self->warnings, dataset->accepted);
     return g_steal_pointer(&self);

@@ -1,7 +1,7 @@
 #include "engine/projection/regions.h"
 
 #include "engine/projection/smoothing.h"
-#include "engine/validation/pipeline.h"
+#include "engine/validation/final-model.h"
 
 #define GRID_POINTS ((gsize)CW_REGION_GRID * CW_REGION_GRID)
 #define MOST_ROWS_SMOOTHED 100000
@@ -15,40 +15,12 @@ static void regions_clear(CwRegions *self)
 
 CW_DEFINE_SHARED(CwRegions, cw_regions, regions_clear)
 
-typedef struct {
-    CwPipeline *pipeline;
-} Fitted;
-
-static void fitted_clear(gpointer fitted)
-{
-    cw_pipeline_free(((Fitted *)fitted)->pipeline);
-}
-
-static void fitted_unref(Fitted *self)
-{
-    g_atomic_rc_box_release_full(self, fitted_clear);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fitted, fitted_unref)
-
-/* The model is cached, so that a pan or a zoom only asks it again. */
 static double *ask_model(const CwStudy *study, const CwScores *scores, const CwFrame *rows,
                          CwCache *cache, CwJob *job, GError **error)
 {
-    g_autofree char *scores_key = cw_study_scores_key(study, &scores->scenario);
-    g_autofree char *key = g_strconcat("fitted ", scores_key, NULL);
-    g_autoptr(Fitted) fitted = cw_cache_lookup(cache, key);
-    if (!fitted) {
-        const CwFrame *frame = scores->dataset->frame;
-        CwPipeline *pipeline = cw_pipeline_fit(study, &scores->scenario, frame, job, error);
-        if (!pipeline)
-            return NULL;
-        fitted = g_atomic_rc_box_new(Fitted);
-        fitted->pipeline = pipeline;
-        cw_cache_store(cache, key, fitted, (GDestroyNotify)fitted_unref,
-                       4 * cw_frame_bytes(frame) + ((gsize)16 << 20));
-    }
-    return cw_pipeline_score(fitted->pipeline, rows, job, error);
+    g_autoptr(CwFinalModel) model =
+        cw_study_final_model(study, &scores->scenario, scores->dataset, cache, job, error);
+    return model ? cw_pipeline_score(model->pipeline, rows, job, error) : NULL;
 }
 
 static double logit(double chance)

@@ -8,6 +8,9 @@
 #define ROWS_FOR_EXTENT 100000
 #define MARGIN 0.04
 
+/* A rough size: a projection holds a few numbers for each feature, and none for a row. */
+#define BYTES_PER_FEATURE ((gsize)256)
+
 static void scatter_clear(CwScatter *self)
 {
     cw_dataset_unref(self->dataset);
@@ -98,28 +101,49 @@ double cw_scatter_row_number(const CwScatter *self, gsize row)
     return cw_sample_row_number(self->dataset, row);
 }
 
-static char *axes_key(const char *stage, char *base, const CwAxesChoice *axes)
+static void weigh_projection(gconstpointer result, CwFootprint *footprint)
 {
-    g_autofree char *owned = base;
+    const CwProjection *projection = result;
+    cw_footprint_add(footprint, projection,
+                     BYTES_PER_FEATURE * cw_schema_n_features(projection->schema));
+}
+
+static void weigh_scatter(gconstpointer result, CwFootprint *footprint)
+{
+    const CwScatter *self = result;
+    cw_footprint_add(footprint, self,
+                     self->sample->n_rows * (sizeof *self->points + sizeof *self->twins));
+    cw_footprint_add_dataset(footprint, self->dataset);
+    cw_stage_sample.weigh(self->sample, footprint);
+    weigh_projection(self->projection, footprint);
+}
+
+static const CwStage projection_stage = {"projection", CW_INPUTS_DATASET | CW_FEEDS_SCALING,
+                                         (GDestroyNotify)cw_projection_unref, weigh_projection};
+static const CwStage scatter_stage = {"scatter", CW_INPUTS_SAMPLE, (GDestroyNotify)cw_scatter_unref,
+                                      weigh_scatter};
+
+static char *axes_key(const CwStage *stage, const CwStudy *study, const CwAxesChoice *axes)
+{
     /* Interned names are equal exactly when their addresses are. */
-    return g_strdup_printf("%s %d %p %p %s", stage, axes->kind, axes->columns[0], axes->columns[1],
-                           owned);
+    g_autofree char *detail =
+        g_strdup_printf("%d %p %p", axes->kind, axes->columns[0], axes->columns[1]);
+    return cw_stage_key(stage, study, detail);
 }
 
 char *cw_study_scatter_key(const CwStudy *study, const CwAxesChoice *axes)
 {
-    return axes_key("scatter", cw_study_sample_key(study), axes);
+    return axes_key(&scatter_stage, study, axes);
 }
 
 static CwProjection *study_projection(const CwStudy *study, const CwFrame *input,
                                       const CwAxesChoice *axes, CwCache *cache, CwJob *job,
                                       GError **error)
 {
-    g_autofree char *key =
-        axes_key(cw_scale_choices[study->scale].id, cw_study_dataset_key(study), axes);
+    g_autofree char *key = axes_key(&projection_stage, study, axes);
     CwProjection *projection = cw_cache_lookup(cache, key);
     if (!projection && (projection = cw_projection_new(input, axes, study->scale, job, error)))
-        cw_cache_store(cache, key, projection, (GDestroyNotify)cw_projection_unref, 16384);
+        cw_cache_store(cache, &projection_stage, key, projection);
     return projection;
 }
 
@@ -135,11 +159,8 @@ CwScatter *cw_study_scatter(const CwStudy *study, const CwAxesChoice *axes, CwCa
     g_autoptr(CwProjection) projection =
         sample ? study_projection(study, sample->input, axes, cache, job, error) : NULL;
     scatter = projection ? scatter_new(dataset, sample, projection, job, error) : NULL;
-    /* It keeps its sample alive, so that counts against the budget too. */
     if (scatter)
-        cw_cache_store(cache, key, scatter, (GDestroyNotify)cw_scatter_unref,
-                       cw_sample_bytes(sample) +
-                           sample->n_rows * (sizeof *scatter->points + sizeof *scatter->twins));
+        cw_cache_store(cache, &scatter_stage, key, scatter);
     return scatter;
 }
 

@@ -8,8 +8,3 @@
  * name the warning's column. `study` must not be shared yet. */
 void cw_remedy_apply(const CwRemedy *remedy, const CwWarning *warning, const CwTable *table,
                      CwStudy *study);
-
-/* Adds VALUE or COL=VALUE to the values that mean missing, or to those that do not, and takes it
- * off the other list. */
-gboolean cw_reading_mark(CwReadOptions *reading, gboolean missing, const char *entry,
-                         GError **error);

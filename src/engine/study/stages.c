@@ -4,64 +4,54 @@
 
 #include <glib/gi18n.h>
 
-static char *table_key(const CwSource *source, const CwReadOptions *reading)
+static void weigh_table(gconstpointer table, CwFootprint *footprint)
 {
-    return g_strdup_printf("table %" G_GUINT64_FORMAT " %u %d %d %d %d %u %u", source->serial,
-                           g_quark_from_string(reading->encoding), reading->delimiter,
-                           reading->decimal, reading->header_row, reading->dates,
-                           g_quark_from_string(reading->missing),
-                           g_quark_from_string(reading->not_missing));
+    cw_footprint_add_table(footprint, table);
 }
 
-char *cw_study_table_key(const CwStudy *study)
+static void weigh_dataset(gconstpointer dataset, CwFootprint *footprint)
 {
-    return table_key(study->source, &study->reading);
+    cw_footprint_add_dataset(footprint, dataset);
 }
 
-char *cw_study_dataset_key(const CwStudy *study)
+static void weigh_sample(gconstpointer result, CwFootprint *footprint)
 {
-    g_autofree char *table = table_key(study->source, &study->reading);
-    g_autofree char *roles = cw_roles_key(&study->roles);
-    return g_strdup_printf("dataset (%s) (%s) %d", table, roles, study->test_source != NULL);
+    const CwSample *sample = result;
+    cw_footprint_add(footprint, sample, cw_sample_bytes(sample));
+    cw_footprint_add_frame(footprint, sample->input);
 }
 
-char *cw_study_sample_key(const CwStudy *study)
-{
-    g_autofree char *dataset = cw_study_dataset_key(study);
-    g_autofree char *chain = cw_chain_to_string(&study->scenario.chain, TRUE);
-    return g_strdup_printf("sample (%s) %d %" G_GUINT64_FORMAT " %s", dataset, study->scale,
-                           study->seed, chain);
-}
+const CwStage cw_stage_table = {"table", CW_FEEDS_TABLE, (GDestroyNotify)cw_table_unref,
+                                weigh_table};
+const CwStage cw_stage_dataset = {"dataset", CW_INPUTS_DATASET, (GDestroyNotify)cw_dataset_unref,
+                                  weigh_dataset};
+const CwStage cw_stage_sample = {"sample", CW_INPUTS_SAMPLE, (GDestroyNotify)cw_sample_unref,
+                                 weigh_sample};
 
-static CwTable *read_table(const CwSource *source, const CwReadOptions *reading, CwCache *cache,
-                           CwJob *job, GError **error)
+CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
 {
-    g_autofree char *key = table_key(source, reading);
+    g_autofree char *key = cw_stage_key(&cw_stage_table, study, NULL);
     CwTable *table = cw_cache_lookup(cache, key);
     if (table)
         return table;
     gint64 started = g_get_monotonic_time();
-    table = cw_table_read(source, reading, job, error);
+    table = cw_table_read(study->source, &study->reading, job, error);
     if (!table)
         return NULL;
     cw_job_record_time(job, "read", started);
-    cw_cache_store(cache, key, table, (GDestroyNotify)cw_table_unref, cw_table_bytes(table));
+    cw_cache_store(cache, &cw_stage_table, key, table);
     return table;
-}
-
-CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
-{
-    return read_table(study->source, &study->reading, cache, job, error);
 }
 
 CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwSource *source,
                        CwCache *cache, CwJob *job, GError **error)
 {
+    CwStudy other = *study;
+    other.source = (CwSource *)source;
     /* These name columns as the study's own table has them, and not by number. */
-    CwReadOptions reading = study->reading;
-    reading.missing = dataset->table->options.missing;
-    reading.not_missing = dataset->table->options.not_missing;
-    return read_table(source, &reading, cache, job, error);
+    other.reading.missing = dataset->table->options.missing;
+    other.reading.not_missing = dataset->table->options.not_missing;
+    return cw_study_table(&other, cache, job, error);
 }
 
 static CwTable *table_in_part(const CwStudy *study, CwCache *cache, CwJob *job, double share,
@@ -75,14 +65,13 @@ static CwDataset *dataset_of(const CwStudy *study, const CwTable *table, CwCache
                              double share, GError **error)
 {
     g_autoptr(CwJob) part = cw_job_part(job, share);
-    g_autofree char *key = cw_study_dataset_key(study);
+    g_autofree char *key = cw_stage_key(&cw_stage_dataset, study, NULL);
     CwDataset *dataset = cw_cache_lookup(cache, key);
     if (dataset)
         return dataset;
     dataset = cw_dataset_new(table, &study->roles, study->test_source != NULL, part, error);
     if (dataset)
-        cw_cache_store(cache, key, dataset, (GDestroyNotify)cw_dataset_unref,
-                       cw_dataset_bytes(dataset));
+        cw_cache_store(cache, &cw_stage_dataset, key, dataset);
     return dataset;
 }
 
@@ -94,7 +83,7 @@ CwDataset *cw_study_dataset(const CwStudy *study, CwCache *cache, CwJob *job, GE
 
 CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
 {
-    g_autofree char *key = cw_study_sample_key(study);
+    g_autofree char *key = cw_stage_key(&cw_stage_sample, study, NULL);
     CwSample *sample = cw_cache_lookup(cache, key);
     if (sample)
         return sample;
@@ -111,7 +100,7 @@ CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GErr
         return NULL;
     cw_warnings_accept(sample->warnings, dataset->accepted);
     cw_job_record_time(job, "resample", started);
-    cw_cache_store(cache, key, sample, (GDestroyNotify)cw_sample_unref, cw_sample_bytes(sample));
+    cw_cache_store(cache, &cw_stage_sample, key, sample);
     return sample;
 }
 

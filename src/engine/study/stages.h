@@ -6,6 +6,8 @@
 #include "engine/study/cache.h"
 #include "engine/study/study.h"
 
+extern const CwStage cw_stage_table, cw_stage_dataset, cw_stage_sample;
+
 CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 /* Another table, such as the test table, read with the options of the study's own. */
 CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwSource *source,
@@ -17,8 +19,3 @@ CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GErr
  * `dataset` receives the one that it was made of. */
 CwSample *cw_study_sample_to_export(const CwStudy *study, CwDataset **dataset, CwCache *cache,
                                     CwJob *job, GError **error);
-
-/* Text that is equal whenever the stage's inputs are, for the keys of later stages. */
-char *cw_study_table_key(const CwStudy *study);
-char *cw_study_dataset_key(const CwStudy *study);
-char *cw_study_sample_key(const CwStudy *study);

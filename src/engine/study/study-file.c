@@ -4,6 +4,7 @@
 #include "engine/base/warnings.h"
 #include "engine/files/zip.h"
 #include "engine/learners/learner.h"
+#include "engine/study/guesses.h"
 #include "engine/study/study-json.h"
 
 #include <archive.h>
@@ -32,14 +33,18 @@ static gboolean check_readable(GBytes *json, GError **error)
             error, CW_ERROR_LIMIT,
             _("The study’s settings take more than the limit of 8 MB. Shorten its titles and names."));
     g_autoptr(GBytes) no_table = g_bytes_new(NULL, 0);
-    g_autoptr(CwStudy) read = cw_study_json_read(json, no_table, no_table, error);
+    g_autoptr(CwStudy) read = cw_study_json_read(json, no_table, no_table, NULL, error);
     return read != NULL;
 }
 
-GBytes *cw_study_to_bytes(const CwStudy *study, CwJob *job, GError **error)
+GBytes *cw_study_to_bytes(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
 {
+    g_autoptr(CwStudy) settled = cw_study_copy(study);
+    g_autoptr(CwJob) guessing = cw_job_part(job, 0);
+    if (!cw_study_settle_guesses(settled, cache, guessing, error))
+        return NULL;
     cw_job_set_activity(job, _("Saving the study…"));
-    char *text = cw_study_json_write(study);
+    char *text = cw_study_json_write(settled);
     g_autoptr(GBytes) json = g_bytes_new_take(text, strlen(text));
     if (!check_readable(json, error))
         return NULL;
@@ -144,8 +149,9 @@ CwStudy *cw_study_from_bytes(const char *name, GBytes *bytes, CwJob *job, GError
     if (!unpack_all(&self, bytes, job, error))
         return NULL;
     g_autoptr(GError) cause = NULL;
-    CwStudy *study = cw_study_json_read(self.parts[PART_JSON], self.parts[PART_TABLE],
-                                        self.parts[PART_TEST], &cause);
+    gint64 version = 0;
+    g_autoptr(CwStudy) study = cw_study_json_read(self.parts[PART_JSON], self.parts[PART_TABLE],
+                                                  self.parts[PART_TEST], &version, &cause);
     if (g_error_matches(cause, CW_ERROR, CW_ERROR_NEWER))
         g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
                     _("“%s” was saved by a newer version of Counterweight. Update to open it."),
@@ -154,7 +160,10 @@ CwStudy *cw_study_from_bytes(const char *name, GBytes *bytes, CwJob *job, GError
         /* Translators: the second %s is a sentence that gives the cause. */
         g_set_error(error, CW_ERROR, CW_ERROR_INPUT, _("The study “%s” cannot be opened. %s"), name,
                     cause->message);
-    return study;
+    g_autoptr(CwJob) migrating = cw_job_part(job, 0);
+    if (study && version == 1 && !cw_study_migrate_guesses(study, migrating, error))
+        return NULL;
+    return g_steal_pointer(&study);
 }
 
 gboolean cw_study_file_detect(const char *name, GBytes *bytes)

@@ -1,6 +1,5 @@
 #include "engine/base/format.h"
-#include "engine/learners/learner.h"
-#include "engine/metrics/confusion.h"
+#include "engine/study/settings/kinds.h"
 #include "engine/study/study-json.h"
 #include "engine/study/study-limits.h"
 
@@ -9,257 +8,221 @@
 #include <string.h>
 
 #define MAX_DEPTH 32
-/* Each is a bit of CwRoles' `tidy`. */
-#define MAX_TIDYINGS 32
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-/* Every getter gives the default for an absent member, and notes the first bad one in `error`. */
 typedef struct {
+    JsonObject *root;
+    gint64 version;
     CwStudy *study;
-    GError *error;
 } Reader;
 
-typedef void (*EntryFunc)(Reader *self, JsonNode *entry);
-
-static void reject(Reader *self, const char *name)
+static gboolean reject(const char *name, GError **error)
 {
-    if (!self->error)
-        g_set_error(&self->error, CW_ERROR, CW_ERROR_INPUT,
-                    _("The value of “%s” in study.json is not valid."), name);
+    return cw_fail(error, CW_ERROR_INPUT, _("The value of “%s” in study.json is not valid."), name);
 }
 
-static GError **first_error(Reader *self)
+static gboolean reject_for(const char *name, const GError *cause, GError **error)
 {
-    return self->error ? NULL : &self->error;
+    /* Translators: the second %s is a sentence that gives the cause. */
+    return cw_fail(error, CW_ERROR_INPUT, _("The value of “%s” in study.json is not valid. %s"),
+                   name, cause->message);
 }
 
-/* With no `name`, the node itself. */
-static JsonNode *get(Reader *self, JsonNode *parent, const char *name, GType type)
+static gboolean reject_unknown(const char *name, GError **error)
 {
-    JsonNode *node = parent;
-    if (parent && name)
-        node = JSON_NODE_HOLDS_OBJECT(parent)
-                   ? json_object_get_member(json_node_get_object(parent), name)
-                   : NULL;
-    if (!node || JSON_NODE_HOLDS_NULL(node))
-        return NULL;
-    GType found = json_node_get_value_type(node);
-    if (found == type || (type == G_TYPE_DOUBLE && found == G_TYPE_INT64))
-        return node;
-    reject(self, name ? name : "[]");
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return cw_fail(
+        error, CW_ERROR_INPUT,
+        _("It has the setting “%s”, which this version of Counterweight does not know. Update to open it."),
+        valid);
+}
+
+/* A null is the same as absent. */
+static JsonNode *member_of(JsonObject *object, const char *name)
+{
+    JsonNode *node = object ? json_object_get_member(object, name) : NULL;
+    return node && !JSON_NODE_HOLDS_NULL(node) ? node : NULL;
+}
+
+static JsonObject *object_in(JsonNode *node)
+{
+    return node && JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+}
+
+/* As it would be typed; NULL if it is absent or of another type. */
+static char *text_of(JsonNode *node, CwSavedType type)
+{
+    GType found = node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_value_type(node) : 0;
+    if (type == CW_SAVED_TEXT && found == G_TYPE_STRING)
+        return g_utf8_make_valid(json_node_get_string(node), -1);
+    if (type == CW_SAVED_WHOLE && found == G_TYPE_INT64)
+        return g_strdup_printf("%" G_GINT64_FORMAT, json_node_get_int(node));
+    if (type == CW_SAVED_NUMBER && (found == G_TYPE_INT64 || found == G_TYPE_DOUBLE))
+        return g_strdup(cw_format_exact(json_node_get_double(node)).text);
+    if (type == CW_SAVED_FLAG && found == G_TYPE_BOOLEAN)
+        return g_strdup(json_node_get_boolean(node) ? "true" : "false");
     return NULL;
 }
 
-static const char *get_text(Reader *self, JsonNode *parent, const char *name)
+static gboolean read_value(const Reader *self, const CwSetting *setting, JsonNode *node,
+                           GError **error)
 {
-    JsonNode *node = get(self, parent, name, G_TYPE_STRING);
-    if (!node)
-        return NULL;
-    g_autofree char *valid = g_utf8_make_valid(json_node_get_string(node), -1);
-    return g_intern_string(valid);
-}
-
-static const char *require_text(Reader *self, JsonNode *parent, const char *name)
-{
-    const char *text = get_text(self, parent, name);
+    g_autofree char *text = text_of(node, setting->kind->saved);
     if (!text)
-        reject(self, name ? name : "[]");
-    return text ? text : g_intern_static_string("");
+        return reject(setting->saved_as, error);
+    if (setting->kind->saved == CW_SAVED_NUMBER && json_node_get_double(node) == 0)
+        return TRUE;
+    /* Version 1 kept a currency of any length, and showed only its start. */
+    if (self->version == 1 && setting->kind == &cw_kind_currency &&
+        g_utf8_strlen(text, -1) > CW_LONGEST_CURRENCY)
+        *g_utf8_offset_to_pointer(text, CW_LONGEST_CURRENCY) = '\0';
+    g_autoptr(GError) cause = NULL;
+    return setting->kind->parse(setting, self->study, text, &cause) ||
+           reject_for(setting->saved_as, cause, error);
 }
 
-static double get_number(Reader *self, JsonNode *parent, const char *name)
+static gboolean check_fields(const CwSetting *setting, JsonObject *entry, GError **error)
 {
-    JsonNode *node = get(self, parent, name, G_TYPE_DOUBLE);
-    return node ? json_node_get_double(node) : 0;
-}
-
-static double get_cost(Reader *self, JsonNode *parent, const char *name)
-{
-    double cost = get_number(self, parent, name);
-    if (!(cost >= 0 && cost <= CW_MAX_COST))
-        g_set_error(first_error(self), CW_ERROR, CW_ERROR_INPUT,
-                    _("The value of “%s” in study.json must be from %s to %s."), name, "0",
-                    cw_format_exact(CW_MAX_COST).text);
-    return cost;
-}
-
-static double get_share(Reader *self, JsonNode *parent, const char *name)
-{
-    double share = get_number(self, parent, name);
-    if (!(share >= 0 && share < 1))
-        g_set_error(first_error(self), CW_ERROR, CW_ERROR_INPUT,
-                    _("The value of “%s” in study.json must be at least 0 and below 1."), name);
-    return share;
-}
-
-static gint64 get_whole(Reader *self, JsonNode *parent, const char *name, gint64 min, gint64 max,
-                        gint64 fallback)
-{
-    JsonNode *node = get(self, parent, name, G_TYPE_INT64);
-    if (!node)
-        return fallback;
-    gint64 value = json_node_get_int(node);
-    if (value < min || value > max) {
-        g_autofree char *least = g_strdup_printf("%" G_GINT64_FORMAT, min);
-        g_autofree char *most = g_strdup_printf("%" G_GINT64_FORMAT, max);
-        g_set_error(first_error(self), CW_ERROR, CW_ERROR_INPUT,
-                    _("The value of “%s” in study.json must be from %s to %s."), name, least, most);
+    const CwRecords *records = setting->kind->records;
+    g_autoptr(GList) names = json_object_get_members(entry);
+    for (const GList *name = names; name; name = name->next) {
+        guint i = 0;
+        while (records->fields[i].name && !g_str_equal(records->fields[i].name, name->data))
+            i++;
+        g_autofree char *path = g_strconcat(setting->saved_as, ".", name->data, NULL);
+        if (!records->fields[i].name)
+            return reject_unknown(path, error);
     }
-    return CLAMP(value, min, max);
+    return TRUE;
 }
 
-static guint get_choice(Reader *self, JsonNode *parent, const char *name, const CwChoice *choices)
+static gboolean read_record(const Reader *self, const CwSetting *setting, JsonNode *node,
+                            GError **error)
 {
-    const char *text = get_text(self, parent, name);
-    for (guint i = 0; text && choices[i].id; i++)
-        if (g_str_equal(text, choices[i].id))
-            return i;
-    if (text)
-        reject(self, name ? name : text);
-    return 0;
+    const CwRecords *records = setting->kind->records;
+    JsonObject *entry = object_in(node);
+    if (!entry)
+        return reject(setting->saved_as, error);
+    if (self->version > 1 && !check_fields(setting, entry, error))
+        return FALSE;
+    g_autoptr(GPtrArray) fields = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; records->fields[i].name; i++) {
+        JsonNode *field = member_of(entry, records->fields[i].name);
+        g_ptr_array_add(fields, text_of(field, records->fields[i].type));
+        if (!fields->pdata[i] && (field || records->fields[i].required)) {
+            g_autofree char *path =
+                g_strconcat(setting->saved_as, ".", records->fields[i].name, NULL);
+            return reject(path, error);
+        }
+    }
+    g_autoptr(GError) cause = NULL;
+    return records->add(self->study, (char **)fields->pdata, &cause) ||
+           reject_for(setting->saved_as, cause, error);
 }
 
-static void for_each(Reader *self, JsonNode *parent, const char *name, guint most, EntryFunc func)
+static gboolean read_list(const Reader *self, const CwSetting *setting, JsonNode *node,
+                          GError **error)
 {
-    JsonNode *node = get(self, parent, name, JSON_TYPE_ARRAY);
-    guint length = node ? json_array_get_length(json_node_get_array(node)) : 0;
-    if (length > most)
-        g_set_error(first_error(self), CW_ERROR, CW_ERROR_INPUT,
-                    _("The list “%s” in study.json has %s entries, and the limit is %s."), name,
-                    cw_format_count(length).text, cw_format_count(most).text);
-    for (guint i = 0; i < length && !self->error; i++)
-        func(self, json_array_get_element(json_node_get_array(node), i));
+    if (!JSON_NODE_HOLDS_ARRAY(node))
+        return reject(setting->saved_as, error);
+    JsonArray *entries = json_node_get_array(node);
+    guint length = json_array_get_length(entries);
+    if (length > setting->most)
+        return cw_fail(error, CW_ERROR_INPUT,
+                       _("The list “%s” in study.json has %s entries, and the limit is %s."),
+                       setting->saved_as, cw_format_count(length).text,
+                       cw_format_count((double)setting->most).text);
+    for (guint i = 0; i < length; i++)
+        if (!(setting->kind->records ? read_record : read_value)(
+                self, setting, json_array_get_element(entries, i), error))
+            return FALSE;
+    return TRUE;
 }
 
-static void read_reading(Reader *self, JsonNode *node)
+static gboolean read_setting(const Reader *self, const CwSetting *setting, GError **error)
 {
-    const char *delimiter = get_text(self, node, "delimiter");
-    const char *decimal = get_text(self, node, "decimal");
-    if (delimiter && (strlen(delimiter) != 1 || !cw_delimiter_is_valid(*delimiter)))
-        reject(self, "delimiter");
-    if (decimal && !g_str_equal(decimal, ".") && !g_str_equal(decimal, ","))
-        reject(self, "decimal");
-    self->study->reading = (CwReadOptions){
-        get_text(self, node, "encoding"), delimiter ? *delimiter : 0, decimal ? *decimal : 0,
-        (int)get_whole(self, node, "header_row", 0, CW_MAX_ROWS, CW_HEADER_GUESS),
-        get_choice(self, node, "dates", cw_date_order_choices)};
+    g_auto(GStrv) path = g_strsplit(setting->saved_as, ".", 2);
+    JsonNode *node = member_of(self->root, path[0]);
+    if (node && path[1] && !object_in(node))
+        return reject(path[0], error);
+    if (path[1])
+        node = member_of(object_in(node), path[1]);
+    return !node || (setting->kind->is_list ? read_list : read_value)(self, setting, node, error);
 }
 
-static void read_column(Reader *self, JsonNode *entry)
+/* Whether a setting is saved there or, if `path` ends in a dot, within. */
+static gboolean is_known(const char *path)
 {
-    CwRoles *roles = &self->study->roles;
-    CwColumnChoice choice = {require_text(self, entry, "name"),
-                             get_choice(self, entry, "role", cw_role_choices),
-                             get_text(self, entry, "type") != NULL,
-                             get_choice(self, entry, "type", cw_column_type_choices)};
-    if (!roles->columns)
-        roles->columns = g_array_new(FALSE, FALSE, sizeof choice);
-    g_array_append_val(roles->columns, choice);
+    gboolean is_group = g_str_has_suffix(path, ".");
+    for (const CwSetting *setting = cw_settings(); setting->name; setting++)
+        if (setting->saved_as && (is_group ? g_str_has_prefix(setting->saved_as, path)
+                                           : g_str_equal(setting->saved_as, path)))
+            return TRUE;
+    return FALSE;
 }
 
-static void read_tidying(Reader *self, JsonNode *entry)
+static gboolean check_group(const char *prefix, JsonObject *group, GError **error)
 {
-    self->study->roles.tidy |= 1U << get_choice(self, entry, NULL, cw_tidy_choices);
+    g_autoptr(GList) names = group ? json_object_get_members(group) : NULL;
+    for (const GList *name = names; name; name = name->next) {
+        g_autofree char *path = g_strconcat(prefix, name->data, NULL);
+        if (g_str_has_suffix(path, ".") || !is_known(path))
+            return reject_unknown(path, error);
+    }
+    return TRUE;
 }
 
-static void read_roles(Reader *self, JsonNode *node)
+/* A setting from a later release would change the results, so to skip it would give wrong ones. */
+static gboolean check_members(JsonObject *root, GError **error)
 {
-    CwRoles *roles = &self->study->roles;
-    roles->target = get_text(self, node, "target");
-    roles->positive = get_text(self, node, "positive");
-    roles->group = get_text(self, node, "group");
-    roles->order = get_text(self, node, "order");
-    for_each(self, node, "columns", CW_MAX_COLUMN_CHOICES, read_column);
-    for_each(self, node, "tidy", MAX_TIDYINGS, read_tidying);
+    static const char *const heading[] = {"format", "version",    "saved_with",
+                                          "table",  "test_table", NULL};
+    g_autoptr(GList) names = json_object_get_members(root);
+    for (const GList *name = names; name; name = name->next) {
+        if (g_strv_contains(heading, name->data) ||
+            (!strchr(name->data, '.') && is_known(name->data)))
+            continue;
+        g_autofree char *prefix = g_strconcat(name->data, ".", NULL);
+        if (!is_known(prefix))
+            return reject_unknown(name->data, error);
+        if (!check_group(prefix, object_in(member_of(root, name->data)), error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
-static CwScenario read_scenario(Reader *self, JsonNode *node)
+static gboolean read_version(Reader *self, GError **error)
 {
-    CwScenario scenario = {.model = cw_method_default(cw_learners()[0]),
-                           .score_column = get_text(self, node, "score")};
-    const char *sampler = get_text(self, node, "sampler"), *model = get_text(self, node, "model");
-    if (sampler)
-        cw_chain_parse(&scenario.chain, sampler, first_error(self));
-    if (model)
-        cw_method_parse(&scenario.model, cw_learners(), model, first_error(self));
-    return scenario;
+    g_autofree char *format = text_of(member_of(self->root, "format"), CW_SAVED_TEXT);
+    g_autofree char *version = text_of(member_of(self->root, "version"), CW_SAVED_WHOLE);
+    if (g_strcmp0(format, CW_STUDY_FORMAT) != 0)
+        return reject("format", error);
+    if (!version || !g_ascii_string_to_signed(version, 10, 1, G_MAXINT64, &self->version, NULL))
+        return reject("version", error);
+    return self->version <= CW_STUDY_VERSION || cw_fail(error, CW_ERROR_NEWER, "newer");
 }
 
-static void read_cost_cell(Reader *self, JsonNode *entry)
+static CwSource *read_source(const Reader *self, const char *member, GBytes *bytes, GError **error)
 {
-    cw_terms_set_cell_cost(&self->study->terms, require_text(self, entry, "actual"),
-                           require_text(self, entry, "predicted"), get_cost(self, entry, "cost"));
+    g_autofree char *name = text_of(member_of(self->root, member), CW_SAVED_TEXT);
+    if (!name)
+        reject(member, error);
+    else if (!bytes)
+        g_set_error_literal(error, CW_ERROR, CW_ERROR_INPUT, _("A table is missing from it."));
+    return name && bytes ? cw_source_new(name, bytes) : NULL;
 }
 
-static void read_terms(Reader *self, JsonNode *node)
+static gboolean read_choices(const Reader *self, GError **error)
 {
-    CwTerms *terms = &self->study->terms;
-    terms->cost_fn = get_cost(self, node, "cost_fn");
-    terms->cost_fp = get_cost(self, node, "cost_fp");
-    terms->prevalence = get_share(self, node, "prevalence");
-    terms->currency = get_text(self, node, "currency");
-    const char *rule = get_text(self, node, "threshold");
-    if (rule)
-        cw_rule_parse(&terms->rule, rule, first_error(self));
-    for_each(self, node, "cost_matrix", CW_MAX_COST_CELLS, read_cost_cell);
-}
-
-static void read_grid_chain(Reader *self, JsonNode *entry)
-{
-    const char *text = require_text(self, entry, NULL);
-    CwChain chain;
-    if (cw_chain_parse(&chain, text, first_error(self)))
-        g_array_append_val(self->study->grid_chains, chain);
-}
-
-static void read_grid_model(Reader *self, JsonNode *entry)
-{
-    const char *text = require_text(self, entry, NULL);
-    CwMethod model;
-    if (cw_method_parse(&model, cw_learners(), text, first_error(self)))
-        g_array_append_val(self->study->grid_models, model);
-}
-
-static void read_pin(Reader *self, JsonNode *entry)
-{
-    if (!JSON_NODE_HOLDS_OBJECT(entry))
-        reject(self, "pins");
-    CwPin pin = {get_text(self, entry, "name"), read_scenario(self, entry)};
-    g_array_append_val(self->study->pins, pin);
-}
-
-static void read_slide(Reader *self, JsonNode *entry)
-{
-    JsonNode *dropped = get(self, entry, "dropped", G_TYPE_BOOLEAN);
-    CwSlideChoice slide = {require_text(self, entry, "id"), get_text(self, entry, "title"),
-                           dropped && json_node_get_boolean(dropped)};
-    g_array_append_val(self->study->slides, slide);
-}
-
-static void read_choices(Reader *self, JsonNode *root)
-{
-    CwStudy *study = self->study;
-    study->saved_with_xgboost =
-        get_text(self, get(self, root, "saved_with", JSON_TYPE_OBJECT), "xgboost");
-    read_reading(self, get(self, root, "reading", JSON_TYPE_OBJECT));
-    read_roles(self, get(self, root, "roles", JSON_TYPE_OBJECT));
-    study->scale = get_choice(self, root, "scale", cw_scale_choices);
-    study->folds = get_whole(self, root, "folds", 2, CW_MAX_FOLDS, study->folds);
-    study->repeats = get_whole(self, root, "repeats", 1, CW_MAX_REPEATS, study->repeats);
-    study->seed = get_whole(self, root, "seed", 0, G_MAXINT64, 0);
-    study->scenario = read_scenario(self, get(self, root, "scenario", JSON_TYPE_OBJECT));
-    read_terms(self, get(self, root, "terms", JSON_TYPE_OBJECT));
-    JsonNode *comparison = get(self, root, "comparison", JSON_TYPE_OBJECT);
-    for_each(self, comparison, "samplers", CW_MAX_GRID_SIDE, read_grid_chain);
-    for_each(self, comparison, "models", CW_MAX_GRID_SIDE, read_grid_model);
-    for_each(self, comparison, "pins", CW_MAX_PINS, read_pin);
-    study->rank_by = get_text(self, comparison, "rank_by");
-    if (study->rank_by && !cw_metric_parse(&(CwMetric){0}, study->rank_by, NULL))
-        reject(self, "rank_by");
-    JsonNode *deck = get(self, root, "deck", JSON_TYPE_OBJECT);
-    study->title = get_text(self, deck, "title");
-    for_each(self, deck, "slides", CW_MAX_SLIDES, read_slide);
-    cw_study_check_limits(study, first_error(self));
+    JsonObject *versions = object_in(member_of(self->root, "saved_with"));
+    g_autofree char *xgboost = text_of(member_of(versions, "xgboost"), CW_SAVED_TEXT);
+    self->study->saved_with_xgboost = g_intern_string(xgboost);
+    if (self->version > 1 && !check_members(self->root, error))
+        return FALSE;
+    for (const CwSetting *setting = cw_settings(); setting->name; setting++)
+        if (setting->saved_as && !read_setting(self, setting, error))
+            return FALSE;
+    return cw_study_check_limits(self->study, error);
 }
 
 /* The length of the object that the text starts with, or 0. json-glib's parser recurses, so endless
@@ -302,34 +265,23 @@ static JsonNode *parse(JsonParser *parser, GBytes *json, GError **error)
     return root;
 }
 
-CwStudy *cw_study_json_read(GBytes *json, GBytes *table, GBytes *test, GError **error)
+CwStudy *cw_study_json_read(GBytes *json, GBytes *table, GBytes *test, gint64 *version,
+                            GError **error)
 {
     g_autoptr(JsonParser) parser = json_parser_new_immutable();
-    JsonNode *root = parse(parser, json, error);
-    if (!root)
+    Reader self = {object_in(parse(parser, json, error))};
+    if (!self.root || !read_version(&self, error))
         return NULL;
-    Reader self = {0};
-    if (g_strcmp0(get_text(&self, root, "format"), CW_STUDY_FORMAT) != 0)
-        reject(&self, "format");
-    gint64 version = get_whole(&self, root, "version", 1, G_MAXINT64, 0);
-    if (version == 0)
-        reject(&self, "version");
-    if (version > CW_STUDY_VERSION && !self.error)
-        g_set_error_literal(&self.error, CW_ERROR, CW_ERROR_NEWER, "newer");
-    const char *test_name = get_text(&self, root, "test_table");
-    if (!table || (test_name && !test))
-        g_set_error_literal(first_error(&self), CW_ERROR, CW_ERROR_INPUT,
-                            _("A table is missing from it."));
-    if (self.error) {
-        g_propagate_error(error, self.error);
+    g_autoptr(CwSource) source = read_source(&self, "table", table, error);
+    if (!source)
         return NULL;
-    }
-    g_autoptr(CwSource) source = cw_source_new(require_text(&self, root, "table"), table);
     g_autoptr(CwStudy) study = self.study = cw_study_new(source);
-    study->test_source = test_name ? cw_source_new(test_name, test) : NULL;
-    read_choices(&self, root);
-    if (!self.error)
-        return g_steal_pointer(&study);
-    g_propagate_error(error, self.error);
-    return NULL;
+    if (member_of(self.root, "test_table")) {
+        study->test_source = read_source(&self, "test_table", test, error);
+        if (!study->test_source)
+            return NULL;
+    }
+    if (version)
+        *version = self.version;
+    return read_choices(&self, error) ? g_steal_pointer(&study) : NULL;
 }

@@ -1,15 +1,12 @@
 #include "engine/study/study.h"
 
-#include "engine/learners/learner.h"
+#include "engine/study/settings/kinds.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define DEFAULT_FOLDS 5
-
-static gboolean methods_equal(gconstpointer first, gconstpointer second)
+static gboolean methods_equal(const CwMethod *a, const CwMethod *b)
 {
-    const CwMethod *a = first, *b = second;
     if (a->info != b->info || a->counts != b->counts)
         return FALSE;
     for (guint i = 0; a->info && i < cw_method_info_n_params(a->info); i++)
@@ -18,9 +15,8 @@ static gboolean methods_equal(gconstpointer first, gconstpointer second)
     return TRUE;
 }
 
-static gboolean chains_equal(gconstpointer first, gconstpointer second)
+static gboolean chains_equal(const CwChain *a, const CwChain *b)
 {
-    const CwChain *a = first, *b = second;
     if (a->n_steps != b->n_steps)
         return FALSE;
     for (guint i = 0; i < a->n_steps; i++)
@@ -60,106 +56,56 @@ gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b)
     return chains_equal(&a->chain, &b->chain) && methods_equal(&a->model, &b->model);
 }
 
-static gboolean pins_equal(gconstpointer first, gconstpointer second)
-{
-    const CwPin *a = first, *b = second;
-    return g_strcmp0(a->name, b->name) == 0 && cw_scenario_equal(&a->scenario, &b->scenario);
-}
-
-static gboolean slides_equal(gconstpointer first, gconstpointer second)
-{
-    const CwSlideChoice *a = first, *b = second;
-    return g_strcmp0(a->id, b->id) == 0 && g_strcmp0(a->title, b->title) == 0 &&
-           a->dropped == b->dropped;
-}
-
-static gboolean arrays_equal(GArray *a, GArray *b, GEqualFunc equal)
-{
-    if (a->len != b->len)
-        return FALSE;
-    gsize size = g_array_get_element_size(a);
-    for (guint i = 0; i < a->len; i++)
-        if (!equal(a->data + i * size, b->data + i * size))
-            return FALSE;
-    return TRUE;
-}
-
-static gboolean readings_equal(const CwReadOptions *a, const CwReadOptions *b)
-{
-    return g_strcmp0(a->encoding, b->encoding) == 0 && a->delimiter == b->delimiter &&
-           a->decimal == b->decimal && a->header_row == b->header_row && a->dates == b->dates &&
-           a->missing == b->missing && a->not_missing == b->not_missing;
-}
-
-static gboolean choices_equal(gconstpointer first, gconstpointer second)
-{
-    const CwColumnChoice *a = first, *b = second;
-    return g_strcmp0(a->column, b->column) == 0 && a->role == b->role && a->retyped == b->retyped &&
-           (!a->retyped || a->type == b->type);
-}
-
-static gboolean roles_equal(const CwRoles *a, const CwRoles *b)
-{
-    return g_strcmp0(a->target, b->target) == 0 && g_strcmp0(a->positive, b->positive) == 0 &&
-           g_strcmp0(a->group, b->group) == 0 && g_strcmp0(a->order, b->order) == 0 &&
-           a->tidy == b->tidy && a->accepted == b->accepted &&
-           (a->columns && b->columns ? arrays_equal(a->columns, b->columns, choices_equal)
-                                     : a->columns == b->columns);
-}
-
 gboolean cw_study_equal(const CwStudy *a, const CwStudy *b)
 {
-    return a->source == b->source && a->test_source == b->test_source &&
-           readings_equal(&a->reading, &b->reading) && roles_equal(&a->roles, &b->roles) &&
-           a->scale == b->scale && a->folds == b->folds && a->repeats == b->repeats &&
-           a->seed == b->seed && cw_scenario_equal(&a->scenario, &b->scenario) &&
-           cw_terms_equal(&a->terms, &b->terms) && arrays_equal(a->pins, b->pins, pins_equal) &&
-           arrays_equal(a->grid_chains, b->grid_chains, chains_equal) &&
-           arrays_equal(a->grid_models, b->grid_models, methods_equal) &&
-           a->grid_run == b->grid_run && g_strcmp0(a->rank_by, b->rank_by) == 0 &&
-           g_strcmp0(a->title, b->title) == 0 && arrays_equal(a->slides, b->slides, slides_equal);
+    return !cw_settings_differ(a, b, CW_FEEDS_ANYTHING);
 }
 
 CwStudy *cw_study_new(const CwSource *source)
 {
     CwStudy *self = g_atomic_rc_box_new0(CwStudy);
+    for (const CwSetting *setting = cw_settings(); setting->name; setting++) {
+        if (setting->kind->held == CW_HELD_ARRAY)
+            CW_FIELD(GArray *, setting, self) = g_array_new(FALSE, TRUE, setting->kind->size);
+        cw_setting_reset(setting, self);
+    }
     self->source = cw_source_ref(source);
-    self->reading = CW_READ_OPTIONS_DEFAULT;
-    self->folds = DEFAULT_FOLDS;
-    self->repeats = 1;
-    self->scenario.model = cw_method_default(cw_learners()[0]);
-    self->pins = g_array_new(FALSE, TRUE, sizeof(CwPin));
-    self->grid_chains = g_array_new(FALSE, TRUE, sizeof(CwChain));
-    self->grid_models = g_array_new(FALSE, TRUE, sizeof(CwMethod));
-    self->slides = g_array_new(FALSE, TRUE, sizeof(CwSlideChoice));
     return self;
 }
 
 CwStudy *cw_study_copy(const CwStudy *self)
 {
     CwStudy *copy = g_atomic_rc_box_dup(sizeof *self, (CwStudy *)self);
-    copy->source = cw_source_ref(self->source);
-    copy->test_source = cw_source_ref(self->test_source);
-    if (copy->roles.columns)
-        g_array_ref(copy->roles.columns);
-    copy->terms = cw_terms_copy(&self->terms);
-    copy->pins = g_array_copy(self->pins);
-    copy->grid_chains = g_array_copy(self->grid_chains);
-    copy->grid_models = g_array_copy(self->grid_models);
-    copy->slides = g_array_copy(self->slides);
+    for (const CwSetting *setting = cw_settings(); setting->name; setting++) {
+        GArray **array = cw_setting_field(setting, copy);
+        if (setting->kind->held == CW_HELD_SOURCE)
+            cw_source_ref(CW_FIELD(CwSource *, setting, copy));
+        else if (setting->kind->held == CW_HELD_ARRAY)
+            *array = g_array_copy(*array);
+        else if (setting->kind->held == CW_HELD_SHARED_ARRAY && *array)
+            g_array_ref(*array);
+    }
     return copy;
+}
+
+void cw_study_name_guesses(CwStudy *self, const CwDataset *dataset)
+{
+    const CwSchema *schema = dataset->frame->schema;
+    if (!self->roles.target)
+        self->roles.target = g_intern_string(dataset->columns[dataset->target]->name);
+    /* Among more classes, naming one would set it against the rest. */
+    if (!self->roles.positive && schema->n_classes == 2)
+        self->roles.positive = g_intern_string(schema->classes[1]);
 }
 
 static void study_clear(CwStudy *self)
 {
-    cw_source_unref(self->source);
-    cw_source_unref(self->test_source);
-    g_clear_pointer(&self->roles.columns, g_array_unref);
-    cw_terms_clear(&self->terms);
-    g_array_unref(self->pins);
-    g_array_unref(self->grid_chains);
-    g_array_unref(self->grid_models);
-    g_array_unref(self->slides);
+    for (const CwSetting *setting = cw_settings(); setting->name; setting++) {
+        if (setting->kind->held == CW_HELD_SOURCE)
+            cw_source_unref(CW_FIELD(CwSource *, setting, self));
+        else if (setting->kind->held != CW_HELD_PLAIN)
+            g_clear_pointer((GArray **)cw_setting_field(setting, self), g_array_unref);
+    }
 }
 
 CW_DEFINE_SHARED(CwStudy, cw_study, study_clear)

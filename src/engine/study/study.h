@@ -1,5 +1,6 @@
 /* Everything the user has chosen: what a .cwstudy holds and what undo steps through.
- * Immutable once shared; an edit changes a fresh copy. Strings in it are interned. */
+ * Immutable once shared; an edit changes a fresh copy. Strings in it are interned. Each field has
+ * an entry in settings/table.c. */
 #pragma once
 
 #include "engine/metrics/terms.h"
@@ -10,6 +11,7 @@
 #define CW_MAX_FOLDS 100
 #define CW_MAX_REPEATS 100
 #define CW_MAX_COST 1e15
+#define CW_LONGEST_CURRENCY 8 /* characters */
 
 /* One way to get scores: a plain value. */
 typedef struct {
@@ -75,4 +77,7 @@ CwStudy *cw_study_new(const CwSource *source);
 /* A copy to change before sharing it. Its pins, grid and slides are its own. */
 CwStudy *cw_study_copy(const CwStudy *self);
 gboolean cw_study_equal(const CwStudy *a, const CwStudy *b);
+/* Names the target and the positive class that are in force in its `dataset`, so that they no
+ * longer rest on a guess. */
+void cw_study_name_guesses(CwStudy *self, const CwDataset *dataset);
 CW_DECLARE_SHARED(CwStudy, cw_study)

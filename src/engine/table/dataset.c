@@ -218,6 +218,5 @@ gboolean cw_dataset_require_features(const CwDataset *self, GError **error)
 
 gsize cw_dataset_bytes(const CwDataset *self)
 {
-    return cw_frame_bytes(self->frame) +
-           self->table->n_rows * (2 * sizeof(guint32) + self->retyped->len * sizeof(double));
+    return self->table->n_rows * (2 * sizeof(guint32) + self->retyped->len * sizeof(double));
 }

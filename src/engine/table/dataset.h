@@ -49,8 +49,6 @@ typedef struct {
 void cw_roles_set_role(CwRoles *self, const char *column, CwRole role);
 void cw_roles_set_type(CwRoles *self, const char *column, CwColumnType type);
 void cw_roles_forget_type(CwRoles *self, const char *column);
-/* Text that is equal for equal roles, for cache keys. */
-char *cw_roles_key(const CwRoles *self);
 
 /* A row that lies on the straight line between two others of its class: rows of a frame. */
 typedef struct {
@@ -95,6 +93,7 @@ CW_DECLARE_SHARED(CwDataset, cw_dataset)
 
 /* A dataset may have no features, since scores can be judged without any. This refuses it. */
 gboolean cw_dataset_require_features(const CwDataset *self, GError **error);
+/* Without its table and its frame. */
 gsize cw_dataset_bytes(const CwDataset *self);
 
 /* Rows of `other` (guint32; all if `rows` is NULL) under this dataset's schema, matched by column

@@ -3,7 +3,8 @@
 
 #include "engine/table/dataset.h"
 
-/* The likeliest target among the columns whose role is still open, or −1. */
+/* The likeliest target among the columns whose role is still open, or −1. Studies of format
+ * version 1 rest on this guess: one that guesses better must leave this one to their migration. */
 int cw_guess_target(const CwTable *table, const CwRole *roles);
 
 /* Whether it is one of the columns that our own exports add. */

@@ -52,18 +52,3 @@ void cw_roles_forget_type(CwRoles *self, const char *column)
     choice->retyped = FALSE;
     cw_roles_set_role(self, column, choice->role);
 }
-
-char *cw_roles_key(const CwRoles *self)
-{
-    GString *key = g_string_new(NULL);
-    g_string_printf(key, "%u %u %u %u %u %u %d", g_quark_from_string(self->target),
-                    g_quark_from_string(self->positive), g_quark_from_string(self->group),
-                    g_quark_from_string(self->order), self->tidy,
-                    g_quark_from_string(self->accepted), self->only_training);
-    for (guint i = 0; self->columns && i < self->columns->len; i++) {
-        const CwColumnChoice *choice = &g_array_index(self->columns, CwColumnChoice, i);
-        g_string_append_printf(key, " %u:%d:%d", g_quark_from_string(choice->column), choice->role,
-                               choice->retyped ? (int)choice->type : -1);
-    }
-    return g_string_free(key, FALSE);
-}

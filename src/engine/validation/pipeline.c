@@ -87,24 +87,26 @@ static Prepared *resample(const CwRecipe *recipe, const CwPart *part, CwJob *job
     return self;
 }
 
+static void weigh_prepared(gconstpointer result, CwFootprint *footprint)
+{
+    cw_footprint_add_frame(footprint, ((const Prepared *)result)->frame);
+}
+
 static Prepared *prepare(const CwRecipe *recipe, const CwPart *part, CwJob *job, GError **error)
 {
-    const CwStudy *study = recipe->study;
+    static const CwStage stage = {"fold", CW_INPUTS_SAMPLE | CW_FEEDS_SPLIT, prepared_unref,
+                                  weigh_prepared};
     if (!recipe->cache)
         return resample(recipe, part, job, error);
 
-    g_autofree char *dataset = cw_study_dataset_key(study);
-    g_autofree char *chain = cw_chain_to_string(&recipe->scenario->chain, TRUE);
     g_autofree char *key =
-        g_strdup_printf("fold|%s|%s|%d|%u|%" G_GUINT64_FORMAT "|%s", dataset, chain, study->scale,
-                        study->folds, study->seed, recipe->path);
+        cw_stage_scenario_key(&stage, recipe->study, recipe->scenario, recipe->path);
     Prepared *prepared = cw_cache_lookup(recipe->cache, key);
     if (prepared)
         return prepared;
     prepared = resample(recipe, part, job, error);
     if (prepared && cw_frame_bytes(prepared->frame) <= LARGEST_CACHED_FOLD)
-        cw_cache_store(recipe->cache, key, prepared, prepared_unref,
-                       cw_frame_bytes(prepared->frame));
+        cw_cache_store(recipe->cache, &stage, key, prepared);
     return prepared;
 }
 

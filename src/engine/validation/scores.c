@@ -1,7 +1,6 @@
 #include "engine/validation/scores.h"
 
 #include "engine/base/warnings.h"
-#include "engine/learners/learner.h"
 #include "engine/study/stages.h"
 #include "engine/validation/crossfit.h"
 #include "engine/validation/folds.h"
@@ -47,39 +46,22 @@ static void scores_clear(CwScores *self)
 
 CW_DEFINE_SHARED(CwScores, cw_scores, scores_clear)
 
-static gboolean uses_costs(const CwScenario *scenario)
+static void weigh_scores(gconstpointer result, CwFootprint *footprint)
 {
-    return !scenario->score_column && cw_method_get(&scenario->model, "weights") == CW_WEIGHTS_COST;
+    const CwScores *self = result;
+    gsize rows = self->n_rows * (3 * sizeof(guint32) + 1);
+    cw_footprint_add(footprint, self,
+                     rows + self->n_repeats * cw_repeat_bytes(self, self->repeats));
+    cw_footprint_add_dataset(footprint, self->dataset);
+    cw_footprint_add_table(footprint, self->table);
 }
 
-static void append_costs(GString *key, const CwTerms *terms)
-{
-    g_string_append_printf(key, "|%a|%a", cw_terms_miss_cost(terms), cw_terms_alarm_cost(terms));
-    for (guint i = 0; terms->cost_matrix && i < terms->cost_matrix->len; i++) {
-        const CwCostCell *cell = &g_array_index(terms->cost_matrix, CwCostCell, i);
-        g_string_append_printf(key, "|%u>%u=%a", g_quark_from_string(cell->actual),
-                               g_quark_from_string(cell->predicted), cell->cost);
-    }
-}
+static const CwStage stage = {"scores", CW_INPUTS_MODEL | CW_FEEDS_OUTSIDE | CW_FEEDS_SCORES,
+                              (GDestroyNotify)cw_scores_unref, weigh_scores};
 
 char *cw_study_scores_key(const CwStudy *study, const CwScenario *scenario)
 {
-    g_autofree char *dataset = cw_study_dataset_key(study);
-    GString *key = g_string_new(NULL);
-    g_string_printf(key, "scores|%s|%u|%u|%" G_GUINT64_FORMAT, dataset, study->folds,
-                    study->repeats, study->seed);
-    if (study->test_source)
-        g_string_append_printf(key, "|test %" G_GUINT64_FORMAT, study->test_source->serial);
-    if (scenario->score_column) {
-        g_string_append_printf(key, "|column %s", scenario->score_column);
-    } else {
-        g_autofree char *chain = cw_chain_to_string(&scenario->chain, TRUE);
-        g_autofree char *model = cw_method_to_string(&scenario->model, TRUE);
-        g_string_append_printf(key, "|%d|%s|%s", study->scale, chain, model);
-    }
-    if (uses_costs(scenario))
-        append_costs(key, &study->terms);
-    return g_string_free(key, FALSE);
+    return cw_stage_scenario_key(&stage, study, scenario, NULL);
 }
 
 static gboolean read_outside(CwScores *self, Run *run, GError **error)
@@ -262,7 +244,6 @@ CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCa
     if (!self)
         return NULL;
     cw_job_record_time(job, "validate", started);
-    cw_cache_store(cache, key, self, (GDestroyNotify)cw_scores_unref,
-                   self->n_repeats * cw_repeat_bytes(self, self->repeats));
+    cw_cache_store(cache, &stage, key, self);
     return self;
 }

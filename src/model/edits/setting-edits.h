@@ -3,24 +3,11 @@
 #pragma once
 
 #include "engine/base/format.h"
+#include "engine/study/settings/setting.h"
 #include "model/session/session.h"
 
-typedef struct {
-    const char *id;
-    gboolean numeric; /* its action's state is a double, with 0 for "not given" */
-    /* As on the command line; empty if not given. */
-    char *(*get)(const CwStudy *study);
-    gboolean (*set)(CwStudy *study, const char *text, GError **error);
-    /* Optional: as people read it, such as 50,000 or 0.5%. `set` reads that too. */
-    char *(*show)(const CwStudy *study);
-} CwSetting;
-
-/* Ends with {NULL}. */
-const CwSetting *cw_settings(void);
-const CwSetting *cw_setting_find(const char *id);
-
 /* One edit. On an error nothing changes. */
-gboolean cw_session_set(CwSession *session, const char *id, const char *text, GError **error);
+gboolean cw_session_set(CwSession *session, const char *name, const char *text, GError **error);
 /* The threshold as a number, for drags and arrow keys. */
 void cw_session_set_threshold(CwSession *session, double threshold);
 gboolean cw_session_set_cell_cost(CwSession *session, const char *actual, const char *predicted,

@@ -93,16 +93,22 @@ static gpointer find_story(gconstpointer input, CwCache *cache, CwJob *job, GErr
     return reply(question, story, NULL, G_CALLBACK(cw_story_unref), error);
 }
 
+static void weigh_distortion(gconstpointer distortion, CwFootprint *footprint)
+{
+    cw_footprint_add(footprint, distortion, cw_distortion_bytes(distortion));
+}
+
 static gpointer find_distortion(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
 {
+    static const CwStage stage = {"distortion", CW_INPUTS_SAMPLE,
+                                  (GDestroyNotify)cw_distortion_unref, weigh_distortion};
     const CwQuestion *question = input;
-    g_autofree char *sample_key = cw_study_sample_key(question->study);
-    g_autofree char *key = g_strdup_printf("distortion %u %s", question->choices.step, sample_key);
+    g_autofree char *step = g_strdup_printf("%u", question->choices.step);
+    g_autofree char *key = cw_stage_key(&stage, question->study, step);
     CwDistortion *distortion = cw_cache_lookup(cache, key);
     if (!distortion && (distortion = cw_distortion_new(question->scatter->sample,
                                                        question->choices.step, job, error)))
-        cw_cache_store(cache, key, distortion, (GDestroyNotify)cw_distortion_unref,
-                       cw_distortion_bytes(distortion));
+        cw_cache_store(cache, &stage, key, distortion);
     return reply(question, distortion, NULL, G_CALLBACK(cw_distortion_unref), error);
 }
 

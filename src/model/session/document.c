@@ -191,7 +191,7 @@ static void keep_copy(CwDocument *self)
 static GBytes *pack_study(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
                           GError **error)
 {
-    return cw_study_to_bytes(study, job, error);
+    return cw_study_to_bytes(study, cache, job, error);
 }
 
 static void fail_to_save(CwDocument *self, const GError *error)

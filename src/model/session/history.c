@@ -49,6 +49,11 @@ gboolean cw_history_can_step(const CwHistory *self, int direction)
     return direction < 0 ? self->current > 0 : self->current + 1 < self->studies->len;
 }
 
+const CwStudy *cw_history_peek(const CwHistory *self, int direction)
+{
+    return self->studies->pdata[self->current + direction];
+}
+
 gboolean cw_history_step(CwHistory *self, int direction)
 {
     if (!cw_history_can_step(self, direction))

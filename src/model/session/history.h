@@ -17,4 +17,6 @@ void cw_history_hold(CwHistory *self, gboolean held);
 
 /* `direction` is −1 to undo and 1 to redo. */
 gboolean cw_history_can_step(const CwHistory *self, int direction);
+/* Where such a step would lead, if it can be taken. */
+const CwStudy *cw_history_peek(const CwHistory *self, int direction);
 gboolean cw_history_step(CwHistory *self, int direction);

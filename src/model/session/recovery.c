@@ -251,7 +251,7 @@ CwStudy *cw_recovery_read(const char *folder, CwJob *job, GError **error)
     g_autoptr(GBytes) settings = read_part(folder, SETTINGS, error);
     g_autoptr(GBytes) table = settings ? read_part(folder, "table", error) : NULL;
     g_autoptr(GBytes) test = read_part(folder, "test", NULL);
-    CwStudy *study = table ? cw_study_json_read(settings, table, test, error) : NULL;
+    CwStudy *study = table ? cw_study_json_read(settings, table, test, NULL, error) : NULL;
     /* Who could read the tables' own files is no longer known. */
     if (study)
         study->source->readers = cw_readers_new_private();

@@ -120,10 +120,10 @@ static void request_comparison(CwSession *self, const CwStudy *study)
 
 static void start_stale_stages(CwSession *self, const CwStudy *study)
 {
-    if (!request(self, TABLE, cw_study_table_key(study), study)) {
+    if (!request(self, TABLE, cw_stage_key(&cw_stage_table, study, NULL), study)) {
         suspend_after(self, TABLE);
         cw_runner_suspend(self->comparison);
-    } else if (!request(self, DATASET, cw_study_dataset_key(study), study)) {
+    } else if (!request(self, DATASET, cw_stage_key(&cw_stage_dataset, study, NULL), study)) {
         suspend_after(self, DATASET);
         cw_runner_suspend(self->comparison);
     } else if (!request(self, SCORES, cw_study_scores_key(study, &study->scenario), study)) {
@@ -228,6 +228,14 @@ void cw_session_hold(CwSession *self, gboolean held)
 gboolean cw_session_can_step(CwSession *self, int direction)
 {
     return self->history && cw_history_can_step(self->history, direction);
+}
+
+const CwSetting *cw_session_peek_step(CwSession *self, int direction)
+{
+    return cw_session_can_step(self, direction)
+               ? cw_settings_edited(cw_history_current(self->history),
+                                    cw_history_peek(self->history, direction))
+               : NULL;
 }
 
 void cw_session_step(CwSession *self, int direction)

@@ -43,6 +43,8 @@ void cw_session_commit(CwSession *self, const CwStudy *study);
 void cw_session_hold(CwSession *self, gboolean held);
 /* `direction` is −1 to undo and 1 to redo. */
 gboolean cw_session_can_step(CwSession *self, int direction);
+/* The setting that such a step would change, or NULL. */
+const CwSetting *cw_session_peek_step(CwSession *self, int direction);
 void cw_session_step(CwSession *self, int direction);
 /* Starts again what the user stopped. */
 void cw_session_resume(CwSession *self);

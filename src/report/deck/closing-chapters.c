@@ -108,8 +108,9 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
 static void add_recipe(const CwDeck *deck, CwSlide *slide, CwRect box)
 {
     const CwEvidence *evidence = deck->evidence;
-    g_autofree char *command =
-        cw_repeat_command(evidence->study, evidence->bundled, deck->decision);
+    g_auto(GStrv) arguments =
+        cw_repeat_arguments(evidence->study, evidence->bundled, deck->decision->scores);
+    g_autofree char *command = cw_shell_command(arguments);
     g_autofree char *checksum = g_strdup_printf(_("The table’s SHA-256: %s"), evidence->checksum);
     g_autofree char *caption = g_strdup_printf(_("To repeat it with Counterweight %s"), CW_VERSION);
     cw_slide_add_box(slide, box, 10, CW_RGB_PANEL);

@@ -24,10 +24,7 @@ CW_DEFINE_SHARED(CwEvidence, cw_evidence, evidence_clear)
 
 gboolean cw_studies_share_evidence(const CwStudy *a, const CwStudy *b)
 {
-    CwStudy retold = *a;
-    retold.title = b->title;
-    retold.slides = b->slides;
-    return cw_study_equal(&retold, b);
+    return !cw_settings_differ(a, b, CW_FEEDS_ANYTHING & ~CW_FEEDS_DECK);
 }
 
 static gboolean compare(CwEvidence *self, CwSubject subject, const CwEvidence *earlier,

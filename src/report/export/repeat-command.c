@@ -1,8 +1,7 @@
 #include "report/export/repeat-command.h"
 
-#include "engine/base/format.h"
-#include "engine/base/list.h"
 #include "engine/study/bundled-tables.h"
+#include "engine/study/settings/setting.h"
 
 #include <string.h>
 
@@ -16,117 +15,62 @@ char *cw_shell_word(const char *word)
     return plain ? g_strdup(word) : g_shell_quote(word);
 }
 
-static void add_word(GString *line, const char *word)
+/* Only `score` and comparisons take columns of scores, and to a model they are ignored ones. */
+static void ignore_scores(CwRoles *roles)
 {
-    g_autofree char *quoted = cw_shell_word(word);
-    g_string_append_printf(line, " %s", quoted);
-}
-
-/* Nothing for a NULL value. */
-static void add(GString *line, const char *option, const char *value)
-{
-    if (!value)
-        return;
-    const char *last_break = strrchr(line->str, '\n');
-    gboolean full =
-        strlen(last_break ? last_break : line->str) + strlen(option) + strlen(value) > LINE_BYTES;
-    g_string_append_printf(line, "%s--%s", full ? " \\\n" : " ", option);
-    add_word(line, value);
-}
-
-static void add_number(GString *line, const char *option, double value, double unset)
-{
-    if (value != unset)
-        add(line, option, cw_format_exact(value).text);
-}
-
-static void add_each(GString *line, const char *option, const char *list)
-{
-    g_auto(GStrv) entries = cw_list_split(list);
-    for (char **entry = entries; *entry; entry++)
-        add(line, option, *entry);
-}
-
-static void add_reading(GString *line, const CwReadOptions *reading)
-{
-    const char delimiter[] = {reading->delimiter, 0}, decimal[] = {reading->decimal, 0};
-    add(line, "encoding", reading->encoding);
-    if (*delimiter)
-        add(line, "delimiter", *delimiter == '\t' ? "tab" : delimiter);
-    add(line, "decimal", *decimal ? decimal : NULL);
-    add_number(line, "header-row", reading->header_row, CW_HEADER_GUESS);
-    add(line, "dates", reading->dates ? cw_date_order_choices[reading->dates].id : NULL);
-    add_each(line, "missing", reading->missing);
-    add_each(line, "not-missing", reading->not_missing);
-}
-
-static void add_roles(GString *line, const CwRoles *roles, const CwScores *scores)
-{
-    add(line, "target", scores->dataset->columns[scores->dataset->target]->name);
-    add(line, "positive", roles->positive);
-    add(line, "score", scores->scenario.score_column);
-    for (guint i = 0; roles->columns && i < roles->columns->len; i++) {
-        const CwColumnChoice *choice = &g_array_index(roles->columns, CwColumnChoice, i);
-        if (choice->role == CW_ROLE_FEATURE || choice->role == CW_ROLE_IGNORED)
-            add(line, choice->role == CW_ROLE_FEATURE ? "use" : "ignore", choice->column);
-        if (choice->role == CW_ROLE_SCORE && choice->column != scores->scenario.score_column)
-            add(line, scores->scenario.score_column ? "score" : "ignore", choice->column);
-        if (choice->retyped && choice->type <= CW_TYPE_CATEGORICAL)
-            add(line, cw_column_type_choices[choice->type].id, choice->column);
+    g_autoptr(GArray) choices = roles->columns ? g_array_ref(roles->columns) : NULL;
+    for (guint i = 0; choices && i < choices->len; i++) {
+        const CwColumnChoice *choice = &g_array_index(choices, CwColumnChoice, i);
+        if (choice->role == CW_ROLE_SCORE)
+            cw_roles_set_role(roles, choice->column, CW_ROLE_IGNORED);
     }
-    for (guint i = 0; cw_tidy_choices[i].id; i++)
-        if (roles->tidy >> i & 1)
-            add(line, "tidy", cw_tidy_choices[i].id);
-    add_each(line, "accept", roles->accepted);
-    add(line, "group", roles->group);
-    add(line, "order", roles->order);
 }
 
-static void add_terms(GString *line, const CwTerms *terms)
+static char *name_table(const CwStudy *study, const CwBundledTable *sample)
 {
-    add_number(line, "cost-fn", terms->cost_fn, 0);
-    add_number(line, "cost-fp", terms->cost_fp, 0);
-    for (guint i = 0; terms->cost_matrix && i < terms->cost_matrix->len; i++) {
-        const CwCostCell *cell = &g_array_index(terms->cost_matrix, CwCostCell, i);
-        g_autofree char *actual = g_uri_escape_string(cell->actual, NULL, TRUE);
-        g_autofree char *predicted = g_uri_escape_string(cell->predicted, NULL, TRUE);
-        g_autofree char *text =
-            g_strdup_printf("%s:%s=%s", actual, predicted, cw_format_exact(cell->cost).text);
-        add(line, "cost-matrix", text);
-    }
-    g_autofree char *rule =
-        terms->rule.kind == CW_RULE_DEFAULT ? NULL : cw_rule_to_string(&terms->rule);
-    add(line, "threshold", rule);
-    add_number(line, "prevalence", terms->prevalence, 0);
-}
-
-char *cw_repeat_command(const CwStudy *study, const CwBundledTable *sample,
-                        const CwDecision *decision)
-{
-    const CwScenario *scenario = &decision->scores->scenario;
-    GString *line = g_string_new("counterweight-cli");
-    add_word(line, scenario->score_column ? "score" : "evaluate");
     /* A sample brings its own costs, which no option can take away again. */
-    const CwTerms *terms = &decision->terms;
-    gboolean by_id = sample && (terms->cost_fn > 0 || sample->cost_fn == 0) &&
-                     (terms->cost_fp > 0 || sample->cost_fp == 0);
-    g_autofree char *table =
-        by_id ? g_strconcat(CW_SAMPLE_PREFIX, sample->id, NULL) : g_strdup(study->source->name);
-    add_word(line, table);
-    add_reading(line, &study->reading);
-    add_roles(line, &study->roles, decision->scores);
-    if (!scenario->score_column) {
-        g_autofree char *chain = cw_chain_to_string(&scenario->chain, FALSE);
-        g_autofree char *model = cw_method_to_string(&scenario->model, FALSE);
-        add(line, "sampler", chain);
-        add(line, "model", model);
-        add(line, "scale", cw_scale_choices[study->scale].id);
+    if (sample && (study->terms.cost_fn > 0 || sample->cost_fn == 0) &&
+        (study->terms.cost_fp > 0 || sample->cost_fp == 0))
+        return g_strconcat(CW_SAMPLE_PREFIX, sample->id, NULL);
+    const char *name = study->source->name;
+    return g_strconcat(*name == '-' ? "./" : "", name, NULL);
+}
+
+GStrv cw_repeat_arguments(const CwStudy *study, const CwBundledTable *sample,
+                          const CwScores *scores)
+{
+    g_autoptr(CwStudy) repeated = cw_study_copy(study);
+    repeated->scenario = scores->scenario;
+    cw_study_name_guesses(repeated, scores->dataset);
+    gboolean outside = scores->scenario.score_column != NULL;
+    if (!outside)
+        ignore_scores(&repeated->roles);
+    guint takes = outside ? CW_TAKES_OUTSIDE : CW_TAKES_SCENARIO;
+
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autofree char *table = name_table(study, sample);
+    g_strv_builder_add_many(words, outside ? "score" : "evaluate", table, NULL);
+    for (const CwSetting *setting = cw_settings(); setting->name; setting++) {
+        g_autoptr(GPtrArray) values =
+            setting->takes & takes ? cw_setting_values(setting, repeated, FALSE) : NULL;
+        g_autofree char *option = g_strconcat("--", setting->name, NULL);
+        for (guint i = 0; values && i < values->len; i++)
+            g_strv_builder_add_many(words, option, values->pdata[i], NULL);
     }
-    add(line, "test", study->test_source ? study->test_source->name : NULL);
-    add_number(line, "folds", study->folds, 0);
-    add_number(line, "repeats", study->repeats, 1);
-    g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, study->seed);
-    add(line, "seed", seed);
-    add_terms(line, terms);
-    return g_string_free(line, FALSE);
+    return g_strv_builder_end(words);
+}
+
+char *cw_shell_command(char *const *arguments)
+{
+    GString *text = g_string_new("counterweight-cli");
+    gsize line_start = 0;
+    for (; arguments[0] && arguments[1]; arguments += 2) {
+        g_autofree char *first = cw_shell_word(arguments[0]), *second = cw_shell_word(arguments[1]);
+        gboolean full =
+            *first == '-' && text->len - line_start + strlen(first) + strlen(second) > LINE_BYTES;
+        g_string_append(text, full ? " \\\n" : " ");
+        line_start = full ? text->len : line_start;
+        g_string_append_printf(text, "%s %s", first, second);
+    }
+    return g_string_free(text, FALSE);
 }

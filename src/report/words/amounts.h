@@ -5,8 +5,6 @@
 #include "engine/decision/decision.h"
 #include "engine/decision/intervals.h"
 
-#define CW_LONGEST_CURRENCY 8 /* characters */
-
 /* What its costs are in; NULL if it has none, and so counts mistakes. */
 const char *cw_decision_currency(const CwDecision *decision);
 

@@ -41,6 +41,11 @@ static void on_path_chosen(GtkWidget *window, const char *path, gpointer data)
     cw_export_start(export, cw_view_get_session(window), on_written, window);
 }
 
+void cw_export_to_path(gpointer widget, const char *path, CwExport *export)
+{
+    on_path_chosen(GTK_WIDGET(cw_window_of(widget)), path, export);
+}
+
 /* Users' text may hold anything, and a file name may not. */
 char *cw_export_suggest_name(CwSession *session, const char *ending)
 {

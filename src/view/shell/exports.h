@@ -10,6 +10,8 @@ extern const CwFileKind cw_csv_files[];
 
 /* "TABLE-predictions.csv" for the ending "predictions.csv", and "TABLE.pdf" for ".pdf". */
 char *cw_export_suggest_name(CwSession *session, const char *ending);
+/* Takes `export`. */
+void cw_export_to_path(gpointer widget, const char *path, CwExport *export);
 /* Asks where to save, suggesting that name. Takes `export`. */
 void cw_export_to_file(gpointer widget, const char *title, const char *ending,
                        const CwFileKind *kinds, CwExport *export);

@@ -1,7 +1,10 @@
 /* The actions that edit the study and move about the window. Scripts rely on their names. */
 #include "view/shell/window-private.h"
 
+#include "model/edits/data-edits.h"
 #include "model/edits/setting-edits.h"
+
+#include <glib/gi18n.h>
 
 static GSimpleAction *find_action(CwWindow *self, const char *name)
 {
@@ -15,9 +18,10 @@ void cw_window_enable(CwWindow *self, const char *action, gboolean enabled)
 
 static GVariant *setting_state(const CwSetting *setting, const CwStudy *study)
 {
-    g_autofree char *text = study ? setting->get(study) : g_strdup("");
-    return setting->numeric ? g_variant_new_double(g_ascii_strtod(text, NULL))
-                            : g_variant_new_string(text);
+    g_autofree char *text = study ? cw_setting_get(setting, study) : g_strdup("");
+    return setting->kind->saved == CW_SAVED_NUMBER
+               ? g_variant_new_double(g_ascii_strtod(text, NULL))
+               : g_variant_new_string(text);
 }
 
 static char *setting_text(GVariant *state)
@@ -36,6 +40,38 @@ static void on_setting(GSimpleAction *action, GVariant *value, CwWindow *self)
         cw_window_toast(self, error->message);
 }
 
+static void on_test_loaded(gpointer self, gpointer source, const GError *error)
+{
+    if (source)
+        cw_session_set_test_table(CW_WINDOW(self)->session, source);
+    else
+        cw_window_fail(self, _("The test table could not be opened"), error);
+}
+
+static void on_test(GSimpleAction *action, GVariant *value, CwWindow *self)
+{
+    const char *path = g_variant_get_string(value, NULL);
+    if (*path && cw_session_get_study(self->session))
+        cw_load_source(self->session, path, on_test_loaded, self);
+    else
+        on_setting(action, value, self);
+}
+
+/* The buttons say which edit they would take back, or make again. */
+static void show_step(CwWindow *self, int direction)
+{
+    gboolean undoes = direction < 0;
+    const CwSetting *edited = cw_session_peek_step(self->session, direction);
+    /* Translators: %s is the name of a setting, such as "Cost of a miss". */
+    g_autofree char *named =
+        edited ? g_strdup_printf(undoes ? _("Undo: %s") : _("Redo: %s"), _(edited->label)) : NULL;
+    const char *plain = undoes ? _("Undo") : _("Redo");
+    GtkWidget *button = undoes ? self->undo_button : self->redo_button;
+    if (g_strcmp0(gtk_widget_get_tooltip_text(button), named ? named : plain) != 0)
+        gtk_widget_set_tooltip_text(button, named ? named : plain);
+    cw_window_enable(self, undoes ? "undo" : "redo", cw_session_can_step(self->session, direction));
+}
+
 static void show_advice(CwWindow *self)
 {
     gboolean current =
@@ -50,11 +86,12 @@ static void on_session_changed(CwWindow *self, CwChanges changes)
     show_advice(self);
     if (!(changes & CW_CHANGED_STUDY))
         return;
-    for (const CwSetting *setting = cw_settings(); setting->id; setting++)
-        g_simple_action_set_state(find_action(self, setting->id),
-                                  setting_state(setting, cw_session_get_study(self->session)));
-    cw_window_enable(self, "undo", cw_session_can_step(self->session, -1));
-    cw_window_enable(self, "redo", cw_session_can_step(self->session, 1));
+    for (const CwSetting *setting = cw_settings(); setting->name; setting++)
+        if (setting->takes)
+            g_simple_action_set_state(find_action(self, setting->name),
+                                      setting_state(setting, cw_session_get_study(self->session)));
+    show_step(self, -1);
+    show_step(self, 1);
 }
 
 static void on_activity_changed(CwWindow *self, CwActivity *activity)
@@ -114,6 +151,17 @@ static void refuse_change(GSimpleAction *action, GVariant *value, gpointer self)
 {
 }
 
+static void add_setting_action(CwWindow *self, const CwSetting *setting)
+{
+    GVariant *state = setting_state(setting, NULL);
+    g_autoptr(GSimpleAction) action =
+        g_simple_action_new_stateful(setting->name, g_variant_get_type(state), state);
+    g_signal_connect(action, "change-state",
+                     G_CALLBACK(setting->kind->held == CW_HELD_SOURCE ? on_test : on_setting),
+                     self);
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
 void cw_window_init_actions(CwWindow *self)
 {
     static const GActionEntry entries[] = {
@@ -128,13 +176,9 @@ void cw_window_init_actions(CwWindow *self)
         {"shrink", on_shrink},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
-    for (const CwSetting *setting = cw_settings(); setting->id; setting++) {
-        GVariant *state = setting_state(setting, NULL);
-        g_autoptr(GSimpleAction) action =
-            g_simple_action_new_stateful(setting->id, g_variant_get_type(state), state);
-        g_signal_connect(action, "change-state", G_CALLBACK(on_setting), self);
-        g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
-    }
+    for (const CwSetting *setting = cw_settings(); setting->name; setting++)
+        if (setting->takes)
+            add_setting_action(self, setting);
     cw_window_enable(self, "shrink", FALSE);
     on_session_changed(self, CW_CHANGED_STUDY);
     g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_session_changed), self);

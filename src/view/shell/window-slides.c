@@ -51,6 +51,12 @@ static void on_export_pptx(GSimpleAction *action, GVariant *unused, gpointer sel
                       cw_slideshow_new_export(CW_WINDOW(self)->session));
 }
 
+static void on_export_deck(GSimpleAction *action, GVariant *path, gpointer self)
+{
+    cw_export_to_path(self, g_variant_get_string(path, NULL),
+                      cw_slideshow_new_export(CW_WINDOW(self)->session));
+}
+
 static void on_table_chosen(GtkWidget *window, const char *path, gpointer unused)
 {
     if (path)
@@ -71,7 +77,7 @@ static void on_apply_unlabelled(GSimpleAction *action, GVariant *unused, gpointe
 static void on_session_changed(CwWindow *self, CwChanges changes)
 {
     static const char *const need_dataset[] = {"organise-slides", "export-pdf", "export-pptx",
-                                               "apply"};
+                                               "export-deck", "apply"};
     const CwDataset *dataset = cw_session_get_dataset(self->session);
     for (guint i = 0; i < G_N_ELEMENTS(need_dataset); i++)
         cw_window_enable(self, need_dataset[i], dataset != NULL);
@@ -92,6 +98,7 @@ void cw_window_init_slides(CwWindow *self)
         {"organise-slides", on_organise},
         {"export-pdf", on_export_pdf},
         {"export-pptx", on_export_pptx},
+        {"export-deck", on_export_deck, "s"},
         {"apply", on_apply},
         {"apply-unlabelled", on_apply_unlabelled},
     };

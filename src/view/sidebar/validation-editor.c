@@ -56,18 +56,10 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     gtk_widget_set_visible(self->forget_test, test != NULL);
 }
 
-static void on_test_loaded(gpointer self, gpointer source, const GError *error)
-{
-    if (source)
-        cw_session_set_test_table(cw_view_get_session(self), source);
-    else
-        cw_dialog_error(self, _("The test table could not be opened"), error);
-}
-
 static void on_test_chosen(GtkWidget *self, const char *path, gpointer unused)
 {
     if (path)
-        cw_load_source(cw_view_get_session(self), path, on_test_loaded, self);
+        gtk_widget_activate_action(self, "win.test", "s", path);
 }
 
 static void on_choose_test(CwValidationEditor *self)

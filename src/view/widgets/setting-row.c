@@ -72,7 +72,7 @@ static void submit(CwSettingRow *self, const char *text)
     show_problem(self, NULL);
     if (!self->setting)
         g_signal_emit(self, edited_signal, 0, text);
-    else if (!cw_session_set(cw_view_get_session(self), self->setting->id, text, &error))
+    else if (!cw_session_set(cw_view_get_session(self), self->setting->name, text, &error))
         cw_setting_row_refuse(self, error);
     if (!gtk_widget_get_visible(GTK_WIDGET(self->problem)))
         show_value(self);
@@ -169,9 +169,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     CwSettingRow *self = CW_SETTING_ROW(pane);
     if (!self->setting || !(changes & CW_CHANGED_STUDY))
         return;
-    const CwSetting *setting = self->setting;
-    g_autofree char *text =
-        (setting->show ? setting->show : setting->get)(cw_session_get_study(session));
+    g_autofree char *text = cw_setting_show(self->setting, cw_session_get_study(session));
     cw_setting_row_set_value(self, text);
 }
 

@@ -1,0 +1,164 @@
+/* Every setting of a study. */
+#include "engine/base/list.h"
+#include "engine/study/settings/kinds.h"
+#include "engine/study/study-limits.h"
+#include "engine/values/typed-number.h"
+
+#include <glib/gi18n.h>
+
+/* Each is a bit of a guint. */
+#define MOST_FLAGS 32
+
+/* A positive class belongs to its target. */
+static void forget_positive(CwStudy *study, const CwStudy *before, const char *text)
+{
+    if (study->roles.target != before->roles.target)
+        study->roles.positive = NULL;
+}
+
+static void judge_own_model(CwStudy *study, const CwStudy *before, const char *text)
+{
+    study->scenario.score_column = NULL;
+}
+
+static void mark_as_score(CwStudy *study, const CwStudy *before, const char *text)
+{
+    if (study->scenario.score_column)
+        cw_roles_set_role(&study->roles, text, CW_ROLE_SCORE);
+}
+
+static void forget_test_table(CwStudy *study, const CwStudy *before, const char *text)
+{
+    if (study->roles.order)
+        g_clear_pointer(&study->test_source, cw_source_unref);
+}
+
+static void take_currency(CwStudy *study, const CwStudy *before, const char *text)
+{
+    if (!study->terms.currency)
+        study->terms.currency = cw_typed_currency(text);
+}
+
+#define AT(field) offsetof(CwStudy, field)
+#define FEEDS_COSTS (CW_FEEDS_DECISION | CW_FEEDS_WEIGHTS)
+
+/* Each has a line for what it is, one for its option if it has one, and one for anything else.
+ * Options are listed and repeated in this order. */
+/* clang-format off */
+static const CwSetting settings[] = {
+    {"table", N_("Table"), &cw_kind_source, AT(source), CW_FEEDS_TABLE},
+    {"target", N_("Target"), &cw_kind_name, AT(roles.target), CW_FEEDS_ROLES, "roles.target",
+        CW_TAKES_TABLE, "COL", N_("The column to predict, by name or number (default: guessed)"),
+        .follow = forget_positive},
+    {"positive", N_("Positive class"), &cw_kind_name, AT(roles.positive), CW_FEEDS_ROLES, "roles.positive",
+        CW_TAKES_TABLE, "LABEL", N_("The class to find (default: the rarer one)")},
+    {"ignore", N_("Ignored columns"), &cw_kind_role, .takes =
+        CW_TAKES_TABLE, "COL", N_("Leave a column out; repeatable"),
+        .variant = CW_ROLE_IGNORED},
+    {"use", N_("Used columns"), &cw_kind_role, .takes =
+        CW_TAKES_TABLE, "COL", N_("Use a column that would be ignored; repeatable"),
+        .variant = CW_ROLE_FEATURE, .opposite = "ignore"},
+    {"categorical", N_("Column types"), &cw_kind_type, .takes =
+        CW_TAKES_TABLE, "COL", N_("Read a column as categories; repeatable"),
+        .variant = CW_TYPE_CATEGORICAL},
+    {"numeric", N_("Column types"), &cw_kind_type, .takes =
+        CW_TAKES_TABLE, "COL", N_("Read a column as numbers; repeatable"),
+        .variant = CW_TYPE_NUMERIC},
+    {"type", N_("Column types"), &cw_kind_other_types, .takes =
+        CW_TAKES_TABLE, "COL=TYPE", N_("Read a column as date or text; repeatable")},
+    {"tidy", N_("Tidying"), &cw_kind_flags, AT(roles.tidy), CW_FEEDS_ROLES, "roles.tidy",
+        CW_TAKES_TABLE, "WHAT", N_("Repair typos, tiny-classes, made-rows, conflicts or duplicates; repeatable"),
+        .choices = cw_tidy_choices, .most = MOST_FLAGS},
+    {"accept", N_("Accepted warnings"), &cw_kind_accepted, AT(roles.accepted), CW_FEEDS_ROLES, "roles.accept",
+        CW_TAKES_TABLE, "CODE[:COL]", N_("Stand by the data despite this warning, and undo its remedy; repeatable"),
+        .most = CW_MAX_LIST_ENTRIES},
+    {"only-training", NULL, &cw_kind_flag, AT(roles.only_training), CW_FEEDS_ROLES},
+
+    {"missing", N_("Missing values"), &cw_kind_markers, AT(reading.missing), CW_FEEDS_TABLE, "reading.missing",
+        CW_TAKES_TABLE, "[COL=]VALUE", N_("This value means missing; repeatable"),
+        .most = CW_MAX_LIST_ENTRIES, .opposite = "not-missing"},
+    {"not-missing", N_("Missing values"), &cw_kind_markers, AT(reading.not_missing), CW_FEEDS_TABLE, "reading.not_missing",
+        CW_TAKES_TABLE, "[COL=]VALUE", N_("This value does not mean missing; repeatable"),
+        .most = CW_MAX_LIST_ENTRIES, .opposite = "missing"},
+    {"encoding", N_("Encoding"), &cw_kind_encoding, AT(reading.encoding), CW_FEEDS_TABLE, "reading.encoding",
+        CW_TAKES_TABLE, "NAME", N_("Such as BIG5 or WINDOWS-1252 (default: UTF-8)")},
+    {"delimiter", N_("Separator"), &cw_kind_delimiter, AT(reading.delimiter), CW_FEEDS_TABLE, "reading.delimiter",
+        CW_TAKES_TABLE, "CHAR", N_("The separator: a character, tab or space (default: guessed)")},
+    {"decimal", N_("Decimal mark"), &cw_kind_decimal, AT(reading.decimal), CW_FEEDS_TABLE, "reading.decimal",
+        CW_TAKES_TABLE, "CHAR", N_("The decimal mark: . or , (default: guessed)")},
+    {"header-row", N_("Column names"), &cw_kind_header, AT(reading.header_row), CW_FEEDS_TABLE, "reading.header_row",
+        CW_TAKES_TABLE, "N", N_("The line with the column names; 0 for none (default: guessed)")},
+    {"dates", N_("Dates"), &cw_kind_choice, AT(reading.dates), CW_FEEDS_TABLE, "reading.dates",
+        CW_TAKES_TABLE, "ORDER", N_("How to read 01/02/2024: day-first or month-first"),
+        .choices = cw_date_order_choices},
+
+    {"sampler", N_("Resampling"), &cw_kind_chain, AT(scenario.chain), CW_FEEDS_SAMPLER, "scenario.sampler",
+        CW_TAKES_SAMPLER, "METHOD", N_("Such as smote:k=5+tomek (default: none); see “methods”"),
+        "none", .grid = "grid-samplers", .follow = judge_own_model},
+    {"model", N_("Model"), &cw_kind_model, AT(scenario.model), CW_FEEDS_MODEL, "scenario.model",
+        CW_TAKES_MODEL, "METHOD", N_("Such as forest:weights=balanced (default: logistic)"),
+        "logistic", .grid = "grid-models", .follow = judge_own_model},
+    {"score", N_("Scores"), &cw_kind_score, AT(scenario.score_column), CW_FEEDS_OUTSIDE, "scenario.score",
+        CW_TAKES_SCORE, "COL", N_("A column of scores made elsewhere; repeatable"),
+        .variant = CW_ROLE_SCORE, .repeatable = TRUE, .follow = mark_as_score},
+    {"scale", N_("Scaling"), &cw_kind_choice, AT(scale), CW_FEEDS_SCALING, "scale",
+        CW_TAKES_SAMPLER, "HOW", N_("standard, robust, minmax or none (default: standard)"),
+        "standard", cw_scale_choices},
+
+    {"folds", N_("Folds"), &cw_kind_count, AT(folds), CW_FEEDS_SPLIT, "folds",
+        CW_TAKES_JUDGING, "N", N_("Folds of the cross-validation (default: 5)"),
+        "5", .least = 2, .most = CW_MAX_FOLDS},
+    {"repeats", N_("Repeats"), &cw_kind_count, AT(repeats), CW_FEEDS_SCORES, "repeats",
+        CW_TAKES_JUDGING, "N", N_("How often to repeat it with other folds (default: 1)"),
+        "1", .least = 1, .most = CW_MAX_REPEATS},
+    {"seed", N_("Seed"), &cw_kind_seed, AT(seed), CW_FEEDS_SAMPLER | CW_FEEDS_SPLIT, "seed",
+        CW_TAKES_TABLE, "N", N_("The seed of all random choices (default: 0)"),
+        "0"},
+    {"group", N_("Keep together"), &cw_kind_name, AT(roles.group), CW_FEEDS_ROLES, "roles.group",
+        CW_TAKES_JUDGING, "COL", N_("Keep rows with the same value in one fold")},
+    {"order", N_("Out-of-time test"), &cw_kind_name, AT(roles.order), CW_FEEDS_ROLES, "roles.order",
+        CW_TAKES_JUDGING, "COL", N_("Train on the earliest three quarters and judge the rest"),
+        .follow = forget_test_table},
+    {"test", N_("Test table"), &cw_kind_source, AT(test_source), CW_FEEDS_ROLES, NULL,
+        CW_TAKES_JUDGING, "FILE", N_("Train on the whole table and judge this one")},
+    {"columns", N_("Columns"), &cw_kind_columns, AT(roles.columns), CW_FEEDS_ROLES, "roles.columns",
+        .most = CW_MAX_COLUMN_CHOICES},
+
+    {"cost-fn", N_("Cost of a miss"), &cw_kind_cost, AT(terms.cost_fn), FEEDS_COSTS, "terms.cost_fn",
+        CW_TAKES_JUDGING, "X", N_("The cost of a miss"),
+        .follow = take_currency},
+    {"cost-fp", N_("Cost of a false alarm"), &cw_kind_cost, AT(terms.cost_fp), FEEDS_COSTS, "terms.cost_fp",
+        CW_TAKES_JUDGING, "X", N_("The cost of a false alarm"),
+        .follow = take_currency},
+    {"cost-matrix", N_("Cost matrix"), &cw_kind_cost_cells, AT(terms.cost_matrix), FEEDS_COSTS, "terms.cost_matrix",
+        CW_TAKES_JUDGING, "TRUE:PREDICTED=X", N_("The cost of one mistake among many classes; repeatable"),
+        .most = CW_MAX_COST_CELLS},
+    {"currency", N_("Currency"), &cw_kind_currency, AT(terms.currency), CW_FEEDS_DECISION, "terms.currency",
+        CW_TAKES_JUDGING, "SIGN", N_("The currency to show costs in, such as €")},
+    {"threshold", N_("Threshold"), &cw_kind_rule, AT(terms.rule), CW_FEEDS_DECISION, "terms.threshold",
+        CW_TAKES_JUDGING, "RULE", N_("A number, cost, f1, fbeta:B, youden, recall:R, precision:P or alerts:N")},
+    {"prevalence", N_("Prevalence"), &cw_kind_share, AT(terms.prevalence), CW_FEEDS_DECISION, "terms.prevalence",
+        CW_TAKES_JUDGING, "P", N_("Report as if this share of rows were positive")},
+
+    {"rank-by", N_("Ranking"), &cw_kind_metric, AT(rank_by), CW_FEEDS_RANKING, "comparison.rank_by",
+        CW_TAKES_GRID, "METRIC", N_("Such as f1 (default: cost if given, else what the threshold rule aims at)")},
+    {"grid-samplers", N_("Comparison"), &cw_kind_chains, AT(grid_chains), CW_FEEDS_GRID, "comparison.samplers",
+        .most = CW_MAX_GRID_SIDE},
+    {"grid-models", N_("Comparison"), &cw_kind_models, AT(grid_models), CW_FEEDS_GRID, "comparison.models",
+        .most = CW_MAX_GRID_SIDE},
+    {"grid-run", N_("Comparison"), &cw_kind_flag, AT(grid_run), CW_FEEDS_GRID, "comparison.run"},
+    {"pins", N_("Pinned scenarios"), &cw_kind_pins, AT(pins), CW_FEEDS_GRID, "comparison.pins",
+        .most = CW_MAX_PINS},
+
+    {"title", N_("Title"), &cw_kind_text, AT(title), CW_FEEDS_DECK, "deck.title",
+        CW_TAKES_DECK, "TEXT", N_("The title on the first slide")},
+    {"slides", N_("Slides"), &cw_kind_slides, AT(slides), CW_FEEDS_DECK, "deck.slides",
+        .most = CW_MAX_SLIDES},
+    {NULL},
+};
+/* clang-format on */
+
+const CwSetting *cw_settings(void)
+{
+    return settings;
+}

@@ -1,0 +1,39 @@
+#include "engine/validation/final-model.h"
+
+#include "engine/base/warnings.h"
+
+static void final_model_clear(CwFinalModel *self)
+{
+    g_clear_pointer(&self->pipeline, cw_pipeline_free);
+    g_ptr_array_unref(self->warnings);
+}
+
+CW_DEFINE_SHARED(CwFinalModel, cw_final_model, final_model_clear)
+
+static void weigh(gconstpointer result, CwFootprint *footprint)
+{
+    cw_footprint_add(footprint, result, ((const CwFinalModel *)result)->bytes);
+}
+
+static const CwStage stage = {"final-model", CW_INPUTS_MODEL, (GDestroyNotify)cw_final_model_unref,
+                              weigh};
+
+CwFinalModel *cw_study_final_model(const CwStudy *study, const CwScenario *scenario,
+                                   const CwDataset *dataset, CwCache *cache, CwJob *job,
+                                   GError **error)
+{
+    g_autofree char *key = cw_stage_scenario_key(&stage, study, scenario, NULL);
+    g_autoptr(CwFinalModel) self = cw_cache_lookup(cache, key);
+    if (self)
+        return g_steal_pointer(&self);
+    self = g_atomic_rc_box_new0(CwFinalModel);
+    self->warnings = cw_warnings_new();
+    self->bytes = 4 * cw_frame_bytes(dataset->frame) + ((gsize)16 << 20);
+    g_autoptr(CwPart) whole = cw_part_new_whole(dataset, error);
+    CwRecipe recipe = {study, scenario, "all", .warnings = self->warnings};
+    self->pipeline = whole ? cw_pipeline_fit_part(&recipe, whole, job, error) : NULL;
+    if (!self->pipeline)
+        return NULL;
+    cw_cache_store(cache, &stage, key, self);
+    return g_steal_pointer(&self);
+}
