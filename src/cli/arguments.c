@@ -1,13 +1,13 @@
 #include "cli/arguments.h"
 
 #include "cli/options.h"
-#include "config.h"
 
 #include <glib/gi18n.h>
 
 /* An option, and where GOption leaves what it was given. */
 typedef struct {
     CwOption option;
+    char *help;
     GStrv values;
     gboolean switched;
 } Slot;
@@ -15,6 +15,7 @@ typedef struct {
 static void slot_free(gpointer slot)
 {
     g_strfreev(((Slot *)slot)->values);
+    g_free(((Slot *)slot)->help);
     g_free(slot);
 }
 
@@ -30,20 +31,28 @@ const char *cw_call_option(const CwCall *self, const char *name)
     return cw_call_options(self, name)[0];
 }
 
+static char *describe(const CwOption *option)
+{
+    GString *help = g_string_new(_(option->help));
+    const CwChoice *choices = option->list_choices ? option->list_choices() : NULL;
+    for (guint i = 0; choices && choices[i].id; i++)
+        g_string_append_printf(help, i ? ", %s" : ": %s", choices[i].id);
+    return g_string_free(help, FALSE);
+}
+
 /* Values are taken as bytes, so that they do not depend on the locale's character set. */
 static void add_options(GOptionGroup *group, const CwCommand *command, GPtrArray *slots)
 {
-    g_option_group_set_translation_domain(group, CW_GETTEXT_DOMAIN);
     g_autoptr(GPtrArray) options = cw_command_list_options(command);
     for (guint i = 0; i < options->len; i++) {
         const CwOption *option = options->pdata[i];
         Slot *slot = g_new0(Slot, 1);
-        slot->option = *option;
+        *slot = (Slot){*option, describe(option)};
         g_ptr_array_add(slots, slot);
         const GOptionEntry entries[] = {
             {option->name, 0, G_OPTION_FLAG_IN_MAIN,
              option->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
-             option->value ? (gpointer)&slot->values : (gpointer)&slot->switched, option->help,
+             option->value ? (gpointer)&slot->values : (gpointer)&slot->switched, slot->help,
              option->value},
             {NULL}};
         g_option_group_add_entries(group, entries);

@@ -15,7 +15,8 @@ typedef struct {
     const char *value; /* what to call its value in the help; NULL for a switch */
     const char *help;  /* marked with N_() */
     gboolean repeatable, required;
-    const CwChoice *choices;  /* what the shell offers for its value, if that is a closed list */
+    const CwChoice *choices; /* what the shell offers for its value, if that is a closed list */
+    const CwChoice *(*list_choices)(void); /* instead, for a list that the help spells out too */
     CwFileUse file;           /* if its value is a path, which is then checked before the work */
     const CwSetting *setting; /* NULL if the command reads it with cw_call_option() */
 } CwOption;

@@ -76,7 +76,8 @@ static void offer_methods(Offers *self, const CwMethodInfo *const *methods)
 /* What the help calls an option's value says what kind of thing it is. */
 static void offer_values(Offers *self, const CwOption *option, const char *path)
 {
-    for (const CwChoice *choice = option->choices; choice && choice->id; choice++)
+    const CwChoice *choices = option->list_choices ? option->list_choices() : option->choices;
+    for (const CwChoice *choice = choices; choice && choice->id; choice++)
         offer(self, "", choice->id, choice->label);
     if (g_str_equal(option->value, "METHOD"))
         offer_methods(self, g_str_equal(option->name, "model") ? cw_learners() : cw_samplers());

@@ -36,24 +36,25 @@ static gboolean read_axes(const CwCall *call, CwAxesChoice *axes, GError **error
 
 static gboolean read_request(const CwCall *call, CwFigureRequest *request, GError **error)
 {
-    const CwChoice *figures = cw_study_figure_choices;
     const char *name = cw_call_option(call, "figure"), *column = cw_call_option(call, "column"),
-               *label = cw_call_option(call, "class");
-    int figure = cw_read_choice(name ? name : "scatter", figures, error);
+               *label = cw_call_option(call, "class"), *setting = cw_call_option(call, "setting");
+    int figure = cw_read_choice(name ? name : "scatter", cw_figure_choices(), error);
     if (figure < 0)
         return FALSE;
-    if (!cw_study_figure_compares(figure) &&
+    const CwFigureInfo *info = &cw_figures()[figure];
+    if (!(info->needs & CW_NEEDS_COMPARISON) &&
         (g_strv_length((GStrv)cw_call_options(call, "sampler")) > 1 ||
          g_strv_length((GStrv)cw_call_options(call, "model")) > 1))
         return cw_fail(
             error, CW_ERROR_USAGE,
             _("The figure “%s” shows one scenario, so give one --sampler and one --model."),
-            figures[figure].id);
-    *request =
-        (CwFigureRequest){figure, .side_by_side = cw_call_option(call, "side-by-side") != NULL,
-                          .plain = cw_call_option(call, "plain") != NULL,
-                          .column = column ? cw_read_text(column) : NULL,
-                          .label = label ? cw_read_text(label) : NULL};
+            info->id);
+    *request = (CwFigureRequest){info,
+                                 .side_by_side = cw_call_option(call, "side-by-side") != NULL,
+                                 .plain = cw_call_option(call, "plain") != NULL,
+                                 .column = column ? cw_read_text(column) : NULL,
+                                 .label = label ? cw_read_text(label) : NULL,
+                                 .setting = setting ? cw_read_text(setting) : NULL};
     return read_axes(call, &request->axes, error);
 }
 
@@ -68,7 +69,7 @@ static gboolean run(CwCall *call, GError **error)
         !read_side(call, "width", &image.width, error) ||
         !read_side(call, "height", &image.height, error) || !read_request(call, &request, error))
         return FALSE;
-    call->study->grid_run |= cw_study_figure_compares(request.figure);
+    call->study->grid_run |= (request.figure->needs & CW_NEEDS_COMPARISON) != 0;
     g_autoptr(CwFigure) figure =
         cw_study_figure(call->study, &request, call->warnings, call->cache, call->job, error);
     g_autoptr(GBytes) file = figure ? cw_figure_export(figure, &image, error) : NULL;
@@ -86,9 +87,7 @@ static gboolean run(CwCall *call, GError **error)
 static const CwOption options[] = {
     {"output", "X.png", N_("Write the figure as .png, .svg or .pdf"), .required = TRUE,
      .file = CW_FILE_WRITTEN},
-    {"figure", "NAME",
-     N_("scatter (default), roc, roc-log, pr, cost, scores, calibration, gains, importance, matrix, change, learnt, shares, distribution, leaderboard, winners, compare-roc, compare-pr or compare-cost"),
-     .choices = cw_study_figure_choices},
+    {"figure", "NAME", N_("What to draw (default: scatter)"), .list_choices = cw_figure_choices},
     {"width", "N", N_("In points; a PNG has 2.5 pixels to each (default: 720)")},
     {"height", "N", N_("In points (default: 480)")},
     {"dark", NULL, N_("Draw on a dark background")},
@@ -101,6 +100,7 @@ static const CwOption options[] = {
     {"plain", NULL, N_("Leave the model’s regions out of the scatter")},
     {"column", "COL", N_("The column that distribution or change shows")},
     {"class", "LABEL", N_("The class that change or learnt shows")},
+    {"setting", "NAME", N_("The setting that sweep varies, such as smote:k (default: the first)")},
     {NULL},
 };
 

@@ -38,6 +38,7 @@ report_lib = static_library(
     'figures/learnt.c',
     'figures/matrix.c',
     'figures/overlay.c',
+    'figures/registry.c',
     'figures/shares.c',
     'figures/step-bar.c',
     'figures/study-figures.c',

@@ -53,6 +53,7 @@ view_lib = static_library(
     'slides/slide-view.c',
     'widgets/chooser.c',
     'widgets/figure-card.c',
+    'widgets/figure-choice.c',
     'widgets/figure-view.c',
     'widgets/pane.c',
     'widgets/rows-view.c',

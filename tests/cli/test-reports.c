@@ -28,6 +28,40 @@ static void test_report_agrees_with_compare(void)
     assert_file_starts("deck.PDF", "%PDF");
 }
 
+static void assert_repeats(const char *options)
+{
+    g_autofree char *line = g_strconcat("report ./-rows.csv --output deck.pdf ", options, NULL);
+    g_autoptr(JsonObject) reported = cw_run_json(line);
+    JsonArray *words = json_object_get_array_member(reported, "command");
+    g_autoptr(GString) command = g_string_new(NULL);
+    for (guint i = 0; i < json_array_get_length(words); i++) {
+        g_autofree char *word = g_shell_quote(json_array_get_string_element(words, i));
+        g_string_append_printf(command, "%s ", word);
+    }
+    g_autoptr(JsonObject) repeated = cw_run_json(command->str);
+    JsonObject *recommended =
+        json_array_get_object_element(json_object_get_array_member(reported, "results"),
+                                      json_object_get_int_member(reported, "recommended"));
+    g_assert_true(json_object_equal(json_object_get_object_member(repeated, "metrics"),
+                                    json_object_get_object_member(recommended, "metrics")));
+}
+
+static void test_the_command_repeats(void)
+{
+    g_autoptr(GString) rows = g_string_new("x;day;it's noise;risk;label\n");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (guint i = 0; i < 300; i++) {
+        int x = g_rand_int_range(random, 0, 90) + (i % 5 ? 0 : 40);
+        g_string_append_printf(rows, "%d;%d;%d;%d;%s\n", i % 11 ? x : -7,
+                               g_rand_int_range(random, 1, 8), g_rand_int_range(random, 0, 999),
+                               x + g_rand_int_range(random, 0, 30), i % 5 ? "well" : "ill");
+    }
+    cw_run_write("-rows.csv", rows->str);
+    assert_repeats(
+        "--sampler smote --model logistic:c=0.3 --categorical day --ignore \"it's noise\" --missing x=-7 --scale robust --folds 4 --repeats 2 --seed 5 --cost-fn 9 --prevalence 0.05 --threshold f1");
+    assert_repeats("--score risk --threshold recall:0.8 --seed 2");
+}
+
 static void test_plot_formats(void)
 {
     static const char *const cases[][3] = {
@@ -35,6 +69,7 @@ static void test_plot_formats(void)
         {"pr", "a.svg", "<?xml"},
         {"change --class fraud", "a.pdf", "%PDF"},
         {"winners", "b.svg", "<?xml"},
+        {"sweep --setting SMOTE:k", "c.svg", "<?xml"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *line =
@@ -51,6 +86,8 @@ static void test_refusals(void)
 {
     cw_assert_run_fails("report" STUDY " --output deck.ppt", 2, ".pdf or .pptx");
     cw_assert_run_fails("plot" STUDY " --figure pie --output a.png", 2, "“leaderboard”");
+    cw_assert_run_fails("plot" STUDY " --figure sweep --setting depth --output a.png", 2,
+                        "“smote:k”");
     cw_assert_run_fails("plot" STUDY " --width 5 --output a.png", 2, "--width");
     cw_assert_run_fails("plot" STUDY " --x 1 --output a.png", 2, "both --x and --y");
     cw_assert_run_fails("plot" STUDY " --sampler tomek --figure roc --output a.png", 2,
@@ -65,6 +102,7 @@ int main(int argc, char **argv)
     cw_test_init(&argc, &argv);
     g_test_add_func("/cli/report", test_report_agrees_with_compare);
     g_test_add_func("/cli/plot", test_plot_formats);
+    g_test_add_func("/cli/command-repeats", test_the_command_repeats);
     g_test_add_func("/cli/report-and-plot-refusals", test_refusals);
     return g_test_run();
 }

@@ -29,7 +29,7 @@ static void set(CwSession *session, const char *id, const char *text)
 
 static void assert_setting(CwSession *session, const char *id, const char *expected)
 {
-    g_autofree char *text = cw_setting_find(id)->get(cw_session_get_study(session));
+    g_autofree char *text = cw_setting_get(cw_setting_find(id), cw_session_get_study(session));
     g_assert_cmpstr(text, ==, expected);
 }
 

@@ -3,8 +3,6 @@
 #include "report/deck/deck-file.h"
 #include "report/deck/what-if.h"
 #include "report/export/repeat-command.h"
-#include "report/figures/decision-figures.h"
-#include "report/figures/study-figures.h"
 #include "report/words/warning-words.h"
 #include "support/support.h"
 #include "support/tables.h"
@@ -96,8 +94,9 @@ static void test_outside_scores_in_people_and_money(void)
     assert_says(deck, "title", "Saves 3,100");
     assert_says(deck, "recommendation", "Adopt ");
     assert_says(deck, "caveats", "made elsewhere");
-    g_autofree char *command = cw_repeat_command(study, NULL, deck->decision);
-    cw_assert_contains(command, "--target label --score risk");
+    g_auto(GStrv) arguments = cw_repeat_arguments(study, NULL, deck->decision->scores);
+    g_autofree char *command = cw_shell_command(arguments);
+    cw_assert_contains(command, "--target label --positive ill --score risk");
 }
 
 static void test_what_if(void)
@@ -293,12 +292,6 @@ static void test_pptx(void)
     g_assert_false(g_hash_table_contains(parts, "/ppt/slides/slide9.xml"));
 }
 
-static void test_figure_names_agree(void)
-{
-    for (guint i = 0; i < CW_N_DECISION_FIGURES; i++)
-        g_assert_cmpstr(cw_study_figure_choices[i].id, ==, cw_decision_figure_choices[i].id);
-}
-
 static void test_one_threshold_for_all_is_no_ranking(void)
 {
     g_autoptr(CwStudy) study = trained_study(2, 2, "rare");
@@ -358,7 +351,6 @@ int main(int argc, char **argv)
     g_test_add_func("/deck/choices", test_choices_with_many_classes);
     g_test_add_func("/deck/long-names", test_long_names_fit);
     g_test_add_func("/deck/pptx", test_pptx);
-    g_test_add_func("/deck/figure-names", test_figure_names_agree);
     g_test_add_func("/deck/shared-threshold", test_one_threshold_for_all_is_no_ranking);
     g_test_add_func("/deck/caveats-of-a-verdict", test_a_verdict_tells_of_rescaling_and_leaks);
     g_test_add_func("/deck/caveats", test_caveats_name_columns_and_quote_no_cell);

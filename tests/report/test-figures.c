@@ -1,11 +1,11 @@
 /* The scatter's layers and words, and that every figure can be drawn for any table and size. */
+#include "engine/base/warnings.h"
 #include "plot/export.h"
 #include "report/figures/curve-points.h"
-#include "report/figures/decision-figures.h"
-#include "report/figures/resampling-figures.h"
-#include "report/scatter/scatter-figure.h"
+#include "report/figures/study-figures.h"
 #include "report/words/story-words.h"
 #include "support/support.h"
+#include "support/tables.h"
 
 #include <string.h>
 
@@ -59,30 +59,40 @@ static void draw_at_all_sizes(CwFigure *taken)
     }
 }
 
-static void draw_everything(const CwStudy *study)
+/* Returns whether the figure suits the study. */
+static gboolean draw(const CwStudy *study, CwFigureRequest request, CwCache *cache)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    CwFigure *figure = cw_study_figure(study, &request, warnings, cache, NULL, &error);
+    if (figure)
+        draw_at_all_sizes(figure);
+    else
+        cw_assert_contains(error->message, "This figure needs");
+    return figure != NULL;
+}
+
+static void draw_everything(const CwStudy *study, GHashTable *drawn)
 {
     g_autoptr(CwCache) cache = cw_cache_new(G_MAXSIZE);
-    g_autoptr(GError) error = NULL;
-    for (CwAxesKind kind = CW_AXES_AUTO; kind <= CW_AXES_COLUMNS; kind++) {
-        CwFigure *scatter = cw_study_scatter_figure(study, &(CwAxesChoice){kind}, kind % 2,
-                                                    kind > 0, cache, NULL, &error);
-        g_assert_no_error(error);
-        draw_at_all_sizes(scatter);
-    }
-    g_autoptr(CwSample) sample = cw_study_sample(study, cache, NULL, NULL);
-    g_autoptr(CwDistortion) distortion = cw_distortion_new(sample, 1, NULL, NULL);
-    for (guint feature = 0; feature < distortion->n_features; feature++)
-        draw_at_all_sizes(cw_change_figure_new(distortion, feature, 1));
-    if (sample->lessons->len > 0)
-        draw_at_all_sizes(cw_learnt_figure_new(sample, 1, 1));
-
-    g_autoptr(CwScores) scores = cw_study_scores(study, &study->scenario, cache, NULL, NULL);
-    g_autoptr(CwDecision) decision = cw_decision_new(scores, &study->terms);
-    g_autoptr(CwIntervals) bands = cw_intervals_new(decision, NULL, NULL);
-    for (CwDecisionFigureKind kind = 0; kind < CW_N_DECISION_FIGURES; kind++)
-        if (cw_decision_figure_applies(kind, decision))
-            draw_at_all_sizes(
-                cw_decision_figure_new(kind, &(CwDecisionParts){decision, scores, bands}));
+    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, NULL, NULL);
+    const CwSchema *schema = dataset->frame->schema;
+    guint n_features = cw_schema_n_features(schema);
+    const char *first = cw_schema_feature_name(schema, 0),
+               *last = cw_schema_feature_name(schema, n_features - 1);
+    for (const CwFigureInfo *info = cw_figures(); info->id; info++)
+        if (draw(study, (CwFigureRequest){info, .column = first}, cache))
+            g_hash_table_add(drawn, (char *)info->id);
+    for (CwAxesKind kind = CW_AXES_AUTO + 1; kind <= CW_AXES_COLUMNS; kind++)
+        g_assert_true(draw(
+            study,
+            (CwFigureRequest){cw_figure_find("scatter"), {kind, {first, last}}, kind % 2, TRUE},
+            cache));
+    for (guint feature = 1; feature < n_features; feature++)
+        g_assert_true(draw(study,
+                           (CwFigureRequest){cw_figure_find("change"),
+                                             .column = cw_schema_feature_name(schema, feature)},
+                           cache));
 }
 
 static void test_awkward_tables_draw(void)
@@ -93,11 +103,14 @@ static void test_awkward_tables_draw(void)
         {"<b>&,%s,盜刷,label\nu,1e12,,a\nv,-1e12,1.5,a\nu,3,2.5,a\n,4,,b\nv,5,2.5,b\nu,6,1.5,c\nv,7,1.5,c\n",
          "bayes-net+enn"},
     };
+    g_autoptr(GHashTable) drawn = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
         g_autoptr(CwStudy) study = study_of(tables[i][0], tables[i][1]);
         study->terms.cost_fn = i * 5e4;
-        draw_everything(study);
+        draw_everything(study, drawn);
     }
+    for (const CwFigureInfo *info = cw_figures(); info->id; info++)
+        g_assert_true(g_hash_table_contains(drawn, info->id));
 }
 
 /* The area under the outline is the area under the curve, to within the outline's own step. */

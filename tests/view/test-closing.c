@@ -19,7 +19,7 @@ static void save_study(const Scene *self, const char *sampler)
 {
     g_autoptr(CwStudy) study = cw_study_open(self->table, NULL, NULL);
     g_assert_true(cw_chain_parse(&study->scenario.chain, sampler, NULL));
-    g_autoptr(GBytes) bytes = cw_study_to_bytes(study, NULL, NULL);
+    g_autoptr(GBytes) bytes = cw_study_to_bytes(study, NULL, NULL, NULL);
     g_assert_true(cw_output_write(self->study, bytes, NULL, NULL));
 }
 

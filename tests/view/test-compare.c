@@ -78,7 +78,7 @@ static void test_run_choose_and_pin(void)
 
     GtkWidget *figures = cw_driver_find(
         gtk_widget_get_parent(cw_driver_find(page, CW_TYPE_FIGURE_CARD, 0)), CW_TYPE_CHOOSER, 0);
-    g_signal_emit_by_name(figures, "chosen", "map");
+    g_signal_emit_by_name(figures, "chosen", "winners");
     g_assert_nonnull(cw_figure_view_get_figure(cw_driver_find(page, CW_TYPE_FIGURE_VIEW, 0)));
     g_signal_emit_by_name(figures, "chosen", "sweep");
     wait_until(window, "Click a point", TRUE);

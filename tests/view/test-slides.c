@@ -4,6 +4,7 @@
 #include "model/lists/row-list.h"
 #include "report/words/amounts.h"
 #include "view/decision/apply-panel.h"
+#include "view/shell/window-private.h"
 #include "view/slides/presenter.h"
 #include "view/slides/slide-row.h"
 #include "view/slides/slide-view.h"
@@ -46,11 +47,6 @@ static void test_present(void)
     cw_driver_close(window);
 }
 
-static void on_exported(gpointer window, gpointer result, const GError *error)
-{
-    g_assert_null(error);
-}
-
 static void test_organise_and_export(void)
 {
     CwWindow *window = cw_driver_open("sample:two-columns");
@@ -68,11 +64,12 @@ static void test_organise_and_export(void)
     g_assert_true(choice->dropped);
 
     g_autofree char *path = cw_test_path("deck.pdf");
-    CwExport *export = cw_slideshow_new_export(session);
-    export->path = g_strdup(path);
-    cw_export_start(export, session, on_exported, window);
+    g_action_group_activate_action(G_ACTION_GROUP(window), "export-deck",
+                                   g_variant_new_string(path));
+    g_assert_cmpstr(gtk_widget_get_tooltip_text(window->undo_button), ==, "Undo: Slides");
     for (guint i = 0; i < 3; i++)
         cw_driver_activate(window, "undo");
+    g_assert_cmpstr(gtk_widget_get_tooltip_text(window->undo_button), ==, "Undo");
     g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));
     g_assert_cmpuint(cw_session_get_study(session)->slides->len, ==, 0);
     g_assert_cmpstr(gtk_editable_get_text(cw_driver_find(row, GTK_TYPE_ENTRY, 0)), ==, "");
@@ -84,6 +81,21 @@ static char *write_table(const char *name, const char *text)
     char *path = cw_test_path(name);
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
     return path;
+}
+
+static void test_a_test_table_by_action(void)
+{
+    g_autofree char *table = write_table("rows.csv", "x,y\n1.5,a\n2.5,a\n3.5,a\n4.5,b\n5.5,b\n");
+    g_autofree char *later = write_table("later.csv", "x,y\n1.25,a\n2.25,a\n6.5,b\n");
+    g_autofree char *state = g_strdup_printf("'%s'", later);
+    CwWindow *window = cw_driver_open(table);
+    CwSession *session = cw_view_get_session(window);
+    cw_driver_set(window, "test", state);
+    g_assert_cmpstr(cw_driver_state(window, "test"), ==, "later.csv");
+    g_assert_cmpuint(cw_session_get_decision(session)->scores->n_rows, ==, 3);
+    cw_driver_set(window, "test", "''");
+    g_assert_cmpuint(cw_session_get_decision(session)->scores->n_rows, ==, 5);
+    cw_driver_close(window);
 }
 
 static void test_apply(void)
@@ -144,6 +156,7 @@ int main(int argc, char **argv)
     cw_driver_init(&argc, &argv);
     g_test_add_func("/slides/present", test_present);
     g_test_add_func("/slides/organise", test_organise_and_export);
+    g_test_add_func("/slides/test-table-by-action", test_a_test_table_by_action);
     g_test_add_func("/slides/apply", test_apply);
     g_test_add_func("/slides/large-scatter", test_a_large_scatter_is_drawn_in_the_background);
     return cw_driver_run();

@@ -100,3 +100,32 @@ GArray *cw_sweep_scenarios(const CwScenario *scenario, CwKnob knob)
     }
     return scenarios;
 }
+
+gboolean cw_knob_find(CwKnob *knob, const CwScenario *scenario, const char *name, GError **error)
+{
+    g_autoptr(GArray) knobs = cw_scenario_knobs(scenario);
+    if (knobs->len == 0)
+        return cw_fail(error, CW_ERROR_INPUT, _("The current scenario has no setting to sweep."));
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (guint i = 0; i < knobs->len; i++) {
+        *knob = g_array_index(knobs, CwKnob, i);
+        const CwMethodInfo *info = method_of(*knob, scenario)->info;
+        const char *param = info->params[knob->param]->id;
+        g_autofree char *full = g_strconcat(info->id, ":", param, NULL);
+        if (!name || g_ascii_strcasecmp(name, param) == 0 || g_ascii_strcasecmp(name, full) == 0)
+            return TRUE;
+        g_string_append_printf(known, i ? ", “%s”" : "“%s”", full);
+    }
+    return cw_fail(error, CW_ERROR_USAGE, _("“%s” is not one of %s."), name, known->str);
+}
+
+CwComparison *cw_study_sweep(const CwStudy *study, CwKnob knob, CwCache *cache, CwJob *job,
+                             GError **error)
+{
+    g_autoptr(GArray) scenarios = cw_sweep_scenarios(&study->scenario, knob);
+    g_autoptr(CwJob) running = cw_job_part(job, 0.95), ranking = cw_job_part(job, 0.05);
+    g_autoptr(GArray) trials =
+        cw_study_run_trials(study, scenarios, NULL, NULL, cache, running, error);
+    return trials ? cw_comparison_new(trials, &study->terms, study->rank_by, NULL, ranking, error)
+                  : NULL;
+}

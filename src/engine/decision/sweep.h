@@ -13,6 +13,8 @@ typedef struct {
 
 /* A new array of CwKnob: the scenario's settings that are numbers with a range worth sweeping. */
 GArray *cw_scenario_knobs(const CwScenario *scenario);
+/* The one called `name`, such as "k" or "smote:k"; for NULL the first. */
+gboolean cw_knob_find(CwKnob *knob, const CwScenario *scenario, const char *name, GError **error);
 double cw_knob_value(CwKnob knob, const CwScenario *scenario);
 /* The scenario with this setting at another value. */
 CwScenario cw_knob_turn(CwKnob knob, const CwScenario *scenario, double value);
@@ -22,3 +24,6 @@ char *cw_knob_label(CwKnob knob, const CwScenario *scenario);
 /* A new array of CwScenario, by rising value: round values in the setting's useful range, and the
  * scenario's own. Run and rank them like any comparison. */
 GArray *cw_sweep_scenarios(const CwScenario *scenario, CwKnob knob);
+/* Those of the study's own scenario, run and ranked. */
+CwComparison *cw_study_sweep(const CwStudy *study, CwKnob knob, CwCache *cache, CwJob *job,
+                             GError **error);

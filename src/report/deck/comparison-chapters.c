@@ -1,7 +1,8 @@
 /* What was compared and what really differs, here and under other terms. */
 #include "report/deck/chapters.h"
 
-#include "report/figures/comparison-figures.h"
+#include "engine/decision/winners.h"
+#include "report/figures/registry.h"
 #include "report/words/ranking-rows.h"
 #include "report/words/verdict.h"
 
@@ -51,9 +52,12 @@ static void fill_comparison(const CwDeck *deck, CwSlide *slide)
                  comparison->n_standings),
         comparison->n_standings);
     cw_layout_caption(slide, &box, caption);
-    cw_slide_add_figure(slide, box, comparison->n_standings <= FEW_SCENARIOS ? CW_ROOM_ZOOM : 1,
-                        cw_leaderboard_figure_new(comparison, deck->study->pins,
-                                                  &deck->decision->scores->scenario));
+    cw_slide_add_figure(
+        slide, box, comparison->n_standings <= FEW_SCENARIOS ? CW_ROOM_ZOOM : 1,
+        cw_figure_new("leaderboard",
+                      &(CwFigureParts){.comparison = comparison,
+                                       .pins = deck->study->pins,
+                                       .current = &deck->decision->scores->scenario}));
 }
 
 const CwDeckChapter cw_comparison_chapter = {"comparison", N_("What was compared"),
@@ -89,7 +93,9 @@ static void fill_winners(const CwDeck *deck, CwSlide *slide)
         _("Each scenario uses its own lowest-cost threshold. A leader keeps its place until another is clearly cheaper."));
     cw_slide_add_figure(
         slide, box, 1.15,
-        cw_winners_figure_new(evidence->comparison, evidence->winners, deck->study->pins));
+        cw_figure_new("winners", &(CwFigureParts){.comparison = evidence->comparison,
+                                                  .winners = evidence->winners,
+                                                  .pins = deck->study->pins}));
 }
 
 static gboolean has_rivals(const CwDeck *deck)

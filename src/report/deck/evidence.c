@@ -3,7 +3,7 @@
 #include "engine/base/warnings.h"
 #include "engine/decision/winners.h"
 #include "engine/study/study-file.h"
-#include "report/scatter/scatter-figure.h"
+#include "report/figures/study-figures.h"
 #include "report/words/distortion-words.h"
 
 #define CHECKSUM_STEP (1 << 20)
@@ -89,8 +89,9 @@ static gboolean show_sample(CwEvidence *self, const CwEvidence *earlier, CwCache
         sampled->distortion = cw_distortion_text(distortion, sampled->sample,
                                                  cw_most_changed_class(sampled->sample, step));
     }
-    sampled->scatter = cw_study_scatter_figure(study, &(CwAxesChoice){CW_AXES_AUTO}, TRUE, TRUE,
-                                               cache, job, error);
+    CwFigureRequest request = {cw_figure_find("scatter"), .side_by_side = TRUE, .plain = TRUE};
+    g_autoptr(GPtrArray) told_elsewhere = cw_warnings_new();
+    sampled->scatter = cw_study_figure(study, &request, told_elsewhere, cache, job, error);
     return sampled->scatter != NULL;
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/values/words.h"
 #include "report/deck/crowd-figure.h"
+#include "report/figures/registry.h"
 #include "report/figures/shares.h"
 #include "report/words/row-words.h"
 
@@ -74,7 +75,8 @@ static void add_shares(const CwDataset *dataset, CwSlide *slide)
 {
     guint n_classes = dataset->frame->schema->n_classes;
     double zoom = fmin(1.5, CW_MAIN.height / (n_classes * CW_SHARES_ROW_HEIGHT * 12));
-    cw_slide_add_figure(slide, CW_MAIN, zoom, cw_shares_figure_new(dataset));
+    cw_slide_add_figure(slide, CW_MAIN, zoom,
+                        cw_figure_new("shares", &(CwFigureParts){.dataset = dataset}));
 }
 
 static void fill_rarity(const CwDeck *deck, CwSlide *slide)

@@ -8,13 +8,13 @@
 
 #include <math.h>
 
-static CwFigure *new_figure(const CwDeck *deck, CwDecisionFigureKind kind)
+static CwFigure *new_figure(const CwDeck *deck, const char *id)
 {
     const CwIntervals *bands = deck->evidence->subject->intervals;
     gboolean bands_hold = bands->decision->terms.prevalence == deck->decision->terms.prevalence;
-    return cw_decision_figure_new(
-        kind,
-        &(CwDecisionParts){deck->decision, deck->evidence->reference, bands_hold ? bands : NULL});
+    return cw_figure_new(id, &(CwFigureParts){.decision = deck->decision,
+                                              .reference = deck->evidence->reference,
+                                              .bands = bands_hold ? bands : NULL});
 }
 
 static char *curves_headline(const CwDeck *deck)
@@ -39,7 +39,7 @@ static void fill_curves(const CwDeck *deck, CwSlide *slide)
         _("Recall is the share of a class’s cases that are found, and precision the share of alerts that are right. Each point of a curve is one threshold."));
     for (guint i = 0; i < 2; i++) {
         CwRect box = cw_layout_column(both, i, 2, 40);
-        CwFigure *figure = new_figure(deck, i ? CW_FIGURE_PR : CW_FIGURE_ROC);
+        CwFigure *figure = new_figure(deck, i ? "pr" : "roc");
         g_autofree char *caption = g_strdup_printf("%s  |  %s", figure->title, figure->subtitle);
         cw_layout_caption(slide, &box, caption);
         cw_slide_add_figure(slide, box, 1.15, figure)->picks_threshold = cw_deck_is_binary(deck);
@@ -81,7 +81,7 @@ static void fill_threshold(const CwDeck *deck, CwSlide *slide)
                               cw_deck_money(deck, cw_terms_alarm_cost(&decision->terms)).text)
             : g_strdup(_("The scores of each class, on its own scale"));
     cw_layout_caption(slide, &box, caption);
-    CwFigure *figure = new_figure(deck, decision->has_costs ? CW_FIGURE_COST : CW_FIGURE_SCORES);
+    CwFigure *figure = new_figure(deck, decision->has_costs ? "cost" : "scores");
     cw_slide_add_figure(slide, box, CW_ROOM_ZOOM, figure)->picks_threshold = TRUE;
 
     g_autofree char *rule =
@@ -194,7 +194,7 @@ static void add_matrix(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect si
                         cw_format_count(decision->scores->n_rows).text);
     cw_layout_caption(slide, &box, caption);
     cw_slide_add_figure(slide, box, decision->scores->n_classes > 6 ? 1 : CW_ROOM_ZOOM,
-                        new_figure(deck, CW_FIGURE_MATRIX));
+                        new_figure(deck, "matrix"));
     cw_layout_number(slide, cw_layout_row(side, 0, 3, 8), cw_deck_rare_color(deck),
                      cw_format_percent(decision->per_class[deck->rare].recall).text,
                      _("of the “%s” cases are found (recall)"), deck->rare_name);

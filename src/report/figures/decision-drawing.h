@@ -3,6 +3,18 @@
 
 #include "report/figures/decision-figures.h"
 
+typedef enum {
+    CW_FIGURE_ROC,
+    CW_FIGURE_ROC_LOG,
+    CW_FIGURE_PR,
+    CW_FIGURE_CALIBRATION,
+    CW_FIGURE_GAINS,
+    CW_FIGURE_IMPORTANCE,
+    CW_FIGURE_COST,
+    CW_FIGURE_SCORES,
+    CW_FIGURE_MATRIX,
+} CwDecisionFigureKind;
+
 typedef struct {
     CwFigure figure;
     CwDecisionFigureKind kind;
@@ -20,6 +32,8 @@ typedef struct {
 extern const CwDecisionFigureClass cw_curve_figure, cw_class_curves_figure, cw_cost_figure,
     cw_scores_figure, cw_calibration_figure, cw_importance_figure, cw_matrix_figure;
 
+/* The entry's `variant` is the kind. */
+CwFigure *cw_decision_figure_new(const CwFigureInfo *info, const CwFigureParts *parts);
 void cw_decision_figure_clear(CwFigure *figure);
 
 CwMark cw_handle_mark(const CwTheme *theme);

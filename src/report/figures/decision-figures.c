@@ -4,31 +4,6 @@
 
 #include <glib/gi18n.h>
 
-const CwChoice cw_decision_figure_choices[] = {
-    {"roc", N_("ROC")},
-    {"roc-log", N_("ROC, log axis")},
-    {"pr", N_("Precision and recall")},
-    {"calibration", N_("Calibration")},
-    {"gains", N_("Cumulative gains")},
-    {"importance", N_("Columns that matter")},
-    {"cost", N_("Total cost")},
-    {"scores", N_("Scores")},
-    {"matrix", N_("Confusion matrix")},
-    {NULL},
-};
-
-gboolean cw_decision_figure_applies(CwDecisionFigureKind kind, const CwDecision *decision)
-{
-    const CwScores *scores = decision->scores;
-    if (kind == CW_FIGURE_CALIBRATION)
-        return scores->n_bins > 0;
-    if (kind == CW_FIGURE_IMPORTANCE)
-        return scores->importance->len > 0;
-    if (kind == CW_FIGURE_COST || kind == CW_FIGURE_SCORES)
-        return cw_scores_are_binary(scores);
-    return TRUE;
-}
-
 static const CwDecisionFigureClass *class_of(CwDecisionFigureKind kind, const CwDecision *decision)
 {
     switch (kind) {
@@ -62,12 +37,12 @@ static char *backdrop_key(const CwDecisionFigure *self)
                            costs ? terms->cost_fn : 0, costs ? terms->cost_fp : 0, terms->currency);
 }
 
-CwFigure *cw_decision_figure_new(CwDecisionFigureKind kind, const CwDecisionParts *parts)
+CwFigure *cw_decision_figure_new(const CwFigureInfo *info, const CwFigureParts *parts)
 {
+    CwDecisionFigureKind kind = info->variant;
     const CwDecisionFigureClass *figure_class = class_of(kind, parts->decision);
-    const char *title = kind == CW_FIGURE_COST && !parts->decision->has_costs
-                            ? _("Mistakes")
-                            : _(cw_decision_figure_choices[kind].label);
+    const char *title =
+        kind == CW_FIGURE_COST && !parts->decision->has_costs ? _("Mistakes") : _(info->title);
     CwDecisionFigure *self = cw_figure_alloc(&figure_class->figure, sizeof *self, title);
     self->kind = kind;
     self->decision = cw_decision_ref(parts->decision);

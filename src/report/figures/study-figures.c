@@ -1,112 +1,78 @@
 #include "report/figures/study-figures.h"
 
 #include "engine/base/warnings.h"
-#include "report/figures/comparison-figures.h"
-#include "report/figures/decision-figures.h"
-#include "report/figures/distribution.h"
-#include "report/figures/resampling-figures.h"
-#include "report/figures/shares.h"
-#include "report/scatter/scatter-figure.h"
+#include "engine/decision/winners.h"
 #include "report/words/distortion-words.h"
 
 #include <glib/gi18n.h>
-
-/* They follow the figures of a decision. */
-enum {
-    SCATTER = CW_N_DECISION_FIGURES,
-    CHANGE,
-    LEARNT,
-    SHARES,
-    DISTRIBUTION,
-    LEADERBOARD,
-    WINNERS,
-    OVERLAY_ROC,
-    OVERLAY_PR,
-    OVERLAY_COST,
-    N_FIGURES,
-};
-
-const CwChoice cw_study_figure_choices[N_FIGURES + 1] = {
-    {"roc"},        {"roc-log"},     {"pr"},         {"calibration"},  {"gains"},
-    {"importance"}, {"cost"},        {"scores"},     {"matrix"},       {"scatter"},
-    {"change"},     {"learnt"},      {"shares"},     {"distribution"}, {"leaderboard"},
-    {"winners"},    {"compare-roc"}, {"compare-pr"}, {"compare-cost"},
-};
 
 typedef struct {
     const CwStudy *study;
     const CwFigureRequest *request;
     GPtrArray *warnings;
     CwCache *cache;
-    CwJob *job;
+    CwFigureParts parts; /* owned */
+    CwScatterLook scatter;
 } Work;
 
-gboolean cw_study_figure_compares(guint figure)
+static void work_clear(Work *self)
 {
-    return figure >= LEADERBOARD;
+    CwFigureParts *parts = &self->parts;
+    cw_dataset_unref((CwDataset *)parts->dataset);
+    cw_distribution_unref((CwDistribution *)parts->distribution);
+    cw_scatter_look_clear(&self->scatter);
+    cw_sample_unref((CwSample *)parts->sample);
+    cw_distortion_unref((CwDistortion *)parts->distortion);
+    cw_decision_unref((CwDecision *)parts->decision);
+    cw_scores_unref((CwScores *)parts->reference);
+    cw_intervals_unref((CwIntervals *)parts->bands);
+    cw_comparison_unref((CwComparison *)parts->comparison);
+    cw_comparison_unref((CwComparison *)parts->sweep);
+    if (parts->winners)
+        g_array_unref((GArray *)parts->winners);
 }
 
-static CwFigure *refuse(GError **error, const char *reason)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
+
+static gboolean refuse(GError **error, const char *reason)
 {
-    g_set_error_literal(error, CW_ERROR, CW_ERROR_INPUT, reason);
+    return cw_fail(error, CW_ERROR_INPUT, "%s", reason);
+}
+
+static gboolean find_distribution(Work *self, CwJob *job, GError **error)
+{
+    const CwDataset *dataset = self->parts.dataset;
+    if (!self->request->column)
+        return refuse(error, _("This figure needs a column to show."));
+    int column = cw_table_find_column(dataset->table, self->request->column, error);
+    self->parts.distribution = column < 0 ? NULL : cw_distribution_new(dataset, column, job, error);
+    return self->parts.distribution != NULL;
+}
+
+/* Its exact name, interned. */
+static const char *find_feature(const CwDataset *dataset, const char *typed, GError **error)
+{
+    int column = cw_table_find_column(dataset->table, typed, error);
+    if (column < 0)
+        return NULL;
+    if (dataset->roles[column] == CW_ROLE_FEATURE)
+        return g_intern_string(dataset->columns[column]->name);
+    refuse(error, _("This figure needs a column that the model uses."));
     return NULL;
 }
 
-static CwFigure *refuse_many_classes(GError **error)
+static gboolean find_scatter(Work *self, CwJob *job, GError **error)
 {
-    return refuse(
-        error,
-        _("This figure needs two classes. Choose a positive class to set against the rest."));
-}
-
-static CwFigure *draw_decision(const Work *work, GError **error)
-{
-    const CwStudy *study = work->study;
-    CwDecisionFigureKind kind = work->request->figure;
-    CwScenario plain = cw_scenario_unsampled(study->scenario);
-    gboolean has_reference =
-        study->scenario.chain.n_steps > 0 && kind != CW_FIGURE_IMPORTANCE && kind < CW_FIGURE_COST;
-    g_autoptr(CwJob) scoring = cw_job_part(work->job, has_reference ? 0.6 : 0.9);
-    g_autoptr(CwDecision) decision =
-        cw_study_decision(study, &study->scenario, work->cache, scoring, error);
-    if (!decision)
-        return NULL;
-    const CwScores *scores = decision->scores;
-    if (!cw_decision_figure_applies(kind, decision))
-        return kind == CW_FIGURE_IMPORTANCE
-                   ? refuse(
-                         error,
-                         _("This figure needs a model that was trained here, not scores made elsewhere."))
-               : cw_scores_are_binary(scores)
-                   ? refuse(error, _("This figure needs scores from 0 to 1."))
-                   : refuse_many_classes(error);
-    g_autoptr(CwJob) rest = cw_job_part(work->job, has_reference ? 0.4 : 0.1);
-    g_autoptr(CwScores) reference = NULL;
-    if (has_reference && !(reference = cw_study_scores(study, &plain, work->cache, rest, error)))
-        return NULL;
-    g_autoptr(CwIntervals) bands = cw_intervals_new(decision, rest, error);
-    cw_decision_warn_with_scores(decision, work->warnings);
-    return bands ? cw_decision_figure_new(kind, &(CwDecisionParts){decision, reference, bands})
-                 : NULL;
-}
-
-static CwFigure *draw_comparison(const Work *work, GError **error)
-{
-    const GArray *pins = work->study->pins;
-    guint figure = work->request->figure;
-    g_autoptr(CwComparison) comparison =
-        cw_study_compare(work->study, NULL, work->cache, work->job, error);
-    if (!comparison)
-        return NULL;
-    if (!cw_scores_are_binary(cw_standing_decision(comparison->standings)->scores) &&
-        (figure == WINNERS || figure == OVERLAY_COST))
-        return refuse_many_classes(error);
-    if (figure == LEADERBOARD)
-        return cw_leaderboard_figure_new(comparison, pins, NULL);
-    if (figure != WINNERS)
-        return cw_overlay_figure_new(comparison, pins, NULL, figure - OVERLAY_ROC);
-    g_autoptr(GArray) bands = cw_comparison_winners(comparison, work->job, error);
-    return bands ? cw_winners_figure_new(comparison, bands, pins) : NULL;
+    const CwFigureRequest *request = self->request;
+    CwAxesChoice axes = request->axes;
+    if (!cw_dataset_require_features(self->parts.dataset, error))
+        return FALSE;
+    for (guint axis = 0; axes.kind == CW_AXES_COLUMNS && axis < 2; axis++)
+        if (!(axes.columns[axis] = find_feature(self->parts.dataset, axes.columns[axis], error)))
+            return FALSE;
+    self->parts.scatter = &self->scatter;
+    return cw_study_scatter_look(self->study, &axes, request->side_by_side, request->plain,
+                                 &self->scatter, self->cache, job, error);
 }
 
 static gboolean find_class(const CwSample *sample, const char *name, guint *label, GError **error)
@@ -118,81 +84,126 @@ static gboolean find_class(const CwSample *sample, const char *name, guint *labe
     return cw_fail(error, CW_ERROR_INPUT, _("There is no class “%s”."), name);
 }
 
-static CwFigure *draw_resampling(const Work *work, const CwDataset *dataset, int column,
-                                 GError **error)
+static gboolean find_sample(Work *self, CwJob *job, GError **error)
 {
-    guint step = work->study->scenario.chain.n_steps;
-    if (step == 0)
+    CwFigureParts *parts = &self->parts;
+    parts->step = self->study->scenario.chain.n_steps;
+    if (parts->step == 0)
         return refuse(error, _("This figure needs a resampling method."));
-    g_autoptr(CwSample) sample = cw_study_sample(work->study, work->cache, work->job, error);
-    guint label = sample ? cw_most_changed_class(sample, step) : 0;
-    if (!sample ||
-        (work->request->label && !find_class(sample, work->request->label, &label, error)))
-        return NULL;
-    cw_warnings_extend(work->warnings, sample->warnings);
-    if (work->request->figure == LEARNT) {
-        CwFigure *figure = cw_learnt_figure_new(sample, step, label);
-        return figure
-                   ? figure
-                   : refuse(
-                         error,
-                         _("This figure needs a resampling method that learns from the rows, such as a Bayesian network."));
-    }
-    g_autoptr(CwDistortion) distortion = cw_distortion_new(sample, step, work->job, error);
-    if (!distortion)
-        return NULL;
-    guint feature =
-        column < 0 ? cw_most_changed_feature(distortion, label)
-                   : cw_schema_find_feature(distortion->schema, dataset->columns[column]->name);
-    if (feature == CW_NO_FEATURE)
-        return refuse(error, _("This figure needs a column that the model uses."));
-    return cw_change_figure_new(distortion, feature, label);
+    parts->sample = cw_study_sample(self->study, self->cache, job, error);
+    if (!parts->sample)
+        return FALSE;
+    cw_warnings_extend(self->warnings, parts->sample->warnings);
+    parts->label = cw_most_changed_class(parts->sample, parts->step);
+    return !self->request->label ||
+           find_class(parts->sample, self->request->label, &parts->label, error);
 }
 
-static CwFigure *draw_rows(const Work *work, const CwDataset *dataset, GError **error)
+static gboolean find_distortion(Work *self, CwJob *job, GError **error)
 {
-    const CwFigureRequest *request = work->request;
-    if (request->figure == SHARES)
-        return cw_shares_figure_new(dataset);
-    int column =
-        request->column ? cw_table_find_column(dataset->table, request->column, error) : -1;
-    if (request->column && column < 0)
-        return NULL;
-    if (request->figure == DISTRIBUTION) {
-        if (column < 0)
-            return refuse(error, _("This figure needs a column to show."));
-        g_autoptr(CwDistribution) distribution =
-            cw_distribution_new(dataset, column, work->job, error);
-        return distribution ? cw_distribution_figure_new(distribution) : NULL;
+    CwFigureParts *parts = &self->parts;
+    const char *typed = self->request->column;
+    const char *name = typed ? find_feature(parts->dataset, typed, error) : NULL;
+    if ((typed && !name) ||
+        !(parts->distortion = cw_distortion_new(parts->sample, parts->step, job, error)))
+        return FALSE;
+    parts->feature = name ? cw_schema_find_feature(parts->distortion->schema, name)
+                          : cw_most_changed_feature(parts->distortion, parts->label);
+    return parts->feature != CW_NO_FEATURE ||
+           refuse(error, _("This figure needs a column that the model uses."));
+}
+
+static gboolean find_decision(Work *self, CwJob *job, GError **error)
+{
+    self->parts.decision =
+        cw_study_decision(self->study, &self->study->scenario, self->cache, job, error);
+    if (self->parts.decision)
+        cw_decision_warn_with_scores(self->parts.decision, self->warnings);
+    return self->parts.decision != NULL;
+}
+
+static gboolean find_reference(Work *self, CwJob *job, GError **error)
+{
+    CwScenario plain = cw_scenario_unsampled(self->study->scenario);
+    if (!cw_scenario_resamples(&self->study->scenario))
+        return TRUE;
+    self->parts.reference = cw_study_scores(self->study, &plain, self->cache, job, error);
+    return self->parts.reference != NULL;
+}
+
+static gboolean find_bands(Work *self, CwJob *job, GError **error)
+{
+    self->parts.bands = cw_intervals_new(self->parts.decision, job, error);
+    return self->parts.bands != NULL;
+}
+
+static gboolean find_comparison(Work *self, CwJob *job, GError **error)
+{
+    self->parts.pins = self->study->pins;
+    self->parts.comparison = cw_study_compare(self->study, NULL, self->cache, job, error);
+    return self->parts.comparison != NULL;
+}
+
+static gboolean find_winners(Work *self, CwJob *job, GError **error)
+{
+    self->parts.winners = cw_comparison_winners(self->parts.comparison, job, error);
+    return self->parts.winners != NULL;
+}
+
+static gboolean find_sweep(Work *self, CwJob *job, GError **error)
+{
+    CwFigureParts *parts = &self->parts;
+    if (!cw_knob_find(&parts->knob, &self->study->scenario, self->request->setting, error))
+        return FALSE;
+    parts->sweep = cw_study_sweep(self->study, parts->knob, self->cache, job, error);
+    return parts->sweep != NULL;
+}
+
+/* Each comes after those that it rests on. `effort` apportions the progress. */
+static const struct {
+    CwNeeds part;
+    gboolean (*find)(Work *self, CwJob *job, GError **error);
+    double effort;
+} finders[] = {
+    {CW_NEEDS_DISTRIBUTION, find_distribution, 1},
+    {CW_NEEDS_SCATTER, find_scatter, 1},
+    {CW_NEEDS_SAMPLE, find_sample, 1},
+    {CW_NEEDS_DISTORTION, find_distortion, 1},
+    {CW_NEEDS_DECISION, find_decision, 6},
+    {CW_SHOWS_REFERENCE, find_reference, 3},
+    {CW_SHOWS_BANDS, find_bands, 1},
+    {CW_NEEDS_COMPARISON, find_comparison, 9},
+    {CW_NEEDS_WINNERS, find_winners, 1},
+    {CW_NEEDS_SWEEP, find_sweep, 1},
+};
+
+static gboolean find_parts(Work *self, CwJob *job, GError **error)
+{
+    const CwFigureInfo *info = self->request->figure;
+    double effort = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(finders); i++)
+        effort += info->needs & finders[i].part ? finders[i].effort : 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(finders); i++) {
+        if (!(info->needs & finders[i].part))
+            continue;
+        g_autoptr(CwJob) part = cw_job_part(job, finders[i].effort / effort);
+        if (!finders[i].find(self, part, error))
+            return FALSE;
+        if (cw_figure_obstacle(info, &self->parts))
+            return refuse(error, cw_figure_obstacle(info, &self->parts));
     }
-    if (!cw_dataset_require_features(dataset, error))
-        return NULL;
-    if (request->figure != SCATTER)
-        return draw_resampling(work, dataset, column, error);
-    CwAxesChoice axes = request->axes;
-    for (guint axis = 0; axes.kind == CW_AXES_COLUMNS && axis < 2; axis++) {
-        if ((column = cw_table_find_column(dataset->table, axes.columns[axis], error)) < 0)
-            return NULL;
-        axes.columns[axis] = g_intern_string(dataset->columns[column]->name);
-        if (dataset->roles[column] != CW_ROLE_FEATURE)
-            return refuse(error, _("This figure needs a column that the model uses."));
-    }
-    return cw_study_scatter_figure(work->study, &axes, request->side_by_side, request->plain,
-                                   work->cache, work->job, error);
+    return TRUE;
 }
 
 CwFigure *cw_study_figure(const CwStudy *study, const CwFigureRequest *request, GPtrArray *warnings,
                           CwCache *cache, CwJob *job, GError **error)
 {
     g_autoptr(CwJob) reading = cw_job_part(job, 0.1);
-    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
-    if (!dataset)
+    g_auto(Work) work = {
+        study, request, warnings, cache, {cw_study_dataset(study, cache, reading, error)}};
+    if (!work.parts.dataset)
         return NULL;
-    cw_dataset_warn(dataset, study->scenario.score_column != NULL, warnings);
+    cw_dataset_warn(work.parts.dataset, study->scenario.score_column != NULL, warnings);
     g_autoptr(CwJob) rest = cw_job_part(job, 0.9);
-    Work work = {study, request, warnings, cache, rest};
-    if (request->figure < CW_N_DECISION_FIGURES)
-        return draw_decision(&work, error);
-    return cw_study_figure_compares(request->figure) ? draw_comparison(&work, error)
-                                                     : draw_rows(&work, dataset, error);
+    return find_parts(&work, rest, error) ? cw_figure_new(request->figure->id, &work.parts) : NULL;
 }

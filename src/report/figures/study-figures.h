@@ -1,23 +1,17 @@
-/* Any figure of a study by name, from start to end on one thread. */
+/* Any figure of a study, from start to end on one thread: it finds what the registry says that the
+ * figure needs. */
 #pragma once
 
-#include "engine/projection/projection.h"
-#include "engine/study/cache.h"
-#include "engine/study/study.h"
-#include "plot/figure.h"
+#include "report/figures/registry.h"
 
 typedef struct {
-    guint figure; /* an index into cw_study_figure_choices */
+    const CwFigureInfo *figure;
     CwAxesChoice axes;
     gboolean side_by_side, plain;
-    const char *column; /* of `distribution` and `change`; NULL: the one that changed most */
-    const char *label;  /* the class of `change` and `learnt`; NULL: the one that changed most */
+    const char *column;  /* of `distribution` and `change`; NULL: the one that changed most */
+    const char *label;   /* the class of `change` and `learnt`; NULL: the one that changed most */
+    const char *setting; /* of `sweep`, as cw_knob_find() reads it */
 } CwFigureRequest;
-
-/* Only the ids are set. It starts like cw_decision_figure_choices, and ends with {NULL}. */
-extern const CwChoice cw_study_figure_choices[];
-/* Whether a figure is of the study's grid rather than of its own scenario. */
-gboolean cw_study_figure_compares(guint figure);
 
 /* A figure that does not suit the study is an error that says why. The warnings of the results
  * that it shows are added to `warnings`. */

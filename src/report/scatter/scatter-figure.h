@@ -34,8 +34,9 @@ guint32 cw_scatter_figure_row_at(const CwFigure *figure, const CwGeometry *geome
 /* The panel that holds a position, or else the first. */
 const CwChart *cw_scatter_panel_at(const CwGeometry *geometry, CwXY position);
 
-/* The whole of it in one call, for files and slides: the study's resampled table on `axes`, in the
- * usual view, with the model's regions unless `plain`. */
-CwFigure *cw_study_scatter_figure(const CwStudy *study, const CwAxesChoice *axes,
-                                  gboolean side_by_side, gboolean plain, CwCache *cache, CwJob *job,
-                                  GError **error);
+/* For files and slides: the study's resampled table on `axes`, in the usual view, with the model's
+ * regions unless `plain`. `look` starts zeroed, and is to be cleared even after a failure. */
+gboolean cw_study_scatter_look(const CwStudy *study, const CwAxesChoice *axes,
+                               gboolean side_by_side, gboolean plain, CwScatterLook *look,
+                               CwCache *cache, CwJob *job, GError **error);
+void cw_scatter_look_clear(CwScatterLook *look);

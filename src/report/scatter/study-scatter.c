@@ -9,31 +9,34 @@ static CwRegions *find_regions(const CwStudy *study, const CwScenario *scenario,
                     : NULL;
 }
 
-CwFigure *cw_study_scatter_figure(const CwStudy *study, const CwAxesChoice *axes,
-                                  gboolean side_by_side, gboolean plain, CwCache *cache, CwJob *job,
-                                  GError **error)
+gboolean cw_study_scatter_look(const CwStudy *study, const CwAxesChoice *axes,
+                               gboolean side_by_side, gboolean plain, CwScatterLook *look,
+                               CwCache *cache, CwJob *job, GError **error)
 {
     g_autoptr(CwScatter) scatter = cw_study_scatter(study, axes, cache, job, error);
-    g_autoptr(CwScene) after =
+    CwScene *after = look->scenes[0] =
         scatter ? cw_scene_new(scatter, &(CwSceneChoices){CW_MAX_STEPS}, job, error) : NULL;
     if (!after)
-        return NULL;
+        return FALSE;
+    look->view = scatter->usual;
+    if (side_by_side && after->step > 0) {
+        look->scenes[1] = after;
+        if (!(look->scenes[0] = cw_scene_new(scatter, &(CwSceneChoices){0}, job, error)))
+            return FALSE;
+    }
     /* A table that cannot be judged can still be looked at. */
-    plain |= !cw_warnings_allow_verdict(scatter->dataset->warnings, NULL);
-    g_autoptr(CwScene) before = NULL;
-    g_autoptr(CwRegions) regions = NULL;
-    g_autoptr(CwRegions) reference = NULL;
+    if (plain || !cw_warnings_allow_verdict(scatter->dataset->warnings, NULL))
+        return TRUE;
     CwScenario unsampled = cw_scenario_unsampled(study->scenario);
-    if (side_by_side && after->step > 0 &&
-        !(before = cw_scene_new(scatter, &(CwSceneChoices){0}, job, error)))
-        return NULL;
-    if (!plain && !(regions = find_regions(study, &study->scenario, scatter, cache, job, error)))
-        return NULL;
-    if (!plain && after->step > 0 &&
-        !(reference = find_regions(study, &unsampled, scatter, cache, job, error)))
-        return NULL;
-    return cw_scatter_figure_new(&(CwScatterLook){{before ? before : after, before ? after : NULL},
-                                                  scatter->usual,
-                                                  .regions = regions,
-                                                  .reference = reference});
+    return (look->regions = find_regions(study, &study->scenario, scatter, cache, job, error)) &&
+           (after->step == 0 ||
+            (look->reference = find_regions(study, &unsampled, scatter, cache, job, error)));
+}
+
+void cw_scatter_look_clear(CwScatterLook *look)
+{
+    cw_scene_unref(look->scenes[0]);
+    cw_scene_unref(look->scenes[1]);
+    cw_regions_unref(look->regions);
+    cw_regions_unref(look->reference);
 }

@@ -1,26 +1,10 @@
 #include "view/compare/compare-panel.h"
 
 #include "model/edits/scenario-edits.h"
-#include "report/figures/comparison-figures.h"
-#include "view/widgets/chooser.h"
 #include "view/widgets/figure-card.h"
+#include "view/widgets/figure-choice.h"
 
 #include <glib/gi18n.h>
-
-/* The first three are those of CwOverlay. */
-typedef enum { SHOW_ROC, SHOW_PR, SHOW_COST, SHOW_MAP, SHOW_SWEEP, SHOW_INTERVALS, N_SHOWN } Shown;
-
-static const struct {
-    const char *id, *label, *help;
-} figures[N_SHOWN] = {
-    {"roc", N_("ROC curves"), N_("Of the best, the current and the pinned scenarios")},
-    {"pr", N_("Precision and recall"), N_("Of the best, the current and the pinned scenarios")},
-    {"cost", N_("Total cost"), N_("Of the best, the current and the pinned scenarios")},
-    {"map", N_("Winner map"),
-     N_("Whether other costs or another prevalence would change the choice")},
-    {"sweep", N_("Sweep"), N_("The current scenario at several values of one setting")},
-    {"intervals", N_("Leaderboard"), N_("The ranking as a figure, to copy or save")},
-};
 
 struct _CwComparePanel {
     CwPane parent;
@@ -30,28 +14,16 @@ struct _CwComparePanel {
     GtkSpinner *spinner;
     CwRunner *runner, *sweep;
     CwComparison *drawn;
-    Shown shown;
+    const CwFigureInfo *shown;
     guint knob_index;
     CwKnob knob;
 };
 
 G_DEFINE_FINAL_TYPE(CwComparePanel, cw_compare_panel, CW_TYPE_PANE)
 
-static void offer_figures(CwComparePanel *self)
+static gboolean shows_sweep(const CwComparePanel *self)
 {
-    const CwComparison *comparison = cw_runner_get_comparison(self->runner);
-    gboolean many =
-        comparison && !cw_scores_are_binary(cw_standing_decision(comparison->standings)->scores);
-    g_autoptr(GPtrArray) options = cw_options_new();
-    for (Shown each = 0; each < N_SHOWN; each++) {
-        if (!many || (each != SHOW_COST && each != SHOW_MAP))
-            cw_options_add(options, figures[each].id, _(figures[each].label),
-                           _(figures[each].help));
-        else if (self->shown == each)
-            self->shown = SHOW_ROC;
-    }
-    cw_chooser_set_options(self->chooser, options);
-    cw_chooser_select(self->chooser, figures[self->shown].id);
+    return (self->shown->needs & CW_NEEDS_SWEEP) != 0;
 }
 
 /* Offers the current scenario's settings, and sweeps the chosen one unless that is done already. */
@@ -99,31 +71,18 @@ static void show_sweep_note(CwComparePanel *self)
                          error ? error->message : _("Click a point to use that value."));
 }
 
-static CwFigure *figure_new(CwComparePanel *self, const CwComparison *comparison,
-                            const CwStudy *study)
-{
-    const GArray *pins = study->pins;
-    switch (self->shown) {
-    case SHOW_MAP:
-        return cw_runner_get_winners(self->runner)
-                   ? cw_winners_figure_new(comparison, cw_runner_get_winners(self->runner), pins)
-                   : NULL;
-    case SHOW_SWEEP:
-        return cw_sweep_figure_new(comparison, self->knob);
-    case SHOW_INTERVALS:
-        return cw_leaderboard_figure_new(comparison, pins, &study->scenario);
-    default:
-        return cw_overlay_figure_new(comparison, pins, &study->scenario, (CwOverlay)self->shown);
-    }
-}
-
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwComparePanel *self = CW_COMPARE_PANEL(pane);
     const CwStudy *study = cw_session_get_study(session);
     gboolean edited = (changes & CW_CHANGED_STUDY) != 0;
-    offer_figures(self);
-    if (self->shown != SHOW_SWEEP) {
+    CwFigureParts parts = {.comparison = cw_runner_get_comparison(self->runner),
+                           .winners = cw_runner_get_winners(self->runner),
+                           .pins = study->pins,
+                           .current = &study->scenario};
+    self->shown = cw_offer_figures(self->chooser, CW_OFFERED_BY_COMPARISON, &parts, self->shown,
+                                   cw_figure_find("compare-roc"));
+    if (!shows_sweep(self)) {
         gtk_widget_set_visible(GTK_WIDGET(self->knob_chooser), FALSE);
         cw_view_set_text(self->note, NULL);
     } else {
@@ -133,13 +92,14 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     }
 
     gtk_spinner_set_spinning(self->spinner, cw_runner_get_job(self->sweep) != NULL);
-    const CwComparison *comparison =
-        cw_runner_get_comparison(self->shown == SHOW_SWEEP ? self->sweep : self->runner);
+    parts.sweep = cw_runner_get_comparison(self->sweep);
+    parts.knob = self->knob;
+    const CwComparison *comparison = shows_sweep(self) ? parts.sweep : parts.comparison;
     if (comparison == self->drawn && !edited)
         return;
     cw_comparison_unref(self->drawn);
     self->drawn = cw_comparison_ref(comparison);
-    cw_figure_card_take_figure(self->card, comparison ? figure_new(self, comparison, study) : NULL);
+    cw_figure_card_take_figure(self->card, cw_figure_new(self->shown->id, &parts));
 }
 
 static void on_runner_changed(CwComparePanel *self)
@@ -149,10 +109,8 @@ static void on_runner_changed(CwComparePanel *self)
 
 static void on_figure_chosen(CwComparePanel *self, const char *id)
 {
-    for (Shown each = 0; each < N_SHOWN; each++)
-        if (g_str_equal(figures[each].id, id))
-            self->shown = each;
-    if (self->shown != SHOW_SWEEP)
+    self->shown = cw_figure_find(id);
+    if (!shows_sweep(self))
         cw_runner_reset(self->sweep);
     cw_pane_refresh(self, CW_CHANGED_STUDY);
 }
@@ -172,7 +130,7 @@ static void on_picked(CwComparePanel *self, double value)
 
 void cw_compare_panel_follow(CwComparePanel *self, CwRunner *runner, gboolean map)
 {
-    self->shown = map ? SHOW_MAP : SHOW_PR;
+    self->shown = cw_figure_find(map ? "winners" : "compare-pr");
     self->runner = g_object_ref(runner);
     self->sweep = cw_runner_new(cw_session_get_activity(cw_view_get_session(self)));
     g_signal_connect_object(self->sweep, "progress", G_CALLBACK(on_runner_changed), self,

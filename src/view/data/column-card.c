@@ -1,7 +1,7 @@
 #include "view/data/column-card.h"
 
 #include "model/edits/data-edits.h"
-#include "report/figures/distribution.h"
+#include "report/figures/registry.h"
 #include "view/widgets/chooser.h"
 #include "view/widgets/figure-card.h"
 
@@ -40,8 +40,8 @@ static void on_use(CwColumnCard *self, const char *id)
 static void on_distribution(CwColumnCard *self)
 {
     const CwDistribution *distribution = cw_slot_get_current(self->distribution);
-    cw_figure_card_take_figure(self->card,
-                               distribution ? cw_distribution_figure_new(distribution) : NULL);
+    cw_figure_card_take_figure(
+        self->card, cw_figure_new("distribution", &(CwFigureParts){.distribution = distribution}));
 }
 
 void cw_column_card_set_column(CwColumnCard *self, guint column)

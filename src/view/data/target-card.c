@@ -2,6 +2,7 @@
 
 #include "model/edits/data-edits.h"
 #include "model/edits/setting-edits.h"
+#include "report/figures/registry.h"
 #include "report/figures/shares.h"
 #include "report/words/data-words.h"
 #include "view/widgets/chooser.h"
@@ -69,7 +70,7 @@ static void show_positives(CwTargetCard *self, const CwDataset *dataset)
 
 static void show_shares(CwTargetCard *self, const CwDataset *dataset)
 {
-    g_autoptr(CwFigure) figure = cw_shares_figure_new(dataset);
+    g_autoptr(CwFigure) figure = cw_figure_new("shares", &(CwFigureParts){.dataset = dataset});
     cw_figure_view_set_figure(self->shares, figure);
     int each = (int)(CW_SHARES_ROW_HEIGHT * cw_view_get_theme(self).font_size);
     int n_classes = (int)dataset->frame->schema->n_classes;

@@ -6,16 +6,14 @@
 #include "view/decision/classes-card.h"
 #include "view/decision/metrics-card.h"
 #include "view/decision/outcomes-card.h"
-#include "view/widgets/chooser.h"
 #include "view/widgets/figure-card.h"
-
-#include <glib/gi18n.h>
+#include "view/widgets/figure-choice.h"
 
 /* One of the two upper cards, whose figure the user chooses. */
 typedef struct {
     CwFigureCard *card;
     CwChooser *chooser;
-    CwDecisionFigureKind wanted, usual;
+    const CwFigureInfo *wanted, *usual;
 } Panel;
 
 struct _CwDecisionPage {
@@ -28,28 +26,16 @@ struct _CwDecisionPage {
 
 G_DEFINE_FINAL_TYPE(CwDecisionPage, cw_decision_page, CW_TYPE_PANE)
 
-static void show_figure(CwFigureCard *card, CwDecisionFigureKind kind, const CwDecisionParts *parts)
+static void show_figure(CwFigureCard *card, const char *id, const CwFigureParts *parts)
 {
-    gboolean applies = parts->decision && cw_decision_figure_applies(kind, parts->decision);
-    cw_figure_card_take_figure(card, applies ? cw_decision_figure_new(kind, parts) : NULL);
+    cw_figure_card_take_figure(card, cw_figure_new(id, parts));
 }
 
-static void show_panel(const Panel *panel, const CwDecisionParts *parts)
+static void show_panel(const Panel *panel, const CwFigureParts *parts)
 {
-    g_autoptr(GPtrArray) options = cw_options_new();
-    CwDecisionFigureKind shown = panel->usual;
-    for (CwDecisionFigureKind kind = 0; kind < CW_N_DECISION_FIGURES; kind++) {
-        if (kind == CW_FIGURE_COST || kind == CW_FIGURE_SCORES ||
-            (parts->decision && !cw_decision_figure_applies(kind, parts->decision)))
-            continue;
-        const CwChoice *choice = &cw_decision_figure_choices[kind];
-        cw_options_add(options, choice->id, _(choice->label), NULL);
-        if (kind == panel->wanted)
-            shown = kind;
-    }
-    cw_chooser_set_options(panel->chooser, options);
-    cw_chooser_select(panel->chooser, cw_decision_figure_choices[shown].id);
-    show_figure(panel->card, shown, parts);
+    const CwFigureInfo *shown = cw_offer_figures(panel->chooser, CW_OFFERED_BY_DECISION, parts,
+                                                 panel->wanted, panel->usual);
+    show_figure(panel->card, shown->id, parts);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
@@ -60,8 +46,9 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
                            cw_session_get_decision(session) || !cw_session_get_error(session));
     if (!(changes & (CW_CHANGED_DECISION | CW_CHANGED_INTERVALS)))
         return;
-    CwDecisionParts parts = {cw_session_get_decision(session), cw_session_get_reference(session),
-                             cw_session_get_bands(session)};
+    CwFigureParts parts = {.decision = cw_session_get_decision(session),
+                           .reference = cw_session_get_reference(session),
+                           .bands = cw_session_get_bands(session)};
     guint n_classes = parts.decision ? parts.decision->scores->n_classes : 2;
     gtk_widget_set_visible(self->two_classes, n_classes == 2);
     gtk_widget_set_visible(self->two_outcomes, n_classes == 2);
@@ -70,17 +57,14 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     gtk_widget_set_visible(GTK_WIDGET(self->matrix), n_classes > CW_MOST_OUTCOME_CLASSES);
     for (guint i = 0; i < G_N_ELEMENTS(self->panels); i++)
         show_panel(&self->panels[i], &parts);
-    show_figure(self->cost, CW_FIGURE_COST, &parts);
-    show_figure(self->scores, CW_FIGURE_SCORES, &parts);
-    show_figure(self->matrix, CW_FIGURE_MATRIX, &parts);
+    show_figure(self->cost, "cost", &parts);
+    show_figure(self->scores, "scores", &parts);
+    show_figure(self->matrix, "matrix", &parts);
 }
 
 static void on_figure_chosen(CwDecisionPage *self, const char *id, CwChooser *chooser)
 {
-    Panel *panel = &self->panels[chooser == self->right_chooser];
-    for (CwDecisionFigureKind kind = 0; kind < CW_N_DECISION_FIGURES; kind++)
-        if (g_str_equal(cw_decision_figure_choices[kind].id, id))
-            panel->wanted = kind;
+    self->panels[chooser == self->right_chooser].wanted = cw_figure_find(id);
     cw_pane_refresh(self, CW_CHANGED_DECISION);
 }
 
@@ -88,7 +72,7 @@ static gboolean shows_matrix(CwDecisionPage *self, CwFigureCard *card)
 {
     for (guint i = 0; i < G_N_ELEMENTS(self->panels); i++)
         if (card == self->panels[i].card)
-            return self->panels[i].wanted == CW_FIGURE_MATRIX;
+            return self->panels[i].wanted == cw_figure_find("matrix");
     return card == self->matrix;
 }
 
@@ -144,6 +128,7 @@ static void cw_decision_page_class_init(CwDecisionPageClass *klass)
 static void cw_decision_page_init(CwDecisionPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->panels[0] = (Panel){self->left, self->left_chooser, CW_FIGURE_ROC, CW_FIGURE_ROC};
-    self->panels[1] = (Panel){self->right, self->right_chooser, CW_FIGURE_PR, CW_FIGURE_PR};
+    const CwFigureInfo *roc = cw_figure_find("roc"), *pr = cw_figure_find("pr");
+    self->panels[0] = (Panel){self->left, self->left_chooser, roc, roc};
+    self->panels[1] = (Panel){self->right, self->right_chooser, pr, pr};
 }

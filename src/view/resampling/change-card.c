@@ -1,6 +1,6 @@
 #include "view/resampling/change-card.h"
 
-#include "report/figures/resampling-figures.h"
+#include "report/figures/registry.h"
 #include "report/words/distortion-words.h"
 #include "report/words/row-words.h"
 #include "view/widgets/chooser.h"
@@ -54,14 +54,19 @@ static void show_change(CwChangeCard *self)
     const CwSample *sample = cw_explorer_get_scatter(self->explorer)->sample;
     guint feature = feature_to_show(self);
     offer_choices(self, feature);
-    CwFigure *figure = cw_change_figure_new(distortion, feature, self->shown_label);
+    CwFigureParts parts = {.sample = sample,
+                           .distortion = distortion,
+                           .step = distortion->step,
+                           .label = self->shown_label,
+                           .feature = feature};
+    CwFigure *figure = cw_figure_new("change", &parts);
     cw_view_set_text(self->variance, figure->subtitle);
     cw_figure_card_take_figure(self->card, figure);
     g_autofree char *text = cw_distortion_text(distortion, sample, self->shown_label);
     cw_view_set_text(self->text, text);
     gtk_widget_set_visible(GTK_WIDGET(self->strays), distortion->n_strays > 0);
 
-    CwFigure *lesson = cw_learnt_figure_new(sample, distortion->step, self->shown_label);
+    CwFigure *lesson = cw_figure_new("learnt", &parts);
     gtk_widget_set_visible(GTK_WIDGET(self->lesson), lesson != NULL);
     cw_figure_card_take_figure(self->lesson, lesson);
 }

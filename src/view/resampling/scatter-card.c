@@ -1,5 +1,6 @@
 #include "view/resampling/scatter-card.h"
 
+#include "report/figures/registry.h"
 #include "view/resampling/scatter-gestures.h"
 #include "view/widgets/chooser.h"
 #include "view/widgets/figure-card.h"
@@ -41,7 +42,8 @@ static void show_figure(CwScatterCard *self)
         for (guint panel = 0; panel < 2; panel++)
             look.fading[panel] = look.dots[panel] ? self->fading[panel] : NULL;
     }
-    cw_figure_card_take_figure(self->card, shown ? cw_scatter_figure_new(&look) : NULL);
+    cw_figure_card_take_figure(
+        self->card, cw_figure_new("scatter", &(CwFigureParts){.scatter = shown ? &look : NULL}));
 }
 
 static void on_fade(double value, gpointer self)

@@ -1,0 +1,179 @@
+#include "report/figures/registry.h"
+
+#include "report/figures/comparison-figures.h"
+#include "report/figures/decision-drawing.h"
+#include "report/figures/distribution.h"
+#include "report/figures/resampling-figures.h"
+#include "report/figures/shares.h"
+
+#include <glib/gi18n.h>
+
+static const char *unless_two_classes(const CwFigureParts *parts)
+{
+    const CwDecision *decision =
+        parts->comparison ? cw_standing_decision(parts->comparison->standings) : parts->decision;
+    return !decision || cw_scores_are_binary(decision->scores)
+               ? NULL
+               : _("This figure needs two classes. Choose a positive class to set against the rest.");
+}
+
+static const char *unless_chances(const CwFigureParts *parts)
+{
+    if (!parts->decision || parts->decision->scores->n_bins > 0)
+        return NULL;
+    const char *classes = unless_two_classes(parts);
+    return classes ? classes : _("This figure needs scores from 0 to 1.");
+}
+
+static const char *unless_trained_here(const CwFigureParts *parts)
+{
+    return !parts->decision || parts->decision->scores->importance->len > 0
+               ? NULL
+               : _("This figure needs a model that was trained here, not scores made elsewhere.");
+}
+
+static const char *unless_learnt(const CwFigureParts *parts)
+{
+    const GArray *learnt = parts->sample ? parts->sample->lessons : NULL;
+    return !learnt || (learnt->len > 0 && g_array_index(learnt, CwLearnt, 0).step <= parts->step)
+               ? NULL
+               : _("This figure needs a resampling method that learns from the rows, such as a Bayesian network.");
+}
+
+static CwFigure *make_shares(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_shares_figure_new(parts->dataset);
+}
+
+static CwFigure *make_distribution(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_distribution_figure_new(parts->distribution);
+}
+
+static CwFigure *make_scatter(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_scatter_figure_new(parts->scatter);
+}
+
+static CwFigure *make_change(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_change_figure_new(parts->distortion, parts->feature, parts->label);
+}
+
+static CwFigure *make_learnt(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_learnt_figure_new(parts->sample, parts->step, parts->label);
+}
+
+static CwFigure *make_overlay(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_overlay_figure_new(parts->comparison, parts->pins, parts->current, self->variant);
+}
+
+static CwFigure *make_winners(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_winners_figure_new(parts->comparison, parts->winners, parts->pins);
+}
+
+static CwFigure *make_sweep(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_sweep_figure_new(parts->sweep, parts->knob);
+}
+
+static CwFigure *make_leaderboard(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_leaderboard_figure_new(parts->comparison, parts->pins, parts->current);
+}
+
+#define NEEDS_CURVES (CW_NEEDS_DECISION | CW_SHOWS_REFERENCE | CW_SHOWS_BANDS)
+#define OF_THE_BEST N_("Of the best, the current and the pinned scenarios")
+
+/* Cards offer them in this order. */
+/* clang-format off */
+static const CwFigureInfo figures[] = {
+    {"shares", N_("Class shares"), CW_NEEDS_DATASET, make_shares},
+    {"distribution", N_("Distribution"), CW_NEEDS_DISTRIBUTION, make_distribution},
+    {"scatter", N_("Scatter"), CW_NEEDS_SCATTER, make_scatter},
+    {"change", N_("What resampling changed"), CW_NEEDS_SAMPLE | CW_NEEDS_DISTORTION, make_change},
+    {"learnt", N_("What the generator learnt"), CW_NEEDS_SAMPLE, make_learnt, .obstacle = unless_learnt},
+
+    {"roc", N_("ROC"), NEEDS_CURVES, cw_decision_figure_new, CW_FIGURE_ROC, NULL, CW_OFFERED_BY_DECISION},
+    {"roc-log", N_("ROC, log axis"), NEEDS_CURVES, cw_decision_figure_new, CW_FIGURE_ROC_LOG, NULL, CW_OFFERED_BY_DECISION},
+    {"pr", N_("Precision and recall"), NEEDS_CURVES, cw_decision_figure_new, CW_FIGURE_PR, NULL, CW_OFFERED_BY_DECISION},
+    {"calibration", N_("Calibration"), NEEDS_CURVES, cw_decision_figure_new, CW_FIGURE_CALIBRATION, unless_chances, CW_OFFERED_BY_DECISION},
+    {"gains", N_("Cumulative gains"), NEEDS_CURVES, cw_decision_figure_new, CW_FIGURE_GAINS, NULL, CW_OFFERED_BY_DECISION},
+    {"importance", N_("Columns that matter"), CW_NEEDS_DECISION, cw_decision_figure_new, CW_FIGURE_IMPORTANCE, unless_trained_here, CW_OFFERED_BY_DECISION},
+    {"cost", N_("Total cost"), CW_NEEDS_DECISION | CW_SHOWS_BANDS, cw_decision_figure_new, CW_FIGURE_COST, unless_two_classes},
+    {"scores", N_("Scores"), CW_NEEDS_DECISION | CW_SHOWS_BANDS, cw_decision_figure_new, CW_FIGURE_SCORES, unless_two_classes},
+    {"matrix", N_("Confusion matrix"), CW_NEEDS_DECISION, cw_decision_figure_new, CW_FIGURE_MATRIX, NULL, CW_OFFERED_BY_DECISION},
+
+    {"compare-roc", N_("ROC curves"), CW_NEEDS_COMPARISON, make_overlay, CW_OVERLAY_ROC, NULL, CW_OFFERED_BY_COMPARISON, OF_THE_BEST},
+    {"compare-pr", N_("Precision and recall"), CW_NEEDS_COMPARISON, make_overlay, CW_OVERLAY_PR, NULL, CW_OFFERED_BY_COMPARISON, OF_THE_BEST},
+    {"compare-cost", N_("Total cost"), CW_NEEDS_COMPARISON, make_overlay, CW_OVERLAY_COST, unless_two_classes, CW_OFFERED_BY_COMPARISON, OF_THE_BEST},
+    {"winners", N_("Winner map"), CW_NEEDS_COMPARISON | CW_NEEDS_WINNERS, make_winners, 0, unless_two_classes, CW_OFFERED_BY_COMPARISON,
+        N_("Whether other costs or another prevalence would change the choice")},
+    {"sweep", N_("Sweep"), CW_NEEDS_SWEEP, make_sweep, 0, NULL, CW_OFFERED_BY_COMPARISON,
+        N_("The current scenario at several values of one setting")},
+    {"leaderboard", N_("Leaderboard"), CW_NEEDS_COMPARISON, make_leaderboard, 0, NULL, CW_OFFERED_BY_COMPARISON,
+        N_("The ranking as a figure, to copy or save")},
+    {NULL},
+};
+/* clang-format on */
+
+const CwFigureInfo *cw_figures(void)
+{
+    return figures;
+}
+
+static gpointer list_choices(gpointer unused)
+{
+    static CwChoice choices[G_N_ELEMENTS(figures)];
+    for (gsize i = 0; figures[i].id; i++)
+        choices[i] = (CwChoice){figures[i].id, figures[i].title};
+    return choices;
+}
+
+const CwChoice *cw_figure_choices(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, list_choices, NULL);
+}
+
+const CwFigureInfo *cw_figure_find(const char *id)
+{
+    const CwFigureInfo *info = figures;
+    while (!g_str_equal(info->id, id))
+        info++;
+    return info;
+}
+
+const char *cw_figure_obstacle(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return self->obstacle ? self->obstacle(parts) : NULL;
+}
+
+static gboolean has_parts(CwNeeds needs, const CwFigureParts *parts)
+{
+    const struct {
+        CwNeeds need;
+        gconstpointer part;
+    } all[] = {
+        {CW_NEEDS_DATASET, parts->dataset},       {CW_NEEDS_DISTRIBUTION, parts->distribution},
+        {CW_NEEDS_SCATTER, parts->scatter},       {CW_NEEDS_SAMPLE, parts->sample},
+        {CW_NEEDS_DISTORTION, parts->distortion}, {CW_NEEDS_DECISION, parts->decision},
+        {CW_NEEDS_COMPARISON, parts->comparison}, {CW_NEEDS_WINNERS, parts->winners},
+        {CW_NEEDS_SWEEP, parts->sweep},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(all); i++)
+        if (needs & all[i].need && !all[i].part)
+            return FALSE;
+    return TRUE;
+}
+
+CwFigure *cw_figure_new(const char *id, const CwFigureParts *parts)
+{
+    const CwFigureInfo *info = cw_figure_find(id);
+    return has_parts(info->needs, parts) && !cw_figure_obstacle(info, parts)
+               ? info->make(info, parts)
+               : NULL;
+}
