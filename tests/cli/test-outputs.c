@@ -75,7 +75,8 @@ static void test_private_rows_stay_private(void)
     assert_makes("resample open.csv --output a.csv", "a.csv", 0644);
     assert_makes("inspect own.csv --save a.cwstudy", "a.cwstudy", 0600);
     assert_makes("resample a.cwstudy --output b.csv", "b.csv", 0600);
-    assert_makes("evaluate open.csv --test own.csv --accept test-overlap --save b.cwstudy", "b.cwstudy", 0600);
+    assert_makes("evaluate open.csv --test own.csv --accept test-overlap --save b.cwstudy",
+                 "b.cwstudy", 0600);
     assert_makes("predict open.csv --new own.csv --output c.csv", "c.csv", 0600);
 }
 
@@ -116,8 +117,9 @@ static void test_a_study_changed_meanwhile_is_kept(void)
     write_table("t.csv", 0644);
     json_object_unref(cw_run_json("inspect t.csv --save a.cwstudy"));
     int pipe_end = -1;
-    g_autoptr(GSubprocess) slow =
-        start_slowly("evaluate a.cwstudy --model knn --test slow.csv --save a.cwstudy", &pipe_end);
+    g_autoptr(GSubprocess) slow = start_slowly(
+        "evaluate a.cwstudy --model knn --test slow.csv --accept test-overlap --save a.cwstudy",
+        &pipe_end);
     json_object_unref(cw_run_json("evaluate a.cwstudy --model naive-bayes --save a.cwstudy"));
     g_autofree char *text = table_text(), *complaint = NULL;
     g_assert_cmpint(write(pipe_end, text, strlen(text)), ==, strlen(text));

@@ -42,7 +42,12 @@ static void assert_repeats(const char *options)
     JsonObject *recommended =
         json_array_get_object_element(json_object_get_array_member(reported, "results"),
                                       json_object_get_int_member(reported, "recommended"));
-    g_assert_true(json_object_equal(json_object_get_object_member(repeated, "metrics"),
+    /* `score` has a result for each column. */
+    JsonObject *result =
+        json_object_has_member(repeated, "results")
+            ? json_array_get_object_element(json_object_get_array_member(repeated, "results"), 0)
+            : repeated;
+    g_assert_true(json_object_equal(json_object_get_object_member(result, "metrics"),
                                     json_object_get_object_member(recommended, "metrics")));
 }
 
