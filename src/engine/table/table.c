@@ -1,9 +1,9 @@
 #include "engine/table/table.h"
 
 #include "engine/base/warnings.h"
-#include "engine/files/decode.h"
-#include "engine/files/layout.h"
-#include "engine/files/scanner.h"
+#include "engine/files/text/decode.h"
+#include "engine/files/text/layout.h"
+#include "engine/files/text/scanner.h"
 #include "engine/table/cells.h"
 #include "engine/table/markers.h"
 #include "engine/values/words.h"
@@ -12,13 +12,6 @@
 #include <string.h>
 
 #define MIN_TEXT_LEVELS 20
-
-const CwChoice cw_date_order_choices[] = {
-    [CW_DATES_GUESS] = {"auto", N_("Automatic")},
-    [CW_DATES_DAY_FIRST] = {"day-first", N_("Day first")},
-    [CW_DATES_MONTH_FIRST] = {"month-first", N_("Month first")},
-    {NULL},
-};
 
 static void table_clear(CwTable *self)
 {
