@@ -1,6 +1,6 @@
 suites += {
   'suite': 'learners',
-  'names': ['models'],
+  'names': ['models', 'weights'],
   'sources': files('../support/awkward.c'),
-  'deps': [learners_dep],
+  'deps': [validation_dep],
 }

@@ -18,8 +18,10 @@ static double *score_scaled(const char *text, CwScale scale, const CwFrame *fram
     g_assert_true(cw_method_parse(&method, cw_learners(), text, NULL));
     const CwLearner *learner = cw_learner_of(&method);
     g_autoptr(CwScaler) scaler = cw_scaler_fit(frame, scale, NULL, NULL);
+    CwWeighting weighting = {0};
+    memcpy(weighting.of_class, weights, frame->schema->n_classes * sizeof *weights);
     gpointer model = learner->fit(
-        &(CwTraining){&method, frame, scaler, weights, cw_random_new(0, "test")}, job, NULL);
+        &(CwTraining){&method, frame, scaler, &weighting, cw_random_new(0, "test")}, job, NULL);
     if (!model)
         return NULL;
     double *probabilities = g_new0(double, held_out->n_rows * frame->schema->n_classes);
@@ -234,14 +236,11 @@ static void test_any_cost_ratio(void)
 static void test_weights_keep_some_evidence(void)
 {
     g_autoptr(CwFrame) frame = cw_test_frame(10, 2, numbers, two);
-    double weights[2];
-    CwTraining training = {.frame = frame, .class_weights = (double[]){1.66, 0.01}};
-    cw_training_weights(&training, 10, weights);
-    assert_near(weights[0], 166);
-    assert_near(weights[1], 1);
-    training.class_weights = (double[]){5.0 / 6, 5.0 / 4};
-    cw_training_weights(&training, 10, weights);
-    assert_near(weights[1], 5.0 / 4);
+    CwWeighting raised = cw_weighting_raised(&(CwWeighting){{1.66, 0.01}}, frame, 10);
+    assert_near(raised.of_class[0], 166);
+    assert_near(raised.of_class[1], 1);
+    raised = cw_weighting_raised(&(CwWeighting){{5.0 / 6, 5.0 / 4}}, frame, 10);
+    assert_near(raised.of_class[1], 5.0 / 4);
 }
 
 /* The best possible ROC area is Φ(2.5 ÷ √2), 0.961. */

@@ -40,7 +40,7 @@ typedef struct {
     /* Of two classes, the trees score the second unless it has most of the weight: a float holds a
      * chance near 0 far more finely than one near 1. */
     guint scored;
-    double weights[CW_MAX_CLASSES];
+    CwWeighting weights;
     GArray *members;
     gboolean averaged;
 } Model;
@@ -79,13 +79,14 @@ void cw_trees_free(gpointer model)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, cw_trees_free)
 
-static Model *model_new(const CwTraining *training, const double *weights, CwJob *job,
+static Model *model_new(const CwTraining *training, CwWeighting weighting, CwJob *job,
                         GError **error)
 {
     g_autoptr(Model) self = g_new0(Model, 1);
     self->n_classes = training->frame->schema->n_classes;
     self->members = g_array_new(FALSE, FALSE, sizeof(Member));
-    memcpy(self->weights, weights, self->n_classes * sizeof *weights);
+    self->weights = weighting;
+    const double *weights = weighting.of_class;
     gsize counts[CW_MAX_CLASSES];
     cw_frame_count_classes(training->frame, counts);
     self->scored = counts[1] * weights[1] <= SWITCH_RATIO * counts[0] * weights[0];
@@ -108,15 +109,15 @@ static Matrix *matrix_new(const Model *self, const CwFrame *frame, gsize first, 
     return succeeded(status, error) ? matrix : NULL;
 }
 
-/* Gives each row the value that `by_class` has for its class. */
+/* Gives each row the value that `by_class` has for its class, times its factor if there are any. */
 static gboolean set_field(Matrix *matrix, const char *field, const CwFrame *frame,
-                          const double *by_class, GError **error)
+                          const double *by_class, const double *factors, GError **error)
 {
     g_autofree float *values = cw_try_new(float, frame->n_rows, error);
     if (!values)
         return FALSE;
     for (gsize row = 0; row < frame->n_rows; row++)
-        values[row] = (float)by_class[frame->labels[row]];
+        values[row] = (float)(by_class[frame->labels[row]] * (factors ? factors[row] : 1));
     g_autofree char *array = g_strdup_printf(
         "{\"data\": [%" G_GUINTPTR_FORMAT ", true], \"shape\": [%" G_GSIZE_FORMAT
         "], \"typestr\": \"%cf4\", \"version\": 3}",
@@ -127,10 +128,11 @@ static gboolean set_field(Matrix *matrix, const char *field, const CwFrame *fram
 static Matrix *training_matrix(const Model *self, const CwFrame *frame, CwJob *job, GError **error)
 {
     g_autoptr(Matrix) matrix = matrix_new(self, frame, 0, frame->n_rows, job, error);
-    gboolean weighted = FALSE;
+    gboolean weighted = self->weights.factors != NULL;
     for (guint class = 0; class < self->n_classes; class ++)
-        weighted |= self->weights[class] != 1;
-    if (!matrix || (weighted && !set_field(matrix, "weight", frame, self->weights, error)))
+        weighted |= self->weights.of_class[class] != 1;
+    if (!matrix || (weighted && !set_field(matrix, "weight", frame, self->weights.of_class,
+                                           self->weights.factors, error)))
         return NULL;
     return g_steal_pointer(&matrix);
 }
@@ -189,11 +191,11 @@ static gboolean grow_class(Model *self, const CwTraining *training, CwTreeSettin
 {
     double is_class[CW_MAX_CLASSES] = {0}, width = cw_encoder_width(self->encoder), heaviest = 1;
     for (guint each = 0; each < self->n_classes; each++)
-        heaviest = MAX(heaviest, self->weights[each]);
+        heaviest = MAX(heaviest, self->weights.of_class[each]);
     /* XGBoost makes no split that gains under 1e-6, and a light class among heavy ones gains in
      * inverse proportion to their weight. A taller label makes up for that. */
-    is_class[class] = ldexp(1, ilogb(heaviest / self->weights[class]) / 2);
-    if (!set_field(matrix, "label", training->frame, is_class, error))
+    is_class[class] = ldexp(1, ilogb(heaviest / self->weights.of_class[class]) / 2);
+    if (!set_field(matrix, "label", training->frame, is_class, NULL, error))
         return FALSE;
 
     guint batch =
@@ -225,12 +227,13 @@ static gboolean grow_class(Model *self, const CwTraining *training, CwTreeSettin
 gpointer cw_trees_fit_averaged(const CwTraining *training, CwTreeSettings settings, CwJob *job,
                                GError **error)
 {
-    /* XGBoost limits a leaf by weight. With the lightest row at 1, any single row is enough. */
-    double weights[CW_MAX_CLASSES] = {0}, lightest = INFINITY;
+    /* XGBoost limits a leaf by weight. With the lightest class at 1, any single row is enough. */
+    CwWeighting weights = *training->weights;
+    double lightest = INFINITY;
     for (guint class = 0; class < training->frame->schema->n_classes; class ++)
-        lightest = MIN(lightest, training->class_weights[class]);
+        lightest = MIN(lightest, weights.of_class[class]);
     for (guint class = 0; class < training->frame->schema->n_classes; class ++)
-        weights[class] = training->class_weights[class] / lightest;
+        weights.of_class[class] /= lightest;
     g_autoptr(Model) self = model_new(training, weights, job, error);
     g_autoptr(Matrix) matrix = self ? training_matrix(self, training->frame, job, error) : NULL;
     if (!matrix)
@@ -252,8 +255,7 @@ gpointer cw_trees_fit_boosted(const CwTraining *training, CwTreeSettings setting
 {
     /* The least weight of a leaf and the penalty are set against sums of second derivatives, which
      * at first come to about the weight outside the heaviest class. */
-    double weights[CW_MAX_CLASSES];
-    cw_training_weights(training, INFINITY, weights);
+    CwWeighting weights = cw_weighting_raised(training->weights, training->frame, INFINITY);
     g_autoptr(Model) self = model_new(training, weights, job, error);
     g_autoptr(Matrix) matrix = self ? training_matrix(self, training->frame, job, error) : NULL;
     if (!matrix)
@@ -262,13 +264,13 @@ gpointer cw_trees_fit_boosted(const CwTraining *training, CwTreeSettings setting
     double labels[CW_MAX_CLASSES];
     for (guint class = 0; class < CW_MAX_CLASSES; class ++)
         labels[class] = binary ? class == self->scored : class;
-    if (!set_field(matrix, "label", training->frame, labels, error))
+    if (!set_field(matrix, "label", training->frame, labels, NULL, error))
         return NULL;
 
     gsize counts[CW_MAX_CLASSES];
     cw_frame_count_classes(training->frame, counts);
-    double share = counts[self->scored] * self->weights[self->scored] /
-                   (counts[0] * self->weights[0] + counts[1] * self->weights[1]);
+    double share = counts[self->scored] * self->weights.of_class[self->scored] /
+                   (counts[0] * self->weights.of_class[0] + counts[1] * self->weights.of_class[1]);
     const Setting chosen[] = {
         {"eta", settings.rate},
         {"max_depth", settings.depth},

@@ -11,12 +11,11 @@ typedef struct {
 
 typedef struct {
     CwCartTask task;
-    const guint8 *labels;
-    gsize n_rows;
+    const CwFrame *frame;
+    const CwWeighting *weights;
     Mass *histograms; /* width × CW_MAX_BINS, all 0 between nodes */
     GArray *nodes;
     CwJob *job;
-    Mass of_class[CW_MAX_CLASSES]; /* a single row's */
 } Growth;
 
 typedef struct {
@@ -28,6 +27,13 @@ typedef struct {
 static inline void add_mass(Mass *sum, Mass mass)
 {
     *sum = (Mass){sum->rows + mass.rows, sum->own + mass.own, sum->other + mass.other};
+}
+
+static inline Mass mass_of(const Growth *self, guint32 row)
+{
+    double weight = cw_weighting_of_row(self->weights, self->frame, row);
+    double own = self->frame->labels[row] == self->task.class ? weight : 0;
+    return (Mass){1, own, weight - own};
 }
 
 static double impurity(double own, double other)
@@ -42,7 +48,7 @@ static gboolean fill_histograms(const Growth *self, const guint32 *rows, gsize c
         if (i % POLL_ROWS == 0 && !cw_job_check(self->job, error))
             return FALSE;
         const guint8 *cells = self->task.cells + rows[i] * self->task.width;
-        Mass mass = self->of_class[self->labels[rows[i]]];
+        Mass mass = mass_of(self, rows[i]);
         for (gsize column = 0; column < self->task.width; column++)
             add_mass(&self->histograms[column * CW_MAX_BINS + cells[column]], mass);
     }
@@ -87,7 +93,7 @@ static gboolean grow_node(const Growth *self, guint32 node, guint32 *rows, gsize
 {
     Mass all = {0};
     for (gsize i = 0; i < count; i++)
-        add_mass(&all, self->of_class[self->labels[rows[i]]]);
+        add_mass(&all, mass_of(self, rows[i]));
     Split split = {.impurity = INFINITY};
     if (depth < self->task.depth && count / 2 >= self->task.leaf_rows &&
         impurity(all.own, all.other) > 0) {
@@ -100,7 +106,7 @@ static gboolean grow_node(const Growth *self, guint32 node, guint32 *rows, gsize
     g_array_index(self->nodes, CwCartNode, node) =
         (CwCartNode){lower, split.column, split.cut, all.own / (all.own + all.other)};
     if (!lower) {
-        cw_job_advance(self->job, (double)count / self->n_rows);
+        cw_job_advance(self->job, (double)count / self->frame->n_rows);
         return TRUE;
     }
     g_array_set_size(self->nodes, lower + 2);
@@ -119,10 +125,6 @@ GArray *cw_cart_grow(const CwTraining *training, CwCartTask task, CwJob *job, GE
     for (gsize row = 0; row < frame->n_rows; row++)
         rows[row] = row;
     g_autoptr(GArray) nodes = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(CwCartNode)), 1);
-    Growth growth = {task, frame->labels, frame->n_rows, histograms, nodes, job};
-    for (guint class = 0; class < frame->schema->n_classes; class ++) {
-        double weight = training->class_weights[class];
-        growth.of_class[class] = class == task.class ? (Mass){1, weight, 0} : (Mass){1, 0, weight};
-    }
+    Growth growth = {task, frame, training->weights, histograms, nodes, job};
     return grow_node(&growth, 0, rows, frame->n_rows, 0, error) ? g_steal_pointer(&nodes) : NULL;
 }

@@ -32,7 +32,7 @@ struct CwDensities {
 typedef struct {
     guint n_classes;
     gsize count;
-    double *values;
+    double *values, *factors;
     guint8 *labels;
 } Cells;
 
@@ -47,8 +47,9 @@ static void take_out(Cells *cells, double value, double *yes, double *no)
     gsize n_kept = 0;
     for (gsize i = 0; i < cells->count; i++) {
         gboolean taken = is_answer(value, cells->values[i]);
-        (taken ? yes : no)[cells->labels[i]]++;
+        (taken ? yes : no)[cells->labels[i]] += cells->factors[i];
         cells->values[n_kept] = cells->values[i];
+        cells->factors[n_kept] = cells->factors[i];
         cells->labels[n_kept] = cells->labels[i];
         n_kept += !taken;
     }
@@ -112,12 +113,13 @@ static void ask_about_majorities(Density *self, Cells *cells)
     }
 }
 
-/* Welford's update; `variance` holds the sum of squares until the curve is finished. */
-static inline void add_value(Curve *curve, double count, double value)
+/* Welford's update, with weights (West 1979). `count` includes the value's `factor`. `variance`
+ * holds the sum of squares until the curve is finished. */
+static inline void add_value(Curve *curve, double count, double value, double factor)
 {
     double step = value - curve->mean;
-    curve->mean += step * (1 / count);
-    curve->variance += step * (value - curve->mean);
+    curve->mean += step * (factor / count);
+    curve->variance += factor * step * (value - curve->mean);
 }
 
 /* A few values can lie close together by chance, so a class of n is given at least 1 ÷ n of the
@@ -126,13 +128,15 @@ static Curve *fit_curves(const Cells *cells, const CwScaler *scaler, guint colum
 {
     g_autofree Curve *curves = g_new0(Curve, cells->n_classes);
     Curve all = {0};
-    double counts[CW_MAX_CLASSES] = {0};
+    double counts[CW_MAX_CLASSES] = {0}, total = 0;
     for (gsize i = 0; i < cells->count; i++) {
         double value = cw_scaler_standard(scaler, column, cells->values[i]);
-        add_value(&curves[cells->labels[i]], ++counts[cells->labels[i]], value);
-        add_value(&all, i + 1.0, value);
+        counts[cells->labels[i]] += cells->factors[i];
+        total += cells->factors[i];
+        add_value(&curves[cells->labels[i]], counts[cells->labels[i]], value, cells->factors[i]);
+        add_value(&all, total, value, cells->factors[i]);
     }
-    all.variance /= MAX(cells->count, 1);
+    all.variance /= total > 0 ? total : 1;
     if (all.variance < DBL_EPSILON * DBL_EPSILON)
         return NULL;
     for (guint class = 0; class < cells->n_classes; class ++) {
@@ -151,6 +155,7 @@ static Curve *fit_curves(const Cells *cells, const CwScaler *scaler, guint colum
 typedef struct {
     CwDensities *densities;
     const CwFrame *frame;
+    const double *factors;
 } Fit;
 
 static void question_clear(gpointer question)
@@ -163,16 +168,18 @@ static gboolean fit_column(gsize column, CwJob *job, gpointer data, GError **err
     const Fit *fit = data;
     const CwFrame *frame = fit->frame;
     g_autofree double *values = cw_try_new(double, frame->n_rows, error);
-    g_autofree guint8 *labels = values ? cw_try_new(guint8, frame->n_rows, error) : NULL;
+    g_autofree double *factors = values ? cw_try_new(double, frame->n_rows, error) : NULL;
+    g_autofree guint8 *labels = factors ? cw_try_new(guint8, frame->n_rows, error) : NULL;
     if (!labels)
         return FALSE;
     gboolean incomplete = FALSE;
     for (gsize row = 0; row < frame->n_rows; row++) {
         values[row] = cw_frame_numbers(frame, row)[column];
+        factors[row] = fit->factors ? fit->factors[row] : 1;
         labels[row] = frame->labels[row];
         incomplete |= isnan(values[row]);
     }
-    Cells cells = {frame->schema->n_classes, frame->n_rows, values, labels};
+    Cells cells = {frame->schema->n_classes, frame->n_rows, values, factors, labels};
     Density *density = &fit->densities->columns[column];
     density->questions = g_array_new(FALSE, FALSE, sizeof(Question));
     g_array_set_clear_func(density->questions, question_clear);
@@ -188,13 +195,14 @@ static gboolean fit_column(gsize column, CwJob *job, gpointer data, GError **err
     return TRUE;
 }
 
-CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, CwJob *job,
-                              GError **error)
+CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, const double *factors,
+                              CwJob *job, GError **error)
 {
     g_autoptr(CwDensities) self = g_new(CwDensities, 1);
     *self = (CwDensities){cw_scaler_ref(scaler), frame->schema->n_classes,
                           g_new0(Density, scaler->n_columns)};
-    if (!cw_job_for_each(job, 1, scaler->n_columns, fit_column, &(Fit){self, frame}, error))
+    if (!cw_job_for_each(job, 1, scaler->n_columns, fit_column, &(Fit){self, frame, factors},
+                         error))
         return NULL;
     return g_steal_pointer(&self);
 }

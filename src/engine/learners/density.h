@@ -7,8 +7,9 @@
 
 typedef struct CwDensities CwDensities;
 
-CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, CwJob *job,
-                              GError **error);
+/* `factors` is NULL, or how many rows each row counts as. */
+CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, const double *factors,
+                              CwJob *job, GError **error);
 void cw_densities_free(CwDensities *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwDensities, cw_densities_free)
 

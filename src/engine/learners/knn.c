@@ -1,4 +1,4 @@
-/* The k nearest training rows vote, each with its class's weight, by the samplers' own distance.
+/* The k nearest training rows vote, each with its weight, by the samplers' own distance.
  * Rows tied at the k-th distance share the votes that are left. */
 #include "engine/learners/learner.h"
 #include "engine/neighbors/search.h"
@@ -25,9 +25,10 @@ static const CwParam param_k = {
     .fallback = 15,
 };
 
-/* How many of a set of identical rows are of one class. */
+/* Those of a set of identical rows that are of one class. */
 typedef struct {
     guint32 label, rows;
+    double factors; /* their sum */
 } Bloc;
 
 typedef struct {
@@ -94,7 +95,7 @@ static CwFrame *prepare_rows(const Model *self, const CwFrame *frame, gsize firs
     return prepared;
 }
 
-static gboolean form_blocs(Model *self, GError **error)
+static gboolean form_blocs(Model *self, const CwWeighting *weights, GError **error)
 {
     const CwTwins *twins = cw_index_twins(self->index);
     const guint8 *labels = self->frame->labels;
@@ -110,7 +111,8 @@ static gboolean form_blocs(Model *self, GError **error)
             if (ends[labels[twin]] <= self->starts[row])
                 ends[labels[twin]] = ++n_blocs;
             Bloc *bloc = &self->blocs[ends[labels[twin]] - 1];
-            *bloc = (Bloc){labels[twin], bloc->rows + 1};
+            *bloc = (Bloc){labels[twin], bloc->rows + 1,
+                           bloc->factors + cw_weighting_factor(weights, twin)};
         }
         self->starts[row + 1] = n_blocs;
     }
@@ -129,7 +131,7 @@ static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
     self->schema = cw_schema_new(schema->n_numeric, schema->n_categorical + self->marked->len,
                                  schema->n_classes);
     self->k = (guint)MIN(cw_method_get(training->method, "k"), training->frame->n_rows);
-    memcpy(self->votes, training->class_weights, schema->n_classes * sizeof(double));
+    memcpy(self->votes, training->weights->of_class, schema->n_classes * sizeof(double));
     self->frame = prepare_rows(self, training->frame, 0, training->frame->n_rows, error);
     if (!self->frame)
         return NULL;
@@ -137,15 +139,19 @@ static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
     CwRows rows = cw_rows_all(self->frame);
     g_autoptr(CwDistance) distance = cw_distance_new(self->frame, self->scaler);
     self->index = cw_index_new(distance, &rows, NULL, job, error);
-    return self->index && form_blocs(self, error) ? g_steal_pointer(&self) : NULL;
+    return self->index && form_blocs(self, training->weights, error) ? g_steal_pointer(&self)
+                                                                     : NULL;
 }
 
-/* The count for a batch of rows. Each has a tally per class of the nearer rows, then of the tied.
- */
+typedef struct {
+    double rows, factors;
+} Tally;
+
+/* The count for a batch of rows. Each has a tally per class of the nearer rows, then the tied. */
 typedef struct {
     const Model *model;
     double *radii; /* the k-th distance */
-    guint32 *tallies;
+    Tally *tallies;
     guint32 *open; /* the rows whose tie may go on past the neighbours found */
     CwNeighbor *limits;
     gsize n_open;
@@ -166,9 +172,11 @@ static void tally_neighbour(const Poll *poll, gsize row, CwNeighbor neighbour)
 {
     const Model *self = poll->model;
     gboolean tied = neighbour.distance >= poll->radii[row] * (1 - TIE);
-    guint32 *tally = poll->tallies + (2 * row + tied) * self->schema->n_classes;
-    for (guint32 i = self->starts[neighbour.row]; i < self->starts[neighbour.row + 1]; i++)
-        tally[self->blocs[i].label] += self->blocs[i].rows;
+    Tally *tally = poll->tallies + (2 * row + tied) * self->schema->n_classes;
+    for (guint32 i = self->starts[neighbour.row]; i < self->starts[neighbour.row + 1]; i++) {
+        tally[self->blocs[i].label].rows += self->blocs[i].rows;
+        tally[self->blocs[i].label].factors += self->blocs[i].factors;
+    }
 }
 
 static void tally_open(gsize query, CwNeighbor neighbour, gpointer data)
@@ -191,19 +199,19 @@ static void tally_or_defer(Poll *poll, gsize row, const CwNeighbor *neighbours)
         tally_neighbour(poll, row, *neighbours);
 }
 
-static void share_votes(const Model *self, const guint32 *nearer, double *shares)
+static void share_votes(const Model *self, const Tally *nearer, double *shares)
 {
     guint n_classes = self->schema->n_classes;
-    const guint32 *tied = nearer + n_classes;
+    const Tally *tied = nearer + n_classes;
     double n_left = self->k, n_tied = 0;
     for (guint class = 0; class < n_classes; class ++) {
-        n_left -= nearer[class];
-        n_tied += tied[class];
+        n_left -= nearer[class].rows;
+        n_tied += tied[class].rows;
     }
     /* One division of whole numbers, weighed afterwards, so equal votes give equal scores. */
     for (guint class = 0; class < n_classes; class ++)
-        shares[class] =
-            (nearer[class] * n_tied + n_left * tied[class]) / n_tied * self->votes[class];
+        shares[class] = (nearer[class].factors * n_tied + n_left * tied[class].factors) / n_tied *
+                        self->votes[class];
     cw_normalise_shares(shares, n_classes);
 }
 
@@ -214,7 +222,7 @@ static gboolean predict_batch(const Model *self, const CwFrame *batch, double *p
     CwSearch search = {&self->index, 1, cw_rows_all(batch), self->k + 1, .skip_twins = TRUE};
     g_autofree CwNeighbor *found = cw_search_nearest(&search, job, share, error);
     g_autofree double *radii = found ? cw_try_new(double, count, error) : NULL;
-    g_autofree guint32 *tallies = radii ? cw_try_new(guint32, 2 * count * n_classes, error) : NULL;
+    g_autofree Tally *tallies = radii ? cw_try_new(Tally, 2 * count * n_classes, error) : NULL;
     g_autofree guint32 *open = tallies ? cw_try_new(guint32, count, error) : NULL;
     g_autofree CwNeighbor *limits = open ? cw_try_new(CwNeighbor, count, error) : NULL;
     if (!limits)

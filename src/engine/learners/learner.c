@@ -40,24 +40,6 @@ const CwMethodInfo *const *cw_learners(void)
     return learners;
 }
 
-void cw_training_weights(const CwTraining *self, double evidence, double *weights)
-{
-    guint n_classes = self->frame->schema->n_classes, heaviest = 0;
-    const double *given = self->class_weights;
-    gsize counts[CW_MAX_CLASSES], largest = 0;
-    cw_frame_count_classes(self->frame, counts);
-    for (guint class = 0; class < n_classes; class ++) {
-        largest = MAX(largest, counts[class]);
-        if (counts[class] * given[class] > counts[heaviest] * given[heaviest])
-            heaviest = class;
-    }
-    double others = 0, wanted = MIN(evidence, self->frame->n_rows - largest);
-    for (guint class = 0; class < n_classes; class ++)
-        others += class == heaviest ? 0 : counts[class] * given[class];
-    for (guint class = 0; class < n_classes; class ++)
-        weights[class] = given[class] * (others < wanted ? wanted / others : 1);
-}
-
 void cw_normalise_shares(double *shares, guint n_classes)
 {
     double sum = 0;

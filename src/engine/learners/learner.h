@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/random.h"
+#include "engine/learners/weighting.h"
 #include "engine/table/scaler.h"
 
 /* The values of the parameters `weights` and `calibrate`, which every model has. */
@@ -25,8 +26,7 @@ typedef struct {
     const CwMethod *method;
     const CwFrame *frame;
     const CwScaler *scaler;
-    const double
-        *class_weights; /* what a row of each class counts for; their mean over rows is 1 */
+    const CwWeighting *weights;
     CwRandom random;
 } CwTraining;
 
@@ -38,11 +38,6 @@ typedef struct {
                         CwJob *job, GError **error);
     GDestroyNotify free;
 } CwLearner;
-
-/* At an extreme cost ratio all classes but one weigh next to nothing, and a penalty would flatten
- * the model. This gives the class weights, all raised if need be until those classes weigh as much
- * as `evidence` rows, or as much as they would without weights if that is less. */
-void cw_training_weights(const CwTraining *self, double evidence, double *weights);
 
 /* The arguments of `predict`, for its parallel loop. */
 typedef struct {

@@ -91,7 +91,8 @@ static double normalise(double *outputs, guint n_outputs, guint label)
 typedef struct {
     const Model *model;
     const CwTraining *training;
-    double c, weights[CW_MAX_CLASSES];
+    double c;
+    CwWeighting weights;
     gsize size, block, grain, n_parts, part_size;
     double *sums;
     double *diagonals, *factors; /* for solve(): the blocks' Cholesky factors */
@@ -135,11 +136,12 @@ static void add_batch(const Loss *loss, const Batch *batch, double *scratch, dou
     const Model *model = loss->model;
     const CwDesign *design = model->design;
     const guint8 *labels = batch->frame->labels + batch->first;
-    const double *weights = loss->weights;
     find_logits(model, loss->point, batch);
-    double total = 0;
-    for (gsize i = 0; i < batch->count; i++)
-        total += weights[labels[i]] * normalise(batch->outputs + i, model->n_outputs, labels[i]);
+    double total = 0, weights[BATCH];
+    for (gsize i = 0; i < batch->count; i++) {
+        weights[i] = cw_weighting_of_row(&loss->weights, batch->frame, batch->first + i);
+        total += weights[i] * normalise(batch->outputs + i, model->n_outputs, labels[i]);
+    }
     sums[0] += total;
 
     for (gsize output = 0; output < model->n_outputs; output++) {
@@ -147,8 +149,8 @@ static void add_batch(const Loss *loss, const Batch *batch, double *scratch, dou
         for (gsize i = 0; i < batch->count; i++) {
             double probability = batch->outputs[output * BATCH + i];
             gboolean own = labels[i] == (model->n_outputs == 1 ? 1 : output);
-            slopes[i] = weights[labels[i]] * (probability - own);
-            bends[i] = weights[labels[i]] * probability * (1 - probability);
+            slopes[i] = weights[i] * (probability - own);
+            bends[i] = weights[i] * probability * (1 - probability);
         }
         CW_BLAS(cblas_dgemv(CblasRowMajor, CblasTrans, batch->count, design->dense, 1, batch->rows,
                             design->dense, slopes, 1, 1, gradient, 1));
@@ -259,6 +261,7 @@ static gboolean optimise(Model *self, const CwTraining *training, CwJob *job, GE
         .model = self,
         .training = training,
         .c = cw_method_get(training->method, "c"),
+        .weights = cw_weighting_raised(training->weights, training->frame, LEAST_EVIDENCE),
         .size = self->n_outputs * design->width,
         .block = MIN(design->dense, MIN(LARGEST_BLOCK, affordable)),
         .grain = MAX(FEWEST_ROWS_PER_PART, n_rows / MOST_PARTS + 1),
@@ -274,8 +277,7 @@ static gboolean optimise(Model *self, const CwTraining *training, CwJob *job, GE
     loss.factors = space + loss.size;
     loss.sums = space + loss.part_size;
 
-    cw_training_weights(training, LEAST_EVIDENCE, loss.weights);
-    start_from_shares(self, training->frame, loss.weights);
+    start_from_shares(self, training->frame, loss.weights.of_class);
     CwObjective objective = {loss.size, loss.block == loss.size, evaluate, solve, &loss};
     return cw_minimise(&objective, self->coefficients, job, error);
 }

@@ -17,6 +17,7 @@ learners_lib = static_library(
     'minimise.c',
     'naive-bayes.c',
     'tree.c',
+    'weighting.c',
   ),
   include_directories: src_include,
   dependencies: learners_deps,

@@ -1,5 +1,6 @@
 /* Naive Bayes: corrected level frequencies for each category, and a density for each numeric
- * column. Weights move only the classes' prior shares. */
+ * column. A class's mean weight moves its prior share, and a row's factor what it adds to its
+ * class. */
 #include "engine/learners/density.h"
 #include "engine/learners/learner.h"
 
@@ -29,15 +30,16 @@ static void model_free(gpointer data)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
-static gboolean count_levels(Model *self, const CwFrame *frame, CwJob *job, GError **error)
+static gboolean count_levels(Model *self, const CwTraining *training, CwJob *job, GError **error)
 {
+    const CwFrame *frame = training->frame;
     const CwSchema *schema = self->schema;
     for (gsize row = 0; row < frame->n_rows; row++) {
         if (row % ROWS_PER_TASK == 0 && !cw_job_check(job, error))
             return FALSE;
         double *levels = self->level_logs + frame->labels[row] * self->n_levels;
         for (guint i = 0; i < schema->n_categorical; levels += schema->categorical[i++].n_levels)
-            levels[cw_frame_codes(frame, row)[i]]++;
+            levels[cw_frame_codes(frame, row)[i]] += cw_weighting_factor(training->weights, row);
     }
     return TRUE;
 }
@@ -68,18 +70,19 @@ static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
     for (guint i = 0; i < schema->n_categorical; i++)
         self->n_levels += schema->categorical[i].n_levels;
     self->level_logs = cw_try_new(double, schema->n_classes * self->n_levels, error);
-    if (!self->level_logs || !count_levels(self, training->frame, job, error))
+    if (!self->level_logs || !count_levels(self, training, job, error))
         return NULL;
     gsize counts[CW_MAX_CLASSES];
     cw_frame_count_classes(training->frame, counts);
     for (guint class = 0; class < schema->n_classes; class ++)
-        self->prior_logs[class] = log(counts[class] * training->class_weights[class]);
+        self->prior_logs[class] = log(counts[class] * training->weights->of_class[class]);
     double *level = self->level_logs;
     for (guint i = 0; i < schema->n_categorical; i++)
         for (guint code = 0; code < schema->categorical[i].n_levels; code++)
             finish_level(level++, self->n_levels, counts, schema->n_classes,
                          schema->categorical[i].n_levels);
-    self->densities = cw_densities_fit(training->frame, training->scaler, job, error);
+    self->densities =
+        cw_densities_fit(training->frame, training->scaler, training->weights->factors, job, error);
     return self->densities ? g_steal_pointer(&self) : NULL;
 }
 

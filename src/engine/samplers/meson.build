@@ -26,6 +26,7 @@ samplers_lib = static_library(
     'outline.c',
     'random-over.c',
     'random-under.c',
+    'row-weights.c',
     'sample.c',
     'segments.c',
     'smote.c',

@@ -3,6 +3,7 @@
 #include "engine/base/warnings.h"
 #include "engine/learners/calibrator.h"
 #include "engine/learners/learner.h"
+#include "engine/samplers/row-weights.h"
 #include "engine/study/stages.h"
 #include "engine/table/twins.h"
 #include "engine/validation/crossfit.h"
@@ -26,6 +27,7 @@ typedef struct {
     CwFrame *frame;
     CwScaler *scaler;
     GPtrArray *warnings;
+    double *row_weights; /* if the recipe has any */
 } Prepared;
 
 static void prepared_clear(gpointer data)
@@ -34,6 +36,7 @@ static void prepared_clear(gpointer data)
     cw_frame_unref(self->frame);
     cw_scaler_unref(self->scaler);
     g_ptr_array_unref(self->warnings);
+    g_free(self->row_weights);
 }
 
 static void prepared_unref(gpointer self)
@@ -49,8 +52,9 @@ static CwRandom recipe_random(const CwRecipe *recipe, const char *stage)
     return cw_random_new(recipe->study->seed, name);
 }
 
-/* Takes `frame`. If a class would be left empty, the conflicts stay. */
-static CwFrame *without_conflicts(CwFrame *frame, CwJob *job, GError **error)
+/* Takes `frame`, and keeps `weights` in step with it if there are any. If a class would be left
+ * empty, the conflicts stay. */
+static CwFrame *without_conflicts(CwFrame *frame, double *weights, CwJob *job, GError **error)
 {
     g_autoptr(CwFrame) all = frame;
     g_autofree guint8 *repeats = cw_repeats_find(all, job, error);
@@ -66,15 +70,30 @@ static CwFrame *without_conflicts(CwFrame *frame, CwJob *job, GError **error)
         after[all->labels[row]] = TRUE;
         kept[count++] = row;
     }
-    return memcmp(before, after, sizeof before) == 0 ? cw_frame_select(all, kept, count, error)
-                                                     : g_steal_pointer(&all);
+    if (memcmp(before, after, sizeof before) != 0)
+        return g_steal_pointer(&all);
+    for (gsize i = 0; weights && i < count; i++)
+        weights[i] = weights[kept[i]];
+    return cw_frame_select(all, kept, count, error);
+}
+
+static double *select_weights(const double *row_weights, const CwPart *part, GError **error)
+{
+    double *weights = cw_try_new(double, part->n_rows, error);
+    for (gsize row = 0; weights && row < part->n_rows; row++)
+        weights[row] = row_weights[part->frame_rows[row]];
+    return weights;
 }
 
 static Prepared *resample(const CwRecipe *recipe, const CwPart *part, CwJob *job, GError **error)
 {
+    g_autofree double *weights =
+        recipe->row_weights ? select_weights(recipe->row_weights, part, error) : NULL;
+    if (recipe->row_weights && !weights)
+        return NULL;
     g_autoptr(CwFrame) input = cw_part_frame(part, error);
     if (input && recipe->study->roles.tidy & CW_TIDY_CONFLICTS)
-        input = without_conflicts(g_steal_pointer(&input), job, error);
+        input = without_conflicts(g_steal_pointer(&input), weights, job, error);
     g_autoptr(CwSample) sample =
         input ? cw_sample_new(input, &recipe->scenario->chain, recipe->study->scale,
                               recipe_random(recipe, "resample"), job, error)
@@ -82,9 +101,10 @@ static Prepared *resample(const CwRecipe *recipe, const CwPart *part, CwJob *job
     CwFrame *kept = sample ? cw_sample_kept(sample, error) : NULL;
     if (!kept)
         return NULL;
-    Prepared *self = g_atomic_rc_box_new0(Prepared);
-    *self = (Prepared){kept, cw_scaler_ref(sample->scaler), g_ptr_array_ref(sample->warnings)};
-    return self;
+    g_autoptr(Prepared) self = g_atomic_rc_box_new0(Prepared);
+    *self = (Prepared){kept, cw_scaler_ref(sample->scaler), g_ptr_array_ref(sample->warnings),
+                       weights ? cw_sample_kept_weights(sample, weights, error) : NULL};
+    return !weights || self->row_weights ? g_steal_pointer(&self) : NULL;
 }
 
 static Prepared *prepare(const CwRecipe *recipe, const CwPart *part, CwJob *job, GError **error)
@@ -127,21 +147,20 @@ static void find_mistake_costs(const CwTerms *terms, const CwSchema *schema, dou
     }
 }
 
-static void find_weights(const CwRecipe *recipe, const CwFrame *frame, const gsize *counts,
-                         double *weights)
+static gboolean find_weights(const CwRecipe *recipe, const Prepared *prepared, CwWeighting *weights,
+                             GError **error)
 {
+    if (!cw_weighting_init(weights, prepared->frame, prepared->row_weights, error))
+        return FALSE;
     CwWeights kind = (CwWeights)cw_method_get(&recipe->scenario->model, "weights");
-    guint n_classes = frame->schema->n_classes;
-    for (guint class = 0; class < n_classes; class ++)
-        weights[class] = kind == CW_WEIGHTS_BALANCED ? 1.0 / MAX(counts[class], 1) : 1;
-    if (kind == CW_WEIGHTS_COST)
-        find_mistake_costs(&recipe->study->terms, frame->schema, weights);
-
-    double total = 0;
-    for (guint class = 0; class < n_classes; class ++)
-        total += weights[class] * counts[class];
-    for (guint class = 0; class < n_classes; class ++)
-        weights[class] *= frame->n_rows / total;
+    if (kind == CW_WEIGHTS_BALANCED) {
+        cw_weighting_balance(weights, prepared->frame);
+    } else if (kind == CW_WEIGHTS_COST) {
+        double costs[CW_MAX_CLASSES];
+        find_mistake_costs(&recipe->study->terms, prepared->frame->schema, costs);
+        cw_weighting_multiply(weights, prepared->frame, costs);
+    }
+    return TRUE;
 }
 
 static gboolean fit_model(CwPipeline *self, const CwRecipe *recipe, const CwPart *part,
@@ -149,29 +168,32 @@ static gboolean fit_model(CwPipeline *self, const CwRecipe *recipe, const CwPart
 {
     double resampling_share = recipe->scenario->chain.n_steps ? 0.4 : 0.1;
     CwJob *resampling = cw_job_part(job, resampling_share);
-    g_autoptr(Prepared) prepared = prepare(recipe, part, resampling, error);
+    /* Row weights are in no cache key, so rows that carry them are not shared. */
+    g_autoptr(Prepared) prepared =
+        (recipe->row_weights ? resample : prepare)(recipe, part, resampling, error);
     cw_job_free(resampling);
-    if (!prepared)
+    g_auto(CwWeighting) weights = {0};
+    if (!prepared || !find_weights(recipe, prepared, &weights, error))
         return FALSE;
     if (recipe->warnings)
         cw_warnings_extend(recipe->warnings, prepared->warnings);
 
     gsize counts[CW_MAX_CLASSES], real_counts[CW_MAX_CLASSES];
-    double weights[CW_MAX_CLASSES] = {0}, factors[CW_MAX_CLASSES];
+    double factors[CW_MAX_CLASSES];
     cw_frame_count_classes(prepared->frame, counts);
-    find_weights(recipe, prepared->frame, counts, weights);
     cw_part_count_classes(part, real_counts);
     for (guint class = 0; recipe->shares && class < part->frame->schema->n_classes; class ++)
-        recipe->shares[class] = calibrate == CW_CALIBRATE_NONE
-                                    ? counts[class] * weights[class] / prepared->frame->n_rows
-                                    : (double)real_counts[class] / part->n_rows;
+        recipe->shares[class] =
+            calibrate == CW_CALIBRATE_NONE
+                ? counts[class] * weights.of_class[class] / prepared->frame->n_rows
+                : (double)real_counts[class] / part->n_rows;
     if (calibrate == CW_CALIBRATE_PRIOR) {
         for (guint class = 0; class < part->frame->schema->n_classes; class ++)
-            factors[class] = real_counts[class] / (MAX(counts[class], 1) * weights[class]);
+            factors[class] = real_counts[class] / (MAX(counts[class], 1) * weights.of_class[class]);
         self->calibrator = cw_calibrator_new_prior(factors, part->frame->schema->n_classes);
     }
 
-    CwTraining training = {&recipe->scenario->model, prepared->frame, prepared->scaler, weights,
+    CwTraining training = {&recipe->scenario->model, prepared->frame, prepared->scaler, &weights,
                            recipe_random(recipe, "model")};
     g_autoptr(CwJob) fitting = cw_job_part(job, 1 - resampling_share);
     self->model = self->learner->fit(&training, fitting, error);
@@ -183,7 +205,8 @@ static CwCalibrator *fit_calibrator(const CwRecipe *recipe, const CwPart *part,
                                     CwCalibrate calibrate, CwJob *job, GError **error)
 {
     g_autofree char *path = g_strdup_printf("%s/calibration", recipe->path);
-    CwRecipe inner = {recipe->study, recipe->scenario, path, recipe->cache, .uncalibrated = TRUE};
+    CwRecipe inner = {recipe->study, recipe->scenario,     path,
+                      recipe->cache, .uncalibrated = TRUE, .row_weights = recipe->row_weights};
     guint n_folds = cw_folds_possible(part, CALIBRATION_FOLDS, NULL, NULL);
     if (n_folds == 0) {
         g_set_error(

@@ -29,6 +29,9 @@ typedef struct {
     double *importance;    /* per feature, added to by every fold; or NULL */
     double *shares;        /* receives the class shares that the scores assume; or NULL */
     gboolean uncalibrated; /* whatever the model's setting */
+    /* NULL, or a finite weight for each row of the part's whole frame, in any unit. The model's
+     * `weights` setting applies on top. */
+    const double *row_weights;
 } CwRecipe;
 
 CwPipeline *cw_pipeline_fit_part(const CwRecipe *recipe, const CwPart *part, CwJob *job,
