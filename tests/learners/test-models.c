@@ -25,8 +25,8 @@ static double *score_scaled(const char *text, CwScale scale, const CwFrame *fram
     if (!model)
         return NULL;
     double *probabilities = g_new0(double, held_out->n_rows * frame->schema->n_classes);
-    g_assert_true(learner->predict(model, held_out, probabilities, job, NULL));
-    learner->free(model);
+    g_assert_true(learner->form->predict(model, held_out, probabilities, job, NULL));
+    learner->form->free(model);
     return probabilities;
 }
 

@@ -50,6 +50,14 @@ void cw_calibrator_free(CwCalibrator *self)
     g_free(self);
 }
 
+gsize cw_calibrator_bytes(const CwCalibrator *self)
+{
+    gsize bytes = sizeof *self;
+    for (guint class = 0; class < self->n_classes; class ++)
+        bytes += self->maps[class].n_blocks * sizeof(Block);
+    return bytes;
+}
+
 CwCalibrator *cw_calibrator_new_prior(const double *factors, guint n_classes)
 {
     CwCalibrator *self = calibrator_new(CW_CALIBRATE_PRIOR, n_classes);

@@ -17,5 +17,6 @@ CwCalibrator *cw_calibrator_new_isotonic(const double *probabilities, const guin
                                          gsize n_rows, guint n_classes, CwJob *job, GError **error);
 void cw_calibrator_free(CwCalibrator *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwCalibrator, cw_calibrator_free)
+gsize cw_calibrator_bytes(const CwCalibrator *self);
 
 void cw_calibrator_apply(const CwCalibrator *self, double *probabilities, gsize n_rows);

@@ -218,6 +218,18 @@ void cw_densities_free(CwDensities *self)
     g_free(self);
 }
 
+gsize cw_densities_bytes(const CwDensities *self)
+{
+    gsize bytes = sizeof *self + cw_scaler_bytes(self->scaler);
+    gsize question = sizeof(Question) + 2 * sizeof(double) * self->n_classes;
+    for (guint column = 0; column < self->scaler->n_columns; column++) {
+        const Density *density = &self->columns[column];
+        bytes += sizeof *density + sizeof(GArray) + density->questions->len * question +
+                 (density->curves ? self->n_classes * sizeof(Curve) : 0);
+    }
+    return bytes;
+}
+
 /* Returns whether the value is left for the curves. */
 static inline gboolean add_answers(const GArray *questions, guint n_classes, double value,
                                    double *logs)

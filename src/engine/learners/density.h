@@ -12,6 +12,7 @@ CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, cons
                               CwJob *job, GError **error);
 void cw_densities_free(CwDensities *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwDensities, cw_densities_free)
+gsize cw_densities_bytes(const CwDensities *self);
 
 /* Adds to `logs`, n_rows × n_classes, the log-likelihood of the numbers of the rows from `begin` to
  * `end`, but for a constant that a row's classes share. */

@@ -54,6 +54,12 @@ void cw_design_free(CwDesign *self)
     g_free(self);
 }
 
+gsize cw_design_bytes(const CwDesign *self)
+{
+    return sizeof *self + cw_scaler_bytes(self->scaler) + self->width * sizeof(double) +
+           self->schema->n_categorical * sizeof(gsize);
+}
+
 void cw_design_expand(const CwDesign *self, const CwFrame *frame, gsize first, gsize count,
                       double *rows)
 {

@@ -17,6 +17,7 @@ typedef struct {
 
 CwDesign *cw_design_new(const CwSchema *schema, const CwScaler *scaler);
 void cw_design_free(CwDesign *self);
+gsize cw_design_bytes(const CwDesign *self);
 
 /* Fills `count` × `dense` values. */
 void cw_design_expand(const CwDesign *self, const CwFrame *frame, gsize first, gsize count,

@@ -58,6 +58,15 @@ static void model_free(gpointer data)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
+static gsize count_bytes(gconstpointer model)
+{
+    const Model *self = model;
+    return sizeof *self + cw_scaler_bytes(self->scaler) + cw_frame_bytes(self->frame) +
+           cw_index_bytes(self->index) + self->frame->n_rows * (sizeof(Bloc) + sizeof(guint32)) +
+           self->schema->n_numeric * sizeof(CwNumericFeature) +
+           self->schema->n_categorical * sizeof(CwCategoricalFeature);
+}
+
 /* Whether the classes differ in how often the column is missing. Nothing here learns how much a
  * column matters, so cells missing by chance would only push true neighbours apart. */
 static gboolean missing_tells(const CwFrame *frame, guint column)
@@ -265,6 +274,5 @@ const CwLearner cw_learner_knn = {
             .params = {&param_k, &cw_param_weights, &cw_param_calibrate},
         },
     .fit = fit,
-    .predict = predict,
-    .free = model_free,
+    .form = &(const CwModelForm){predict, count_bytes, model_free},
 };

@@ -48,3 +48,13 @@ void cw_normalise_shares(double *shares, guint n_classes)
     for (guint class = 0; class < n_classes; class ++)
         shares[class] = sum > 0 ? shares[class] / sum : 1.0 / n_classes;
 }
+
+void cw_normalise_logs(double *logs, guint n_classes)
+{
+    double largest = -INFINITY;
+    for (guint class = 0; class < n_classes; class ++)
+        largest = MAX(largest, logs[class]);
+    for (guint class = 0; class < n_classes; class ++)
+        logs[class] = exp(logs[class] - largest);
+    cw_normalise_shares(logs, n_classes);
+}

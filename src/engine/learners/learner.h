@@ -30,13 +30,21 @@ typedef struct {
     CwRandom random;
 } CwTraining;
 
+/* What a fitted model is made of. Learners share a form where they can (linear.h, ensemble.h), so
+ * whatever reads one serves them all. */
 typedef struct {
-    CwMethodInfo info; /* first, so that a method's descriptor leads back here */
-    gpointer (*fit)(const CwTraining *training, CwJob *job, GError **error);
     /* Fills n_rows × n_classes probabilities. */
     gboolean (*predict)(gconstpointer model, const CwFrame *frame, double *probabilities,
                         CwJob *job, GError **error);
+    /* The memory that it keeps alive, the training frame's schema aside. */
+    gsize (*bytes)(gconstpointer model);
     GDestroyNotify free;
+} CwModelForm;
+
+typedef struct {
+    CwMethodInfo info; /* first, so that a method's descriptor leads back here */
+    gpointer (*fit)(const CwTraining *training, CwJob *job, GError **error);
+    const CwModelForm *form; /* of what `fit` returns */
 } CwLearner;
 
 /* The arguments of `predict`, for its parallel loop. */
@@ -48,6 +56,8 @@ typedef struct {
 
 /* Scales one row's values to sum to 1; if they sum to 0, to equal shares. */
 void cw_normalise_shares(double *shares, guint n_classes);
+/* The same from their logarithms. */
+void cw_normalise_logs(double *logs, guint n_classes);
 
 static inline const CwLearner *cw_learner_of(const CwMethod *method)
 {

@@ -1,15 +1,13 @@
 /* L2-penalised logistic regression, multinomial for many classes: the minimum of
  * ½‖w‖² + C × Σ weight × log-loss, with the intercepts unpenalised. */
 #include "engine/base/blas.h"
-#include "engine/learners/design.h"
-#include "engine/learners/learner.h"
+#include "engine/learners/linear.h"
 #include "engine/learners/minimise.h"
 
 #include <f77blas.h>
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define BATCH 256
 #define MOST_PARTS 16
 #define FEWEST_ROWS_PER_PART 4096
 #define LARGEST_BLOCK 400
@@ -28,68 +26,11 @@ static const CwParam param_c = {
     .fallback = 1,
 };
 
-typedef struct {
-    CwDesign *design;
-    guint n_outputs;      /* one for two classes, else one per class */
-    double *coefficients; /* n_outputs × the design's width */
-} Model;
-
-static void model_free(gpointer data)
-{
-    Model *self = data;
-    cw_design_free(self->design);
-    g_free(self->coefficients);
-    g_free(self);
-}
-
-/* Some consecutive rows on their way through the model. */
-typedef struct {
-    const CwFrame *frame;
-    gsize first, count;
-    double *rows;    /* BATCH × dense */
-    double *outputs; /* n_outputs × BATCH */
-} Batch;
-
-static void find_logits(const Model *self, const double *coefficients, const Batch *batch)
-{
-    const CwDesign *design = self->design;
-    cw_design_expand(design, batch->frame, batch->first, batch->count, batch->rows);
-    for (gsize output = 0; output < self->n_outputs; output++) {
-        const double *weights = coefficients + output * design->width;
-        double *logits = batch->outputs + output * BATCH;
-        CW_BLAS(cblas_dgemv(CblasRowMajor, CblasNoTrans, batch->count, design->dense, 1,
-                            batch->rows, design->dense, weights, 1, 0, logits, 1));
-        for (gsize i = 0; design->width > design->dense && i < batch->count; i++)
-            for (guint c = 0; c < design->schema->n_categorical; c++) {
-                gsize column = cw_design_sparse_column(design, batch->frame, batch->first + i, c);
-                logits[i] += column ? weights[column] : 0;
-            }
-    }
-}
-
-/* Turns one row's logits into probabilities, and returns its log-loss under `label`. */
-static double normalise(double *outputs, guint n_outputs, guint label)
-{
-    if (n_outputs == 1) {
-        double logit = outputs[0], small = exp(-fabs(logit));
-        outputs[0] = (logit > 0 ? 1 : small) / (1 + small);
-        return log1p(small) + ((logit > 0) == label ? 0 : fabs(logit));
-    }
-    double largest = outputs[0], own = outputs[(gsize)label * BATCH], sum = 0;
-    for (gsize output = 1; output < n_outputs; output++)
-        largest = MAX(largest, outputs[output * BATCH]);
-    for (gsize output = 0; output < n_outputs; output++)
-        sum += outputs[output * BATCH] = exp(outputs[output * BATCH] - largest);
-    for (gsize output = 0; output < n_outputs; output++)
-        outputs[output * BATCH] /= sum;
-    return log(sum) + largest - own;
-}
-
 /* The Hessian is kept for each output alone: in full for the first `block` columns, which usually
  * are all there are, and as its diagonal for the rest. Each part of the rows sums into its own
  * stretch of `sums`: the loss, the gradient, the diagonals and the blocks. */
 typedef struct {
-    const Model *model;
+    const CwLinear *model;
     const CwTraining *training;
     double c;
     CwWeighting weights;
@@ -102,7 +43,7 @@ typedef struct {
     CwJob *job;
 } Loss;
 
-static void add_sparse(const CwDesign *design, const Batch *batch, const double *amounts,
+static void add_sparse(const CwDesign *design, const CwLinearBatch *batch, const double *amounts,
                        double *sums)
 {
     for (gsize i = 0; design->width > design->dense && i < batch->count; i++)
@@ -112,8 +53,8 @@ static void add_sparse(const CwDesign *design, const Batch *batch, const double 
         }
 }
 
-static void add_curvature(const Loss *loss, const Batch *batch, gsize output, const double *bends,
-                          double *scratch, double *sums)
+static void add_curvature(const Loss *loss, const CwLinearBatch *batch, gsize output,
+                          const double *bends, double *scratch, double *sums)
 {
     const CwDesign *design = loss->model->design;
     double *diagonal = sums + 1 + loss->size + output * design->width;
@@ -131,23 +72,24 @@ static void add_curvature(const Loss *loss, const Batch *batch, gsize output, co
     add_sparse(design, batch, bends, diagonal);
 }
 
-static void add_batch(const Loss *loss, const Batch *batch, double *scratch, double *sums)
+static void add_batch(const Loss *loss, const CwLinearBatch *batch, double *scratch, double *sums)
 {
-    const Model *model = loss->model;
+    const CwLinear *model = loss->model;
     const CwDesign *design = model->design;
     const guint8 *labels = batch->frame->labels + batch->first;
-    find_logits(model, loss->point, batch);
-    double total = 0, weights[BATCH];
+    cw_linear_find_outputs(model, loss->point, batch);
+    double total = 0, weights[CW_LINEAR_BATCH];
     for (gsize i = 0; i < batch->count; i++) {
         weights[i] = cw_weighting_of_row(&loss->weights, batch->frame, batch->first + i);
-        total += weights[i] * normalise(batch->outputs + i, model->n_outputs, labels[i]);
+        total += weights[i] * cw_linear_normalise(batch->outputs + i, model->n_outputs, labels[i]);
     }
     sums[0] += total;
 
     for (gsize output = 0; output < model->n_outputs; output++) {
-        double slopes[BATCH], bends[BATCH], *gradient = sums + 1 + output * design->width;
+        double slopes[CW_LINEAR_BATCH], bends[CW_LINEAR_BATCH],
+            *gradient = sums + 1 + output * design->width;
         for (gsize i = 0; i < batch->count; i++) {
-            double probability = batch->outputs[output * BATCH + i];
+            double probability = batch->outputs[output * CW_LINEAR_BATCH + i];
             gboolean own = labels[i] == (model->n_outputs == 1 ? 1 : output);
             slopes[i] = weights[i] * (probability - own);
             bends[i] = weights[i] * probability * (1 - probability);
@@ -170,11 +112,13 @@ static void sum_part(gsize begin, gsize end, gpointer data)
     const Loss *loss = data;
     double *sums = loss->sums + begin / loss->grain * loss->part_size;
     memset(sums, 0, sums_in_use(loss) * sizeof(double));
-    g_autofree double *rows = g_new(double, BATCH * loss->model->design->dense);
-    g_autofree double *outputs = g_new0(double, (gsize)BATCH * loss->model->n_outputs);
-    g_autofree double *scratch = g_new(double, BATCH * loss->block);
-    for (gsize first = begin; first < end && !cw_job_is_cancelled(loss->job); first += BATCH) {
-        Batch batch = {loss->training->frame, first, MIN(BATCH, end - first), rows, outputs};
+    g_autofree double *rows = g_new(double, CW_LINEAR_BATCH * loss->model->design->dense);
+    g_autofree double *outputs = g_new0(double, (gsize)CW_LINEAR_BATCH * loss->model->n_outputs);
+    g_autofree double *scratch = g_new(double, CW_LINEAR_BATCH * loss->block);
+    for (gsize first = begin; first < end && !cw_job_is_cancelled(loss->job);
+         first += CW_LINEAR_BATCH) {
+        CwLinearBatch batch = {loss->training->frame, first, MIN(CW_LINEAR_BATCH, end - first),
+                               rows, outputs};
         add_batch(loss, &batch, scratch, sums);
     }
 }
@@ -240,7 +184,7 @@ static void solve(gpointer data, double *vector)
 }
 
 /* The best model without any column: each class's weighted share. */
-static void start_from_shares(Model *self, const CwFrame *frame, const double *weights)
+static void start_from_shares(CwLinear *self, const CwFrame *frame, const double *weights)
 {
     gsize counts[CW_MAX_CLASSES];
     double logs[CW_MAX_CLASSES] = {0};
@@ -252,7 +196,7 @@ static void start_from_shares(Model *self, const CwFrame *frame, const double *w
             self->n_outputs == 1 ? logs[1] - logs[0] : logs[output];
 }
 
-static gboolean optimise(Model *self, const CwTraining *training, CwJob *job, GError **error)
+static gboolean optimise(CwLinear *self, const CwTraining *training, CwJob *job, GError **error)
 {
     const CwDesign *design = self->design;
     gsize n_rows = training->frame->n_rows;
@@ -270,8 +214,7 @@ static gboolean optimise(Model *self, const CwTraining *training, CwJob *job, GE
     loss.n_parts = (n_rows + loss.grain - 1) / loss.grain;
     loss.part_size = 1 + 2 * loss.size + block_cells;
     g_autofree double *space = cw_try_new(double, (loss.n_parts + 1) * loss.part_size, error);
-    self->coefficients = space ? cw_try_new(double, loss.size, error) : NULL;
-    if (!self->coefficients)
+    if (!space)
         return FALSE;
     loss.diagonals = space;
     loss.factors = space + loss.size;
@@ -284,39 +227,8 @@ static gboolean optimise(Model *self, const CwTraining *training, CwJob *job, GE
 
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
-    const CwSchema *schema = training->frame->schema;
-    Model *self = g_new0(Model, 1);
-    self->design = cw_design_new(schema, training->scaler);
-    self->n_outputs = schema->n_classes == 2 ? 1 : schema->n_classes;
-    if (optimise(self, training, job, error))
-        return self;
-    model_free(self);
-    return NULL;
-}
-
-static void predict_rows(gsize begin, gsize end, gpointer data)
-{
-    const CwScoring *scoring = data;
-    const Model *self = scoring->model;
-    guint n_classes = self->design->schema->n_classes;
-    g_autofree double *rows = g_new(double, BATCH * self->design->dense);
-    g_autofree double *outputs = g_new0(double, (gsize)BATCH * self->n_outputs);
-    find_logits(self, self->coefficients,
-                &(Batch){scoring->frame, begin, end - begin, rows, outputs});
-    for (gsize i = 0; i < end - begin; i++) {
-        double *probabilities = scoring->probabilities + (begin + i) * n_classes;
-        normalise(outputs + i, self->n_outputs, 0);
-        probabilities[0] = 1 - outputs[i];
-        for (gsize output = 0; output < self->n_outputs; output++)
-            probabilities[n_classes - self->n_outputs + output] = outputs[output * BATCH + i];
-    }
-}
-
-static gboolean predict(gconstpointer model, const CwFrame *frame, double *probabilities,
-                        CwJob *job, GError **error)
-{
-    CwScoring scoring = {model, frame, probabilities};
-    return cw_job_for(job, 1, frame->n_rows, BATCH, predict_rows, &scoring, error);
+    g_autoptr(CwLinear) self = cw_linear_new(training->frame->schema, training->scaler, error);
+    return self && optimise(self, training, job, error) ? g_steal_pointer(&self) : NULL;
 }
 
 const CwLearner cw_learner_logistic = {
@@ -329,6 +241,5 @@ const CwLearner cw_learner_logistic = {
             .params = {&param_c, &cw_param_weights, &cw_param_calibrate},
         },
     .fit = fit,
-    .predict = predict,
-    .free = model_free,
+    .form = &cw_form_linear,
 };

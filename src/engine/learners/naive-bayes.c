@@ -30,6 +30,13 @@ static void model_free(gpointer data)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
+static gsize count_bytes(gconstpointer model)
+{
+    const Model *self = model;
+    return sizeof *self + cw_densities_bytes(self->densities) +
+           self->schema->n_classes * self->n_levels * sizeof(double);
+}
+
 static gboolean count_levels(Model *self, const CwTraining *training, CwJob *job, GError **error)
 {
     const CwFrame *frame = training->frame;
@@ -106,14 +113,10 @@ static void predict_rows(gsize begin, gsize end, gpointer data)
                n_classes * sizeof(double));
     cw_densities_add_logs(self->densities, scoring->frame, begin, end, scoring->probabilities);
     for (gsize row = begin; row < end; row++) {
-        double *shares = scoring->probabilities + row * n_classes, largest = -INFINITY;
-        for (guint class = 0; class < n_classes; class ++) {
-            shares[class] += level_log(self, class, cw_frame_codes(scoring->frame, row));
-            largest = MAX(largest, shares[class]);
-        }
+        double *logs = scoring->probabilities + row * n_classes;
         for (guint class = 0; class < n_classes; class ++)
-            shares[class] = exp(shares[class] - largest);
-        cw_normalise_shares(shares, n_classes);
+            logs[class] += level_log(self, class, cw_frame_codes(scoring->frame, row));
+        cw_normalise_logs(logs, n_classes);
     }
 }
 
@@ -135,6 +138,5 @@ const CwLearner cw_learner_naive_bayes = {
             .params = {&cw_param_weights, &cw_param_calibrate},
         },
     .fit = fit,
-    .predict = predict,
-    .free = model_free,
+    .form = &(const CwModelForm){predict, count_bytes, model_free},
 };

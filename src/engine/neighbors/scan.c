@@ -84,6 +84,11 @@ void cw_scan_free(CwScan *self)
     g_free(self);
 }
 
+gsize cw_scan_bytes(const CwScan *self)
+{
+    return sizeof *self + (self->n_blocks * self->block_size + CACHE_LINE) * sizeof(float);
+}
+
 typedef struct {
     CwShortlist *list;
     const float *cells;

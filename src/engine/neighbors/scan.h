@@ -13,6 +13,7 @@ typedef struct CwScan CwScan;
 CwScan *cw_scan_new(const CwTargets *targets, CwKernel kernel, CwJob *job, GError **error);
 void cw_scan_free(CwScan *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwScan, cw_scan_free)
+gsize cw_scan_bytes(const CwScan *self);
 
 /* Ends early if the job is cancelled. */
 void cw_scan_search(const CwScan *self, CwShortlist *lists, guint count, const CwJob *job);

@@ -57,6 +57,15 @@ void cw_index_free(CwIndex *self)
     g_free(self);
 }
 
+gsize cw_index_bytes(const CwIndex *self)
+{
+    const CwTargets *targets = &self->targets;
+    gsize twins = 2 * sizeof(guint32) * targets->rows.count;
+    gsize distance = 2 * sizeof(double) * targets->distance->n_numeric;
+    return sizeof *self + twins + distance +
+           (self->tree ? cw_tree_bytes(self->tree) : cw_scan_bytes(self->scan));
+}
+
 const CwTwins *cw_index_twins(const CwIndex *self)
 {
     return &self->targets.twins;

@@ -46,6 +46,8 @@ CwIndex *cw_index_new(const CwDistance *distance, const CwRows *rows, const CwIn
 void cw_index_free(CwIndex *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwIndex, cw_index_free)
 
+/* Without the rows that it was given. */
+gsize cw_index_bytes(const CwIndex *self);
 const CwTwins *cw_index_twins(const CwIndex *self);
 
 typedef struct {

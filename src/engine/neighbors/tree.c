@@ -248,6 +248,13 @@ void cw_tree_free(CwTree *self)
     g_free(self);
 }
 
+gsize cw_tree_bytes(const CwTree *self)
+{
+    gsize n_leaves = (gsize)1 << self->leaf_level;
+    return sizeof *self + (self->count + 4 * n_leaves) * self->n_quads * sizeof(CwQuad) +
+           (self->count + n_leaves + 1) * sizeof(guint32);
+}
+
 typedef struct {
     CwQuad point[MOST_QUADS];
     double slack; /* how far rounding may have moved it and a target near it, together */

@@ -11,5 +11,6 @@ typedef struct CwTree CwTree;
 CwTree *cw_tree_new(const CwTargets *targets, CwJob *job, GError **error);
 void cw_tree_free(CwTree *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwTree, cw_tree_free)
+gsize cw_tree_bytes(const CwTree *self);
 
 void cw_tree_search(const CwTree *self, CwShortlist *list);

@@ -46,7 +46,7 @@ static double *ask_model(const CwStudy *study, const CwScores *scores, const CwF
         fitted = g_atomic_rc_box_new(Fitted);
         fitted->pipeline = pipeline;
         cw_cache_store(cache, key, fitted, (GDestroyNotify)fitted_unref,
-                       4 * cw_frame_bytes(frame) + ((gsize)16 << 20));
+                       cw_pipeline_bytes(pipeline));
     }
     return cw_pipeline_score(fitted->pipeline, rows, job, error);
 }

@@ -43,6 +43,11 @@ static void scaler_clear(CwScaler *self)
 
 CW_DEFINE_SHARED(CwScaler, cw_scaler, scaler_clear)
 
+gsize cw_scaler_bytes(const CwScaler *self)
+{
+    return sizeof *self + self->n_columns * (7 * sizeof(double) + sizeof(guint));
+}
+
 typedef struct {
     const CwFrame *frame;
     CwScale scale;

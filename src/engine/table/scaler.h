@@ -28,6 +28,7 @@ typedef struct {
 
 CwScaler *cw_scaler_fit(const CwFrame *frame, CwScale scale, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwScaler, cw_scaler)
+gsize cw_scaler_bytes(const CwScaler *self);
 
 /* A cell filled in and held within bounds, still in the table's units. */
 static inline double cw_scaler_tamed(const CwScaler *self, guint column, double value)

@@ -2,7 +2,6 @@
 
 #include "engine/base/warnings.h"
 #include "engine/learners/calibrator.h"
-#include "engine/learners/learner.h"
 #include "engine/samplers/row-weights.h"
 #include "engine/study/stages.h"
 #include "engine/table/twins.h"
@@ -254,9 +253,20 @@ CwPipeline *cw_pipeline_fit(const CwStudy *study, const CwScenario *scenario, co
 
 void cw_pipeline_free(CwPipeline *self)
 {
-    g_clear_pointer(&self->model, self->learner->free);
+    g_clear_pointer(&self->model, self->learner->form->free);
     g_clear_pointer(&self->calibrator, cw_calibrator_free);
     g_free(self);
+}
+
+gsize cw_pipeline_bytes(const CwPipeline *self)
+{
+    return sizeof *self + self->learner->form->bytes(self->model) +
+           (self->calibrator ? cw_calibrator_bytes(self->calibrator) : 0);
+}
+
+gconstpointer cw_pipeline_model(const CwPipeline *self, const CwModelForm *form)
+{
+    return self->learner->form == form ? self->model : NULL;
 }
 
 double *cw_pipeline_probabilities(const CwPipeline *self, const CwFrame *frame, CwJob *job,
@@ -264,7 +274,8 @@ double *cw_pipeline_probabilities(const CwPipeline *self, const CwFrame *frame, 
 {
     gsize count = frame->n_rows * frame->schema->n_classes;
     g_autofree double *probabilities = cw_try_new(double, count, error);
-    if (!probabilities || !self->learner->predict(self->model, frame, probabilities, job, error))
+    if (!probabilities ||
+        !self->learner->form->predict(self->model, frame, probabilities, job, error))
         return NULL;
     for (gsize i = 0; i < count; i++)
         if (!isfinite(probabilities[i])) {

@@ -1,6 +1,7 @@
 /* One scenario, fitted: scaling, resampling, the model and its calibration. */
 #pragma once
 
+#include "engine/learners/learner.h"
 #include "engine/study/cache.h"
 #include "engine/validation/part.h"
 
@@ -11,6 +12,12 @@ CwPipeline *cw_pipeline_fit(const CwStudy *study, const CwScenario *scenario, co
                             CwJob *job, GError **error);
 void cw_pipeline_free(CwPipeline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPipeline, cw_pipeline_free)
+
+/* The memory that it keeps alive, the frame's schema aside. */
+gsize cw_pipeline_bytes(const CwPipeline *self);
+/* The fitted model if it has that form, such as the CwEnsemble of cw_form_ensemble; else NULL. Its
+ * scores are not yet calibrated. */
+gconstpointer cw_pipeline_model(const CwPipeline *self, const CwModelForm *form);
 
 /* A new array of scores for a frame of the same schema: with two classes one per row, the positive
  * class's; else n_rows × n_classes. cw_decision_apply() turns a row's scores into a class. */

@@ -1,4 +1,4 @@
-#include "engine/learners/booster.h"
+#include "engine/learners/trees/booster.h"
 
 #include <glib/gi18n.h>
 
@@ -42,6 +42,5 @@ const CwLearner cw_learner_forest = {
             .params = {&param_trees, &param_depth, &cw_param_weights, &cw_param_calibrate},
         },
     .fit = fit,
-    .predict = cw_trees_predict,
-    .free = cw_trees_free,
+    .form = &cw_form_ensemble,
 };

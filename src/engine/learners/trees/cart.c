@@ -1,6 +1,4 @@
-#include "engine/learners/cart.h"
-
-#include "engine/learners/bins.h"
+#include "engine/learners/trees/cart.h"
 
 #define POLL_ROWS 4096
 
@@ -102,29 +100,34 @@ static gboolean grow_node(const Growth *self, guint32 node, guint32 *rows, gsize
         for (guint32 column = 0; column < self->task.width; column++)
             try_column(self, column, all, &split);
     }
-    guint32 lower = split.cut ? self->nodes->len : 0;
-    g_array_index(self->nodes, CwCartNode, node) =
-        (CwCartNode){lower, split.column, split.cut, all.own / (all.own + all.other)};
-    if (!lower) {
+    double cover = all.own + all.other;
+    if (!split.cut) {
+        g_array_index(self->nodes, CwTreeNode, node) = cw_tree_leaf(node, cover, all.own / cover);
         cw_job_advance(self->job, (double)count / self->frame->n_rows);
         return TRUE;
     }
+    guint32 lower = self->nodes->len;
+    g_array_index(self->nodes, CwTreeNode, node) =
+        (CwTreeNode){lower, split.column, split.cut, (float)cover};
     g_array_set_size(self->nodes, lower + 2);
     gsize n_lower = partition(self, rows, count, split);
     return grow_node(self, lower, rows, n_lower, depth + 1, error) &&
            grow_node(self, lower + 1, rows + n_lower, count - n_lower, depth + 1, error);
 }
 
-GArray *cw_cart_grow(const CwTraining *training, CwCartTask task, CwJob *job, GError **error)
+CwGrownTree cw_cart_grow(const CwTraining *training, CwCartTask task, CwJob *job, GError **error)
 {
     const CwFrame *frame = training->frame;
     g_autofree guint32 *rows = cw_try_new(guint32, frame->n_rows, error);
     g_autofree Mass *histograms = rows ? cw_try_new(Mass, task.width * CW_MAX_BINS, error) : NULL;
     if (!histograms)
-        return NULL;
+        return (CwGrownTree){0};
     for (gsize row = 0; row < frame->n_rows; row++)
         rows[row] = row;
-    g_autoptr(GArray) nodes = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(CwCartNode)), 1);
+    g_autoptr(GArray) nodes = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(CwTreeNode)), 1);
     Growth growth = {task, frame, training->weights, histograms, nodes, job};
-    return grow_node(&growth, 0, rows, frame->n_rows, 0, error) ? g_steal_pointer(&nodes) : NULL;
+    if (!grow_node(&growth, 0, rows, frame->n_rows, 0, error))
+        return (CwGrownTree){0};
+    return (CwGrownTree){task.class, nodes->len,
+                         g_memdup2(nodes->data, nodes->len * sizeof(CwTreeNode))};
 }

@@ -21,3 +21,11 @@ gboolean cw_bins_fit(CwBins *self, const double *values, double median, const Cw
 
 /* Fills `found` with the bin of each of `count` numbers or NANs. */
 void cw_bins_find(const CwBins *self, const double *values, gsize count, guint8 *found);
+
+/* The question that a cut asks, in the column's own unit. */
+typedef struct {
+    double limit;          /* numbers below this fall below the cut */
+    gboolean with_missing; /* and so do missing cells */
+} CwBinLimit;
+
+CwBinLimit cw_bins_limit(const CwBins *self, guint cut);

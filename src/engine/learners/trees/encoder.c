@@ -1,33 +1,16 @@
-#include "engine/learners/encoder.h"
+#include "engine/learners/trees/encoder.h"
 
 #define MOST_INDICATORS 32
 #define ROWS_PER_TASK 128
 
-typedef struct {
-    guint32 rows;
-    gsize indicator; /* its column plus 1, or 0 */
-} Level;
-
-typedef struct {
-    Level *levels;          /* one more than the schema's, for an unseen one */
-    gsize frequency_column; /* plus 1, or 0 */
-    CwBins *frequencies;    /* with a frequency column */
-} Category;
-
-struct CwEncoder {
-    CwBins *bins; /* per numeric column */
-    guint n_numeric, n_categories;
-    Category *categories;
-    gsize width;
-};
-
-static void choose_indicators(CwEncoder *self, Category *category, guint n_levels)
+static void choose_indicators(CwEncoder *self, CwEncodedCategory *category)
 {
+    guint n_levels = category->n_levels;
     /* Of two levels, one indicator tells all. */
     guint wanted = n_levels == 2 ? 1 : MIN(n_levels, MOST_INDICATORS);
     for (guint chosen = 0; chosen < wanted; chosen++) {
-        Level *commonest = NULL;
-        for (Level *level = category->levels; level < category->levels + n_levels; level++)
+        CwEncodedLevel *commonest = NULL;
+        for (CwEncodedLevel *level = category->levels; level < category->levels + n_levels; level++)
             if (!level->indicator && (!commonest || level->rows > commonest->rows))
                 commonest = level;
         if (commonest)
@@ -39,7 +22,8 @@ static void choose_indicators(CwEncoder *self, Category *category, guint n_level
     }
 }
 
-static const Level *level_of(const CwEncoder *self, const CwFrame *frame, gsize row, guint category)
+static const CwEncodedLevel *level_of(const CwEncoder *self, const CwFrame *frame, gsize row,
+                                      guint category)
 {
     return &self->categories[category].levels[cw_frame_codes(frame, row)[category]];
 }
@@ -76,14 +60,15 @@ CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler, CwJob
     g_autoptr(CwEncoder) self = g_new0(CwEncoder, 1);
     self->n_numeric = schema->n_numeric;
     self->n_categories = schema->n_categorical;
-    self->categories = g_new0(Category, schema->n_categorical);
+    self->categories = g_new0(CwEncodedCategory, schema->n_categorical);
     self->width = schema->n_numeric;
     for (guint i = 0; i < schema->n_categorical; i++) {
-        Category *category = &self->categories[i];
-        category->levels = g_new0(Level, schema->categorical[i].n_levels + 1);
+        CwEncodedCategory *category = &self->categories[i];
+        category->n_levels = schema->categorical[i].n_levels;
+        category->levels = g_new0(CwEncodedLevel, category->n_levels + 1);
         for (gsize row = 0; row < training->n_rows; row++)
             category->levels[cw_frame_codes(training, row)[i]].rows++;
-        choose_indicators(self, category, schema->categorical[i].n_levels);
+        choose_indicators(self, category);
     }
     self->bins = cw_try_new(CwBins, schema->n_numeric, error);
     if (!self->bins || !cw_job_for_each(job, 0, schema->n_numeric + schema->n_categorical, fit_bins,
@@ -103,9 +88,15 @@ void cw_encoder_free(CwEncoder *self)
     g_free(self);
 }
 
-gsize cw_encoder_width(const CwEncoder *self)
+gsize cw_encoder_bytes(const CwEncoder *self)
 {
-    return self->width;
+    gsize bytes = sizeof *self + self->n_numeric * sizeof(CwBins);
+    for (guint i = 0; i < self->n_categories; i++) {
+        const CwEncodedCategory *category = &self->categories[i];
+        bytes += sizeof *category + (category->n_levels + 1) * sizeof(CwEncodedLevel) +
+                 (category->frequencies ? sizeof(CwBins) : 0);
+    }
+    return bytes;
 }
 
 typedef struct {
@@ -118,8 +109,8 @@ typedef struct {
 static void encode_categories(const CwEncoder *self, const CwFrame *frame, gsize row, guint8 *cells)
 {
     for (guint i = 0; i < self->n_categories; i++) {
-        const Category *category = &self->categories[i];
-        const Level *level = level_of(self, frame, row, i);
+        const CwEncodedCategory *category = &self->categories[i];
+        const CwEncodedLevel *level = level_of(self, frame, row, i);
         if (level->indicator)
             cells[level->indicator - 1] = 1;
         if (category->frequency_column)

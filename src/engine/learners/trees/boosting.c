@@ -1,4 +1,4 @@
-#include "engine/learners/booster.h"
+#include "engine/learners/trees/booster.h"
 
 #include <glib/gi18n.h>
 
@@ -54,6 +54,5 @@ const CwLearner cw_learner_boosting = {
                        &cw_param_calibrate},
         },
     .fit = fit,
-    .predict = cw_trees_predict,
-    .free = cw_trees_free,
+    .form = &cw_form_ensemble,
 };

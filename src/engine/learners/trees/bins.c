@@ -1,4 +1,4 @@
-#include "engine/learners/bins.h"
+#include "engine/learners/trees/bins.h"
 
 #include <math.h>
 #include <string.h>
@@ -139,4 +139,21 @@ void cw_bins_find(const CwBins *self, const double *values, gsize count, guint8 
     }
     for (gsize i = 0; self->incomplete && i < count; i++)
         found[i] += !(values[i] <= self->median) + (values[i] > self->median);
+}
+
+static double start_of_range(const CwBins *self, guint range)
+{
+    return range == 0 ? -INFINITY : self->edges[MIN(range, CW_MAX_BINS) - 1];
+}
+
+CwBinLimit cw_bins_limit(const CwBins *self, guint cut)
+{
+    guint8 middle = 0;
+    cw_bins_find(self, &self->median, 1, &middle);
+    if (!self->incomplete || cut <= middle)
+        return (CwBinLimit){start_of_range(self, cut), middle < cut};
+    guint missing = middle + 1U;
+    if (cut <= missing + 1)
+        return (CwBinLimit){nextafter(self->median, INFINITY), missing < cut};
+    return (CwBinLimit){start_of_range(self, cut - 2), TRUE};
 }

@@ -3,10 +3,28 @@
  */
 #pragma once
 
-#include "engine/learners/bins.h"
+#include "engine/learners/trees/bins.h"
 #include "engine/table/scaler.h"
 
-typedef struct CwEncoder CwEncoder;
+typedef struct {
+    guint32 rows;    /* in training: its frequency */
+    gsize indicator; /* its column plus 1, or 0 */
+} CwEncodedLevel;
+
+typedef struct {
+    guint n_levels;
+    CwEncodedLevel *levels; /* and one more, for an unseen one */
+    gsize frequency_column; /* plus 1, or 0 */
+    CwBins *frequencies;    /* with a frequency column */
+} CwEncodedCategory;
+
+/* The numbers' columns come first, then those of each category in turn. */
+typedef struct {
+    guint n_numeric, n_categories;
+    CwBins *bins; /* per numeric column */
+    CwEncodedCategory *categories;
+    gsize width;
+} CwEncoder;
 
 /* The job's progress is left as it is. */
 CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler, CwJob *job,
@@ -14,7 +32,7 @@ CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler, CwJob
 void cw_encoder_free(CwEncoder *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwEncoder, cw_encoder_free)
 
-gsize cw_encoder_width(const CwEncoder *self);
+gsize cw_encoder_bytes(const CwEncoder *self);
 /* A new array of `count` × width values below CW_MAX_BINS. */
 guint8 *cw_encoder_apply(const CwEncoder *self, const CwFrame *frame, gsize first, gsize count,
                          CwJob *job, GError **error);

@@ -1,0 +1,36 @@
+/* A fitted linear model as plain data. An output is the sum of a row's columns in the design, each
+ * times its coefficient. Two classes have one output, the log-odds of the second. More have one
+ * each: the logarithm of its probability, but for a constant. */
+#pragma once
+
+#include "engine/learners/design.h"
+#include "engine/learners/learner.h"
+
+#define CW_LINEAR_BATCH 256
+
+typedef struct {
+    CwDesign *design;
+    guint n_outputs;
+    double *coefficients; /* n_outputs × the design's width */
+} CwLinear;
+
+extern const CwModelForm cw_form_linear;
+
+/* With every coefficient 0. */
+CwLinear *cw_linear_new(const CwSchema *schema, const CwScaler *scaler, GError **error);
+void cw_linear_free(CwLinear *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwLinear, cw_linear_free)
+
+/* Some consecutive rows on their way through the model. */
+typedef struct {
+    const CwFrame *frame;
+    gsize first, count;
+    double *rows;    /* CW_LINEAR_BATCH × the design's dense columns */
+    double *outputs; /* n_outputs × CW_LINEAR_BATCH */
+} CwLinearBatch;
+
+/* Fills the batch's rows and outputs, with `coefficients` in place of the model's own. */
+void cw_linear_find_outputs(const CwLinear *self, const double *coefficients,
+                            const CwLinearBatch *batch);
+/* Turns one row's outputs in a batch into probabilities, and returns its log-loss under `label`. */
+double cw_linear_normalise(double *outputs, guint n_outputs, guint label);
