@@ -46,11 +46,38 @@ static void test_layers_and_story(void)
     g_assert_nonnull(strstr(text, "“fraud” row 6, at a distance of 0.5"));
 }
 
+/* Axes, grids and words are grey, so colour within the axes means that data was drawn. */
+static void assert_shows_data(const CwFigure *figure)
+{
+    const int side = 400;
+    const CwRect page = {0, 0, side, side};
+    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, side, side);
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    CwTheme theme = cw_theme_new(FALSE, FALSE);
+    g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, 1, FALSE);
+    CwGeometry geometry;
+    cw_canvas_fill_rect(canvas, page, 0, theme.background);
+    cw_figure_draw(figure, canvas, page, &geometry);
+    cairo_surface_flush(image);
+
+    CwRect area = geometry.chart.area.width > 0 ? geometry.chart.area : page;
+    const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(image);
+    guint n_coloured = 0;
+    for (int y = 0; y < side; y++)
+        for (int x = 0; x < side; x++) {
+            int red = (guint8)(pixels[y * side + x] >> 16), blue = (guint8)pixels[y * side + x];
+            n_coloured += ABS(red - blue) > 32 && cw_rect_contains(area, (CwXY){x, y});
+        }
+    if (n_coloured == 0)
+        g_test_fail_printf("“%s” shows no data.", figure->title);
+}
+
 static void draw_at_all_sizes(CwFigure *taken)
 {
     g_autoptr(CwFigure) figure = taken;
     const double sizes[][2] = {{36, 36}, {260, 150}};
     g_assert_nonnull(figure->description);
+    assert_shows_data(figure);
     for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
         CwImageOptions options = {i ? CW_IMAGE_PNG : CW_IMAGE_SVG, sizes[i][0], sizes[i][1], 1};
         g_autoptr(GError) error = NULL;
