@@ -1,6 +1,6 @@
 suites += {
   'suite': 'learners',
-  'names': ['models', 'weights'],
+  'names': ['fitted', 'models', 'weights'],
   'sources': files('../support/awkward.c'),
   'deps': [validation_dep],
 }
