@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/random.h"
+#include "engine/learners/weighting.h"
 #include "engine/table/scaler.h"
 
 /* The values of the parameters `weights` and `calibrate`, which every model has. */
@@ -25,24 +26,26 @@ typedef struct {
     const CwMethod *method;
     const CwFrame *frame;
     const CwScaler *scaler;
-    const double
-        *class_weights; /* what a row of each class counts for; their mean over rows is 1 */
+    const CwWeighting *weights;
     CwRandom random;
 } CwTraining;
+
+/* What a fitted model is made of. Learners share a form where they can (linear.h, ensemble.h), so
+ * whatever reads one serves them all. */
+typedef struct {
+    /* Fills n_rows × n_classes probabilities. */
+    gboolean (*predict)(gconstpointer model, const CwFrame *frame, double *probabilities,
+                        CwJob *job, GError **error);
+    /* The memory that it keeps alive, the training frame's schema aside. */
+    gsize (*bytes)(gconstpointer model);
+    GDestroyNotify free;
+} CwModelForm;
 
 typedef struct {
     CwMethodInfo info; /* first, so that a method's descriptor leads back here */
     gpointer (*fit)(const CwTraining *training, CwJob *job, GError **error);
-    /* Fills n_rows × n_classes probabilities. */
-    gboolean (*predict)(gconstpointer model, const CwFrame *frame, double *probabilities,
-                        CwJob *job, GError **error);
-    GDestroyNotify free;
+    const CwModelForm *form; /* of what `fit` returns */
 } CwLearner;
-
-/* At an extreme cost ratio all classes but one weigh next to nothing, and a penalty would flatten
- * the model. This gives the class weights, all raised if need be until those classes weigh as much
- * as `evidence` rows, or as much as they would without weights if that is less. */
-void cw_training_weights(const CwTraining *self, double evidence, double *weights);
 
 /* The arguments of `predict`, for its parallel loop. */
 typedef struct {
@@ -53,6 +56,8 @@ typedef struct {
 
 /* Scales one row's values to sum to 1; if they sum to 0, to equal shares. */
 void cw_normalise_shares(double *shares, guint n_classes);
+/* The same from their logarithms. */
+void cw_normalise_logs(double *logs, guint n_classes);
 
 static inline const CwLearner *cw_learner_of(const CwMethod *method)
 {

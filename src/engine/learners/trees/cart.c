@@ -1,6 +1,4 @@
-#include "engine/learners/cart.h"
-
-#include "engine/learners/bins.h"
+#include "engine/learners/trees/cart.h"
 
 #define POLL_ROWS 4096
 
@@ -11,12 +9,11 @@ typedef struct {
 
 typedef struct {
     CwCartTask task;
-    const guint8 *labels;
-    gsize n_rows;
+    const CwFrame *frame;
+    const CwWeighting *weights;
     Mass *histograms; /* width × CW_MAX_BINS, all 0 between nodes */
     GArray *nodes;
     CwJob *job;
-    Mass of_class[CW_MAX_CLASSES]; /* a single row's */
 } Growth;
 
 typedef struct {
@@ -28,6 +25,13 @@ typedef struct {
 static inline void add_mass(Mass *sum, Mass mass)
 {
     *sum = (Mass){sum->rows + mass.rows, sum->own + mass.own, sum->other + mass.other};
+}
+
+static inline Mass mass_of(const Growth *self, guint32 row)
+{
+    double weight = cw_weighting_of_row(self->weights, self->frame, row);
+    double own = self->frame->labels[row] == self->task.class ? weight : 0;
+    return (Mass){1, own, weight - own};
 }
 
 static double impurity(double own, double other)
@@ -42,7 +46,7 @@ static gboolean fill_histograms(const Growth *self, const guint32 *rows, gsize c
         if (i % POLL_ROWS == 0 && !cw_job_check(self->job, error))
             return FALSE;
         const guint8 *cells = self->task.cells + rows[i] * self->task.width;
-        Mass mass = self->of_class[self->labels[rows[i]]];
+        Mass mass = mass_of(self, rows[i]);
         for (gsize column = 0; column < self->task.width; column++)
             add_mass(&self->histograms[column * CW_MAX_BINS + cells[column]], mass);
     }
@@ -87,7 +91,7 @@ static gboolean grow_node(const Growth *self, guint32 node, guint32 *rows, gsize
 {
     Mass all = {0};
     for (gsize i = 0; i < count; i++)
-        add_mass(&all, self->of_class[self->labels[rows[i]]]);
+        add_mass(&all, mass_of(self, rows[i]));
     Split split = {.impurity = INFINITY};
     if (depth < self->task.depth && count / 2 >= self->task.leaf_rows &&
         impurity(all.own, all.other) > 0) {
@@ -96,33 +100,34 @@ static gboolean grow_node(const Growth *self, guint32 node, guint32 *rows, gsize
         for (guint32 column = 0; column < self->task.width; column++)
             try_column(self, column, all, &split);
     }
-    guint32 lower = split.cut ? self->nodes->len : 0;
-    g_array_index(self->nodes, CwCartNode, node) =
-        (CwCartNode){lower, split.column, split.cut, all.own / (all.own + all.other)};
-    if (!lower) {
-        cw_job_advance(self->job, (double)count / self->n_rows);
+    double cover = all.own + all.other;
+    if (!split.cut) {
+        g_array_index(self->nodes, CwTreeNode, node) = cw_tree_leaf(node, cover, all.own / cover);
+        cw_job_advance(self->job, (double)count / self->frame->n_rows);
         return TRUE;
     }
+    guint32 lower = self->nodes->len;
+    g_array_index(self->nodes, CwTreeNode, node) =
+        (CwTreeNode){lower, split.column, split.cut, (float)cover};
     g_array_set_size(self->nodes, lower + 2);
     gsize n_lower = partition(self, rows, count, split);
     return grow_node(self, lower, rows, n_lower, depth + 1, error) &&
            grow_node(self, lower + 1, rows + n_lower, count - n_lower, depth + 1, error);
 }
 
-GArray *cw_cart_grow(const CwTraining *training, CwCartTask task, CwJob *job, GError **error)
+CwGrownTree cw_cart_grow(const CwTraining *training, CwCartTask task, CwJob *job, GError **error)
 {
     const CwFrame *frame = training->frame;
     g_autofree guint32 *rows = cw_try_new(guint32, frame->n_rows, error);
     g_autofree Mass *histograms = rows ? cw_try_new(Mass, task.width * CW_MAX_BINS, error) : NULL;
     if (!histograms)
-        return NULL;
+        return (CwGrownTree){0};
     for (gsize row = 0; row < frame->n_rows; row++)
         rows[row] = row;
-    g_autoptr(GArray) nodes = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(CwCartNode)), 1);
-    Growth growth = {task, frame->labels, frame->n_rows, histograms, nodes, job};
-    for (guint class = 0; class < frame->schema->n_classes; class ++) {
-        double weight = training->class_weights[class];
-        growth.of_class[class] = class == task.class ? (Mass){1, weight, 0} : (Mass){1, 0, weight};
-    }
-    return grow_node(&growth, 0, rows, frame->n_rows, 0, error) ? g_steal_pointer(&nodes) : NULL;
+    g_autoptr(GArray) nodes = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(CwTreeNode)), 1);
+    Growth growth = {task, frame, training->weights, histograms, nodes, job};
+    if (!grow_node(&growth, 0, rows, frame->n_rows, 0, error))
+        return (CwGrownTree){0};
+    return (CwGrownTree){task.class, nodes->len,
+                         g_memdup2(nodes->data, nodes->len * sizeof(CwTreeNode))};
 }
