@@ -2,6 +2,7 @@
  * of this header and one in main.c. */
 #pragma once
 
+#include "engine/files/row-sink.h"
 #include "engine/study/stages.h"
 #include "report/export/json.h"
 
@@ -60,6 +61,8 @@ const char *cw_call_option(const CwCall *self, const char *name);
 const char *const *cw_call_options(const CwCall *self, const char *name);
 /* Writes an output, which appears once the whole command has succeeded, and never over an input. */
 gboolean cw_call_write(const CwCall *self, const char *path, GBytes *content, GError **error);
+/* The same for a table, whose rows go to the sink. */
+CwRowSink *cw_call_new_sink(const CwCall *self, const char *path, GError **error);
 
 extern const CwCommand cw_command_inspect;
 extern const CwCommand cw_command_resample;

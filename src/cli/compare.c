@@ -2,8 +2,8 @@
 #include "cli/options.h"
 #include "cli/results.h"
 #include "engine/base/warnings.h"
-#include "report/export/result-csv.h"
 #include "report/export/result-json.h"
+#include "report/export/result-tables.h"
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
 #include "report/words/verdict.h"
@@ -68,8 +68,8 @@ static gboolean run(CwCall *call, GError **error)
     if (!comparison)
         return FALSE;
     const char *path = cw_call_option(call, "leaderboard");
-    g_autoptr(GBytes) csv = path ? cw_leaderboard_csv(comparison, call->job, error) : NULL;
-    if (path && (!csv || !cw_call_write(call, path, csv, error)))
+    g_autoptr(CwRowSink) sink = path ? cw_call_new_sink(call, path, error) : NULL;
+    if (path && (!sink || !cw_write_leaderboard(sink, comparison, call->job, error)))
         return FALSE;
     warn(call, comparison);
     if (call->json)

@@ -86,12 +86,23 @@ static CwReaders *find_readers(const CwCall *call)
     return readers;
 }
 
+static CwOutput *find_or_claim(const CwCall *call, const char *path, GError **error)
+{
+    return find_output(call, path) || claim(call, path, error) ? find_output(call, path) : NULL;
+}
+
 gboolean cw_call_write(const CwCall *self, const char *path, GBytes *content, GError **error)
 {
-    if (!find_output(self, path) && !claim(self, path, error))
-        return FALSE;
+    CwOutput *output = find_or_claim(self, path, error);
     g_autoptr(CwReaders) readers = find_readers(self);
-    return cw_output_stage(find_output(self, path), content, readers, self->job, error);
+    return output && cw_output_stage(output, content, readers, self->job, error);
+}
+
+CwRowSink *cw_call_new_sink(const CwCall *self, const char *path, GError **error)
+{
+    CwOutput *output = find_or_claim(self, path, error);
+    g_autoptr(CwReaders) readers = find_readers(self);
+    return output ? cw_row_sink_new(output, readers, error) : NULL;
 }
 
 /* "a (2).cwstudy" for "a.cwstudy", or the first later number that is free. */

@@ -5,5 +5,5 @@
 
 /* Claims the path of every output option that was given. */
 gboolean cw_call_claim_outputs(CwCall *call, GError **error);
-/* Puts in place all that cw_call_write() was given, and the study if it is to be saved. */
+/* Puts in place all that the command wrote, and the study if it is to be saved. */
 gboolean cw_call_commit_outputs(CwCall *call, GError **error);

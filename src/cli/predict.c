@@ -3,7 +3,7 @@
 #include "cli/listing.h"
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
-#include "report/export/result-csv.h"
+#include "report/export/result-tables.h"
 
 #include <glib/gi18n.h>
 
@@ -32,8 +32,9 @@ static gboolean run(CwCall *call, GError **error)
         return FALSE;
     g_autoptr(CwPrediction) prediction =
         cw_study_predict(call->study, source, call->cache, call->job, error);
-    g_autoptr(GBytes) csv = prediction ? cw_labelled_csv(prediction, call->job, error) : NULL;
-    if (!csv || !cw_call_write(call, cw_call_option(call, "output"), csv, error))
+    g_autoptr(CwRowSink) sink =
+        prediction ? cw_call_new_sink(call, cw_call_option(call, "output"), error) : NULL;
+    if (!sink || !cw_write_labelled(sink, prediction, call->job, error))
         return FALSE;
     const CwScores *scores = prediction->decision->scores;
     cw_warnings_extend(call->warnings, scores->dataset->warnings);

@@ -2,7 +2,7 @@
 #include "cli/listing.h"
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
-#include "engine/study/resampled-csv.h"
+#include "engine/study/resampled-rows.h"
 
 #include <glib/gi18n.h>
 
@@ -49,8 +49,8 @@ static gboolean run(CwCall *call, GError **error)
         return FALSE;
     if (output) {
         g_autoptr(CwJob) writing = cw_job_part(call->job, 0.5);
-        g_autoptr(GBytes) csv = cw_sample_export(dataset, sample, provenance, writing, error);
-        if (!csv || !cw_call_write(call, output, csv, error))
+        g_autoptr(CwRowSink) sink = cw_call_new_sink(call, output, error);
+        if (!sink || !cw_write_resampled(sink, dataset, sample, provenance, writing, error))
             return FALSE;
     }
     cw_warnings_extend(call->warnings, dataset->warnings);

@@ -2,7 +2,7 @@
 
 #include "cli/listing.h"
 #include "engine/base/warnings.h"
-#include "report/export/result-csv.h"
+#include "report/export/result-tables.h"
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
 #include "report/words/verdict.h"
@@ -26,12 +26,12 @@ gboolean cw_call_export_result(CwCall *call, const CwDecision *decision, GError 
 {
     static const struct {
         const char *option;
-        GBytes *(*make)(const CwDecision *, CwJob *, GError **);
-    } exports[] = {{"predictions", cw_predictions_csv}, {"curve", cw_curve_csv}};
+        gboolean (*write)(CwRowSink *, const CwDecision *, CwJob *, GError **);
+    } exports[] = {{"predictions", cw_write_predictions}, {"curve", cw_write_curves}};
     for (gsize i = 0; i < G_N_ELEMENTS(exports); i++) {
         const char *path = cw_call_option(call, exports[i].option);
-        g_autoptr(GBytes) csv = path ? exports[i].make(decision, call->job, error) : NULL;
-        if (path && (!csv || !cw_call_write(call, path, csv, error)))
+        g_autoptr(CwRowSink) sink = path ? cw_call_new_sink(call, path, error) : NULL;
+        if (path && (!sink || !exports[i].write(sink, decision, call->job, error)))
             return FALSE;
     }
     return TRUE;

@@ -25,7 +25,7 @@ report_lib = static_library(
     'deck/what-if.c',
     'export/json.c',
     'export/repeat-command.c',
-    'export/result-csv.c',
+    'export/result-tables.c',
     'export/result-json.c',
     'figures/calibration.c',
     'figures/change.c',

@@ -1,1 +1,1 @@
-suites += {'suite': 'files', 'names': ['output', 'reading'], 'deps': [files_dep]}
+suites += {'suite': 'files', 'names': ['output', 'reading', 'row-sink', 'row-source'], 'deps': [files_dep]}

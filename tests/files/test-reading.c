@@ -79,11 +79,11 @@ static void test_a_quotation_ends_with_its_cell(void)
 static void test_a_row_is_split_once_for_all_its_cells(void)
 {
     g_autoptr(CwTable) table = cw_test_table("x,c,y\n" ROWS "5,blue\n");
-    const char *first = cw_sheet_cell(table->sheet, 1, 1);
+    const char *first = cw_row_source_cell(table->rows, 1, 1);
     g_assert_cmpstr(first, ==, "blue");
-    g_assert_cmpstr(cw_sheet_cell(table->sheet, 2, 0), ==, "-3");
-    g_assert_cmpstr(cw_sheet_cell(table->sheet, 4, 2), ==, "");
-    g_assert_true(cw_sheet_cell(table->sheet, 1, 1) == first);
+    g_assert_cmpstr(cw_row_source_cell(table->rows, 2, 0), ==, "-3");
+    g_assert_cmpstr(cw_row_source_cell(table->rows, 4, 2), ==, "");
+    g_assert_true(cw_row_source_cell(table->rows, 1, 1) == first);
 }
 
 static void assert_warns(const char *text, const char *code, const char *part)

@@ -3,7 +3,11 @@
 
 #include "engine/base/warnings.h"
 #include "engine/checks/prepare.h"
-#include "engine/table/csv-writer.h"
+#include "engine/files/sink-formats.h"
+#include "engine/table/write-cells.h"
+
+#include <math.h>
+#include <string.h>
 
 /* The options come from the length, so that the input stays a plain table. Most are guessed. */
 static CwReadOptions options_for(size_t size)
@@ -15,24 +19,74 @@ static CwReadOptions options_for(size_t size)
 
 static void check_cells(const CwTable *table)
 {
-    g_autoptr(CwCsvWriter) writer = cw_csv_writer_new();
-    cw_csv_writer_table_names(writer, table);
-    cw_csv_writer_end_row(writer);
     for (gsize row = 0; row < table->n_rows; row++) {
         for (guint column = 0; column < table->n_columns; column++) {
             g_autofree char *text = cw_table_cell_text(table, row, column);
             g_assert_true(g_utf8_validate(text, -1, NULL));
         }
-        cw_csv_writer_table_row(writer, table, NULL, row);
-        cw_csv_writer_end_row(writer);
     }
-    g_autoptr(GBytes) written = cw_csv_writer_finish(writer, NULL);
-    g_assert_nonnull(written);
+}
+
+/* The reader skips empty lines, and those that repeat the header. */
+static gboolean is_skipped(const CwRowBatch *batch, gsize header_size, gsize start)
+{
+    g_autofree char *line = g_strndup(batch->data + start, batch->size - start);
+    return !line[strspn(line, ",\x1a\n")] ||
+           (strlen(line) == header_size && memcmp(line, batch->data, header_size) == 0);
+}
+
+/* `kept` receives the rows that must be read back. */
+static GBytes *export(const CwTable *table, GArray *kept)
+{
+    g_auto(CwRowBatch) batch = {&cw_csv_format};
+    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(table->rows);
+    cw_write_table_names(&batch, table);
+    cw_row_batch_end_row(&batch);
+    gsize header_size = batch.size;
+    for (gsize row = 0; row < table->n_rows; row++) {
+        gsize start = batch.size;
+        g_assert_true(cw_write_table_cells(&batch, table, NULL, cursor, row, NULL));
+        cw_row_batch_end_row(&batch);
+        if (!is_skipped(&batch, header_size, start))
+            g_array_append_val(kept, row);
+    }
+    g_assert_false(batch.failed);
+    return g_bytes_new(batch.data, batch.size);
+}
+
+static void check_numbers(const CwTable *table, const CwTable *again, const GArray *kept)
+{
+    for (guint index = 0; index < table->n_columns; index++) {
+        if (table->columns[index].type != CW_TYPE_NUMERIC)
+            continue;
+        CwColumn column;
+        g_assert_true(cw_table_retype(again, index, CW_TYPE_NUMERIC, &column, NULL, NULL));
+        for (gsize row = 0; row < again->n_rows; row++) {
+            double number = table->columns[index].numbers[g_array_index(kept, gsize, row)];
+            if (!isnan(number))
+                g_assert_cmpfloat(column.numbers[row], ==, number);
+        }
+        cw_column_clear(&column);
+    }
+}
+
+static void check_export(const CwTable *table)
+{
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(gsize));
+    g_autoptr(GBytes) written = export(table, kept);
+    if (kept->len == 0)
+        return;
     g_autoptr(CwSource) source = cw_source_new("again.csv", written);
+    g_autoptr(GError) error = NULL;
     g_autoptr(CwTable) again =
-        cw_table_read(source, &(CwReadOptions){NULL, ',', '.', 1}, NULL, NULL);
-    if (again)
-        g_assert_cmpuint(again->n_columns, ==, table->n_columns);
+        cw_table_read(source, &(CwReadOptions){NULL, ',', '.', 1}, NULL, &error);
+    g_assert_no_error(error);
+    g_assert_cmpuint(again->n_columns, ==, table->n_columns);
+    if (cw_warnings_find(again->warnings, "footer"))
+        g_assert_cmpuint(again->n_rows, <, kept->len);
+    else
+        g_assert_cmpuint(again->n_rows, ==, kept->len);
+    check_numbers(table, again, kept);
 }
 
 static void check_dataset(const CwTable *table, size_t size)
@@ -67,6 +121,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     check_cells(table);
+    check_export(table);
     check_dataset(table, size);
     return 0;
 }

@@ -1,1 +1,6 @@
 suites += {'suite': 'fuzz', 'names': ['corpus'], 'deps': [table_dep], 'sources': files('harness.c')}
+
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  executable('fuzzer', 'harness.c', include_directories: support_include, dependencies: checks_dep,
+             link_args: '-fsanitize=fuzzer')
+endif

@@ -1,7 +1,7 @@
 /* What the Data page and the resampled export rest on. */
 #include "engine/projection/distribution.h"
 #include "engine/study/bundled-tables.h"
-#include "engine/study/resampled-csv.h"
+#include "engine/study/resampled-rows.h"
 #include "engine/study/stages.h"
 #include "support/support.h"
 #include "support/tables.h"
@@ -21,8 +21,10 @@ static char *export(const char *text, const char *chain, gboolean provenance)
     g_assert_true(cw_chain_parse(&study->scenario.chain, chain, NULL));
     g_autoptr(CwDataset) dataset = cw_study_dataset(study, NULL, NULL, NULL);
     g_autoptr(CwSample) sample = cw_study_sample(study, NULL, NULL, NULL);
-    g_autoptr(GBytes) csv = cw_sample_export(dataset, sample, provenance, NULL, NULL);
-    return g_strndup(g_bytes_get_data(csv, NULL), g_bytes_get_size(csv));
+    g_autoptr(CwOutput) output = cw_test_output();
+    g_autoptr(CwRowSink) sink = cw_row_sink_new(output, NULL, NULL);
+    g_assert_true(cw_write_resampled(sink, dataset, sample, provenance, NULL, NULL));
+    return cw_test_output_text(output);
 }
 
 static void test_export(void)

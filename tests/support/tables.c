@@ -1,6 +1,7 @@
 #include "support/tables.h"
 #include "engine/base/warnings.h"
 #include "engine/checks/prepare.h"
+#include "support/support.h"
 
 #include <string.h>
 
@@ -54,6 +55,22 @@ char *cw_test_lines(const char *header, guint count, const char *format)
         }
     }
     return g_string_free(text, FALSE);
+}
+
+CwOutput *cw_test_output(void)
+{
+    g_autofree char *path = cw_test_path("out.csv");
+    CwOutput *output = cw_output_new(path, NULL);
+    g_assert_nonnull(output);
+    return output;
+}
+
+char *cw_test_output_text(CwOutput *output)
+{
+    char *text = NULL;
+    g_assert_true(cw_output_commit(output, NULL));
+    g_assert_true(g_file_get_contents(cw_output_path(output), &text, NULL, NULL));
+    return text;
 }
 
 void cw_assert_contains(const char *text, const char *part)

@@ -3,7 +3,7 @@
 #include "engine/decision/predict.h"
 #include "engine/learners/learner.h"
 #include "engine/study/remedy.h"
-#include "engine/study/resampled-csv.h"
+#include "engine/study/resampled-rows.h"
 #include "engine/study/stages.h"
 #include "support/noise.h"
 #include "support/support.h"
@@ -103,8 +103,10 @@ static char *export(const char *text, const char *chain, gboolean provenance)
     g_assert_true(cw_chain_parse(&study->scenario.chain, chain, NULL));
     g_autoptr(CwDataset) dataset = NULL;
     g_autoptr(CwSample) sample = cw_study_sample_to_export(study, &dataset, NULL, NULL, NULL);
-    g_autoptr(GBytes) csv = cw_sample_export(dataset, sample, provenance, NULL, NULL);
-    g_autofree char *rows = g_strndup(g_bytes_get_data(csv, NULL), g_bytes_get_size(csv));
+    g_autoptr(CwOutput) output = cw_test_output();
+    g_autoptr(CwRowSink) sink = cw_row_sink_new(output, NULL, NULL);
+    g_assert_true(cw_write_resampled(sink, dataset, sample, provenance, NULL, NULL));
+    g_autofree char *rows = cw_test_output_text(output);
     return cw_text_shuffle_rows(rows, 1);
 }
 

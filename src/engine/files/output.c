@@ -10,15 +10,17 @@
 #include <unistd.h>
 
 #define STEP_BYTES (8 << 20)
+#define COPY_BYTES (1 << 18)
 /* Not made from the file's own name, which may be as long as a name can be. */
 #define DRAFT_NAME "counterweight-XXXXXX.part"
 
 struct CwOutput {
     char *path;
-    char *target;     /* where a link leads */
-    mode_t usual;     /* of a new file there, by the umask or the folder's default list */
-    char *draft;      /* the staged file, or NULL */
-    GBytes *in_place; /* its content, if a rename would lock somebody out; else NULL */
+    char *target; /* where a link leads */
+    mode_t usual; /* of a new file there, by the umask or the folder's default list */
+    char *draft;  /* the staged file, or NULL */
+    int file;     /* the draft while it is being written, or −1 */
+    int in_place; /* the draft again, if a rename would lock somebody out; else −1 */
 };
 
 /* The lock also guards each output's draft. */
@@ -72,16 +74,23 @@ static gboolean find_target(CwOutput *self, GError **error)
     return check_call(self, self->target != NULL, error);
 }
 
-/* The open file, or −1. */
-static int open_draft(CwOutput *self, mode_t mode, GError **error)
+static gboolean open_draft(CwOutput *self, mode_t mode, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(self->target);
     g_autofree char *draft = g_build_filename(folder, DRAFT_NAME, NULL);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, (int)mode);
-    if (check_call(self, file >= 0, error))
+    self->file = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, (int)mode);
+    if (check_call(self, self->file >= 0, error))
         self->draft = g_steal_pointer(&draft);
-    return file;
+    return self->file >= 0;
+}
+
+/* FALSE if that showed a failed write, as it may on a network disk. */
+static gboolean close_file(int *file)
+{
+    gboolean closed = *file < 0 || close(*file) == 0;
+    *file = -1;
+    return closed;
 }
 
 static void remove_draft(CwOutput *self)
@@ -90,19 +99,18 @@ static void remove_draft(CwOutput *self)
     if (self->draft)
         g_unlink(self->draft);
     g_clear_pointer(&self->draft, g_free);
-    g_clear_pointer(&self->in_place, g_bytes_unref);
+    close_file(&self->file);
+    close_file(&self->in_place);
 }
 
 /* Only making a file shows for sure that the folder takes one. */
 static gboolean try_folder(CwOutput *self, GError **error)
 {
-    int file = open_draft(self, DEFFILEMODE, error);
-    if (file < 0)
+    if (!open_draft(self, DEFFILEMODE, error))
         return FALSE;
     GStatBuf status = {0};
-    fstat(file, &status);
+    fstat(self->file, &status);
     self->usual = status.st_mode & DEFFILEMODE;
-    close(file);
     remove_draft(self);
     return TRUE;
 }
@@ -119,8 +127,8 @@ static gboolean claim(CwOutput *self, GError **error)
 
 CwOutput *cw_output_new(const char *path, GError **error)
 {
-    g_autoptr(CwOutput) self = g_new0(CwOutput, 1);
-    self->path = g_strdup(path);
+    g_autoptr(CwOutput) self = g_new(CwOutput, 1);
+    *self = (CwOutput){g_strdup(path), .file = -1, .in_place = -1};
     gboolean usable = cw_sandbox_check(path, error) && find_target(self, error) &&
                       claim(self, error) && try_folder(self, error);
     return usable ? g_steal_pointer(&self) : NULL;
@@ -154,57 +162,98 @@ static gboolean inherit(const CwPermissions *earlier, int file)
             group_stands_in);
 }
 
-static gboolean fill(const CwOutput *self, int file, GBytes *content, CwJob *job, GError **error)
+static gboolean write_all(const CwOutput *self, int file, const char *data, gsize size,
+                          GError **error)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(content, &size);
     for (gsize done = 0; done < size;) {
-        ssize_t written = write(file, data + done, MIN(size - done, STEP_BYTES));
-        if (!check_call(self, written >= 0 || errno == EINTR, error) || !cw_job_check(job, error))
+        ssize_t written = write(file, data + done, size - done);
+        if (!check_call(self, written >= 0 || errno == EINTR, error))
             return FALSE;
         done += MAX(written, 0);
     }
-    /* Some file systems have nothing to flush, and say so. */
-    return check_call(self, fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP, error);
+    return TRUE;
 }
 
-/* A network disk may tell of a failed write only now. */
-static gboolean finish(const CwOutput *self, int file, gboolean filled, GError **error)
+/* Some file systems have nothing to flush, and say so. */
+static gboolean flush_and_close(const CwOutput *self, int *file, GError **error)
 {
-    gboolean closed = close(file) == 0;
-    return filled && check_call(self, closed, error);
+    return check_call(self, fsync(*file) == 0 || errno == EINVAL || errno == ENOTSUP, error) &&
+           check_call(self, close_file(file), error);
+}
+
+/* A draft that has missed a step must never be put in place. */
+static gboolean keep_draft_if(CwOutput *self, gboolean succeeded)
+{
+    if (!succeeded)
+        remove_draft(self);
+    return succeeded;
+}
+
+gboolean cw_output_begin(CwOutput *self, const CwReaders *readers, GError **error)
+{
+    remove_draft(self);
+    g_auto(CwPermissions) earlier = {0};
+    gboolean replaces = cw_permissions_read(&earlier, self->target);
+    if (!open_draft(self, replaces || readers ? S_IRUSR | S_IWUSR : DEFFILEMODE, error))
+        return FALSE;
+    if (!replaces && readers)
+        cw_readers_admit(readers, self->file, self->usual);
+    if (!replaces || inherit(&earlier, self->file))
+        return TRUE;
+    /* Its new mode may not let it be opened again. */
+    self->in_place = fcntl(self->file, F_DUPFD_CLOEXEC, 0);
+    return keep_draft_if(self, check_call(self, self->in_place >= 0, error));
+}
+
+gboolean cw_output_append(CwOutput *self, const char *data, gsize size, GError **error)
+{
+    return keep_draft_if(self, write_all(self, self->file, data, size, error));
+}
+
+gboolean cw_output_end(CwOutput *self, GError **error)
+{
+    return keep_draft_if(self, flush_and_close(self, &self->file, error));
 }
 
 gboolean cw_output_stage(CwOutput *self, GBytes *content, const CwReaders *readers, CwJob *job,
                          GError **error)
 {
-    remove_draft(self);
-    g_auto(CwPermissions) earlier = {0};
-    gboolean replaces = cw_permissions_read(&earlier, self->target);
-    int file = open_draft(self, replaces || readers ? S_IRUSR | S_IWUSR : DEFFILEMODE, error);
-    if (file < 0)
-        return FALSE;
-    if (replaces && !inherit(&earlier, file))
-        self->in_place = g_bytes_ref(content);
-    else if (!replaces && readers)
-        cw_readers_admit(readers, file, self->usual);
-    if (finish(self, file, fill(self, file, content, job, error), error))
-        return TRUE;
-    remove_draft(self);
-    return FALSE;
+    gsize size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    gboolean written = cw_output_begin(self, readers, error);
+    for (gsize done = 0; written && done < size; done += STEP_BYTES)
+        written = cw_output_append(self, data + done, MIN(size - done, STEP_BYTES), error) &&
+                  keep_draft_if(self, cw_job_check(job, error));
+    return written && cw_output_end(self, error);
 }
 
 /* The room is taken first, so that a full disk spares the earlier content. */
+static gboolean copy_draft(const CwOutput *self, int file, GError **error)
+{
+    GStatBuf draft;
+    if (!check_call(self, fstat(self->in_place, &draft) == 0, error))
+        return FALSE;
+    errno = draft.st_size > 0 ? posix_fallocate(file, 0, draft.st_size) : 0;
+    if (!check_call(self, errno == 0 && ftruncate(file, draft.st_size) == 0, error))
+        return FALSE;
+    g_autofree char *piece = g_malloc(COPY_BYTES);
+    for (off_t done = 0;;) {
+        ssize_t size = pread(self->in_place, piece, COPY_BYTES, done);
+        if (size <= 0)
+            return check_call(self, size == 0, error);
+        if (!write_all(self, file, piece, size, error))
+            return FALSE;
+        done += size;
+    }
+}
+
 static gboolean overwrite(const CwOutput *self, GError **error)
 {
     int file = open(self->target, O_RDWR | O_CLOEXEC);
-    if (!check_call(self, file >= 0, error))
-        return FALSE;
-    off_t size = (off_t)g_bytes_get_size(self->in_place);
-    errno = size > 0 ? posix_fallocate(file, 0, size) : 0;
-    gboolean filled = check_call(self, errno == 0 && ftruncate(file, size) == 0, error) &&
-                      fill(self, file, self->in_place, NULL, error);
-    return finish(self, file, filled, error) && check_call(self, g_unlink(self->draft) == 0, error);
+    gboolean copied = check_call(self, file >= 0, error) && copy_draft(self, file, error) &&
+                      flush_and_close(self, &file, error);
+    close_file(&file);
+    return copied && check_call(self, g_unlink(self->draft) == 0, error);
 }
 
 gboolean cw_output_commit(CwOutput *self, GError **error)
@@ -212,7 +261,8 @@ gboolean cw_output_commit(CwOutput *self, GError **error)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     if (!self->draft)
         return TRUE;
-    gboolean placed = self->in_place
+    g_return_val_if_fail(self->file < 0, FALSE);
+    gboolean placed = self->in_place >= 0
                           ? overwrite(self, error)
                           : check_call(self, g_rename(self->draft, self->target) == 0, error);
     if (placed)

@@ -16,14 +16,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwOutput, cw_output_free)
 /* As it was given. */
 const char *cw_output_path(const CwOutput *self);
 
-/* Writes the content beside the path. A new file is open to `readers` at most; one that replaces
- * another takes that one's permissions. */
+/* Stages content beside the path, piece by piece. A new file is open to `readers` at most; one that
+ * replaces another takes that one's permissions. After a failure nothing is staged. */
+gboolean cw_output_begin(CwOutput *self, const CwReaders *readers, GError **error);
+gboolean cw_output_append(CwOutput *self, const char *data, gsize size, GError **error);
+gboolean cw_output_end(CwOutput *self, GError **error);
+/* The same for content that is all at hand. */
 gboolean cw_output_stage(CwOutput *self, GBytes *content, const CwReaders *readers, CwJob *job,
                          GError **error);
-/* Puts it in place. With nothing staged, this does nothing. */
+/* Puts it in place, once it has ended. With nothing staged, this does nothing. */
 gboolean cw_output_commit(CwOutput *self, GError **error);
 
-/* All three steps. */
+/* Claims, stages and commits. */
 gboolean cw_output_write(const char *path, GBytes *content, const CwReaders *readers,
                          GError **error);
 

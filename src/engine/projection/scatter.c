@@ -1,7 +1,7 @@
 #include "engine/projection/scatter.h"
 
 #include "engine/base/quantile.h"
-#include "engine/study/resampled-csv.h"
+#include "engine/study/resampled-rows.h"
 #include "engine/table/twins.h"
 
 #define ROWS_PER_TASK 16384

@@ -6,7 +6,7 @@ study_lib = static_library(
     'cache.c',
     'open.c',
     'remedy.c',
-    'resampled-csv.c',
+    'resampled-rows.c',
     'save.c',
     'stages.c',
     'study-file.c',

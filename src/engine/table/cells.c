@@ -1,7 +1,6 @@
 #include "engine/table/cells.h"
 
 #include "engine/base/warnings.h"
-#include "engine/files/text/scanner.h"
 #include "engine/table/levels.h"
 #include "engine/table/markers.h"
 #include "engine/values/date.h"
@@ -24,7 +23,7 @@ typedef struct {
 } Block;
 
 typedef struct {
-    const CwSheet *sheet;
+    const CwRowSource *rows;
     const CwPlan *plans;
     CwColumn **columns;
     guint n_plans, n_wordy;
@@ -72,21 +71,21 @@ static inline gboolean read_plain_cell(const CwPlan *plan, const char *cell, dou
 static gboolean read_block(gsize index, CwJob *job, gpointer data, GError **error)
 {
     const Reading *self = data;
-    const CwSheet *sheet = self->sheet;
+    const CwRowSource *rows = self->rows;
     Block *block = &self->blocks[index];
-    gsize begin = index * self->block_rows, end = MIN(begin + self->block_rows, sheet->n_rows);
-    gsize span = (end < sheet->n_rows ? sheet->starts[end] : sheet->size) - sheet->starts[begin];
+    gsize begin = index * self->block_rows, end = MIN(begin + self->block_rows, rows->n_rows);
+    gsize span = cw_row_source_text_size(rows, begin, end);
     gsize used = 0;
     block->words =
         cw_try_new(char, self->n_wordy ? span + (end - begin) * self->n_wordy : 0, error);
     if (!block->words)
         return FALSE;
-    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
+    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(rows);
     for (gsize row = begin; row < end; row++) {
-        const CwRecord *record = cw_scanner_row(scanner, row, error);
+        const CwRecord *record = cw_row_cursor_read(cursor, row, error);
         if (!record)
             return FALSE;
-        if (record->n_cells < sheet->width && block->n_short++ == 0)
+        if (record->n_cells < rows->width && block->n_short++ == 0)
             block->first_short = row;
         for (guint i = 0; i < self->n_plans; i++) {
             const char *cell = record->cells[self->plans[i].column];
@@ -129,7 +128,7 @@ static gboolean finish_numbers(const Reading *self, guint index, GError **error)
 {
     const CwPlan *plan = &self->plans[index];
     CwColumn *column = self->columns[index];
-    gsize n_rows = self->sheet->n_rows;
+    gsize n_rows = self->rows->n_rows;
     if (plan->type == CW_TYPE_NUMERIC && cw_markers_apply_to(plan->markers, plan->column))
         for (double *value = column->numbers; value < column->numbers + n_rows; value++)
             if (cw_markers_judge_number(plan->markers, plan->column, *value) == CW_MARKED_MISSING)
@@ -143,21 +142,21 @@ static gboolean finish_words(const Reading *self, const CwPlan *plan, CwColumn *
     g_autoptr(CwSpellings) spellings = cw_spellings_new();
     for (gsize index = 0, row = 0; index < self->n_blocks; index++) {
         const char *words = self->blocks[index].words;
-        for (gsize end = MIN(row + self->block_rows, self->sheet->n_rows); row < end; row++)
+        for (gsize end = MIN(row + self->block_rows, self->rows->n_rows); row < end; row++)
             if (!cw_spellings_add(spellings, words + column->codes[row], &column->codes[row],
                                   error))
                 return FALSE;
         if (!cw_job_check(job, error))
             return FALSE;
     }
-    return cw_spellings_merge(spellings, plan, column, self->sheet->n_rows, job, error);
+    return cw_spellings_merge(spellings, plan, column, self->rows->n_rows, job, error);
 }
 
 static gboolean finish_column(gsize index, CwJob *job, gpointer data, GError **error)
 {
     const Reading *self = data;
     CwColumn *column = self->columns[index];
-    gsize n_rows = self->sheet->n_rows;
+    gsize n_rows = self->rows->n_rows;
     if (column->numbers ? !finish_numbers(self, index, error)
                         : !finish_words(self, &self->plans[index], column, job, error))
         return FALSE;
@@ -170,7 +169,9 @@ static gboolean finish_column(gsize index, CwJob *job, gpointer data, GError **e
  * A study holds the cells at least twice. */
 static gboolean check_memory(const Reading *self, GError **error)
 {
-    double needed = 2.0 * sizeof(double) * self->sheet->n_rows * self->n_plans + self->sheet->size;
+    gsize n_rows = self->rows->n_rows;
+    double needed = 2.0 * sizeof(double) * n_rows * self->n_plans +
+                    cw_row_source_text_size(self->rows, 0, n_rows);
     double present = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     if (needed <= present || present <= 0)
         return TRUE;
@@ -178,7 +179,7 @@ static gboolean check_memory(const Reading *self, GError **error)
     return cw_fail(
         error, CW_ERROR_LIMIT,
         _("“%s” would need about %s of memory, more than this computer has. Use fewer rows or columns."),
-        self->sheet->name, size);
+        self->rows->name, size);
 }
 
 static gboolean allocate(Reading *self, GError **error)
@@ -192,11 +193,11 @@ static gboolean allocate(Reading *self, GError **error)
         *column = (CwColumn){name, plan->type, .decimal = plan->decimal, .dates = plan->dates,
                              .evidence = plan->evidence};
         if (column->type == CW_TYPE_NUMERIC || column->type == CW_TYPE_DATE)
-            column->numbers = cw_try_new(double, self->sheet->n_rows, error);
+            column->numbers = cw_try_new(double, self->rows->n_rows, error);
         else
-            column->codes = cw_try_new(guint32, self->sheet->n_rows, error);
+            column->codes = cw_try_new(guint32, self->rows->n_rows, error);
         if (column->numbers)
-            self->oddities[i] = cw_try_new(guint8, self->sheet->n_rows, error);
+            self->oddities[i] = cw_try_new(guint8, self->rows->n_rows, error);
         if (!self->oddities[i] && !column->codes)
             return FALSE;
         self->n_wordy += column->codes != NULL;
@@ -214,17 +215,17 @@ static void warn_of_short_rows(const Reading *self, GPtrArray *warnings)
     }
     if (count == 0)
         return;
-    g_autofree char *line =
-        g_strdup_printf("%zu", cw_sheet_line(self->sheet, self->sheet->starts[first]));
+    g_autofree char *line = g_strdup_printf("%zu", cw_row_source_line(self->rows, first));
     cw_warn(warnings, CW_WARN_SHORT_ROWS, .count = count, .other = line);
 }
 
-gboolean cw_cells_read(const CwSheet *sheet, const CwPlan *plans, guint n_plans, CwColumn **columns,
-                       GPtrArray *warnings, CwJob *job, GError **error)
+gboolean cw_cells_read(const CwRowSource *rows, const CwPlan *plans, guint n_plans,
+                       CwColumn **columns, GPtrArray *warnings, CwJob *job, GError **error)
 {
-    g_auto(Reading) self = {sheet, plans, columns, n_plans};
-    self.block_rows = MAX(BLOCK_BYTES * sheet->n_rows / sheet->size, 1);
-    self.n_blocks = (sheet->n_rows + self.block_rows - 1) / self.block_rows;
+    g_auto(Reading) self = {rows, plans, columns, n_plans};
+    gsize size = cw_row_source_text_size(rows, 0, rows->n_rows);
+    self.block_rows = MAX(BLOCK_BYTES * rows->n_rows / MAX(size, 1), 1);
+    self.n_blocks = (rows->n_rows + self.block_rows - 1) / self.block_rows;
     if (!check_memory(&self, error) || !allocate(&self, error) ||
         !cw_job_for_each(job, 0.8, self.n_blocks, read_block, &self, error) ||
         !cw_job_for_each(job, 0.2, n_plans, finish_column, &self, error))

@@ -1,6 +1,5 @@
 #include "engine/table/plan.h"
 
-#include "engine/files/text/scanner.h"
 #include "engine/table/markers.h"
 #include "engine/values/date.h"
 #include "engine/values/inexact.h"
@@ -115,18 +114,18 @@ static void weigh_cell(Evidence *self, const char *cell, const CwMarkers *marker
     self->filled++;
 }
 
-static gboolean gather(const CwSheet *sheet, const CwMarkers *markers, Evidence *evidence,
+static gboolean gather(const CwRowSource *rows, const CwMarkers *markers, Evidence *evidence,
                        CwJob *job, GError **error)
 {
-    gsize wanted = CLAMP(SAMPLE_CELLS / sheet->width, MIN_SAMPLE_ROWS, MAX_SAMPLE_ROWS);
-    wanted = MIN(wanted, sheet->n_rows);
-    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
+    gsize wanted = CLAMP(SAMPLE_CELLS / rows->width, MIN_SAMPLE_ROWS, MAX_SAMPLE_ROWS);
+    wanted = MIN(wanted, rows->n_rows);
+    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(rows);
     for (gsize i = 0; i < wanted; i++) {
         /* Uneven steps, so that a pattern in the rows cannot hide from them. */
-        gsize row = i * sheet->n_rows / wanted + (i * i) % (sheet->n_rows / wanted);
+        gsize row = i * rows->n_rows / wanted + (i * i) % (rows->n_rows / wanted);
         /* A broken row is left for the full reading, which finds the first one. */
-        const CwRecord *record = cw_scanner_row(scanner, row, NULL);
-        for (guint column = 0; record && column < sheet->width; column++)
+        const CwRecord *record = cw_row_cursor_read(cursor, row, NULL);
+        for (guint column = 0; record && column < rows->width; column++)
             weigh_cell(&evidence[column], record->cells[column], markers, column);
         if (!cw_job_check(job, error))
             return FALSE;
@@ -202,15 +201,15 @@ static void plan_dates(CwPlan *plan, const Evidence *own, CwDateOrder chosen)
     g_strlcpy(plan->example, own->two_way_date, sizeof plan->example);
 }
 
-CwPlan *cw_plans_guess(const CwSheet *sheet, const CwMarkers *markers, CwReadOptions *options,
+CwPlan *cw_plans_guess(const CwRowSource *rows, const CwMarkers *markers, CwReadOptions *options,
                        CwJob *job, GError **error)
 {
-    g_autofree Evidence *evidence = g_new0(Evidence, sheet->width);
-    if (!gather(sheet, markers, evidence, job, error))
+    g_autofree Evidence *evidence = g_new0(Evidence, rows->width);
+    if (!gather(rows, markers, evidence, job, error))
         return NULL;
-    char common = table_decimal(evidence, sheet->width), used = common;
-    CwPlan *plans = g_new0(CwPlan, sheet->width);
-    for (guint column = 0; column < sheet->width; column++) {
+    char common = table_decimal(evidence, rows->width), used = common;
+    CwPlan *plans = g_new0(CwPlan, rows->width);
+    for (guint column = 0; column < rows->width; column++) {
         const Evidence *own = &evidence[column];
         CwPlan *plan = &plans[column];
         plan->column = column;
@@ -218,7 +217,7 @@ CwPlan *cw_plans_guess(const CwSheet *sheet, const CwMarkers *markers, CwReadOpt
         plan->type = type_of(own);
         if (own->with_unit > own->numbers)
             g_strlcpy(plan->unit, own->unit, sizeof plan->unit);
-        plan_decimal(plan, own, options->decimal, common, sheet->delimiter);
+        plan_decimal(plan, own, options->decimal, common, options->delimiter);
         plan_dates(plan, own, options->dates);
         if (plan->evidence == CW_SPELLING_UNSURE && plan->type == CW_TYPE_NUMERIC)
             used = plan->decimal;

@@ -1,7 +1,6 @@
 /* How each column will be read, judged from rows spread over the whole table. */
 #pragma once
 
-#include "engine/files/text/sheet.h"
 #include "engine/table/table.h"
 
 typedef struct {
@@ -16,7 +15,7 @@ typedef struct {
 } CwPlan;
 
 /* One plan per column. Fills in the guessed decimal mark of `options`. */
-CwPlan *cw_plans_guess(const CwSheet *sheet, const CwMarkers *markers, CwReadOptions *options,
+CwPlan *cw_plans_guess(const CwRowSource *rows, const CwMarkers *markers, CwReadOptions *options,
                        CwJob *job, GError **error);
 
 /* Whether a column with so many readable and unreadable cells is still one of numbers or dates. */

@@ -1,9 +1,6 @@
 #include "engine/table/table.h"
 
 #include "engine/base/warnings.h"
-#include "engine/files/text/decode.h"
-#include "engine/files/text/layout.h"
-#include "engine/files/text/scanner.h"
 #include "engine/table/cells.h"
 #include "engine/table/markers.h"
 #include "engine/values/words.h"
@@ -18,7 +15,7 @@ static void table_clear(CwTable *self)
     for (guint column = 0; column < self->n_columns; column++)
         cw_column_clear(&self->columns[column]);
     g_free(self->columns);
-    cw_sheet_free(self->sheet);
+    cw_row_source_free(self->rows);
     g_clear_pointer(&self->markers, cw_markers_free);
     g_ptr_array_unref(self->warnings);
     cw_source_unref(self->source);
@@ -74,7 +71,7 @@ static gboolean reconsider(CwTable *self, CwPlan *plan, CwJob *job, GError **err
     while (revise(&other, column)) {
         CwColumn trial = {.name = g_strdup(column->name)}, *target = &trial;
         g_autoptr(CwJob) part = cw_job_part(job, 0);
-        gboolean read = cw_cells_read(self->sheet, &other, 1, &target, NULL, part, error);
+        gboolean read = cw_cells_read(self->rows, &other, 1, &target, NULL, part, error);
         if (read && trial.strays.count < column->strays.count) {
             cw_column_clear(column);
             *column = trial;
@@ -93,12 +90,12 @@ static void warn_of(const CwTable *self, guint index, CwWarningKind kind, const 
 {
     if (cells->count == 0)
         return;
-    const CwSheet *sheet = self->sheet;
     g_autoptr(GString) lines = g_string_new(NULL);
     for (gsize i = 0; i < MIN(cells->count, most_lines); i++)
         g_string_append_printf(lines, i ? ", %zu" : "%zu",
-                               cw_sheet_line(sheet, sheet->starts[cells->rows[i]]));
-    g_autofree char *example = cw_word_shorten(cw_sheet_cell(self->sheet, cells->rows[0], index));
+                               cw_row_source_line(self->rows, cells->rows[i]));
+    g_autofree char *example =
+        cw_word_shorten(cw_row_source_cell(self->rows, cells->rows[0], index));
     cw_warn(warnings, kind, self->columns[index].name, .count = cells->count, .value = example,
             .other = lines->str);
 }
@@ -121,25 +118,26 @@ static void warn_of_doubt(CwTable *self, const CwPlan *plan)
                 self->columns[plan->column].name, .value = plan->example);
 }
 
-static gboolean read_columns(CwTable *self, const CwLayout *layout, CwJob *job, GError **error)
+static gboolean read_columns(CwTable *self, CwJob *job, GError **error)
 {
     g_autofree CwPlan *plans =
-        cw_plans_guess(self->sheet, self->markers, &self->options, job, error);
+        cw_plans_guess(self->rows, self->markers, &self->options, job, error);
     if (!plans)
         return FALSE;
+    const GArray *categorical = self->rows->categorical;
     g_autofree CwColumn **columns = g_new(CwColumn *, self->n_columns);
     for (guint i = 0; i < self->n_columns; i++) {
         columns[i] = &self->columns[i];
-        if (i < layout->categorical->len && g_array_index(layout->categorical, gboolean, i))
+        if (i < categorical->len && g_array_index(categorical, gboolean, i))
             plans[i].type = CW_TYPE_CATEGORICAL;
     }
-    if (!cw_cells_read(self->sheet, plans, self->n_columns, columns, self->warnings, job, error))
+    if (!cw_cells_read(self->rows, plans, self->n_columns, columns, self->warnings, job, error))
         return FALSE;
     for (guint i = 0; i < self->n_columns; i++) {
         CwColumn *column = columns[i];
         if (!reconsider(self, &plans[i], job, error) || !cw_job_check(job, error) ||
             (column->strays.count + column->bounds.count > 0 &&
-             !cw_sheet_count_lines(self->sheet, job, error)))
+             !cw_row_source_index_lines(self->rows, job, error)))
             return FALSE;
         gsize distinct = column->summary.distinct;
         if (column->codes && distinct >= MIN_TEXT_LEVELS && 2 * distinct > column->summary.count)
@@ -154,27 +152,22 @@ CwTable *cw_table_read(const CwSource *source, const CwReadOptions *options, CwJ
                        GError **error)
 {
     cw_job_set_activity(job, _("Reading the table…"));
-    g_autoptr(GBytes) text = cw_decode(source, options->encoding, job, error);
-    if (!text)
-        return NULL;
     g_autoptr(CwTable) self = g_atomic_rc_box_new0(CwTable);
     self->source = cw_source_ref(source);
     self->options = *options;
     self->warnings = cw_warnings_new();
-    self->sheet = cw_sheet_new(source->name, text);
-
-    g_auto(CwLayout) layout = {0};
     g_autoptr(CwJob) finding = cw_job_part(job, 0.15);
-    if (!cw_layout_find(&layout, self->sheet, &self->options, self->warnings, finding, error))
+    self->rows = cw_row_source_open(source, &self->options, self->warnings, finding, error);
+    if (!self->rows)
         return NULL;
-    self->n_rows = self->sheet->n_rows;
-    self->n_columns = self->sheet->width;
-    self->declared_target = layout.target;
+    self->n_rows = self->rows->n_rows;
+    self->n_columns = self->rows->width;
+    self->declared_target = self->rows->target;
     self->columns = g_new0(CwColumn, self->n_columns);
-    name_columns(self, layout.names);
+    name_columns(self, self->rows->names);
     self->markers = cw_markers_new(self);
     g_autoptr(CwJob) reading = cw_job_part(job, 0.85);
-    return read_columns(self, &layout, reading, error) ? g_steal_pointer(&self) : NULL;
+    return read_columns(self, reading, error) ? g_steal_pointer(&self) : NULL;
 }
 
 gboolean cw_table_read_like(const CwTable *self, guint column, const CwColumn *model,
@@ -183,7 +176,7 @@ gboolean cw_table_read_like(const CwTable *self, guint column, const CwColumn *m
     CwPlan plan = {column, model->type, model->decimal, .dates = model->dates,
                    .markers = self->markers};
     *result = (CwColumn){.name = g_strdup(self->columns[column].name)};
-    return cw_cells_read(self->sheet, &plan, 1, &result, NULL, job, error);
+    return cw_cells_read(self->rows, &plan, 1, &result, NULL, job, error);
 }
 
 gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, CwColumn *result,
@@ -235,11 +228,11 @@ char *cw_table_cell_text(const CwTable *self, gsize row, guint column)
 
 gsize cw_table_bytes(const CwTable *self)
 {
-    gsize bytes = self->n_rows * sizeof *self->sheet->starts;
+    gsize bytes = self->rows->bytes;
     for (guint i = 0; i < self->n_columns; i++) {
         const CwColumn *column = &self->columns[i];
         bytes += column->numbers ? self->n_rows * sizeof(double)
                                  : self->n_rows * sizeof(guint32) + column->levels->len * 48UL;
     }
-    return bytes + (self->options.encoding ? self->sheet->size : 0);
+    return bytes;
 }

@@ -1,8 +1,7 @@
 /* A file's rows and typed columns. Immutable once read. */
 #pragma once
 
-#include "engine/files/read-options.h"
-#include "engine/files/source.h"
+#include "engine/files/row-source.h"
 
 typedef enum { CW_TYPE_NUMERIC, CW_TYPE_CATEGORICAL, CW_TYPE_DATE, CW_TYPE_TEXT } CwColumnType;
 
@@ -59,7 +58,6 @@ char *cw_column_cell_text(const CwColumn *self, gsize row);
 /* Of the given rows, or of the first `count` if `rows` is NULL. */
 CwSummary cw_column_summarise(const CwColumn *self, const guint32 *rows, gsize count);
 
-typedef struct CwSheet CwSheet;
 typedef struct CwMarkers CwMarkers;
 
 typedef struct {
@@ -70,7 +68,7 @@ typedef struct {
     CwColumn *columns;
     GPtrArray *warnings;
     int declared_target; /* the column that the file itself names as the class, or −1 */
-    CwSheet *sheet;      /* where each row's text is */
+    CwRowSource *rows;   /* as they were typed */
     CwMarkers *markers;
 } CwTable;
 

@@ -1,7 +1,7 @@
 #include "model/lists/labelling.h"
 
 #include "model/lists/row-list.h"
-#include "report/export/result-csv.h"
+#include "report/export/result-tables.h"
 
 typedef struct {
     CwStudy *study;
@@ -49,16 +49,16 @@ void cw_labelling_follow(CwSlot *slot, CwSession *session, const char *path)
     cw_slot_request(slot, key, g_memdup2(&request, sizeof request));
 }
 
-static GBytes *produce(gconstpointer prediction, const char *path, CwCache *cache, CwJob *job,
-                       GError **error)
+static gboolean write_rows(CwRowSink *sink, gconstpointer prediction, CwCache *cache, CwJob *job,
+                           GError **error)
 {
-    return cw_labelled_csv(prediction, job, error);
+    return cw_write_labelled(sink, prediction, job, error);
 }
 
 CwExport *cw_labelling_new_export(const CwPrediction *prediction)
 {
-    CwExport *export =
-        cw_export_new(produce, cw_prediction_ref(prediction), (GDestroyNotify)cw_prediction_unref);
+    CwExport *export = cw_export_new_table(write_rows, cw_prediction_ref(prediction),
+                                           (GDestroyNotify)cw_prediction_unref);
     export->readers = cw_readers_ref(prediction->table->source->readers);
     return export;
 }

@@ -1,7 +1,7 @@
 #include "view/compare/compare-page.h"
 
 #include "model/edits/scenario-edits.h"
-#include "report/export/result-csv.h"
+#include "report/export/result-tables.h"
 #include "report/words/ranking-rows.h"
 #include "view/compare/compare-panel.h"
 #include "view/compare/grid-editor.h"
@@ -126,17 +126,17 @@ static void on_rank_chosen(CwComparePage *self, const char *id)
     cw_session_set_rank_by(cw_view_get_session(self), *id ? id : NULL);
 }
 
-static GBytes *produce_leaderboard(gconstpointer comparison, const char *path, CwCache *cache,
-                                   CwJob *job, GError **error)
+static gboolean write_leaderboard(CwRowSink *sink, gconstpointer comparison, CwCache *cache,
+                                  CwJob *job, GError **error)
 {
-    return cw_leaderboard_csv(comparison, job, error);
+    return cw_write_leaderboard(sink, comparison, job, error);
 }
 
 static void on_export(CwComparePage *self)
 {
     cw_export_to_file(self, _("Export the Leaderboard"), "leaderboard.csv", cw_csv_files,
-                      cw_export_new(produce_leaderboard, cw_comparison_ref(self->shown),
-                                    (GDestroyNotify)cw_comparison_unref));
+                      cw_export_new_table(write_leaderboard, cw_comparison_ref(self->shown),
+                                          (GDestroyNotify)cw_comparison_unref));
 }
 
 static void fit_height(CwComparePage *self, GParamSpec *unused, GdkSurface *surface)

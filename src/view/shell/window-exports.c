@@ -1,30 +1,30 @@
 /* The Export menu's tables. */
 #include "view/shell/window-private.h"
 
-#include "engine/study/resampled-csv.h"
-#include "report/export/result-csv.h"
+#include "engine/study/resampled-rows.h"
+#include "report/export/result-tables.h"
 #include "view/shell/exports.h"
 
 #include <glib/gi18n.h>
 
-static GBytes *resample(const CwStudy *study, gboolean provenance, CwCache *cache, CwJob *job,
-                        GError **error)
+static gboolean resample(CwRowSink *sink, const CwStudy *study, gboolean provenance, CwCache *cache,
+                         CwJob *job, GError **error)
 {
     g_autoptr(CwDataset) dataset = NULL;
     g_autoptr(CwSample) sample = cw_study_sample_to_export(study, &dataset, cache, job, error);
-    return sample ? cw_sample_export(dataset, sample, provenance, job, error) : NULL;
+    return sample && cw_write_resampled(sink, dataset, sample, provenance, job, error);
 }
 
-static GBytes *produce_resampled(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
+static gboolean write_resampled(CwRowSink *sink, gconstpointer study, CwCache *cache, CwJob *job,
+                                GError **error)
+{
+    return resample(sink, study, FALSE, cache, job, error);
+}
+
+static gboolean write_provenance(CwRowSink *sink, gconstpointer study, CwCache *cache, CwJob *job,
                                  GError **error)
 {
-    return resample(study, FALSE, cache, job, error);
-}
-
-static GBytes *produce_provenance(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
-                                  GError **error)
-{
-    return resample(study, TRUE, cache, job, error);
+    return resample(sink, study, TRUE, cache, job, error);
 }
 
 static CwDecision *decide(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
@@ -32,28 +32,28 @@ static CwDecision *decide(const CwStudy *study, CwCache *cache, CwJob *job, GErr
     return cw_study_decision(study, &study->scenario, cache, job, error);
 }
 
-static GBytes *produce_predictions(gconstpointer study, const char *path, CwCache *cache,
-                                   CwJob *job, GError **error)
+static gboolean write_predictions(CwRowSink *sink, gconstpointer study, CwCache *cache, CwJob *job,
+                                  GError **error)
 {
     g_autoptr(CwDecision) decision = decide(study, cache, job, error);
-    return decision ? cw_predictions_csv(decision, job, error) : NULL;
+    return decision && cw_write_predictions(sink, decision, job, error);
 }
 
-static GBytes *produce_curves(gconstpointer study, const char *path, CwCache *cache, CwJob *job,
-                              GError **error)
+static gboolean write_curves(CwRowSink *sink, gconstpointer study, CwCache *cache, CwJob *job,
+                             GError **error)
 {
     g_autoptr(CwDecision) decision = decide(study, cache, job, error);
-    return decision ? cw_curve_csv(decision, job, error) : NULL;
+    return decision && cw_write_curves(sink, decision, job, error);
 }
 
 static const struct {
     const char *action, *title, *ending;
-    CwProduceFunc produce;
+    CwWriteTableFunc write;
 } tables[] = {
-    {"export-resampled", N_("Export the Resampled Table"), "resampled.csv", produce_resampled},
-    {"export-provenance", N_("Export the Resampled Table"), "provenance.csv", produce_provenance},
-    {"export-predictions", N_("Export the Predictions"), "predictions.csv", produce_predictions},
-    {"export-curves", N_("Export the Curve Points"), "curves.csv", produce_curves},
+    {"export-resampled", N_("Export the Resampled Table"), "resampled.csv", write_resampled},
+    {"export-provenance", N_("Export the Resampled Table"), "provenance.csv", write_provenance},
+    {"export-predictions", N_("Export the Predictions"), "predictions.csv", write_predictions},
+    {"export-curves", N_("Export the Curve Points"), "curves.csv", write_curves},
 };
 
 static void on_export(GAction *action, GVariant *unused, CwWindow *self)
@@ -61,9 +61,9 @@ static void on_export(GAction *action, GVariant *unused, CwWindow *self)
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         if (g_str_equal(tables[i].action, g_action_get_name(action)))
             cw_export_to_file(self, _(tables[i].title), tables[i].ending, cw_csv_files,
-                              cw_export_new(tables[i].produce,
-                                            cw_study_ref(cw_session_get_study(self->session)),
-                                            (GDestroyNotify)cw_study_unref));
+                              cw_export_new_table(tables[i].write,
+                                                  cw_study_ref(cw_session_get_study(self->session)),
+                                                  (GDestroyNotify)cw_study_unref));
 }
 
 static void enable_exports(CwWindow *self)

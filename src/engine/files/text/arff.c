@@ -1,5 +1,6 @@
+/* Weka's ARFF and KEEL's variant of it, whose headers declare the columns. */
 #include "engine/base/format.h"
-#include "engine/files/text/layout.h"
+#include "engine/files/text/text-rows.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -22,7 +23,7 @@ static const char *after_keyword(const char *line, const char *keyword)
     return line + length + strspn(line + length, " \t");
 }
 
-gboolean cw_arff_detect(const CwSheet *sheet)
+static gboolean is_arff(const CwSheet *sheet)
 {
     CwSheet commented = *sheet;
     commented.comment = '%';
@@ -33,28 +34,27 @@ gboolean cw_arff_detect(const CwSheet *sheet)
     return after_keyword(line, "@relation") || after_keyword(line, "@attribute");
 }
 
-static void add_attribute(CwLayout *layout, const char *text)
+static void add_attribute(CwRowSource *rows, const char *text)
 {
     gboolean quoted = *text == '\'' || *text == '"';
     const char quote[] = {*text, '\0'};
     const char *name = text + quoted;
     gsize length = strcspn(name, quoted ? quote : " \t{");
     gboolean categorical = strchr(name + length, '{') != NULL;
-    g_ptr_array_add(layout->names, g_strndup(name, length));
-    g_array_append_val(layout->categorical, categorical);
+    g_ptr_array_add(rows->names, g_strndup(name, length));
+    g_array_append_val(rows->categorical, categorical);
 }
 
-static void choose_target(CwLayout *layout, const char *name)
+static void choose_target(CwRowSource *rows, const char *name)
 {
     guint index = 0;
-    if (g_ptr_array_find_with_equal_func(layout->names, name, g_str_equal, &index))
-        layout->target = (int)index;
+    if (g_ptr_array_find_with_equal_func(rows->names, name, g_str_equal, &index))
+        rows->target = (int)index;
 }
 
 static gboolean start_data(CwLayout *layout, CwSheet *sheet, gsize offset, GError **error)
 {
     layout->body = cw_sheet_skip_blank(sheet, offset);
-    sheet->width = layout->names->len;
     if (layout->body == sheet->size)
         return TRUE;
     if (sheet->text[layout->body] == '{')
@@ -72,7 +72,7 @@ static gboolean start_data(CwLayout *layout, CwSheet *sheet, gsize offset, GErro
     return TRUE;
 }
 
-gboolean cw_arff_read_header(CwLayout *layout, CwSheet *sheet, GError **error)
+static gboolean read_header(CwLayout *layout, CwRowSource *rows, CwSheet *sheet, GError **error)
 {
     sheet->comment = '%';
     for (gsize offset = cw_sheet_skip_blank(sheet, 0); offset < sheet->size;) {
@@ -81,17 +81,29 @@ gboolean cw_arff_read_header(CwLayout *layout, CwSheet *sheet, GError **error)
         const char *attribute = after_keyword(line, "@attribute");
         const char *output = after_keyword(line, "@outputs");
         output = output ? output : after_keyword(line, "@output");
-        if (attribute && layout->names->len == CW_MAX_COLUMNS)
+        if (attribute && rows->names->len == CW_MAX_COLUMNS)
             return cw_fail(error, CW_ERROR_LIMIT, _("“%s” has more columns than the limit of %s."),
                            sheet->name, cw_format_count(CW_MAX_COLUMNS).text);
         if (attribute)
-            add_attribute(layout, attribute);
+            add_attribute(rows, attribute);
         else if (output)
-            choose_target(layout, output);
-        else if (after_keyword(line, "@data") && layout->names->len > 0)
+            choose_target(rows, output);
+        else if (after_keyword(line, "@data") && rows->names->len > 0)
             return start_data(layout, sheet, offset, error);
     }
     return cw_fail(error, CW_ERROR_INPUT,
                    _("“%s” starts like an ARFF file, but lacks its @attribute or @data lines."),
                    sheet->name);
+}
+
+gboolean cw_arff_open(CwOpening *opening, CwRowSource *rows, GError **error)
+{
+    g_autoptr(CwSheet) sheet = cw_opening_new_sheet(opening, error);
+    if (!sheet || !is_arff(sheet))
+        return sheet != NULL;
+    CwLayout layout = {.header = sheet->size};
+    if (!read_header(&layout, rows, sheet, error))
+        return FALSE;
+    sheet->width = rows->names->len;
+    return cw_text_rows_find(opening, rows, g_steal_pointer(&sheet), layout, error);
 }

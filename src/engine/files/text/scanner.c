@@ -241,30 +241,3 @@ const CwRecord *cw_scanner_row(CwScanner *self, gsize row, GError **error)
         self->cells[i] = self->buffer + self->used;
     return &self->record;
 }
-
-/* One block: the pointers, and then their text. NULL if the row is broken or memory is short. */
-static char **split_row(const CwSheet *sheet, gsize row)
-{
-    g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
-    const CwRecord *record = cw_scanner_row(scanner, row, NULL);
-    char **cells =
-        record ? cw_try_alloc(1, sheet->width * sizeof *cells + scanner->used + 1, NULL) : NULL;
-    if (!cells)
-        return NULL;
-    char *text = memcpy(cells + sheet->width, scanner->buffer, scanner->used + 1);
-    for (guint i = 0; i < sheet->width; i++)
-        cells[i] = text + (record->cells[i] - scanner->buffer);
-    return cells;
-}
-
-const char *cw_sheet_cell(CwSheet *sheet, gsize row, guint column)
-{
-    static GMutex lock;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    char **cells = g_hash_table_lookup(sheet->split_rows, GSIZE_TO_POINTER(row));
-    if (!cells) {
-        cells = split_row(sheet, row);
-        g_hash_table_insert(sheet->split_rows, GSIZE_TO_POINTER(row), cells);
-    }
-    return cells ? cells[column] : "";
-}

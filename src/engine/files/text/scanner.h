@@ -1,16 +1,12 @@
 /* Splits a sheet's records into cells with libcsv, one at a time. Each thread needs its own. */
 #pragma once
 
+#include "engine/files/row-source.h"
 #include "engine/files/text/sheet.h"
 
 #define CW_MAX_RECORD_BYTES (8 << 20)
 
 typedef struct CwScanner CwScanner;
-
-typedef struct {
-    guint n_cells;
-    char **cells; /* without outer spaces; valid until the next read */
-} CwRecord;
 
 CwScanner *cw_scanner_new(const CwSheet *sheet);
 void cw_scanner_free(CwScanner *self);
@@ -21,7 +17,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwScanner, cw_scanner_free)
 const CwRecord *cw_scanner_read(CwScanner *self, gsize *offset, GError **error);
 /* A row with at least `width` cells; `n_cells` says how many the file had. NULL if it has extra. */
 const CwRecord *cw_scanner_row(CwScanner *self, gsize row, GError **error);
-
-/* One cell, valid for as long as the sheet; empty if its row is broken. The row is kept, so that
- * asking for each of its cells in turn splits it only once. */
-const char *cw_sheet_cell(CwSheet *sheet, gsize row, guint column);

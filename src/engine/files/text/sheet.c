@@ -16,7 +16,6 @@ CwSheet *cw_sheet_new(const char *name, GBytes *text)
     self->name = name;
     self->delimiter = ',';
     self->quote = '"';
-    self->split_rows = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     return self;
 }
 
@@ -27,7 +26,6 @@ void cw_sheet_free(CwSheet *self)
     g_bytes_unref(self->bytes);
     g_free(self->starts);
     g_free(self->line_ends);
-    g_hash_table_unref(self->split_rows);
     g_free(self);
 }
 

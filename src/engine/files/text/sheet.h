@@ -1,13 +1,10 @@
-/* A table's text, its lines, and where its rows start. Knowing the starts lets threads share the
- * reading, and lets any cell be read again exactly as it was typed. */
+/* A table's text, its lines, and where its rows start. */
 #pragma once
 
 #include "engine/base/job.h"
 #include "engine/files/read-options.h"
 
-typedef struct CwSheet CwSheet;
-
-struct CwSheet {
+typedef struct {
     GBytes *bytes;
     const char *text;
     gsize size;
@@ -16,10 +13,9 @@ struct CwSheet {
     char comment; /* starts a line to skip, or 0 */
     guint width;
     gsize n_rows;
-    gsize *starts;          /* per row */
-    gsize *line_ends;       /* before every block of the text; NULL until cw_sheet_count_lines() */
-    GHashTable *split_rows; /* row → its cells, as cw_sheet_cell() has needed them */
-};
+    gsize *starts;    /* per row */
+    gsize *line_ends; /* before every block of the text; NULL until cw_sheet_count_lines() */
+} CwSheet;
 
 CwSheet *cw_sheet_new(const char *name, GBytes *text);
 void cw_sheet_free(CwSheet *self);

@@ -1,13 +1,10 @@
-#include "engine/study/resampled-csv.h"
+#include "engine/study/resampled-rows.h"
 
-#include "engine/table/csv-writer.h"
+#include "engine/table/write-cells.h"
 #include "engine/values/date.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-#define CELLS_PER_PART 16384
-#define PARTS_AT_ONCE 64
 
 static const char *const provenance_names[] = {"cw_id", "cw_origin", "cw_parent", "cw_partner",
                                                "cw_removed"};
@@ -28,8 +25,6 @@ typedef struct {
     const CwDataset *dataset;
     const CwSample *sample;
     gboolean provenance;
-    gsize first_row, part_rows;
-    CwCsvWriter *parts[PARTS_AT_ONCE];
 } Export;
 
 double cw_sample_row_number(const CwDataset *dataset, gsize row)
@@ -58,7 +53,7 @@ static const char *made_label(const Export *self, gsize row)
     return labels->levels->pdata[labels->codes[dataset->table_rows[row]]];
 }
 
-static void write_made_row(const Export *self, CwCsvWriter *writer, gsize row)
+static void write_made_row(const Export *self, CwRowBatch *batch, gsize row)
 {
     const CwDataset *dataset = self->dataset;
     const CwFrame *made = self->sample->made;
@@ -68,83 +63,75 @@ static void write_made_row(const Export *self, CwCsvWriter *writer, gsize row)
     for (guint index = 0; index < dataset->table->n_columns; index++) {
         const CwColumn *column = dataset->columns[index];
         if (index == dataset->target) {
-            cw_csv_writer_level(writer, column, made_label(self, row));
+            cw_write_level(batch, column, made_label(self, row));
         } else if (dataset->roles[index] != CW_ROLE_FEATURE) {
-            cw_csv_writer_text(writer, "");
+            cw_row_batch_text(batch, "");
         } else if (column->codes) {
-            cw_csv_writer_level(writer, column, (feature++)->levels[*code++]);
+            cw_write_level(batch, column, (feature++)->levels[*code++]);
         } else if (column->type == CW_TYPE_DATE && !isnan(*number)) {
             g_autofree char *date = cw_date_to_string(*number++);
-            cw_csv_writer_text(writer, date);
+            cw_row_batch_text(batch, date);
         } else {
-            cw_csv_writer_number(writer, *number++);
+            cw_row_batch_number(batch, *number++);
         }
     }
 }
 
-static void write_row(const Export *self, CwCsvWriter *writer, gsize row)
+static void write_provenance(const Export *self, CwRowBatch *batch, gsize row)
 {
-    const CwDataset *dataset = self->dataset;
     const CwFate *fate = &self->sample->fates[row];
     gboolean is_input = row < self->sample->input->n_rows;
-    if (is_input)
-        cw_csv_writer_table_row(writer, dataset->table, dataset->columns, dataset->table_rows[row]);
-    else
-        write_made_row(self, writer, row);
-    if (self->provenance) {
-        cw_csv_writer_number(writer, row_id(self, row));
-        cw_csv_writer_text(writer, origin_names[fate->origin]);
-        cw_csv_writer_number(writer, row_id(self, fate->parent));
-        cw_csv_writer_number(writer, row_id(self, is_input ? fate->link : fate->partner));
-        cw_csv_writer_text(writer, removal_names[fate->removal]);
-    }
-    cw_csv_writer_end_row(writer);
+    cw_row_batch_number(batch, row_id(self, row));
+    cw_row_batch_text(batch, origin_names[fate->origin]);
+    cw_row_batch_number(batch, row_id(self, fate->parent));
+    cw_row_batch_number(batch, row_id(self, is_input ? fate->link : fate->partner));
+    cw_row_batch_text(batch, removal_names[fate->removal]);
 }
 
-static void write_part(gsize begin, gsize end, gpointer data)
+static gboolean write_rows(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
+                           GError **error)
 {
-    Export *self = data;
-    CwCsvWriter *writer = self->parts[begin / self->part_rows] = cw_csv_writer_new();
-    for (gsize row = self->first_row + begin; row < self->first_row + end; row++)
-        if (self->provenance || self->sample->fates[row].removal == CW_KEPT)
-            write_row(self, writer, row);
+    const Export *self = data;
+    const CwDataset *dataset = self->dataset;
+    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(dataset->table->rows);
+    for (gsize row = begin; row < end; row++) {
+        if (!self->provenance && self->sample->fates[row].removal != CW_KEPT)
+            continue;
+        if (row >= self->sample->input->n_rows)
+            write_made_row(self, batch, row);
+        else if (!cw_write_table_cells(batch, dataset->table, dataset->columns, cursor,
+                                       dataset->table_rows[row], error))
+            return FALSE;
+        if (self->provenance)
+            write_provenance(self, batch, row);
+        cw_row_batch_end_row(batch);
+    }
+    return TRUE;
 }
 
-static gboolean write_names(const Export *self, CwCsvWriter *writer, GError **error)
+static gboolean write_names(const Export *self, CwRowBatch *batch, GError **error)
 {
     const CwTable *table = self->dataset->table;
-    cw_csv_writer_table_names(writer, table);
+    cw_write_table_names(batch, table);
     for (gsize i = 0; self->provenance && i < G_N_ELEMENTS(provenance_names); i++) {
         if (cw_table_find_column(table, provenance_names[i], NULL) >= 0)
             return cw_fail(
                 error, CW_ERROR_INPUT,
                 _("“%s” already has a column “%s” from an earlier export. Export without provenance, or start from the original table."),
                 table->source->name, provenance_names[i]);
-        cw_csv_writer_text(writer, provenance_names[i]);
+        cw_row_batch_text(batch, provenance_names[i]);
     }
-    cw_csv_writer_end_row(writer);
     return TRUE;
 }
 
-GBytes *cw_sample_export(const CwDataset *dataset, const CwSample *sample, gboolean provenance,
-                         CwJob *job, GError **error)
+gboolean cw_write_resampled(CwRowSink *sink, const CwDataset *dataset, const CwSample *sample,
+                            gboolean provenance, CwJob *job, GError **error)
 {
     gint64 started = g_get_monotonic_time();
     cw_job_set_activity(job, _("Writing the rows…"));
-    Export self = {dataset, sample, provenance, 0, CELLS_PER_PART / dataset->table->n_columns + 1};
-    g_autoptr(CwCsvWriter) writer = cw_csv_writer_new();
-    gboolean done = write_names(&self, writer, error);
-    while (done && self.first_row < sample->n_rows) {
-        gsize count = MIN(sample->n_rows - self.first_row, PARTS_AT_ONCE * self.part_rows);
-        done = cw_job_for(job, (double)count / sample->n_rows, count, self.part_rows, write_part,
-                          &self, error);
-        for (guint part = 0; part < PARTS_AT_ONCE; part++) {
-            if (self.parts[part])
-                cw_csv_writer_append(writer, self.parts[part]);
-            g_clear_pointer(&self.parts[part], cw_csv_writer_free);
-        }
-        self.first_row += count;
-    }
+    Export self = {dataset, sample, provenance};
+    gboolean written = write_names(&self, cw_row_sink_header(sink), error) &&
+                       cw_row_sink_write(sink, sample->n_rows, write_rows, &self, job, 1, error);
     cw_job_record_time(job, "export", started);
-    return done ? cw_csv_writer_finish(writer, error) : NULL;
+    return written && cw_row_sink_finish(sink, error);
 }

@@ -1,6 +1,7 @@
-/* The resampled table as CSV. */
+/* The resampled table, for a file. */
 #pragma once
 
+#include "engine/files/row-sink.h"
 #include "engine/samplers/sample.h"
 #include "engine/table/dataset.h"
 
@@ -9,6 +10,7 @@
 double cw_sample_row_number(const CwDataset *dataset, gsize row);
 
 /* The input's columns; its rows first, then the made ones. With `provenance`, removed rows stay in
- * and the cw_ columns say what became of each. `sample` must be of `dataset`. */
-GBytes *cw_sample_export(const CwDataset *dataset, const CwSample *sample, gboolean provenance,
-                         CwJob *job, GError **error);
+ * and the cw_ columns say what became of each. `sample` must be of `dataset`. It finishes the sink.
+ */
+gboolean cw_write_resampled(CwRowSink *sink, const CwDataset *dataset, const CwSample *sample,
+                            gboolean provenance, CwJob *job, GError **error);

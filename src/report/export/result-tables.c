@@ -1,0 +1,192 @@
+#include "report/export/result-tables.h"
+
+#include "engine/table/write-cells.h"
+
+static void write_names(CwRowBatch *batch, const char *names)
+{
+    g_auto(GStrv) each = g_strsplit(names, " ", -1);
+    for (char **name = each; *name; name++)
+        cw_row_batch_text(batch, *name);
+}
+
+static void write_class_names(CwRowBatch *batch, const CwScores *scores, const char *prefix)
+{
+    for (guint class = 0; !cw_scores_are_binary(scores) && class < scores->n_classes; class ++) {
+        g_autofree char *name = g_strconcat(prefix, scores->classes[class], NULL);
+        cw_row_batch_text(batch, name);
+    }
+}
+
+static void write_class_scores(CwRowBatch *batch, const CwScores *scores, const double *row)
+{
+    for (guint class = 0; !cw_scores_are_binary(scores) && class < scores->n_classes; class ++)
+        cw_row_batch_number(batch, row[class]);
+}
+
+/* The positive class's, or with many classes the predicted one's. */
+static double main_score(const CwScores *scores, const double *row, guint predicted)
+{
+    return row[cw_scores_are_binary(scores) ? 0 : predicted];
+}
+
+static gboolean write_predictions(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
+                                  GError **error)
+{
+    const CwDecision *decision = data;
+    const CwScores *scores = decision->scores;
+    for (gsize i = begin; i < end; i++) {
+        gsize repeat = i / scores->n_rows, row = i % scores->n_rows;
+        const double *own = scores->repeats[repeat].scores + row * scores->n_columns;
+        guint predicted = cw_decision_predicted(decision, repeat, row);
+        cw_row_batch_number(batch, scores->table_rows[row] + 1);
+        cw_row_batch_number(batch, scores->repeats[repeat].fold_of[row] + 1);
+        cw_row_batch_text(batch, scores->classes[scores->labels[row]]);
+        cw_row_batch_text(batch, scores->classes[predicted]);
+        cw_row_batch_number(batch, main_score(scores, own, predicted));
+        write_class_scores(batch, scores, own);
+        if (scores->n_repeats > 1)
+            cw_row_batch_number(batch, repeat + 1);
+        cw_row_batch_end_row(batch);
+    }
+    return TRUE;
+}
+
+gboolean cw_write_predictions(CwRowSink *sink, const CwDecision *decision, CwJob *job,
+                              GError **error)
+{
+    const CwScores *scores = decision->scores;
+    CwRowBatch *header = cw_row_sink_header(sink);
+    write_names(header, "row fold label predicted score");
+    write_class_names(header, scores, "score_");
+    write_names(header, scores->n_repeats > 1 ? "repeat" : "");
+    return cw_row_sink_write(sink, scores->n_repeats * scores->n_rows, write_predictions, decision,
+                             job, 1, error) &&
+           cw_row_sink_finish(sink, error);
+}
+
+typedef struct {
+    const CwDecision *decision;
+    const CwCurve *curve;
+    const char *class;
+} ClassCurve;
+
+static gboolean write_cuts(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
+                           GError **error)
+{
+    const ClassCurve *self = data;
+    const CwDecision *decision = self->decision;
+    gboolean binary = cw_scores_are_binary(decision->scores);
+    for (gsize cut = begin; cut < end; cut++) {
+        CwConfusion counts =
+            cw_curve_confusion(self->curve, cut, binary ? decision->terms.prevalence : 0);
+        const double cells[] = {
+            self->curve->thresholds[cut],
+            counts.tp,
+            counts.fp,
+            counts.fn,
+            counts.tn,
+            cw_ratio(counts.tp, counts.tp + counts.fn),
+            cw_ratio(counts.fp, counts.fp + counts.tn),
+            cw_ratio(counts.tp, counts.tp + counts.fp),
+            binary ? cw_confusion_metric(&counts, CW_METRIC_COST, &decision->terms) : NAN,
+        };
+        cw_row_batch_text(batch, self->class);
+        for (gsize i = 0; i < G_N_ELEMENTS(cells); i++)
+            cw_row_batch_number(batch, cells[i]);
+        cw_row_batch_end_row(batch);
+    }
+    return TRUE;
+}
+
+gboolean cw_write_curves(CwRowSink *sink, const CwDecision *decision, CwJob *job, GError **error)
+{
+    const CwScores *scores = decision->scores;
+    write_names(cw_row_sink_header(sink),
+                "class threshold tp fp fn tn recall false_alarm_rate precision cost");
+    for (guint column = 0; column < scores->n_columns; column++) {
+        ClassCurve own = {decision, cw_scores_curve(scores, column),
+                          scores->classes[cw_scores_are_binary(scores) ? 1 : column]};
+        if (!cw_row_sink_write(sink, own.curve->n_cuts, write_cuts, &own, job,
+                               1.0 / scores->n_columns, error))
+            return FALSE;
+    }
+    return cw_row_sink_finish(sink, error);
+}
+
+static void write_standing(CwRowBatch *batch, const CwStanding *standing)
+{
+    const CwDecision *decision = cw_standing_decision(standing);
+    const CwScenario *scenario = cw_standing_scenario(standing);
+    g_autofree char *sampler = cw_chain_to_string(&scenario->chain, FALSE);
+    g_autofree char *model = scenario->score_column ? g_strdup(scenario->score_column)
+                                                    : cw_method_to_string(&scenario->model, FALSE);
+    cw_row_batch_text(batch, sampler);
+    cw_row_batch_text(batch, model);
+    cw_row_batch_text(batch, standing->tied ? "true" : "false");
+    cw_row_batch_number(batch, decision->threshold);
+    cw_row_batch_number(batch, decision->saving);
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
+        cw_row_batch_number(batch, decision->expected.metrics[metric]);
+        cw_row_batch_number(batch, standing->intervals->metrics[metric].low);
+        cw_row_batch_number(batch, standing->intervals->metrics[metric].high);
+    }
+}
+
+static gboolean write_standings(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
+                                GError **error)
+{
+    const CwComparison *comparison = data;
+    for (gsize i = begin; i < end; i++) {
+        cw_row_batch_number(batch, i + 1);
+        write_standing(batch, &comparison->standings[i]);
+        cw_row_batch_end_row(batch);
+    }
+    return TRUE;
+}
+
+gboolean cw_write_leaderboard(CwRowSink *sink, const CwComparison *comparison, CwJob *job,
+                              GError **error)
+{
+    CwRowBatch *header = cw_row_sink_header(sink);
+    write_names(header, "rank sampler model tied_with_best threshold saving");
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
+        const char *id = cw_metric_info(metric)->id;
+        g_autofree char *names = g_strdup_printf("%s %s_low %s_high", id, id, id);
+        write_names(header, names);
+    }
+    return cw_row_sink_write(sink, comparison->n_standings, write_standings, comparison, job, 1,
+                             error) &&
+           cw_row_sink_finish(sink, error);
+}
+
+static gboolean write_labelled(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
+                               GError **error)
+{
+    const CwPrediction *prediction = data;
+    const CwScores *scores = prediction->decision->scores;
+    const CwColumn *const *columns =
+        prediction->table == scores->dataset->table ? scores->dataset->columns : NULL;
+    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(prediction->table->rows);
+    for (gsize row = begin; row < end; row++) {
+        const double *own = prediction->scores + row * scores->n_columns;
+        if (!cw_write_table_cells(batch, prediction->table, columns, cursor,
+                                  prediction->table_rows[row], error))
+            return FALSE;
+        cw_row_batch_number(batch, main_score(scores, own, prediction->predicted[row]));
+        cw_row_batch_text(batch, scores->classes[prediction->predicted[row]]);
+        write_class_scores(batch, scores, own);
+        cw_row_batch_end_row(batch);
+    }
+    return TRUE;
+}
+
+gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJob *job,
+                           GError **error)
+{
+    CwRowBatch *header = cw_row_sink_header(sink);
+    cw_write_table_names(header, prediction->table);
+    write_names(header, "cw_score cw_predicted");
+    write_class_names(header, prediction->decision->scores, "cw_score_");
+    return cw_row_sink_write(sink, prediction->n_rows, write_labelled, prediction, job, 1, error) &&
+           cw_row_sink_finish(sink, error);
+}
