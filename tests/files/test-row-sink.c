@@ -80,6 +80,17 @@ static void test_a_table_without_rows_has_its_header(void)
     g_assert_cmpstr(text, ==, "n\n");
 }
 
+static void test_a_first_name_is_no_signature(void)
+{
+    g_autoptr(CwOutput) output = cw_test_output();
+    g_autoptr(CwRowSink) sink = cw_row_sink_new(output, NULL, NULL);
+    cw_row_batch_text(cw_row_sink_header(sink), "%PDF opened");
+    cw_row_batch_text(cw_row_sink_header(sink), "%PDF saved");
+    g_assert_true(cw_row_sink_finish(sink, NULL));
+    g_autofree char *text = cw_test_output_text(output);
+    g_assert_cmpstr(text, ==, "\"%PDF opened\",%PDF saved\n");
+}
+
 static void test_threads_keep_the_order(void)
 {
     const gsize count = 700001;
@@ -169,6 +180,7 @@ int main(int argc, char **argv)
     cw_test_init(&argc, &argv);
     g_test_add_func("/row-sink/csv-cells", test_csv_cells);
     g_test_add_func("/row-sink/no-rows", test_a_table_without_rows_has_its_header);
+    g_test_add_func("/row-sink/signature", test_a_first_name_is_no_signature);
     g_test_add_func("/row-sink/order", test_threads_keep_the_order);
     g_test_add_func("/row-sink/bounded", test_few_rows_wait_in_memory);
     g_test_add_func("/row-sink/full-disk", test_a_full_disk_spares_the_old_file);

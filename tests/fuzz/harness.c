@@ -38,7 +38,7 @@ static gboolean is_skipped(const CwRowBatch *batch, gsize header_size, gsize sta
 /* `kept` receives the rows that must be read back. */
 static GBytes *export(const CwTable *table, GArray *kept)
 {
-    g_auto(CwRowBatch) batch = {&cw_csv_format};
+    g_auto(CwRowBatch) batch = {&cw_csv_format, .starts_file = TRUE};
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(table->rows);
     cw_write_table_names(&batch, table);
     cw_row_batch_end_row(&batch);

@@ -9,8 +9,9 @@ typedef struct {
     const CwSinkFormat *format;
     char *data;
     gsize size, room;
-    guint column;    /* of the next cell */
-    gboolean failed; /* memory ran out, so rows are lacking */
+    gboolean starts_file; /* no row comes before its first */
+    guint column;         /* of the next cell */
+    gboolean failed;      /* memory ran out, so rows are lacking */
 } CwRowBatch;
 
 void cw_row_batch_clear(CwRowBatch *self);

@@ -34,7 +34,7 @@ CwRowSink *cw_row_sink_new(CwOutput *output, const CwReaders *readers, GError **
     if (!file)
         return NULL;
     CwRowSink *self = g_new(CwRowSink, 1);
-    *self = (CwRowSink){format, file, {format}};
+    *self = (CwRowSink){format, file, {format, .starts_file = TRUE}};
     return self;
 }
 

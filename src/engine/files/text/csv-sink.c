@@ -1,16 +1,23 @@
 /* Writes comma-separated UTF-8. */
 #include "engine/files/sink-formats.h"
+#include "engine/files/text/decode.h"
 #include "engine/values/number.h"
 
 #include <csv.h>
 #include <string.h>
 
+static gboolean needs_quotes(const CwRowBatch *batch, const char *text)
+{
+    /* Semicolons and tabs too, or a spreadsheet that splits at them would find a formula after. */
+    return strpbrk(text, ",\"\r\n;\t") ||
+           (batch->starts_file && batch->size == 0 && cw_line_starts_like_other_file(text));
+}
+
 static void add_cell(CwRowBatch *batch, const char *text)
 {
     cw_row_batch_append(batch, ",", batch->column > 0);
     gsize length = strlen(text), longest = 2 * length + 2;
-    /* Semicolons and tabs too, or a spreadsheet that splits at them would find a formula after. */
-    if (!strpbrk(text, ",\"\r\n;\t")) {
+    if (!needs_quotes(batch, text)) {
         cw_row_batch_append(batch, text, length);
         return;
     }

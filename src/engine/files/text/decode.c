@@ -65,6 +65,13 @@ static gboolean check_kind(const CwSource *source, GError **error)
     return TRUE;
 }
 
+gboolean cw_line_starts_like_other_file(const char *line)
+{
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_string_append_c(g_string_new(line), '\n'));
+    return starts_with(bytes, BYTE_ORDER_MARK) ||
+           !check_kind(&(CwSource){.bytes = bytes, .name = (char *)""}, NULL);
+}
+
 /* The line on which the first `size` bytes end. It is counted in UTF-8, since in UTF-16 other
  * characters hold the bytes of a line end. */
 static gsize line_after(const char *data, gsize size, const char *encoding)
