@@ -1,5 +1,8 @@
 #include "plot/canvas.h"
 
+#include "engine/base/runtime.h"
+#include "engine/base/wording.h"
+
 #include <math.h>
 
 gboolean cw_rect_contains(CwRect rect, CwXY point)
@@ -38,6 +41,9 @@ CwCanvas *cw_canvas_new(cairo_t *cr, const CwTheme *theme, double resolution, gb
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
     pango_context_set_round_glyph_positions(context, on_pixels);
+    /* Han characters have a shape for each region, and the wording's need not be the locale's. */
+    if (cw_wording_current()->catalogue)
+        pango_context_set_language(context, pango_language_from_string(cw_runtime_language()));
 
     self->layout = pango_layout_new(context);
     g_object_unref(context);

@@ -1,1 +1,6 @@
-suites += {'suite': 'base', 'names': ['format', 'job', 'method', 'statistics'], 'deps': [base_dep]}
+suites += {
+  'suite': 'base',
+  'names': ['format', 'job', 'method', 'statistics', 'wording'],
+  'deps': [base_dep],
+  'depends': catalogues,
+}

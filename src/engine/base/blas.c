@@ -1,8 +1,8 @@
 #include "engine/base/blas.h"
 
 #include "engine/base/error.h"
+#include "engine/base/i18n.h"
 
-#include <glib/gi18n.h>
 #include <malloc.h>
 #include <unistd.h>
 

@@ -1,6 +1,7 @@
 #include "engine/base/error.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
+
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>

@@ -1,6 +1,7 @@
 #include "engine/base/format.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
+
 #include <math.h>
 #include <string.h>
 

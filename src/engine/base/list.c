@@ -2,8 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/format.h"
-
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 GStrv cw_list_split(const char *list)
 {

@@ -1,8 +1,8 @@
 #include "engine/base/method.h"
 
 #include "engine/base/format.h"
+#include "engine/base/i18n.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 

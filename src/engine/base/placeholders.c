@@ -1,6 +1,15 @@
 #include "engine/base/placeholders.h"
 
+#include "engine/base/wording.h"
+
 #include <string.h>
+
+static const char *const noun_placeholders[CW_N_NOUNS] = {
+    [CW_NOUN_ROWS] = "{rows}",
+    [CW_NOUN_POSITIVES] = "{positives}",
+    [CW_NOUN_NEGATIVES] = "{negatives}",
+    [CW_NOUN_FLAGS] = "{flags}",
+};
 
 /* The text for the placeholder that starts at `brace`, or NULL. `length` receives its own. */
 static const char *look_up(const char *brace, va_list pairs, gsize *length)
@@ -11,6 +20,9 @@ static const char *look_up(const char *brace, va_list pairs, gsize *length)
         if (strlen(name) + 2 == *length && g_str_has_prefix(brace + 1, name) && brace[*length - 1])
             return text ? text : "";
     }
+    for (CwNoun noun = 0; noun < CW_N_NOUNS; noun++)
+        if (g_str_has_prefix(brace, noun_placeholders[noun]))
+            return cw_wording_noun(noun);
     return NULL;
 }
 

@@ -4,5 +4,6 @@
 #include <glib.h>
 
 /* `pattern` with each {name} replaced. The arguments are names and their texts, and end with a NULL
- * name. What is put in stays text, whatever braces it holds. */
+ * name. What is put in stays text, whatever braces it holds. Unless they are given, {rows},
+ * {positives}, {negatives} and {flags} are the nouns of the thread's wording. */
 char *cw_fill(const char *pattern, ...) G_GNUC_NULL_TERMINATED;

@@ -1,6 +1,7 @@
 #include "engine/base/pool.h"
 
 #include "engine/base/error.h"
+#include "engine/base/wording.h"
 
 #include <pthread.h>
 
@@ -10,6 +11,7 @@
 typedef struct Batch {
     const struct Batch *parent; /* the batch whose task started this one */
     CwLane lane;
+    const CwWording *wording; /* the caller's */
     CwTaskFunc func;
     gpointer data;
     gsize count, started, finished;
@@ -60,7 +62,9 @@ static void work_or_wait(CwPool *self, const Batch *ancestor)
 
     const Batch *outer = running_batch;
     running_batch = batch;
+    CwWordingScope scope = cw_wording_push(batch->wording);
     batch->func(task, batch->data);
+    cw_wording_pop(&scope);
     running_batch = outer;
 
     g_mutex_lock(&self->lock);
@@ -133,8 +137,12 @@ void cw_pool_run(CwPool *self, CwLane lane, gsize count, CwTaskFunc func, gpoint
 {
     if (count == 0)
         return;
-    Batch batch = {
-        .parent = running_batch, .lane = lane, .func = func, .data = data, .count = count};
+    Batch batch = {.parent = running_batch,
+                   .lane = lane,
+                   .wording = cw_wording_current(),
+                   .func = func,
+                   .data = data,
+                   .count = count};
     g_mutex_lock(&self->lock);
     g_ptr_array_add(self->open, &batch);
     g_cond_broadcast(&self->changed);

@@ -1,9 +1,9 @@
 #include "engine/base/runtime.h"
 
 #include "config.h"
+#include "engine/base/i18n.h"
 
 #include <cblas.h>
-#include <glib/gi18n.h>
 #include <locale.h>
 #include <signal.h>
 
@@ -15,6 +15,13 @@ char *cw_runtime_data_path(const char *name)
     if (program && g_file_test(beside, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&beside);
     return g_build_filename(CW_DATADIR, name, NULL);
+}
+
+char *cw_runtime_locale_path(void)
+{
+    /* The variable lets a build that is not installed show its translations. */
+    const char *uninstalled = g_getenv("COUNTERWEIGHT_LOCALEDIR");
+    return uninstalled ? g_strdup(uninstalled) : cw_runtime_data_path("locale");
 }
 
 const char *cw_runtime_language(void)
@@ -29,10 +36,8 @@ void cw_runtime_init(void)
     /* Libraries print and parse numbers too, and files must not depend on the locale. */
     setlocale(LC_NUMERIC, "C");
 
-    /* The variable lets a build that is not installed show its translations. */
-    const char *uninstalled = g_getenv("COUNTERWEIGHT_LOCALEDIR");
-    g_autofree char *installed = cw_runtime_data_path("locale");
-    bindtextdomain(CW_GETTEXT_DOMAIN, uninstalled ? uninstalled : installed);
+    g_autofree char *catalogues = cw_runtime_locale_path();
+    bindtextdomain(CW_GETTEXT_DOMAIN, catalogues);
     bind_textdomain_codeset(CW_GETTEXT_DOMAIN, "UTF-8");
     textdomain(CW_GETTEXT_DOMAIN);
     /* Han characters have a shape for each region. Fontconfig goes by the locale, which need not be

@@ -1,10 +1,10 @@
 #include "engine/files/output.h"
 
+#include "engine/base/i18n.h"
 #include "engine/files/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <unistd.h>

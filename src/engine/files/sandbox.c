@@ -1,6 +1,7 @@
 #include "engine/files/sandbox.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
+
 #include <stdlib.h>
 #include <string.h>
 

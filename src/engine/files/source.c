@@ -1,9 +1,9 @@
 #include "engine/files/source.h"
 
+#include "engine/base/i18n.h"
 #include "engine/base/pages.h"
 #include "engine/files/sandbox.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #define READ_STEP (8 << 20)

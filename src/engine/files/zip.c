@@ -1,9 +1,10 @@
 #include "engine/files/zip.h"
 
+#include "engine/base/i18n.h"
+
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
-#include <glib/gi18n.h>
 
 #define STEP_BYTES (1 << 20)
 #define ENTRY_OVERHEAD 2048

@@ -1,9 +1,9 @@
 #include "engine/study/resampled-rows.h"
 
+#include "engine/base/i18n.h"
 #include "engine/table/write-cells.h"
 #include "engine/values/date.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 static const char *const provenance_names[] = {"cw_id", "cw_origin", "cw_parent", "cw_partner",

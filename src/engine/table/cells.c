@@ -1,5 +1,6 @@
 #include "engine/table/cells.h"
 
+#include "engine/base/i18n.h"
 #include "engine/base/warnings.h"
 #include "engine/table/levels.h"
 #include "engine/table/markers.h"
@@ -7,7 +8,6 @@
 #include "engine/values/inexact.h"
 #include "engine/values/number.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>

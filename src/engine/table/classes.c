@@ -1,10 +1,10 @@
 #include "engine/table/classes.h"
 
 #include "engine/base/format.h"
+#include "engine/base/i18n.h"
 #include "engine/values/number.h"
 #include "engine/values/words.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "engine/base/format.h"
+#include "engine/base/i18n.h"
 #include "engine/table/table.h"
 #include "engine/values/date.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 const CwChoice cw_column_type_choices[] = {

@@ -1,13 +1,13 @@
 #include "engine/table/dataset.h"
 
 #include "engine/base/format.h"
+#include "engine/base/i18n.h"
 #include "engine/base/list.h"
 #include "engine/base/warnings.h"
 #include "engine/table/classes.h"
 #include "engine/table/guess.h"
 #include "engine/table/markers.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 /* A numeric target with more values than this is an amount, unless the user says otherwise. */

@@ -1,9 +1,9 @@
 #include "engine/table/scaler.h"
 
+#include "engine/base/i18n.h"
 #include "engine/base/quantile.h"
 
 #include <float.h>
-#include <glib/gi18n.h>
 
 #define GROUP_COLUMNS 8
 #define TILE_ROWS 64

@@ -1,11 +1,11 @@
 #include "engine/table/table.h"
 
+#include "engine/base/i18n.h"
 #include "engine/base/warnings.h"
 #include "engine/table/cells.h"
 #include "engine/table/markers.h"
 #include "engine/values/words.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #define MIN_TEXT_LEVELS 20

@@ -1,8 +1,7 @@
 #include "model/session/export.h"
 
+#include "engine/base/i18n.h"
 #include "engine/study/save.h"
-
-#include <glib/gi18n.h>
 
 CwExport *cw_export_new(CwProduceFunc produce, gpointer data, GDestroyNotify free_data)
 {

@@ -1,8 +1,8 @@
 /* Weka's ARFF and KEEL's variant of it, whose headers declare the columns. */
 #include "engine/base/format.h"
+#include "engine/base/i18n.h"
 #include "engine/files/text/text-rows.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 /* A very long line is cut, perhaps inside a character. */

@@ -1,6 +1,7 @@
 #include "engine/files/text/decode.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
+
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

@@ -1,9 +1,9 @@
 /* CSV and its kin: finds the separator, the column names and the first row. */
+#include "engine/base/i18n.h"
 #include "engine/files/text/head.h"
 #include "engine/files/text/scanner.h"
 #include "engine/files/text/text-rows.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #define CONVINCING_AGREEMENT 0.6

@@ -1,10 +1,10 @@
 #include "engine/files/text/scanner.h"
 
 #include "engine/base/format.h"
+#include "engine/base/i18n.h"
 #include "engine/files/text/quotes.h"
 
 #include <csv.h>
-#include <glib/gi18n.h>
 #include <string.h>
 
 /* A line reaches libcsv in pieces of this size, so that limits act at once. */

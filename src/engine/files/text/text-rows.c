@@ -1,13 +1,13 @@
 #include "engine/files/text/text-rows.h"
 
 #include "engine/base/format.h"
+#include "engine/base/i18n.h"
 #include "engine/base/warnings.h"
 #include "engine/files/text/decode.h"
 #include "engine/files/text/scanner.h"
 #include "engine/values/number.h"
 #include "engine/values/words.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #define PROGRESS_BYTES (1 << 20)
