@@ -1,5 +1,6 @@
 #include "engine/base/warnings.h"
 #include "engine/checks/prepare.h"
+#include "engine/table/match.h"
 #include "engine/table/twins.h"
 #include "support/support.h"
 #include "support/tables.h"
@@ -113,6 +114,40 @@ static void test_match(void)
     cw_assert_contains(error->message, "3 columns (x, colour, y)");
 }
 
+static CwReadingPlan *plan_without_its_table(const char *text)
+{
+    g_autoptr(CwDataset) dataset = cw_test_dataset(text, NULL);
+    return cw_reading_plan_new(dataset);
+}
+
+static void test_a_plan_reads_new_rows_in_batches(void)
+{
+    g_autoptr(CwReadingPlan) plan =
+        plan_without_its_table("x\tc\ty\n1,5\tred\ta\n2,25\tblue\tb\n3,5\tred\ta\n");
+    /* Alone, these could be thousands. The training rows showed a decimal comma. */
+    g_autoptr(CwTable) other =
+        cw_test_table("y\tc\tx\na\tRED\t1,125\n\tred\t9,000\nb\tpink\t2,250\nb\tblue\t3,375\n");
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    g_autoptr(CwMatch) match = cw_match_new(plan, other, NULL, TRUE, warnings, NULL);
+    const GArray *rows = cw_match_rows(match);
+    g_assert_cmpmem(rows->data, rows->len * 4, ((guint32[]){0, 2, 3}), 12);
+    cw_assert_warns(warnings, "unseen-category", "pink");
+
+    g_autoptr(CwFrame) first = cw_match_frame(match, 0, 1, NULL);
+    g_assert_cmpmem(first->numbers, first->n_rows * 8, ((double[]){1.125}), 8);
+    g_assert_cmpuint(first->codes[0], ==, 0);
+    g_assert_cmpuint(first->labels[0], ==, 0);
+    g_autoptr(CwFrame) rest = cw_match_frame(match, 1, 3, NULL);
+    g_assert_cmpmem(rest->numbers, rest->n_rows * 8, ((double[]){2.25, 3.375}), 16);
+    g_assert_cmpmem(rest->codes, 8, ((guint32[]){2, 1}), 8);
+    g_assert_cmpmem(rest->labels, 2, "\1\1", 2);
+
+    g_autoptr(CwTable) lacking = cw_test_table("x,z\n1,a\n");
+    g_autoptr(GError) error = NULL;
+    g_assert_null(cw_match_new(plan, lacking, NULL, FALSE, NULL, &error));
+    cw_assert_contains(error->message, "lacks the column “c”");
+}
+
 #define TWINS "x,c,y\n0,p,a\n,p,a\n-0.0,p,a\n1,q,a\nNA,p,b\n,p,b\n"
 
 static void test_repeats(void)
@@ -147,6 +182,7 @@ int main(int argc, char **argv)
     g_test_add_func("/dataset/roles", test_roles_are_guessed_and_overridden);
     g_test_add_func("/dataset/refusals", test_refusals);
     g_test_add_func("/dataset/match", test_match);
+    g_test_add_func("/dataset/match-in-batches", test_a_plan_reads_new_rows_in_batches);
     g_test_add_func("/dataset/repeats", test_repeats);
     g_test_add_func("/dataset/repeats-without-features", test_rows_without_features_are_no_repeats);
     return g_test_run();

@@ -1,37 +1,40 @@
-/* Brings another table, such as a test set, under a dataset's schema. */
+#include "engine/table/match.h"
+
+#include "engine/base/i18n.h"
 #include "engine/base/warnings.h"
 #include "engine/table/classes.h"
 #include "engine/table/gather.h"
-#include "engine/table/sentinels.h"
 #include "engine/values/words.h"
-
-#include <glib/gi18n.h>
 
 /* In fewer new rows than this, a column may be empty by chance. */
 #define MIN_EMPTIED_ROWS 50
 
-typedef struct {
-    const CwDataset *dataset;
-    const CwTable *other;
+struct CwMatch {
+    CwReadingPlan *plan;
+    CwTable *other;
+    const CwColumn **ready; /* if `other` is the training table, its columns as they were read */
     GPtrArray *warnings;
     GArray *rows;      /* of guint32 */
+    guint8 *labels;    /* per row, or NULL */
     GArray *feeds;     /* of CwFeed */
     CwColumn *retyped; /* per column of `other` */
-    int *namesakes;    /* per column of the dataset that is in use, its index in `other` */
-} Matching;
+    int *namesakes;    /* per column of the plan that is in use, its index in `other` */
+};
 
-static void matching_clear(Matching *self)
+void cw_match_free(CwMatch *self)
 {
     for (guint index = 0; index < self->other->n_columns; index++)
         cw_column_clear(&self->retyped[index]);
     g_free(self->retyped);
     g_free(self->namesakes);
+    g_free(self->labels);
     g_array_unref(self->rows);
     g_array_unref(self->feeds);
     g_ptr_array_unref(self->warnings);
+    cw_table_unref(self->other);
+    cw_reading_plan_unref(self->plan);
+    g_free(self);
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Matching, matching_clear)
 
 /* By name alone, though a name such as "3" could pass for a column's number. −1 if there is none.
  */
@@ -45,19 +48,19 @@ static int find_namesake(const CwTable *other, const char *name)
 }
 
 /* Fills `namesakes` for the columns in use, or names all that the other table lacks. */
-static gboolean find_namesakes(Matching *self, gboolean labelled, GError **error)
+static gboolean find_namesakes(CwMatch *self, gboolean labelled, GError **error)
 {
-    const CwDataset *dataset = self->dataset;
+    const CwReadingPlan *plan = self->plan;
     g_autoptr(GString) names = g_string_new(NULL);
     guint n_lacking = 0;
-    for (guint own = 0; own < dataset->table->n_columns; own++) {
-        if (dataset->roles[own] != CW_ROLE_FEATURE && !(labelled && own == dataset->target))
+    for (guint own = 0; own < plan->n_columns; own++) {
+        if (!plan->columns[own].name || (own == plan->target && !labelled))
             continue;
-        self->namesakes[own] = find_namesake(self->other, dataset->columns[own]->name);
+        self->namesakes[own] = find_namesake(self->other, plan->columns[own].name);
         if (self->namesakes[own] < 0)
-            cw_word_list(names, n_lacking++, dataset->columns[own]->name);
+            cw_word_list(names, n_lacking++, plan->columns[own].name);
     }
-    const char *other = self->other->source->name, *model = dataset->table->source->name;
+    const char *other = self->other->source->name, *model = plan->table_name;
     if (n_lacking == 1)
         return cw_fail(error, CW_ERROR_INPUT, _("“%s” lacks the column “%s” that “%s” has."), other,
                        names->str, model);
@@ -68,7 +71,7 @@ static gboolean find_namesakes(Matching *self, gboolean labelled, GError **error
                    other, n_lacking, names->str, model);
 }
 
-static void pass_on_warnings(Matching *self, const char *column)
+static void pass_on_warnings(CwMatch *self, const char *column)
 {
     for (guint i = 0; i < self->other->warnings->len; i++) {
         const CwWarning *warning = self->other->warnings->pdata[i];
@@ -79,32 +82,33 @@ static void pass_on_warnings(Matching *self, const char *column)
 
 /* Its own cells may leave the decimal mark or the order of dates open, where the model's show it.
  */
-static gboolean read_alike(Matching *self, int index, const CwColumn *model, GError **error)
+static gboolean read_alike(CwMatch *self, int index, const CwColumnReading *model, GError **error)
 {
     const CwColumn *column = &self->other->columns[index];
-    if (model->codes ? !column->codes : column->type != model->type)
+    gboolean wordy = model->type == CW_TYPE_CATEGORICAL || model->type == CW_TYPE_TEXT;
+    if (wordy ? !column->codes : column->type != model->type)
         return cw_table_retype(self->other, index, model->type, &self->retyped[index], NULL, error);
-    if (model->numbers && column->evidence == CW_SPELLING_UNSURE &&
-        model->evidence == CW_SPELLING_SHOWN)
-        return cw_table_read_like(self->other, index, model, &self->retyped[index], NULL, error);
+    CwColumn like = {.type = model->type, .decimal = model->decimal, .dates = model->dates};
+    if (!wordy && column->evidence == CW_SPELLING_UNSURE && model->evidence == CW_SPELLING_SHOWN)
+        return cw_table_read_like(self->other, index, &like, &self->retyped[index], NULL, error);
     pass_on_warnings(self, column->name);
     return TRUE;
 }
 
-static const CwColumn *column_at(const Matching *self, int index)
+static const CwColumn *column_at(const CwMatch *self, int index)
 {
     return self->retyped[index].name ? &self->retyped[index] : &self->other->columns[index];
 }
 
 /* Codes for "unknown" are judged by the training rows' range: a few new rows show no range. */
-static gboolean remove_sentinels(Matching *self, int index, const CwColumn *model, GError **error)
+static gboolean remove_sentinels(CwMatch *self, int index, const CwColumnReading *model,
+                                 GError **error)
 {
     if (model->type != CW_TYPE_NUMERIC ||
-        cw_accepted_covers(self->dataset->accepted, "sentinel", model->name))
+        cw_accepted_covers(self->plan->accepted, "sentinel", model->name))
         return TRUE;
     CwColumn cleaned;
-    if (!cw_sentinels_remove(self->other, index, column_at(self, index),
-                             (CwUsualRange){model->summary.min, model->summary.max}, &cleaned,
+    if (!cw_sentinels_remove(self->other, index, column_at(self, index), model->usual, &cleaned,
                              self->warnings, error))
         return FALSE;
     if (cleaned.numbers) {
@@ -114,21 +118,21 @@ static gboolean remove_sentinels(Matching *self, int index, const CwColumn *mode
     return TRUE;
 }
 
-/* The other table's column of the same name as the dataset's column `own`, read in the same way. */
-static const CwColumn *counterpart(Matching *self, guint own, GError **error)
+/* The other table's column of the same name as the plan's column `own`, read in the same way. */
+static const CwColumn *counterpart(CwMatch *self, guint own, GError **error)
 {
-    const CwColumn *model = self->dataset->columns[own];
+    const CwColumnReading *model = &self->plan->columns[own];
     const CwTable *other = self->other;
     int index = self->namesakes[own];
-    if (other == self->dataset->table)
-        return model;
+    if (self->ready)
+        return self->ready[own];
     if (!read_alike(self, index, model, error))
         return NULL;
     const CwColumn *column = column_at(self, index);
     if (column->strays.count > 0 && column->summary.count == 0) {
         g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
                     _("“%s” holds numbers or dates in “%s”, but only text in “%s”."), model->name,
-                    self->dataset->table->source->name, other->source->name);
+                    self->plan->table_name, other->source->name);
         return NULL;
     }
     cw_table_warn_of_cells(other, index, column, self->warnings);
@@ -136,31 +140,27 @@ static const CwColumn *counterpart(Matching *self, guint own, GError **error)
 }
 
 /* The model would take every one of these rows for the rare case of a missing cell. */
-static void warn_if_emptied(Matching *self, const CwColumn *model, const CwColumn *column)
+static void warn_if_emptied(CwMatch *self, const CwColumnReading *model, const CwColumn *column)
 {
-    const CwDataset *dataset = self->dataset;
-    if (self->rows->len < MIN_EMPTIED_ROWS)
+    if (self->rows->len < MIN_EMPTIED_ROWS || !model->mostly_filled)
         return;
     for (guint i = 0; i < self->rows->len; i++)
         if (!cw_column_is_missing(column, g_array_index(self->rows, guint32, i)))
             return;
-    gsize n_rows = dataset->frame->n_rows;
-    if (2 * cw_column_summarise(model, dataset->table_rows, n_rows).count <= n_rows)
-        return;
-    gboolean accepted = cw_accepted_covers(dataset->accepted, "empty-column", model->name);
+    gboolean accepted = cw_accepted_covers(self->plan->accepted, "empty-column", model->name);
     cw_warn(self->warnings, accepted ? CW_WARN_EMPTY_COLUMN_USED : CW_WARN_EMPTY_COLUMN,
             model->name, .table = self->other->source->name, .count = self->rows->len);
 }
 
-static const CwColumn *feature_counterpart(Matching *self, guint own, GError **error)
+static const CwColumn *feature_counterpart(CwMatch *self, guint own, GError **error)
 {
     const CwColumn *column = counterpart(self, own, error);
     if (column)
-        warn_if_emptied(self, self->dataset->columns[own], column);
+        warn_if_emptied(self, &self->plan->columns[own], column);
     return column;
 }
 
-static void warn_of_unseen(Matching *self, const CwFeed *feed, guint32 unseen)
+static void warn_of_unseen(CwMatch *self, const CwFeed *feed, guint32 unseen)
 {
     const CwColumn *column = feed->column;
     gsize count = 0;
@@ -178,7 +178,7 @@ static void warn_of_unseen(Matching *self, const CwFeed *feed, guint32 unseen)
     cw_warn(self->warnings, CW_WARN_UNSEEN_CATEGORY, column->name, .count = count, .value = shown);
 }
 
-static void feed_categories(Matching *self, const CwCategoricalFeature *feature,
+static void feed_categories(CwMatch *self, const CwCategoricalFeature *feature,
                             const CwColumn *column)
 {
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -195,9 +195,9 @@ static void feed_categories(Matching *self, const CwCategoricalFeature *feature,
     warn_of_unseen(self, &feed, feature->n_levels);
 }
 
-static gboolean feed_features(Matching *self, GError **error)
+static gboolean feed_features(CwMatch *self, GError **error)
 {
-    const CwSchema *schema = self->dataset->frame->schema;
+    const CwSchema *schema = self->plan->schema;
     for (guint i = 0; i < schema->n_numeric; i++) {
         CwFeed feed = {feature_counterpart(self, schema->numeric[i].column, error)};
         if (!feed.column)
@@ -213,30 +213,30 @@ static gboolean feed_features(Matching *self, GError **error)
     return TRUE;
 }
 
-/* The dataset's class for each level of `labels`. */
-static guint8 *match_classes(const Matching *self, const CwColumn *labels, GError **error)
+/* The plan's class for each level of `labels`. */
+static guint8 *match_classes(const CwMatch *self, const CwColumn *labels, GError **error)
 {
-    const CwDataset *dataset = self->dataset;
+    const CwReadingPlan *plan = self->plan;
     g_autofree guint8 *classes = g_new(guint8, labels->levels->len + 1);
     for (guint level = 0; level < labels->levels->len; level++) {
         const char *label = labels->levels->pdata[level];
-        int own = cw_labels_find(dataset->columns[dataset->target]->levels, label);
-        if (own < 0 && (!dataset->against_rest || level >= CW_MAX_CLASSES)) {
+        int own = cw_labels_find(plan->labels, label);
+        if (own < 0 && (!plan->against_rest || level >= CW_MAX_CLASSES)) {
             g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
                         _("“%s” has the class “%s”, which “%s” does not have."),
-                        self->other->source->name, label, dataset->table->source->name);
+                        self->other->source->name, label, plan->table_name);
             return NULL;
         }
-        classes[level] = own < 0 ? 0 : dataset->level_classes[own];
+        classes[level] = own < 0 ? 0 : plan->label_classes[own];
     }
     classes[labels->levels->len] = CW_NO_CLASS;
     return g_steal_pointer(&classes);
 }
 
 /* Keeps the rows that have a class, and returns those classes. */
-static guint8 *keep_labelled(Matching *self, GError **error)
+static guint8 *keep_labelled(CwMatch *self, GError **error)
 {
-    const CwColumn *labels = counterpart(self, self->dataset->target, error);
+    const CwColumn *labels = counterpart(self, self->plan->target, error);
     g_autofree guint8 *classes = labels ? match_classes(self, labels, error) : NULL;
     guint8 *kept = classes ? cw_try_new(guint8, self->rows->len, error) : NULL;
     if (!kept)
@@ -256,33 +256,66 @@ static guint8 *keep_labelled(Matching *self, GError **error)
     return kept;
 }
 
+static CwMatch *match_alloc(const CwReadingPlan *plan, const CwTable *other, GPtrArray *warnings)
+{
+    CwMatch *self = g_new(CwMatch, 1);
+    *self = (CwMatch){.plan = cw_reading_plan_ref(plan),
+                      .other = cw_table_ref(other),
+                      .warnings = warnings ? g_ptr_array_ref(warnings) : cw_warnings_new(),
+                      .rows = g_array_new(FALSE, FALSE, sizeof(guint32)),
+                      .feeds = cw_feeds_new(),
+                      .retyped = g_new0(CwColumn, other->n_columns),
+                      .namesakes = g_new0(int, plan->n_columns)};
+    return self;
+}
+
+static gboolean match_rows(CwMatch *self, const GArray *rows, gboolean labelled, GError **error)
+{
+    gsize n_rows = rows ? rows->len : self->other->n_rows;
+    if (!find_namesakes(self, labelled, error) ||
+        !cw_check_room(2 * n_rows * sizeof(guint32), error))
+        return FALSE;
+    g_array_set_size(self->rows, n_rows);
+    for (guint i = 0; i < self->rows->len; i++)
+        g_array_index(self->rows, guint32, i) = rows ? g_array_index(rows, guint32, i) : i;
+    self->labels = labelled ? keep_labelled(self, error) : NULL;
+    return (!labelled || self->labels) && feed_features(self, error);
+}
+
+CwMatch *cw_match_new(const CwReadingPlan *plan, const CwTable *other, const GArray *rows,
+                      gboolean labelled, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(CwMatch) self = match_alloc(plan, other, warnings);
+    return match_rows(self, rows, labelled, error) ? g_steal_pointer(&self) : NULL;
+}
+
+const GArray *cw_match_rows(const CwMatch *self)
+{
+    return self->rows;
+}
+
+CwFrame *cw_match_frame(const CwMatch *self, gsize begin, gsize end, GError **error)
+{
+    g_return_val_if_fail(begin <= end && end <= self->rows->len, NULL);
+    const guint32 *rows = begin < end ? &g_array_index(self->rows, guint32, begin) : NULL;
+    CwFrame *frame =
+        cw_feeds_gather(self->feeds, self->plan->schema, rows, end - begin, NULL, error);
+    for (gsize row = 0; frame && self->labels && row < frame->n_rows; row++)
+        frame->labels[row] = self->labels[begin + row];
+    return frame;
+}
+
 CwFrame *cw_dataset_match(const CwDataset *self, const CwTable *other, const GArray *rows,
                           gboolean labelled, guint32 **table_rows, GPtrArray *warnings,
                           GError **error)
 {
-    g_auto(Matching) matching = {self,
-                                 other,
-                                 warnings ? g_ptr_array_ref(warnings) : cw_warnings_new(),
-                                 g_array_new(FALSE, FALSE, sizeof(guint32)),
-                                 cw_feeds_new(),
-                                 g_new0(CwColumn, other->n_columns),
-                                 g_new0(int, self->table->n_columns)};
-    gsize n_rows = rows ? rows->len : other->n_rows;
-    if (!find_namesakes(&matching, labelled, error) ||
-        !cw_check_room(2 * n_rows * sizeof(guint32), error))
+    g_autoptr(CwReadingPlan) plan = cw_reading_plan_new(self);
+    g_autoptr(CwMatch) match = match_alloc(plan, other, warnings);
+    match->ready = other == self->table ? self->columns : NULL;
+    if (!match_rows(match, rows, labelled, error))
         return NULL;
-    g_array_set_size(matching.rows, n_rows);
-    for (guint i = 0; i < matching.rows->len; i++)
-        g_array_index(matching.rows, guint32, i) = rows ? g_array_index(rows, guint32, i) : i;
-    g_autofree guint8 *labels = labelled ? keep_labelled(&matching, error) : NULL;
-    if ((labelled && !labels) || !feed_features(&matching, error))
-        return NULL;
-    CwFrame *frame =
-        cw_feeds_gather(matching.feeds, self->frame->schema, (guint32 *)matching.rows->data,
-                        matching.rows->len, NULL, error);
-    for (gsize row = 0; frame && labels && row < frame->n_rows; row++)
-        frame->labels[row] = labels[row];
+    CwFrame *frame = cw_match_frame(match, 0, match->rows->len, error);
     if (frame && table_rows)
-        *table_rows = g_array_steal(matching.rows, NULL);
+        *table_rows = g_array_steal(match->rows, NULL);
     return frame;
 }

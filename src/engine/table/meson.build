@@ -13,6 +13,7 @@ table_lib = static_library(
     'markers.c',
     'match.c',
     'plan.c',
+    'reading-plan.c',
     'roles.c',
     'scaler.c',
     'sentinels.c',
