@@ -4,6 +4,8 @@
 
 #include "engine/base/job.h"
 
+#include <gio/gio.h>
+
 typedef struct CwWatch CwWatch;
 
 /* It needs threads, so start it before the pool takes what there are. */

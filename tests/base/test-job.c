@@ -1,6 +1,8 @@
 #include "engine/base/job.h"
 #include "support/support.h"
 
+#include <gio/gio.h>
+
 #define OUTER 7
 #define INNER 1000
 

@@ -8,6 +8,7 @@
 #include "support/support.h"
 #include "support/tables.h"
 
+#include <gio/gio.h>
 #include <math.h>
 
 #define ITEMS 2000

@@ -3,6 +3,7 @@
 #include "support/support.h"
 #include "support/tables.h"
 
+#include <gio/gio.h>
 #include <string.h>
 
 #define ROWS "1.5,red,ok\n2,blue,ok\n-3,red,bad\n4,red,ok\n"

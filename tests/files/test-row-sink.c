@@ -2,6 +2,7 @@
 #include "support/support.h"
 #include "support/tables.h"
 
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>

@@ -3,6 +3,8 @@
 #include "support/awkward.h"
 #include "support/support.h"
 
+#include <gio/gio.h>
+
 #define assert_near(a, b) g_assert_cmpfloat_with_epsilon(a, b, 2e-6)
 
 static const double numbers[] = {1, 10, 2, 14, 3, 9,  4,   20, 5,   12,

@@ -2,6 +2,8 @@
 #include "support/awkward.h"
 #include "support/support.h"
 
+#include <gio/gio.h>
+
 #define N_QUERIES 50
 
 static const CwStrategy STRATEGIES[] = {CW_STRATEGY_TREE, CW_STRATEGY_SCAN,

@@ -3,6 +3,8 @@
 #include "engine/samplers/story.h"
 #include "samplers/sampling.h"
 
+#include <gio/gio.h>
+
 /* A short training, since these tests are not about what the GAN learns. */
 static const char *quick(const CwMethodInfo *info)
 {

@@ -5,6 +5,8 @@
 #include "engine/projection/scatter.h"
 #include "support/support.h"
 
+#include <gio/gio.h>
+
 static const char *const scenarios[][2] = {
     {"smote-tomek", "logistic:calibrate=platt"},  {"borderline-smote+enn", "knn"},
     {"adasyn+nearmiss:version=3", "naive-bayes"}, {"oss+random-over", "tree"},

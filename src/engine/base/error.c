@@ -2,6 +2,7 @@
 
 #include "engine/base/i18n.h"
 
+#include <gio/gio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>

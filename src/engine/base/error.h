@@ -1,7 +1,7 @@
 /* The engine's errors. Messages are whole, translated sentences that name the cause. */
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
 
 #define CW_ERROR (cw_error_quark())
 

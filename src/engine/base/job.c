@@ -1,5 +1,7 @@
 #include "engine/base/job.h"
 
+#include <gio/gio.h>
+
 struct CwJob {
     CwJob *parent, *root;
     double share, progress;

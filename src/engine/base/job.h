@@ -6,6 +6,8 @@
 #include "engine/base/error.h"
 #include "engine/base/pool.h"
 
+/* Named here so that the engine need not parse all of GIO, which slows every file's build. */
+typedef struct _GCancellable GCancellable;
 typedef struct CwJob CwJob;
 
 /* `pool` must outlive the job. It and `cancellable` may be NULL. */

@@ -4,6 +4,7 @@
 #include "engine/base/pages.h"
 #include "engine/files/sandbox.h"
 
+#include <gio/gio.h>
 #include <string.h>
 
 #define READ_STEP (8 << 20)

@@ -2,6 +2,7 @@
 
 #include "samples-resources.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 
 static const CwBundledTable samples[] = {

@@ -4,6 +4,8 @@
 
 #include "engine/base/method.h"
 
+#include <gio/gio.h>
+
 #define CW_TYPE_OPTION (cw_option_get_type())
 G_DECLARE_FINAL_TYPE(CwOption, cw_option, CW, OPTION, GObject)
 

@@ -7,6 +7,8 @@
 #include "model/session/slot.h"
 #include "report/words/outcomes.h"
 
+#include <gio/gio.h>
+
 #define CW_TYPE_ROW_LIST (cw_row_list_get_type())
 G_DECLARE_FINAL_TYPE(CwRowList, cw_row_list, CW, ROW_LIST, GObject)
 

@@ -6,6 +6,8 @@
 #include "model/session/session.h"
 #include "report/scatter/scatter-figure.h"
 
+#include <gio/gio.h>
+
 typedef enum { CW_SHOW_BEFORE, CW_SHOW_AFTER, CW_SHOW_BOTH } CwShowing;
 
 typedef struct {

@@ -4,6 +4,8 @@
 
 #include "model/session/slot.h"
 
+#include <gio/gio.h>
+
 #define CW_TYPE_ACTIVITY (cw_activity_get_type())
 G_DECLARE_FINAL_TYPE(CwActivity, cw_activity, CW, ACTIVITY, GObject)
 

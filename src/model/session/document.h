@@ -3,6 +3,8 @@
 
 #include "model/session/session.h"
 
+#include <gio/gio.h>
+
 #define CW_TYPE_DOCUMENT (cw_document_get_type())
 G_DECLARE_FINAL_TYPE(CwDocument, cw_document, CW, DOCUMENT, GObject)
 

@@ -9,6 +9,8 @@
 
 #include "engine/study/study.h"
 
+#include <gio/gio.h>
+
 #define CW_TYPE_RECOVERY (cw_recovery_get_type())
 G_DECLARE_FINAL_TYPE(CwRecovery, cw_recovery, CW, RECOVERY, GObject)
 

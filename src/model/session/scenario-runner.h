@@ -6,6 +6,8 @@
 #include "engine/decision/winners.h"
 #include "model/session/activity.h"
 
+#include <gio/gio.h>
+
 #define CW_TYPE_RUNNER (cw_runner_get_type())
 G_DECLARE_FINAL_TYPE(CwRunner, cw_runner, CW, RUNNER, GObject)
 

@@ -11,6 +11,8 @@
 #include "model/session/scenario-runner.h"
 #include "report/words/outcomes.h"
 
+#include <gio/gio.h>
+
 typedef enum {
     CW_CHANGED_OPENED = 1 << 0, /* another study altogether; all the other flags come with it */
     CW_CHANGED_STUDY = 1 << 1,

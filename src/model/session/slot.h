@@ -7,6 +7,8 @@
 #include "engine/base/job.h"
 #include "model/session/engine.h"
 
+#include <gio/gio.h>
+
 typedef struct {
     CwLane lane;
     gboolean quiet; /* too brief to show progress for */

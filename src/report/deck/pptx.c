@@ -4,6 +4,7 @@
 #include "plot/export.h"
 #include "report/pptx-resources.h"
 
+#include <gio/gio.h>
 #include <math.h>
 #include <string.h>
 
