@@ -1,6 +1,8 @@
 #include "engine/base/error.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
+
+#include <gio/gio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>

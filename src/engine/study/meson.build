@@ -7,7 +7,7 @@ study_lib = static_library(
     'guesses.c',
     'open.c',
     'remedy.c',
-    'resampled-csv.c',
+    'resampled-rows.c',
     'save.c',
     'settings/column-kinds.c',
     'settings/plain-kinds.c',

@@ -1,6 +1,7 @@
 #include "engine/files/text/decode.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
+
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -63,6 +64,13 @@ static gboolean check_kind(const CwSource *source, GError **error)
             _("“%s” is JSON, XML, a web page or a PDF, not a text table. Save the table as CSV, and open that."),
             source->name);
     return TRUE;
+}
+
+gboolean cw_line_starts_like_other_file(const char *line)
+{
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_string_append_c(g_string_new(line), '\n'));
+    return starts_with(bytes, BYTE_ORDER_MARK) ||
+           !check_kind(&(CwSource){.bytes = bytes, .name = (char *)""}, NULL);
 }
 
 /* The line on which the first `size` bytes end. It is counted in UTF-8, since in UTF-16 other
