@@ -38,7 +38,11 @@ static void print_leaderboard(GString *out, const CwComparison *comparison)
     cw_listing_row(listing, "", baseline,
                    cw_format_metric(metric, best->baseline.metrics[metric], currency).text, "",
                    cw_format_percent(best->baseline.metrics[CW_METRIC_RECALL]).text,
-                   cw_format_percent(best->baseline.metrics[CW_METRIC_PRECISION]).text, "");
+                   cw_format_percent(best->baseline.metrics[CW_METRIC_PRECISION]).text,
+                   cw_decision_baseline_status(best, best->baseline_class, metric) ==
+                           CW_BASELINE_BREAKS_RULE
+                       ? _("Breaks the rule")
+                       : "");
     cw_listing_print(listing, TRUE, out);
 }
 

@@ -23,6 +23,10 @@ benchmark('checks', executable('benchmark-checks', 'benchmark-checks.c', depende
 benchmark('decisions', executable('benchmark-decisions', 'benchmark-decisions.c', dependencies: decision_dep),
           timeout: 300)
 
+benchmark_honesty = executable('benchmark-honesty', 'benchmark-honesty.c', '../decision/simulation.c',
+                               dependencies: [support_dep, decision_dep])
+benchmark('honesty', benchmark_honesty, timeout: 3600, verbose: true)
+
 benchmark_window = executable('benchmark-window', 'benchmark-window.c', link_with: driver,
                               dependencies: [support_dep, view_dep])
 foreach name, shape : {

@@ -41,6 +41,20 @@ static void test_a_table_exported_twice_is_paired(void)
     }
 }
 
+/* Four columns allow 256 different answers, so most of 1,000 rows have a twin by chance. */
+static void test_dropping_copies_keeps_the_class_shares(void)
+{
+    g_autofree char *once = cw_noise_survey(1000, 4, 2);
+    g_autofree char *twice = cw_text_append_rows(once, once, 0, 1000);
+    const char *tables[] = {once, twice};
+    for (gsize i = 0; i < G_N_ELEMENTS(tables); i++) {
+        g_autoptr(CwDataset) dataset =
+            cw_test_dataset(tables[i], &(CwRoles){.tidy = CW_TIDY_DUPLICATES});
+        g_assert_cmpuint(dataset->class_counts[0], ==, 900);
+        g_assert_cmpuint(dataset->class_counts[1], ==, 100);
+    }
+}
+
 static char *ward(guint row, CwRandom *random)
 {
     return g_strdup_printf("w%u", row / 100);
@@ -210,5 +224,6 @@ int main(int argc, char **argv)
     g_test_add_func("/rows/dependent-columns", test_columns_that_follow_from_each_other_are_honest);
     g_test_add_func("/rows/appended", test_appended_rows_at_a_round_ratio);
     g_test_add_func("/rows/overlap", test_overlap);
+    g_test_add_func("/rows/dropping-copies", test_dropping_copies_keeps_the_class_shares);
     return g_test_run();
 }

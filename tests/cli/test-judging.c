@@ -94,6 +94,9 @@ static void test_holding_out(void)
     g_autoptr(JsonObject) later = cw_run_json("evaluate " PATIENTS " --order day --threshold f1");
     g_assert_cmpfloat(number(later, "rows"), ==, 100);
     g_assert_cmpfloat(number(later, "metrics.roc_auc"), >, 0.9);
+    g_autoptr(JsonObject) compared = cw_run_json(
+        "compare " PATIENTS " --order day --model logistic --sampler smote --cost-fn 9");
+    g_assert_true(json_node_get_boolean(find(compared, "results.1.tied_with_best")));
     g_autoptr(JsonObject) tested = cw_run_json("evaluate " PATIENTS " --test t.csv");
     g_assert_cmpfloat(number(tested, "metrics.roc_auc"), <, 0.65);
     g_auto(CwRun) apart = cw_run("evaluate " PATIENTS " --test t.csv");
@@ -153,12 +156,26 @@ static void test_compare(void)
                       number(signal, "results.0.verdict.interval.0"));
 }
 
+/* All 320 training rows vote on every row, so the scores are equal, until SMOTE adds rows. */
+static void test_resampling_can_gain(void)
+{
+    write_patients("p.csv", 3, TRUE);
+    g_autoptr(JsonObject) result =
+        cw_run_json("compare " PATIENTS " --sampler smote --model knn:k=320");
+    g_assert_true(json_node_get_boolean(find(result, "resampling_gains")));
+    g_assert_cmpfloat(number(result, "recommended"), ==, 0);
+    assert_says(result, "results.0.sampler", "smote");
+    assert_says(result, "verdict.text", "Resampling beat simply moving the threshold.");
+}
+
 static void test_a_failure_spares_the_rest(void)
 {
     cw_run_write("few.csv", "x,label\n1.5,no\n2.5,no\n3.5,no\n4.5,no\n5.5,yes\n6.5,no\n7.5,yes\n");
     g_autoptr(JsonObject) result = cw_run_json(
         "compare few.csv --target label --model logistic --model logistic:calibrate=platt");
-    assert_says(result, "results.0.model", "logistic");
+    g_assert_cmpuint(json_array_get_length(json_object_get_array_member(result, "results")), ==, 1);
+    g_assert_cmpstr(json_node_get_string(find(result, "results.0.model")), ==, "logistic");
+    assert_says(result, "failures.0.model", "calibrate=platt");
     assert_says(result, "failures.0.message", "too few rare rows");
 }
 
@@ -186,5 +203,6 @@ int main(int argc, char **argv)
     g_test_add_func("/judging/compare", test_compare);
     g_test_add_func("/judging/a-failure-spares-the-rest", test_a_failure_spares_the_rest);
     g_test_add_func("/judging/predict", test_predict);
+    g_test_add_func("/judging/resampling-gains", test_resampling_can_gain);
     return g_test_run();
 }

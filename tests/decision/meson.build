@@ -1,1 +1,5 @@
-suites += {'suite': 'decision', 'names': ['comparison'], 'deps': [decision_dep]}
+suites += {
+  'suite': 'decision',
+  'names': ['comparison', 'intervals'],
+  'deps': [decision_dep],
+}

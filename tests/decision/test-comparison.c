@@ -39,6 +39,38 @@ static void test_ties(void)
     g_assert_true(clear->standings[0].proven);
 }
 
+static void test_the_goal_ranks(void)
+{
+    static const struct {
+        CwTerms terms;
+        CwMetric metric;
+        const char *winner;
+    } cases[] = {
+        {{0}, CW_METRIC_AVERAGE_PRECISION, "narrow"},
+        {{.rule = {CW_RULE_RECALL, 0.8}}, CW_METRIC_SPECIFICITY, "wide"},
+        {{.rule = {CW_RULE_PRECISION, 0.25}}, CW_METRIC_RECALL, "wide"},
+        {{.rule = {CW_RULE_ALERTS, 200}}, CW_METRIC_RECALL, "narrow"},
+        {{.cost_fn = 2, .rule = {CW_RULE_RECALL, 0.4}}, CW_METRIC_COST, "narrow"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(CwComparison) comparison = compare_flags(&cases[i].terms);
+        g_assert_cmpint(comparison->metric, ==, cases[i].metric);
+        g_assert_cmpstr(cw_standing_scenario(comparison->standings)->score_column, ==,
+                        cases[i].winner);
+    }
+}
+
+static void test_a_figure_has_one_interval(void)
+{
+    g_autoptr(CwComparison) comparison = compare_flags(&(CwTerms){.cost_fn = 12});
+    const CwStanding *best = comparison->standings;
+    g_autoptr(CwIntervals) alone = cw_intervals_new(cw_standing_decision(best), NULL, NULL);
+    g_assert_cmpmem(alone->metrics, sizeof alone->metrics, best->intervals->metrics,
+                    sizeof alone->metrics);
+    g_assert_cmpfloat(alone->saving.low, ==, best->intervals->saving.low);
+    g_assert_cmpfloat(best->saving.low, <, alone->saving.low);
+}
+
 /* Of 100 rare and 100 common rows a column flags `caught` and 50, and has no score for the last
  * `gaps` common ones. Every mistake costs 1. */
 static CwStudy *study_of_flags(guint caught, guint gaps)
@@ -54,31 +86,6 @@ static CwStudy *study_of_flags(guint caught, guint gaps)
     cw_roles_set_role(&study->roles, "flag", CW_ROLE_SCORE);
     study->scenario.score_column = g_intern_string("flag");
     return study;
-}
-
-static CwIntervals *intervals_of(const CwStudy *study)
-{
-    g_autoptr(CwDecision) decision = cw_study_decision(study, &study->scenario, NULL, NULL, NULL);
-    return cw_intervals_new(decision, NULL, NULL);
-}
-
-/* Catching 66 saves 16 with a standard error of √(66 × 0.34 + 25) = 6.9, which is 2.3 errors: past
- * the 1.96 of a 95% interval, and short of the 2.58 of a 99% one. Catching 72 is 3.3 errors. */
-static void test_folds_need_a_wider_margin(void)
-{
-    g_autoptr(CwStudy) study = study_of_flags(66, 0);
-    g_autoptr(CwIntervals) narrow = intervals_of(study);
-    g_assert_cmpfloat(narrow->decision->saving, ==, 16);
-    g_assert_cmpfloat(narrow->saving.low, >, 0);
-    g_assert_false(narrow->proven);
-
-    study->test_source = cw_source_ref(study->source);
-    g_autoptr(CwIntervals) held_out = intervals_of(study);
-    g_assert_true(held_out->proven);
-
-    g_autoptr(CwStudy) better = study_of_flags(72, 0);
-    g_autoptr(CwIntervals) wide = intervals_of(better);
-    g_assert_true(wide->proven);
 }
 
 static void test_fewer_rows_do_not_win(void)
@@ -212,7 +219,8 @@ int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/comparison/ties", test_ties);
-    g_test_add_func("/comparison/folds-need-a-wider-margin", test_folds_need_a_wider_margin);
+    g_test_add_func("/comparison/goal", test_the_goal_ranks);
+    g_test_add_func("/comparison/one-interval", test_a_figure_has_one_interval);
     g_test_add_func("/comparison/fewer-rows-do-not-win", test_fewer_rows_do_not_win);
     g_test_add_func("/comparison/winners", test_winners);
     g_test_add_func("/comparison/own-terms-lie-with-the-leader",

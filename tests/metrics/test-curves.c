@@ -37,6 +37,42 @@ static void test_areas(void)
                 0.1 / (0.1 + 0.9 * 0.4));
 }
 
+static void test_metrics_by_hand(void)
+{
+    const CwConfusion counts = {.tp = 32, .fn = 18, .fp = 48, .tn = 252};
+    const CwTerms terms = {0};
+    assert_near(cw_confusion_metric(&counts, CW_METRIC_SPECIFICITY, &terms), 0.84);
+    assert_near(cw_confusion_metric(&counts, CW_METRIC_G_MEAN, &terms), sqrt(0.64 * 0.84));
+    /* Two in five flagged rows are positive, and one in seven of all. */
+    assert_near(cw_confusion_metric(&counts, CW_METRIC_LIFT, &terms), 2.8);
+    CwConfusion rarer = cw_confusion_reweight(counts, 0.02);
+    assert_near(cw_confusion_metric(&rarer, CW_METRIC_SPECIFICITY, &terms), 0.84);
+    assert_near(cw_confusion_metric(&rarer, CW_METRIC_LIFT, &terms),
+                0.64 / (0.02 * 0.64 + 0.98 * 0.16));
+    g_assert_true(
+        isnan(cw_confusion_metric(&(CwConfusion){.fn = 5, .tn = 9}, CW_METRIC_LIFT, &terms)));
+}
+
+/* A weight of 3 is the row three times over. */
+static void test_weights_are_copies(void)
+{
+    const double weights[] = {1, 1, 3, 2, 1, 1, 1, 1};
+    const double copied[] = {0.1, 0.9, 0.4, 0.4, 0.4, 0.8, 0.8, 0.4, 0.7, 0.2, 0.3};
+    const guint8 copied_labels[] = {0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0};
+    g_autoptr(CwRanking) once =
+        cw_ranking_new(scores, 1, labels, 1, G_N_ELEMENTS(scores), NULL, NULL);
+    g_autoptr(CwRanking) often =
+        cw_ranking_new(copied, 1, copied_labels, 1, G_N_ELEMENTS(copied), NULL, NULL);
+    once->weights = weights;
+    g_autoptr(CwCurve) weighted = cw_curve_new(once, NULL);
+    g_autoptr(CwCurve) plain = cw_curve_new(often, NULL);
+    assert_near(weighted->roc_auc, (6 + 4 + 3 * 3.5) / 30);
+    for (gsize cut = 1; cut < plain->n_cuts - 1; cut++)
+        for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
+            assert_near(cw_curve_metric(weighted, cut, metric, &(CwTerms){0}),
+                        cw_curve_metric(plain, cut, metric, &(CwTerms){0}));
+}
+
 static void test_rules(void)
 {
     static const struct {
@@ -59,7 +95,7 @@ static void test_rules(void)
         g_autofree char *text = cw_rule_to_string(&rule);
         g_assert_cmpstr(text, ==, cases[i].text);
         gsize cut = cw_rule_cut(rule, curve, &(CwTerms){0});
-        g_assert_cmpuint(curve->tp[cut] + curve->fp[cut], ==, cases[i].flagged);
+        g_assert_cmpfloat(curve->tp[cut] + curve->fp[cut], ==, cases[i].flagged);
     }
     const char *wrong[] = {"", "recall", "recall:90", "alerts:1.5", "cost:1", "fbeta:0", "nan"};
     for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++)
@@ -119,13 +155,17 @@ static void test_many_classes(void)
     cw_matrix_metrics(matrix, 3, costs, &(CwTerms){0}, metrics);
     assert_near(metrics[CW_METRIC_MCC], 0.48252928);
     assert_near(metrics[CW_METRIC_COST], 9);
+    /* These three by hand, each class against the rest. */
+    assert_near(metrics[CW_METRIC_G_MEAN], cbrt(5.0 / 6 * 3 / 6 * 2 / 3));
+    assert_near(metrics[CW_METRIC_SPECIFICITY], (7.0 / 9 + 7.0 / 9 + 11.0 / 12) / 3);
+    assert_near(metrics[CW_METRIC_LIFT], (5.0 / 7 / 0.4 + 3.0 / 5 / 0.4 + 2.0 / 3 / 0.2) / 3);
     g_assert_cmpuint(cw_cheapest_class((double[]){0.6, 0.2, 0.2}, 3, NULL), ==, 0);
     g_assert_cmpuint(cw_cheapest_class((double[]){0.6, 0.2, 0.2}, 3, costs), ==, 2);
 }
 
 static CwInterval recall_interval(guint missed, guint copies)
 {
-    const gsize n_rows = 100 * (gsize)copies, counts[] = {n_rows / 2, n_rows / 2};
+    const gsize n_rows = 100 * (gsize)copies;
     g_autofree guint8 *classes = g_new(guint8, n_rows);
     g_autofree guint16 *cells = g_new(guint16, n_rows);
     g_autofree guint32 *groups = g_new(guint32, n_rows);
@@ -138,12 +178,14 @@ static CwInterval recall_interval(guint missed, guint copies)
         cw_bootstrap_new(classes, 2, copies > 1 ? groups : NULL, 100, n_rows, 0, NULL, NULL);
     g_autofree float *totals =
         cw_bootstrap_totals(bootstrap, cells, NULL, 4, (CwDrawRange){0, CW_DRAWS}, NULL, NULL);
+    const double own[] = {50.0 * copies, 0, missed * copies, (50.0 - missed) * copies};
+    g_autofree double *units = cw_bootstrap_units(bootstrap, cells, own);
     double recalls[CW_DRAWS], matrix[4];
     for (guint draw = 0; draw < CW_DRAWS; draw++) {
-        cw_bootstrap_matrix(bootstrap, totals + draw, CW_DRAWS, draw, counts, matrix);
-        recalls[draw] = matrix[3] / counts[1];
+        cw_bootstrap_matrix(bootstrap, totals + draw, CW_DRAWS, draw, units, matrix);
+        recalls[draw] = matrix[3] / (matrix[2] + matrix[3]);
     }
-    return cw_draws_interval(recalls, CW_TAIL_95);
+    return cw_draws_interval(recalls);
 }
 
 /* The expected ends are SciPy's beta quantiles. Ten copies of each row in a group tell no more. */
@@ -160,6 +202,8 @@ int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/curves/areas", test_areas);
+    g_test_add_func("/curves/metrics", test_metrics_by_hand);
+    g_test_add_func("/curves/weights", test_weights_are_copies);
     g_test_add_func("/curves/rules", test_rules);
     g_test_add_func("/curves/rules-equal-brute-force", test_rules_equal_brute_force);
     g_test_add_func("/curves/many-classes", test_many_classes);

@@ -3,6 +3,7 @@
 #include "report/deck/deck-file.h"
 #include "report/deck/what-if.h"
 #include "report/export/repeat-command.h"
+#include "report/words/ranking-rows.h"
 #include "report/words/warning-words.h"
 #include "support/support.h"
 #include "support/tables.h"
@@ -183,7 +184,7 @@ static void test_choices_with_many_classes(void)
     g_autoptr(CwDeck) deck = deck_of(study, NULL);
     assert_order(deck, "title recommendation caveats method resampling curves comparison outcomes");
     assert_says(deck, "recommendation", "Our advice\n");
-    assert_says(deck, "outcomes", "against 800 by always answering “common”");
+    assert_says(deck, "outcomes", "of a class’s cases on average");
 }
 
 static gboolean overlap(CwRect a, CwRect b)
@@ -305,6 +306,54 @@ static void test_one_threshold_for_all_is_no_ranking(void)
     g_assert_false(cw_comparison_shares_threshold(deck->evidence->comparison));
 }
 
+static void assert_last_row(const CwStudy *study, const char *label, const char *reason)
+{
+    g_autoptr(CwComparison) comparison = cw_study_compare(study, NULL, NULL, NULL, NULL);
+    g_autoptr(CwRankingRows) rows = cw_ranking_rows_new(comparison, NULL, comparison->metric);
+    g_assert_cmpuint(cw_ranking_rows_row(rows, 0)->rank, ==, 1);
+    g_assert_cmpstr(cw_ranking_rows_row(rows, 2)->label, ==, label);
+    g_assert_cmpstr(cw_ranking_rows_row(rows, 2)->unranked, ==, reason);
+    g_assert_null(cw_ranking_rows_row(rows, 1)->unranked);
+}
+
+static void test_a_baseline_does_not_win_by_breaking_the_rule(void)
+{
+    g_autoptr(CwStudy) study = scored_study(0, 0);
+    study->terms.rule = (CwRule){CW_RULE_RECALL, 0.7};
+    assert_last_row(study, "Flag nobody", "Breaks the rule");
+    study->terms.rule = (CwRule){CW_RULE_ALERTS, 200};
+    assert_last_row(study, "Flag everybody", "Breaks the rule");
+    study->terms.rule = (CwRule){CW_RULE_PRECISION, 0.4};
+    assert_last_row(study, "Flag everybody", "Breaks the rule");
+    study->terms.rule = (CwRule){CW_RULE_YOUDEN};
+    study->rank_by = g_intern_string("specificity");
+    assert_last_row(study, "Flag nobody", "Not ranked");
+}
+
+/* The scores find all 80 of “a”, 5 of the 10 “b” and 9 of the 10 “c”. */
+static void test_many_classes_lead_with_the_macro_average(void)
+{
+    g_autoptr(GString) text = g_string_new("a,b,c,label\n");
+    for (guint row = 0; row < 100; row++)
+        g_string_append_printf(text, "%s,%s\n",
+                               row < 85 || row == 99 ? "0.8,0.1,0.1"
+                               : row < 90            ? "0.1,0.8,0.1"
+                                                     : "0.1,0.1,0.8",
+                               row < 80   ? "a"
+                               : row < 90 ? "b"
+                                          : "c");
+    g_autoptr(CwStudy) study = study_of(text->str);
+    for (const char *const *name = (const char *const[]){"a", "b", "c", NULL}; *name; name++)
+        cw_roles_set_role(&study->roles, *name, CW_ROLE_SCORE);
+    study->scenario.score_column = g_intern_string("a");
+    g_autoptr(CwDeck) deck = deck_of(study, NULL);
+    g_assert_cmpstr(deck->verdict->headline, ==,
+                    "Averaged over the classes, recall is 80.0%; it is lowest for “b”, at 50.0%.");
+    cw_assert_contains(deck->verdict->detail, "Accuracy is 94.0%, against 80.0%");
+    assert_says(deck, "outcomes",
+                "We find 80.0% of a class’s cases on average, and 50.0% of the worst class, “b”.");
+}
+
 static void test_a_verdict_tells_of_rescaling_and_leaks(void)
 {
     g_autoptr(CwStudy) study = trained_study(2, 4, "rare");
@@ -352,6 +401,8 @@ int main(int argc, char **argv)
     g_test_add_func("/deck/long-names", test_long_names_fit);
     g_test_add_func("/deck/pptx", test_pptx);
     g_test_add_func("/deck/shared-threshold", test_one_threshold_for_all_is_no_ranking);
+    g_test_add_func("/deck/unranked-baselines", test_a_baseline_does_not_win_by_breaking_the_rule);
+    g_test_add_func("/deck/macro-average", test_many_classes_lead_with_the_macro_average);
     g_test_add_func("/deck/caveats-of-a-verdict", test_a_verdict_tells_of_rescaling_and_leaks);
     g_test_add_func("/deck/caveats", test_caveats_name_columns_and_quote_no_cell);
     return g_test_run();

@@ -172,6 +172,13 @@ static double rare_share(const CwDraft *self)
     return (double)self->dataset->class_counts[g_strv_length(self->classes) - 1] / self->n_rows;
 }
 
+/* Rows that are equal by chance stay. Most are of the common class, so one of each kind would be a
+ * table in which the rare class is far easier to find. */
+static guint without_chance_twins(const CwCopies *copies, gsize row, guint repeat)
+{
+    return copies->first && copies->first[row] != row ? repeat : repeat & ~CW_REPEAT_DUPLICATE;
+}
+
 /* Conflicts are set aside only where no row is judged: in validation, that would choose the easy
  * rows to be judged on. */
 static gboolean tidy_repeats(Preparation *self, CwJob *job, GError **error)
@@ -190,7 +197,8 @@ static gboolean tidy_repeats(Preparation *self, CwJob *job, GError **error)
     if (cw_dataset_require_features(dataset, NULL)) {
         g_autofree guint8 *repeats = cw_repeats_find(dataset->frame, job, error);
         for (gsize row = 0; repeats && row < draft->n_rows; row++)
-            draft->excluded[dataset->table_rows[row]] = (repeats[row] & unwanted) != 0;
+            draft->excluded[dataset->table_rows[row]] =
+                (without_chance_twins(&self->copies, row, repeats[row]) & unwanted) != 0;
         if (!repeats || !choose_rows(draft, job, error) || !gather(self, job, error))
             return FALSE;
     }

@@ -19,9 +19,7 @@ static CwGround own_ground(CwAssessment *self)
         return CW_GROUND_NO_INTERVALS;
     if (self->intervals->proven)
         return CW_GROUND_PROVEN;
-    if (self->intervals->saving.low <= 0)
-        return CW_GROUND_WITHIN_LUCK;
-    return cw_decision_is_by_eye(self->decision) ? CW_GROUND_BY_EYE : CW_GROUND_NARROW_MARGIN;
+    return self->intervals->saving.low > 0 ? CW_GROUND_BY_EYE : CW_GROUND_WITHIN_LUCK;
 }
 
 static CwGround ground_among_others(const CwComparison *comparison, const CwStanding *own)

@@ -25,7 +25,6 @@ typedef enum {
     CW_GROUND_NEEDLESS_RESAMPLING,
     CW_GROUND_DEARER,
     CW_GROUND_WITHIN_LUCK,
-    CW_GROUND_NARROW_MARGIN,
     CW_GROUND_BY_EYE,       /* the threshold is a number, and the cost rule does not bear it out */
     CW_GROUND_BEST_OF_MANY, /* it is proven alone, but not as the pick of a comparison */
     CW_GROUND_DOUBT,

@@ -1,6 +1,7 @@
 #include "engine/decision/comparison.h"
 
 #include "engine/base/format.h"
+#include "engine/decision/gaps.h"
 #include "engine/metrics/joint.h"
 #include "engine/study/stages.h"
 
@@ -58,60 +59,54 @@ static int compare_standings(gconstpointer first, gconstpointer second, gpointer
     return g_strcmp0(left_label, right_label);
 }
 
-static CwContrast contrast_of(const CwStanding *a, const CwStanding *b, CwMetric metric)
-{
-    return (CwContrast){cw_standing_decision(a)->expected.metrics[metric] -
-                            cw_standing_decision(b)->expected.metrics[metric],
-                        a->intervals->draws[metric], b->intervals->draws[metric]};
-}
-
 static void find_ties(CwComparison *self)
 {
-    g_autofree CwContrast *contrasts = g_new(CwContrast, self->n_standings);
-    g_autofree CwInterval *gaps = g_new(CwInterval, self->n_standings);
+    g_autofree const CwIntervals **all = g_new(const CwIntervals *, self->n_standings);
     for (guint i = 0; i < self->n_standings; i++)
-        contrasts[i] = contrast_of(&self->standings[i], &self->standings[0], self->metric);
-    cw_joint_intervals(contrasts, self->n_standings, CW_TAIL_95, gaps);
+        all[i] = self->standings[i].intervals;
+    g_autofree CwInterval *gaps =
+        cw_gaps_new(all, self->n_standings, self->standings->intervals, self->metric);
     for (guint i = 0; i < self->n_standings; i++) {
         self->standings[i].gap = gaps[i];
         self->standings[i].tied = i == 0 || (gaps[i].low <= 0 && gaps[i].high >= 0);
     }
 }
 
-/* Each scenario's cost, or with `cost_rule` that rule's, as it holds among them all. */
-static CwInterval *joint_costs(const CwComparison *self, gboolean cost_rule, double tail)
+/* Each scenario's saving, or with `cost_rule` that rule's, as it holds among them all. */
+static CwInterval *joint_savings(const CwComparison *self, gboolean cost_rule)
 {
     g_autofree CwContrast *contrasts = g_new(CwContrast, self->n_standings);
-    CwInterval *costs = g_new0(CwInterval, self->n_standings);
     for (guint i = 0; i < self->n_standings; i++) {
         const CwIntervals *each = self->standings[i].intervals;
-        contrasts[i] = cost_rule && each->cost_rule_draws
-                           ? (CwContrast){each->decision->cost_rule.metrics[CW_METRIC_COST],
-                                          each->cost_rule_draws}
-                           : (CwContrast){each->decision->expected.metrics[CW_METRIC_COST],
-                                          each->draws[CW_METRIC_COST]};
+        const CwDecision *decision = each->decision;
+        contrasts[i] =
+            cost_rule && each->cost_rule_draws
+                ? (CwContrast){cw_decision_cost_rule_saving(decision), each->cost_rule_draws}
+                : (CwContrast){decision->saving, each->saving_draws};
     }
-    cw_joint_intervals(contrasts, self->n_standings, tail, costs);
-    return costs;
+    CwInterval reach = cw_joint_reach(contrasts, self->n_standings);
+    CwInterval *savings = g_new0(CwInterval, self->n_standings);
+    for (guint i = 0; i < self->n_standings; i++) {
+        double spread = cw_contrast_spread(&contrasts[i]), value = contrasts[i].value;
+        savings[i] = cw_saving_interval(
+            cw_standing_decision(&self->standings[i]), value,
+            (CwInterval){value + reach.low * spread, value + reach.high * spread});
+    }
+    return savings;
 }
 
 static void judge_savings(CwComparison *self)
 {
-    double tail = cw_proof_tail(cw_standing_decision(self->standings)->scores);
-    g_autofree CwInterval *shown = joint_costs(self, FALSE, CW_TAIL_95);
-    g_autofree CwInterval *strict = joint_costs(self, FALSE, tail),
-                          *by_rule = joint_costs(self, TRUE, tail);
+    g_autofree CwInterval *joint = joint_savings(self, FALSE);
+    g_autofree CwInterval *by_rule = joint_savings(self, TRUE);
     for (guint i = 0; i < self->n_standings; i++) {
         CwStanding *standing = &self->standings[i];
-        const CwIntervals *own = standing->intervals;
-        double baseline = own->decision->baseline.metrics[CW_METRIC_COST];
-        standing->saving = own->saving;
-        standing->proven = own->proven;
+        standing->saving = standing->intervals->saving;
+        standing->proven = standing->intervals->proven;
         if (self->n_standings == 1)
             continue;
-        standing->saving = (CwInterval){MIN(baseline - shown[i].high, own->saving.low),
-                                        MAX(baseline - MAX(shown[i].low, 0), own->saving.high)};
-        standing->proven &= strict[i].high < baseline && by_rule[i].high < baseline;
+        standing->saving = cw_interval_hull(standing->saving, joint[i]);
+        standing->proven &= standing->saving.low > 0 && by_rule[i].low > 0;
     }
 }
 
@@ -130,8 +125,7 @@ static CwMetric resampling_metric(const CwComparison *self)
 static int *set_against(const CwComparison *self, const CwStanding *other, gboolean only_resampled)
 {
     CwMetric metric = resampling_metric(self);
-    g_autofree CwContrast *contrasts = g_new(CwContrast, self->n_standings);
-    g_autofree CwInterval *gains = g_new(CwInterval, self->n_standings);
+    g_autofree const CwIntervals **rivals = g_new(const CwIntervals *, self->n_standings);
     g_autofree guint *tested = g_new(guint, self->n_standings);
     int *signs = g_new0(int, self->n_standings),
         better = cw_metric_info(metric)->lower_is_better ? -1 : 1;
@@ -139,14 +133,18 @@ static int *set_against(const CwComparison *self, const CwStanding *other, gbool
     for (guint i = 0; i < self->n_standings; i++) {
         if (only_resampled && !cw_scenario_resamples(cw_standing_scenario(&self->standings[i])))
             continue;
-        contrasts[count] = contrast_of(&self->standings[i], other, metric);
+        rivals[count] = self->standings[i].intervals;
         tested[count++] = i;
     }
-    if (count > 0)
-        cw_joint_intervals(contrasts, count, CW_TAIL_95, gains);
+    g_autofree CwInterval *gains = cw_gaps_new(rivals, count, other->intervals, metric);
     for (guint i = 0; i < count; i++)
         signs[tested[i]] = better * ((gains[i].low > 0) - (gains[i].high < 0));
     return signs;
+}
+
+static double value_of(const CwStanding *standing, CwMetric metric)
+{
+    return cw_standing_decision(standing)->expected.metrics[metric];
 }
 
 static const CwStanding *best_without_resampling(const CwComparison *self, CwMetric metric)
@@ -156,7 +154,7 @@ static const CwStanding *best_without_resampling(const CwComparison *self, CwMet
     for (const CwStanding *each = self->standings; each < self->standings + self->n_standings;
          each++)
         if (!cw_scenario_resamples(cw_standing_scenario(each)) &&
-            (!plain || contrast_of(each, plain, metric).value * better > 0))
+            (!plain || (value_of(each, metric) - value_of(plain, metric)) * better > 0))
             plain = each;
     return plain;
 }
@@ -184,13 +182,24 @@ static void recommend(CwComparison *self)
 static void rank(CwComparison *self)
 {
     for (guint i = 0; i < self->n_standings; i++)
-        self->standings[i].value =
-            cw_standing_decision(&self->standings[i])->expected.metrics[self->metric];
+        self->standings[i].value = value_of(&self->standings[i], self->metric);
     g_qsort_with_data(self->standings, (int)self->n_standings, sizeof(CwStanding),
                       compare_standings, GUINT_TO_POINTER(self->metric));
     find_ties(self);
     judge_savings(self);
     recommend(self);
+}
+
+/* A rule that fixes one side of the trade leaves the other to be won. */
+static CwMetric goal_metric(const CwDecision *decision)
+{
+    if (decision->has_costs)
+        return CW_METRIC_COST;
+    if (decision->rule.kind == CW_RULE_RECALL)
+        return CW_METRIC_SPECIFICITY;
+    if (decision->rule.kind == CW_RULE_PRECISION || decision->rule.kind == CW_RULE_ALERTS)
+        return CW_METRIC_RECALL;
+    return CW_METRIC_AVERAGE_PRECISION;
 }
 
 /* Fills `scores` with those that can be ranked, and lists the other trials as failures. A column of
@@ -236,9 +245,7 @@ CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, cons
         !cw_job_for_each(job, 1, self->n_standings, judge, &judging, error))
         return NULL;
     if (!rank_by)
-        self->metric = cw_standing_decision(&self->standings[0])->has_costs
-                           ? CW_METRIC_COST
-                           : CW_METRIC_AVERAGE_PRECISION;
+        self->metric = goal_metric(cw_standing_decision(self->standings));
     rank(self);
     return g_steal_pointer(&self);
 }

@@ -64,7 +64,8 @@ typedef struct {
 } CwComparison;
 
 /* Ranks finished trials under any terms, without refitting. `rank_by` is a metric's id, or NULL for
- * cost if costs are set and else average precision. `known`, or NULL, is an array of CwIntervals
+ * the user's goal: cost if costs are set, else what the rule leaves open, else average precision.
+ * `known`, or NULL, is an array of CwIntervals
  * that are used where they still hold. It fails if every trial did. */
 CwComparison *cw_comparison_new(const GArray *trials, const CwTerms *terms, const char *rank_by,
                                 const GPtrArray *known, CwJob *job, GError **error);

@@ -7,6 +7,7 @@
 
 static void decision_clear(CwDecision *self)
 {
+    cw_curves_unref(self->curves);
     cw_scores_unref(self->scores);
     cw_terms_clear(&self->terms);
     g_free(self->folds);
@@ -17,19 +18,13 @@ static void decision_clear(CwDecision *self)
 
 CW_DEFINE_SHARED(CwDecision, cw_decision, decision_clear)
 
-static void add_confusion(CwConfusion *sum, CwConfusion counts)
-{
-    *sum = (CwConfusion){sum->tp + counts.tp, sum->fp + counts.fp, sum->fn + counts.fn,
-                         sum->tn + counts.tn};
-}
-
 /* The mean of each figure over the repeats in which it is defined. */
 static CwOutcome average(const CwOutcome *outcomes, guint count)
 {
     CwOutcome mean = {0};
     CwConfusion sum = {0};
     for (guint i = 0; i < count; i++)
-        add_confusion(&sum, outcomes[i].confusion);
+        sum = cw_sums_add((CwSums){sum}, (CwSums){outcomes[i].confusion}).rows;
     mean.confusion = (CwConfusion){sum.tp / count, sum.fp / count, sum.fn / count, sum.tn / count};
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
         double total = 0, defined = 0;
@@ -42,13 +37,19 @@ static CwOutcome average(const CwOutcome *outcomes, guint count)
     return mean;
 }
 
-/* `counts` are of real rows. The figures that judge scores are left undefined. */
-static CwOutcome outcome_of(CwConfusion counts, const CwTerms *terms)
+/* `sums` are of real rows. The figures that judge scores are left undefined. */
+static CwOutcome outcome_of(CwSums sums, const CwTerms *terms)
 {
-    CwOutcome outcome = {cw_confusion_reweight(counts, terms->prevalence)};
+    sums = cw_sums_reweight(sums, terms->prevalence);
+    CwOutcome outcome = {sums.rows};
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
-        outcome.metrics[metric] = cw_confusion_metric(&outcome.confusion, metric, terms);
+        outcome.metrics[metric] = cw_sums_metric(&sums, metric, terms);
     return outcome;
+}
+
+static CwSums sums_at(const CwCurve *curve, double threshold)
+{
+    return cw_curve_sums(curve, cw_curve_find(curve, threshold));
 }
 
 static void add_score_metrics(CwOutcome *outcome, const CwCurve *curve, const CwTerms *terms)
@@ -79,22 +80,15 @@ static double choose_threshold(CwRule rule, const CwCurve *tuning, const CwCurve
     return cw_curve_threshold(tuning, cut);
 }
 
-static const CwCurve *deployment_curve(const CwScores *scores)
+CwSums cw_repeat_cross_fit(const CwCurves *curves, guint repeat, CwRule rule, const CwTerms *terms,
+                           double *thresholds)
 {
-    return scores->validation == CW_VALIDATION_FOLDS ? cw_scores_curve(scores, 0)
-                                                     : scores->repeats[0].folds[0].tuning;
-}
-
-CwConfusion cw_repeat_cross_fit(const CwScores *scores, guint repeat, CwRule rule,
-                                const CwTerms *terms, double *thresholds)
-{
-    const CwRepeat *own = &scores->repeats[repeat];
-    CwConfusion sum = {0};
-    for (guint i = 0; i < scores->n_folds; i++) {
-        const CwFold *fold = &own->folds[i];
-        double threshold = choose_threshold(rule, fold->tuning, own->curves[0], terms);
-        add_confusion(&sum,
-                      cw_curve_confusion(fold->curve, cw_curve_find(fold->curve, threshold), 0));
+    const CwRepeatCurves *own = &curves->repeats[repeat];
+    CwSums sum = {0};
+    for (guint i = 0; i < curves->n_folds; i++) {
+        double threshold =
+            choose_threshold(rule, cw_curves_tuning(curves, repeat, i), own->pooled[0], terms);
+        sum = cw_sums_add(sum, sums_at(own->folds[i].curve, threshold));
         if (thresholds)
             thresholds[i] = threshold;
     }
@@ -105,19 +99,19 @@ static void judge_each_fold(CwDecision *self, guint repeat, const double *thresh
 {
     const CwScores *scores = self->scores;
     for (guint i = 0; i < scores->n_folds; i++) {
-        const CwCurve *curve = scores->repeats[repeat].folds[i].curve;
         CwFoldOutcome *fold = &self->folds[repeat * scores->n_folds + i];
         fold->threshold = thresholds[i];
         fold->outcome = outcome_of(
-            cw_curve_confusion(curve, cw_curve_find(curve, thresholds[i]), 0), &self->terms);
-        add_score_metrics(&fold->outcome, curve, &self->terms);
+            sums_at(self->curves->repeats[repeat].folds[i].curve, thresholds[i]), &self->terms);
+        add_score_metrics(&fold->outcome, scores->curves->repeats[repeat].folds[i].curve,
+                          &self->terms);
     }
 }
 
 /* A constant score ranks nothing: its curves are those of chance. */
 static CwOutcome flag_alike(const CwCurve *curve, gsize cut, const CwTerms *terms)
 {
-    CwOutcome outcome = outcome_of(cw_curve_confusion(curve, cut, 0), terms);
+    CwOutcome outcome = outcome_of(cw_curve_sums(curve, cut), terms);
     const CwConfusion *counts = &outcome.confusion;
     outcome.metrics[CW_METRIC_ROC_AUC] = 0.5;
     outcome.metrics[CW_METRIC_AVERAGE_PRECISION] =
@@ -139,8 +133,9 @@ CwRule cw_scores_rule(const CwScores *scores, const CwTerms *terms)
 static void decide_binary(CwDecision *self)
 {
     const CwScores *scores = self->scores;
+    const CwCurves *curves = self->curves;
     const CwTerms *terms = &self->terms;
-    const CwCurve *curve = cw_scores_curve(scores, 0), *deployed = deployment_curve(scores);
+    const CwCurve *curve = cw_decision_curve(self, 0), *deployed = cw_curves_deployment(curves);
     const CwRule cost_rule = {CW_RULE_COST};
     self->has_costs = cw_terms_have_costs(terms);
     self->rule = cw_scores_rule(scores, terms);
@@ -155,15 +150,14 @@ static void decide_binary(CwDecision *self)
     CwOutcome *here = expected + n_repeats, *by_cost = here + n_repeats;
     g_autofree double *thresholds = g_new0(double, scores->n_folds);
     for (guint repeat = 0; repeat < n_repeats; repeat++) {
-        const CwCurve *own = scores->repeats[repeat].curves[0];
         expected[repeat] =
-            outcome_of(cw_repeat_cross_fit(scores, repeat, self->rule, terms, thresholds), terms);
-        add_score_metrics(&expected[repeat], own, terms);
+            outcome_of(cw_repeat_cross_fit(curves, repeat, self->rule, terms, thresholds), terms);
+        add_score_metrics(&expected[repeat], scores->curves->repeats[repeat].pooled[0], terms);
         judge_each_fold(self, repeat, thresholds);
         here[repeat] =
-            outcome_of(cw_curve_confusion(own, cw_curve_find(own, self->threshold), 0), terms);
+            outcome_of(sums_at(curves->repeats[repeat].pooled[0], self->threshold), terms);
         by_cost[repeat] =
-            outcome_of(cw_repeat_cross_fit(scores, repeat, cost_rule, terms, NULL), terms);
+            outcome_of(cw_repeat_cross_fit(curves, repeat, cost_rule, terms, NULL), terms);
     }
     self->expected = average(expected, n_repeats);
     self->here = average(here, n_repeats);
@@ -187,23 +181,34 @@ static CwOutcome matrix_outcome(const CwDecision *self, const double *matrix)
     return outcome;
 }
 
-/* The areas are macro averages of one class against the rest; Brier's score sums over them. */
-static void add_class_score_metrics(CwOutcome *outcome, const CwScores *scores,
-                                    const CwRepeat *repeat)
+/* Macro averages of one class against the rest, over the classes that occur. */
+static void average_areas(CwOutcome *outcome, const double *roc_auc,
+                          const double *average_precision, guint n_classes)
 {
-    double auc = 0, precision = 0, brier = 0, present = 0;
-    for (guint class = 0; class < scores->n_classes; class ++) {
-        const CwCurve *curve = repeat->curves[class];
-        brier += cw_curve_brier(curve, 0);
-        if (isnan(curve->roc_auc))
+    double auc = 0, precision = 0, present = 0;
+    for (guint class = 0; class < n_classes; class ++) {
+        if (isnan(roc_auc[class]))
             continue;
         present++;
-        auc += curve->roc_auc;
-        precision += curve->average_precision;
+        auc += roc_auc[class];
+        precision += average_precision[class];
     }
     outcome->metrics[CW_METRIC_ROC_AUC] = cw_ratio(auc, present);
     outcome->metrics[CW_METRIC_AVERAGE_PRECISION] = cw_ratio(precision, present);
-    outcome->metrics[CW_METRIC_BRIER] = brier;
+}
+
+/* Brier's score sums over the classes. */
+static void add_class_score_metrics(CwOutcome *outcome, const CwScores *scores,
+                                    const CwRepeatCurves *repeat)
+{
+    double roc_auc[CW_MAX_CLASSES], average_precision[CW_MAX_CLASSES];
+    outcome->metrics[CW_METRIC_BRIER] = 0;
+    for (guint class = 0; class < scores->n_classes; class ++) {
+        roc_auc[class] = repeat->pooled[class]->roc_auc;
+        average_precision[class] = repeat->pooled[class]->average_precision;
+        outcome->metrics[CW_METRIC_BRIER] += cw_curve_brier(repeat->pooled[class], 0);
+    }
+    average_areas(outcome, roc_auc, average_precision, scores->n_classes);
 }
 
 /* Fills `pooled` with the repeat's confusion matrix, and its folds' outcomes. */
@@ -219,9 +224,12 @@ static void count_repeat(CwDecision *self, guint repeat, double *pooled)
 
     memset(pooled, 0, cells * sizeof(double));
     for (guint fold = 0; fold < scores->n_folds; fold++) {
-        const double *matrix = priced ? priced + fold * cells : own->folds[fold].matrix;
-        self->folds[repeat * scores->n_folds + fold] =
-            (CwFoldOutcome){NAN, matrix_outcome(self, matrix)};
+        const CwFold *counted = &self->curves->repeats[repeat].folds[fold];
+        const double *matrix = priced ? priced + fold * cells : counted->matrix;
+        CwFoldOutcome *judged = &self->folds[repeat * scores->n_folds + fold];
+        *judged = (CwFoldOutcome){NAN, matrix_outcome(self, matrix)};
+        average_areas(&judged->outcome, counted->roc_auc, counted->average_precision,
+                      scores->n_classes);
         for (gsize cell = 0; cell < cells; cell++)
             pooled[cell] += matrix[cell];
     }
@@ -265,7 +273,7 @@ static void decide_classes(CwDecision *self)
     for (guint repeat = 0; repeat < n_repeats; repeat++) {
         count_repeat(self, repeat, pooled);
         outcomes[repeat] = matrix_outcome(self, pooled);
-        add_class_score_metrics(&outcomes[repeat], scores, &scores->repeats[repeat]);
+        add_class_score_metrics(&outcomes[repeat], scores, &self->curves->repeats[repeat]);
         CwAverages averages = cw_matrix_averages(pooled, n_classes);
         add_figures(&self->averages.macro, averages.macro, n_repeats);
         add_figures(&self->averages.weighted, averages.weighted, n_repeats);
@@ -282,6 +290,9 @@ static void decide_classes(CwDecision *self)
     for (guint class = 0; class < n_classes; class ++) {
         self->per_class[class] = cw_matrix_class_figures(self->matrix, n_classes, class);
         shares[class] = scores->class_counts[class];
+        double lowest = self->per_class[self->worst_class].recall;
+        if (isnan(lowest) || self->per_class[class].recall < lowest)
+            self->worst_class = class;
     }
     self->baseline_class = cw_cheapest_class(shares, n_classes, self->costs);
     self->baseline = predict_alike(self, self->baseline_class);
@@ -290,8 +301,15 @@ static void decide_classes(CwDecision *self)
 
 CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms)
 {
+    return cw_decision_new_on_curves(scores, scores->curves, terms);
+}
+
+CwDecision *cw_decision_new_on_curves(const CwScores *scores, const CwCurves *curves,
+                                      const CwTerms *terms)
+{
     CwDecision *self = g_atomic_rc_box_new0(CwDecision);
     self->scores = cw_scores_ref(scores);
+    self->curves = cw_curves_ref(curves);
     self->terms = cw_terms_copy(terms);
     self->folds = g_new0(CwFoldOutcome, (gsize)scores->n_repeats * scores->n_folds);
     if (cw_scores_are_binary(scores))
@@ -309,6 +327,16 @@ CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, 
     return scores ? cw_decision_new(scores, &study->terms) : NULL;
 }
 
+CwBaselineStatus cw_decision_baseline_status(const CwDecision *self, guint class, CwMetric metric)
+{
+    if (!cw_scores_are_binary(self->scores))
+        return CW_BASELINE_RANKED;
+    if (!cw_rule_allows(self->rule, &(class ? &self->flag_all : &self->flag_none)->confusion))
+        return CW_BASELINE_BREAKS_RULE;
+    return metric == (class ? CW_METRIC_RECALL : CW_METRIC_SPECIFICITY) ? CW_BASELINE_ONE_SIDED
+                                                                        : CW_BASELINE_RANKED;
+}
+
 guint cw_decision_apply(const CwDecision *self, const double *scores)
 {
     if (cw_scores_are_binary(self->scores))
@@ -321,7 +349,7 @@ guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row)
     const CwScores *scores = self->scores;
     const CwRepeat *own = &scores->repeats[repeat];
     if (cw_scores_are_binary(scores))
-        return own->scores[row] >=
+        return self->curves->repeats[repeat].keys[row] >=
                self->folds[repeat * scores->n_folds + own->fold_of[row]].threshold;
     return cw_decision_apply(self, own->scores + row * scores->n_columns);
 }

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     CwScores *scores;
+    CwCurves *curves; /* the ranking that thresholds cut; the areas are always the scores' */
     CwTerms terms;
     gboolean has_costs; /* without them every mistake costs 1 */
 
@@ -32,7 +33,7 @@ typedef struct {
     /* Two classes only. */
     CwRule rule;      /* never CW_RULE_DEFAULT */
     double threshold; /* to deploy; always finite */
-    gsize cut;        /* where that lies on cw_scores_curve() */
+    gsize cut;        /* where that lies on cw_decision_curve() */
     CwOutcome here;   /* on these rows at that threshold; for a number, the same as `expected` */
     CwOutcome flag_all;
     CwOutcome cost_rule; /* what the cross-fitted cost rule gives, whatever the rule in force */
@@ -43,9 +44,13 @@ typedef struct {
     double *matrix, *costs;
     CwClassFigures *per_class;
     CwAverages averages;
+    guint worst_class; /* the one with the lowest recall */
 } CwDecision;
 
 CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms);
+/* The same for another ranking of those rows, from cw_curves_new(). */
+CwDecision *cw_decision_new_on_curves(const CwScores *scores, const CwCurves *curves,
+                                      const CwTerms *terms);
 CW_DECLARE_SHARED(CwDecision, cw_decision)
 /* The rule in force. A default of 0.5 means nothing among points or odds, so they get Youden's.
  * `scores` may be NULL. */
@@ -54,12 +59,32 @@ CwRule cw_scores_rule(const CwScores *scores, const CwTerms *terms);
 CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
                               CwJob *job, GError **error);
 
+/* The curve to draw: column 0 with two classes, else that class against the rest. */
+static inline const CwCurve *cw_decision_curve(const CwDecision *self, guint column)
+{
+    return self->curves->repeats[0].pooled[column];
+}
+
 /* Whether the threshold was given as a number. That may have been picked by eye on these very rows,
  * so the cost rule must bear it out. */
 static inline gboolean cw_decision_is_by_eye(const CwDecision *self)
 {
     return cw_scores_are_binary(self->scores) && self->terms.rule.kind == CW_RULE_NUMBER;
 }
+
+static inline double cw_decision_cost_rule_saving(const CwDecision *self)
+{
+    return self->baseline.metrics[CW_METRIC_COST] - self->cost_rule.metrics[CW_METRIC_COST];
+}
+
+typedef enum {
+    CW_BASELINE_RANKED,
+    CW_BASELINE_BREAKS_RULE,
+    CW_BASELINE_ONE_SIDED, /* the metric is blind to the only mistake that it makes */
+} CwBaselineStatus;
+
+/* Whether giving everybody `class` can be ranked beside the scenario by `metric`. */
+CwBaselineStatus cw_decision_baseline_status(const CwDecision *self, guint class, CwMetric metric);
 
 /* The class predicted for a judged row, as `expected` counts it. The window shows repeat 0. */
 guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row);
@@ -75,7 +100,7 @@ void cw_dataset_warn(const CwDataset *dataset, gboolean outside, GPtrArray *warn
 /* Whether some warning keeps the saving from being proven; `doubt`, if not NULL, receives it. */
 gboolean cw_decision_is_in_doubt(const CwDecision *self, CwWarning *doubt);
 
-/* Two classes: one repeat's counts of real rows, with each fold judged at the threshold that `rule`
+/* Two classes: one repeat's sums of real rows, with each fold judged at the threshold that `rule`
  * chooses on the others. `thresholds`, if not NULL, receives those. */
-CwConfusion cw_repeat_cross_fit(const CwScores *scores, guint repeat, CwRule rule,
-                                const CwTerms *terms, double *thresholds);
+CwSums cw_repeat_cross_fit(const CwCurves *curves, guint repeat, CwRule rule, const CwTerms *terms,
+                           double *thresholds);

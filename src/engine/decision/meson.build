@@ -4,10 +4,13 @@ decision_lib = static_library(
   files(
     'assessment.c',
     'comparison.c',
+    'count-draws.c',
     'decision-warnings.c',
     'decision.c',
+    'gaps.c',
     'intervals.c',
     'predict.c',
+    'refit.c',
     'sweep.c',
     'trials.c',
     'winners.c',

@@ -28,16 +28,16 @@ typedef struct {
     double *costs; /* N_STEPS × n_candidates, as shares of the cheaper baseline's */
 } Map;
 
-static double cross_fitted_cost(const CwScores *scores, double stakes)
+static double cross_fitted_cost(const CwCurves *curves, double stakes)
 {
     CwTerms terms = {.cost_fn = stakes, .cost_fp = 1, .prevalence = 0.5};
     double cost = 0;
-    for (guint repeat = 0; repeat < scores->n_repeats; repeat++) {
+    for (guint repeat = 0; repeat < curves->n_repeats; repeat++) {
         CwConfusion counts =
-            cw_repeat_cross_fit(scores, repeat, (CwRule){CW_RULE_COST}, &terms, NULL);
+            cw_repeat_cross_fit(curves, repeat, (CwRule){CW_RULE_COST}, &terms, NULL).rows;
         cost += stakes * counts.fn / (counts.tp + counts.fn) + counts.fp / (counts.fp + counts.tn);
     }
-    return cost / scores->n_repeats;
+    return cost / curves->n_repeats;
 }
 
 static void price_steps(gsize begin, gsize end, gpointer data)
@@ -50,7 +50,7 @@ static void price_steps(gsize begin, gsize end, gpointer data)
         costs[FLAG_ALL] = 1 / baseline - BASELINE_EDGE;
         for (guint i = 0; i < map->comparison->n_standings; i++)
             costs[N_BASELINES + i] =
-                cross_fitted_cost(cw_standing_decision(&map->comparison->standings[i])->scores,
+                cross_fitted_cost(cw_standing_decision(&map->comparison->standings[i])->curves,
                                   stakes) /
                 baseline;
     }

@@ -54,15 +54,55 @@ double cw_ratio(double part, double whole)
     return whole > 0 ? part / whole : NAN;
 }
 
-CwConfusion cw_confusion_reweight(CwConfusion counts, double prevalence)
+CwInterval cw_interval_hull(CwInterval a, CwInterval b)
 {
-    double positives = counts.tp + counts.fn, negatives = counts.fp + counts.tn;
-    if (prevalence == 0 || positives == 0 || negatives == 0)
-        return counts;
-    double positive = prevalence * (positives + negatives) / positives;
-    double negative = (1 - prevalence) * (positives + negatives) / negatives;
+    return (CwInterval){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
+
+/* Wallace's (1959) approximation, inverted. It errs on the wide side. */
+double cw_student_reach(double normal, double freedom)
+{
+    freedom = fmax(freedom, 1);
+    double scaled = normal * (8 * freedom + 3) / (8 * freedom + 1);
+    return sqrt(freedom * expm1(scaled * scaled / freedom));
+}
+
+static CwConfusion scale_classes(CwConfusion counts, double positive, double negative)
+{
     return (CwConfusion){counts.tp * positive, counts.fp * negative, counts.fn * positive,
                          counts.tn * negative};
+}
+
+CwSums cw_sums_reweight(CwSums sums, double prevalence)
+{
+    double positives = sums.rows.tp + sums.rows.fn, negatives = sums.rows.fp + sums.rows.tn;
+    if (prevalence == 0 || positives == 0 || negatives == 0)
+        return sums;
+    double positive = prevalence * (positives + negatives) / positives;
+    double negative = (1 - prevalence) * (positives + negatives) / negatives;
+    return (CwSums){scale_classes(sums.rows, positive, negative),
+                    scale_classes(sums.stakes, positive, negative)};
+}
+
+CwConfusion cw_confusion_reweight(CwConfusion counts, double prevalence)
+{
+    return cw_sums_reweight((CwSums){counts}, prevalence).rows;
+}
+
+static CwConfusion add_counts(CwConfusion a, CwConfusion b)
+{
+    return (CwConfusion){a.tp + b.tp, a.fp + b.fp, a.fn + b.fn, a.tn + b.tn};
+}
+
+CwSums cw_sums_add(CwSums a, CwSums b)
+{
+    return (CwSums){add_counts(a.rows, b.rows), add_counts(a.stakes, b.stakes)};
+}
+
+double cw_sums_metric(const CwSums *self, CwMetric metric, const CwTerms *terms)
+{
+    return cw_confusion_metric(metric == CW_METRIC_COST ? &self->stakes : &self->rows, metric,
+                               terms);
 }
 
 static double f_score(const CwConfusion *self, double beta)

@@ -48,13 +48,31 @@ typedef struct {
     double low, high;
 } CwInterval;
 
+/* The shortest interval that holds both. One that is undefined is passed over. */
+CwInterval cw_interval_hull(CwInterval a, CwInterval b);
+
 /* How many standard errors a 95% interval reaches to each side. */
 #define CW_NORMAL_95 1.959963984540054
+/* How many it takes for the same confidence as `normal` ones, if the error itself is estimated with
+ * `freedom` degrees: Student's quantile. */
+double cw_student_reach(double normal, double freedom);
 
 /* The same two error rates and total, with this share of the rows positive; 0 changes nothing. */
 CwConfusion cw_confusion_reweight(CwConfusion counts, double prevalence);
 /* NAN where a denominator is 0, and for the metrics that judge scores. It does not reweight. */
 double cw_confusion_metric(const CwConfusion *self, CwMetric metric, const CwTerms *terms);
+
+/* The four outcomes in rows, and in what is at stake in those rows. At flat costs they are equal.
+ */
+typedef struct {
+    CwConfusion rows, stakes;
+} CwSums;
+
+CwSums cw_sums_add(CwSums a, CwSums b);
+/* Reweights whole rows as cw_confusion_reweight() does, their stakes with them. */
+CwSums cw_sums_reweight(CwSums sums, double prevalence);
+/* The cost is of the stakes, and every other metric of the rows. */
+double cw_sums_metric(const CwSums *self, CwMetric metric, const CwTerms *terms);
 
 /* `part` ÷ `whole`, undefined rather than 0 when there is no whole. */
 double cw_ratio(double part, double whole);

@@ -35,6 +35,21 @@ static gboolean adds_positives(const CwCurve *self, gsize cut)
     return self->tp[cut] > self->tp[cut - 1];
 }
 
+static gboolean has_stakes(const CwCurve *self)
+{
+    return self->tp_stakes != self->tp;
+}
+
+static inline void add_row(CwCurve *self, gsize cut, const CwRanking *ranking, gsize rank)
+{
+    guint32 row = ranking->rows[rank];
+    double weight = ranking->weights ? ranking->weights[row] : 1;
+    (ranking->positive[rank] ? self->tp : self->fp)[cut] += weight;
+    if (ranking->stakes)
+        (ranking->positive[rank] ? self->tp_stakes : self->fp_stakes)[cut] +=
+            weight * ranking->stakes[row];
+}
+
 /* With `thin`, a run of cuts that add only negatives keeps just its first, which bounds the gap
  * below a step, and the very last. */
 static void add_cuts(CwCurve *self, const CwRanking *ranking, const Subset *subset, gboolean thin)
@@ -48,35 +63,43 @@ static void add_cuts(CwCurve *self, const CwRanking *ranking, const Subset *subs
                 last++;
                 self->tp[last] = self->tp[last - 1];
                 self->fp[last] = self->fp[last - 1];
+                self->tp_stakes[last] = self->tp_stakes[last - 1];
+                self->fp_stakes[last] = self->fp_stakes[last - 1];
             }
             self->thresholds[last] = ranking->scores[rank];
         }
-        self->tp[last] += ranking->positive[rank];
-        self->fp[last] += !ranking->positive[rank];
+        add_row(self, last, ranking, rank);
     }
     self->n_cuts = last + 1;
+    self->positives = self->tp[last];
+    self->negatives = self->fp[last];
 }
 
-/* Whether `middle` lies on or under the line from `first` to `last` in ROC space. */
-static gboolean is_under(const CwCurve *self, gsize first, gsize middle, gsize last)
+static void extend_hull(CwHull *hull, const double *up, const double *across, gsize cut)
 {
-    return (guint64)(self->tp[middle] - self->tp[first]) * (self->fp[last] - self->fp[first]) <=
-           (guint64)(self->tp[last] - self->tp[first]) * (self->fp[middle] - self->fp[first]);
+    for (; hull->count > 1; hull->count--) {
+        gsize first = hull->cuts[hull->count - 2], middle = hull->cuts[hull->count - 1];
+        if ((up[middle] - up[first]) * (across[cut] - across[first]) >
+            (up[cut] - up[first]) * (across[middle] - across[first]))
+            break;
+    }
+    hull->cuts[hull->count++] = cut;
 }
 
-static void find_steps_and_hull(CwCurve *self)
+static void find_steps_and_hulls(CwCurve *self)
 {
-    self->n_hull = 1;
+    self->hull.count = self->stakes_hull.count = 1;
     for (gsize cut = 1; cut < self->n_cuts; cut++) {
         if (adds_positives(self, cut))
             self->steps[self->n_steps++] = cut;
         else if (cut + 1 < self->n_cuts)
             continue;
-        while (self->n_hull > 1 &&
-               is_under(self, self->hull[self->n_hull - 2], self->hull[self->n_hull - 1], cut))
-            self->n_hull--;
-        self->hull[self->n_hull++] = cut;
+        extend_hull(&self->hull, self->tp, self->fp, cut);
+        if (has_stakes(self))
+            extend_hull(&self->stakes_hull, self->tp_stakes, self->fp_stakes, cut);
     }
+    if (!has_stakes(self))
+        self->stakes_hull = self->hull;
 }
 
 /* How much a negative row counts against a positive one. */
@@ -84,7 +107,7 @@ static double negative_weight(const CwCurve *self, double prevalence)
 {
     if (prevalence == 0 || self->negatives == 0)
         return 1;
-    return (1 - prevalence) / prevalence * (double)self->positives / (double)self->negatives;
+    return (1 - prevalence) / prevalence * self->positives / self->negatives;
 }
 
 static double sum_precision(const CwCurve *self, double prevalence)
@@ -104,37 +127,47 @@ static void measure(CwCurve *self, gboolean probabilities)
     for (gsize cut = 1; cut < self->n_cuts; cut++) {
         double score = self->thresholds[cut];
         double negatives = self->fp[cut] - self->fp[cut - 1];
-        area += negatives * ((double)self->tp[cut] + self->tp[cut - 1]) / 2;
+        area += negatives * (self->tp[cut] + self->tp[cut - 1]) / 2;
         positive_squares += (self->tp[cut] - self->tp[cut - 1]) * (1 - score) * (1 - score);
         negative_squares += negatives * score * score;
     }
-    self->roc_auc = cw_ratio(area, (double)self->positives * (double)self->negatives);
+    self->roc_auc = cw_ratio(area, self->positives * self->negatives);
     self->average_precision = sum_precision(self, 0);
     self->positive_brier = probabilities ? positive_squares / MAX(self->positives, 1) : NAN;
     self->negative_brier = probabilities ? negative_squares / MAX(self->negatives, 1) : NAN;
 }
 
+static gboolean allocate(CwCurve *self, gsize cuts, gsize steps, gboolean stakes, GError **error)
+{
+    self->thresholds = cw_try_new(double, cuts, error);
+    self->tp = self->tp_stakes = self->thresholds ? cw_try_new(double, cuts, error) : NULL;
+    self->fp = self->fp_stakes = self->tp ? cw_try_new(double, cuts, error) : NULL;
+    self->steps = self->fp ? cw_try_new(guint32, steps, error) : NULL;
+    self->hull.cuts = self->steps ? cw_try_new(guint32, steps + 2, error) : NULL;
+    if (!self->hull.cuts || !stakes)
+        return self->hull.cuts != NULL;
+    self->tp_stakes = cw_try_new(double, cuts, error);
+    self->fp_stakes = self->tp_stakes ? cw_try_new(double, cuts, error) : NULL;
+    self->stakes_hull.cuts = self->fp_stakes ? cw_try_new(guint32, steps + 2, error) : NULL;
+    return self->stakes_hull.cuts != NULL;
+}
+
 static CwCurve *curve_new(const CwRanking *ranking, Subset subset, GError **error)
 {
-    g_autoptr(CwCurve) self = g_new0(CwCurve, 1);
+    gsize positives = 0, negatives = 0;
     for (gsize rank = 0; rank < ranking->n_rows; rank++) {
-        self->positives += includes(&subset, rank) && ranking->positive[rank];
-        self->negatives += includes(&subset, rank) && !ranking->positive[rank];
+        positives += includes(&subset, rank) && ranking->positive[rank];
+        negatives += includes(&subset, rank) && !ranking->positive[rank];
     }
     gboolean thin = subset.outside;
-    gsize most =
-        self->positives + (thin ? MIN(self->negatives, self->positives + 2) : self->negatives) + 1;
-    self->thresholds = cw_try_new(double, most, error);
-    self->tp = self->thresholds ? cw_try_new(guint32, most, error) : NULL;
-    self->fp = self->tp ? cw_try_new(guint32, most, error) : NULL;
-    self->steps = self->fp ? cw_try_new(guint32, self->positives, error) : NULL;
-    self->hull = self->steps ? cw_try_new(guint32, self->positives + 2, error) : NULL;
-    if (!self->hull)
+    gsize most = positives + (thin ? MIN(negatives, positives + 2) : negatives) + 1;
+    g_autoptr(CwCurve) self = g_new0(CwCurve, 1);
+    if (!allocate(self, most, positives, ranking->stakes != NULL, error))
         return NULL;
 
     set_extremes(self, ranking);
     add_cuts(self, ranking, &subset, thin);
-    find_steps_and_hull(self);
+    find_steps_and_hulls(self);
     if (!thin)
         measure(self, cw_ranking_is_probability(ranking));
     return g_steal_pointer(&self);
@@ -161,19 +194,26 @@ void cw_curve_free(CwCurve *self)
 {
     if (!self)
         return;
+    if (has_stakes(self)) {
+        g_free(self->tp_stakes);
+        g_free(self->fp_stakes);
+        g_free(self->stakes_hull.cuts);
+    }
     g_free(self->thresholds);
     g_free(self->tp);
     g_free(self->fp);
     g_free(self->steps);
-    g_free(self->hull);
+    g_free(self->hull.cuts);
     g_free(self);
 }
 
 gsize cw_curve_bytes(const CwCurve *self)
 {
-    return self ? self->n_cuts * sizeof(double) +
-                      2 * (self->n_cuts + self->positives) * sizeof(guint32)
-                : 0;
+    if (!self)
+        return 0;
+    gsize pairs = has_stakes(self) ? 2 : 1;
+    return (1 + 2 * pairs) * self->n_cuts * sizeof(double) +
+           (1 + pairs) * self->n_steps * sizeof(guint32);
 }
 
 gsize cw_curve_find(const CwCurve *self, double threshold)
@@ -207,11 +247,20 @@ double cw_curve_threshold(const CwCurve *self, gsize cut)
     return above;
 }
 
+static CwConfusion split_at(const double *tp, const double *fp, gsize cut, gsize last)
+{
+    return (CwConfusion){tp[cut], fp[cut], tp[last] - tp[cut], fp[last] - fp[cut]};
+}
+
+CwSums cw_curve_sums(const CwCurve *self, gsize cut)
+{
+    return (CwSums){split_at(self->tp, self->fp, cut, self->n_cuts - 1),
+                    split_at(self->tp_stakes, self->fp_stakes, cut, self->n_cuts - 1)};
+}
+
 CwConfusion cw_curve_confusion(const CwCurve *self, gsize cut, double prevalence)
 {
-    CwConfusion counts = {self->tp[cut], self->fp[cut], self->positives - self->tp[cut],
-                          self->negatives - self->fp[cut]};
-    return cw_confusion_reweight(counts, prevalence);
+    return cw_confusion_reweight(split_at(self->tp, self->fp, cut, self->n_cuts - 1), prevalence);
 }
 
 double cw_curve_average_precision(const CwCurve *self, double prevalence)
@@ -233,8 +282,8 @@ double cw_curve_metric(const CwCurve *self, gsize cut, CwMetric metric, const Cw
         return cw_curve_average_precision(self, terms->prevalence);
     if (metric == CW_METRIC_BRIER)
         return cw_curve_brier(self, terms->prevalence);
-    CwConfusion counts = cw_curve_confusion(self, cut, terms->prevalence);
-    return cw_confusion_metric(&counts, metric, terms);
+    CwSums sums = cw_sums_reweight(cw_curve_sums(self, cut), terms->prevalence);
+    return cw_sums_metric(&sums, metric, terms);
 }
 
 static double rows_at(const CwCurve *self, gsize cut)

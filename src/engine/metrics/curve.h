@@ -1,8 +1,14 @@
-/* Every way to cut one class's scores: what ROC, PR, cost and gains curves are drawn from. */
+/* Every way to cut a ranking: what ROC, PR, cost and gains curves are drawn from. */
 #pragma once
 
 #include "engine/metrics/confusion.h"
 #include "engine/metrics/ranking.h"
+
+/* The cuts on a ROC curve's convex hull, both ends included. */
+typedef struct {
+    gsize count;
+    guint32 *cuts;
+} CwHull;
 
 /* Cut 0 flags nobody, the last flags everybody, and cut i flags the scores ≥ thresholds[i]. The
  * thresholds fall, and after the first they are the distinct scores, so the differences of `tp` and
@@ -10,13 +16,14 @@
 typedef struct {
     gsize n_cuts;
     double *thresholds;
-    guint32 *tp, *fp; /* cumulative */
-    gsize positives, negatives;
+    double *tp, *fp;               /* the cumulative weight of each class's rows */
+    double *tp_stakes, *fp_stakes; /* the same of their stakes; at flat costs, the same arrays */
+    double positives, negatives;
     double floor; /* a threshold that flags everybody: 0 for probabilities */
 
-    gsize n_steps, n_hull;
-    guint32 *steps; /* the cuts that add positives: the corners of the PR curve */
-    guint32 *hull;  /* the cuts on the ROC curve's convex hull, both ends included */
+    gsize n_steps;
+    guint32 *steps;           /* the cuts that add positives: the corners of the PR curve */
+    CwHull hull, stakes_hull; /* of the rows and of the stakes; at flat costs, the same one */
 
     double roc_auc, average_precision;     /* NAN without both classes */
     double positive_brier, negative_brier; /* per class; NAN unless the scores are probabilities */
@@ -38,6 +45,7 @@ gsize cw_curve_find(const CwCurve *self, double threshold);
 /* A short number to deploy for a cut, well inside the gap below its lowest flagged score. */
 double cw_curve_threshold(const CwCurve *self, gsize cut);
 
+CwSums cw_curve_sums(const CwCurve *self, gsize cut);
 /* In all of these a `prevalence` of 0 means as in the data. */
 CwConfusion cw_curve_confusion(const CwCurve *self, gsize cut, double prevalence);
 double cw_curve_average_precision(const CwCurve *self, double prevalence);

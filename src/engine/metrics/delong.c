@@ -5,9 +5,8 @@
 /* The share of the other class that a row at this cut is ranked rightly against, less the area. */
 static double placement(const CwCurve *curve, gsize cut, gboolean positive)
 {
-    double right = positive
-                       ? 1 - ((double)curve->fp[cut - 1] + curve->fp[cut]) / 2 / curve->negatives
-                       : ((double)curve->tp[cut - 1] + curve->tp[cut]) / 2 / curve->positives;
+    double right = positive ? 1 - (curve->fp[cut - 1] + curve->fp[cut]) / 2 / curve->negatives
+                            : (curve->tp[cut - 1] + curve->tp[cut]) / 2 / curve->positives;
     return right - curve->roc_auc;
 }
 
@@ -38,7 +37,7 @@ CwDelongTest cw_delong_test(CwScored a, CwScored b, const guint8 *labels, const 
 {
     double counts[2] = {a.curve->negatives, a.curve->positives}, squares[2] = {0};
     g_autofree double *group_sums = g_new0(double, n_groups + 1);
-    for (gsize row = 0; row < a.curve->negatives + a.curve->positives; row++) {
+    for (gsize row = 0; row < (gsize)(counts[0] + counts[1]); row++) {
         double gap = row_placement(a, row, labels[row]) - row_placement(b, row, labels[row]);
         squares[labels[row]] += gap * gap;
         group_sums[groups ? groups[row] : 0] += gap / counts[labels[row]];

@@ -11,7 +11,13 @@ typedef struct {
     const double *draws, *rival;
 } CwContrast;
 
-/* Fills an interval per contrast; only in the share `tail` of the draws does any figure fall
- * below its own, and likewise above. */
-void cw_joint_intervals(const CwContrast *contrasts, gsize count, double tail,
-                        CwInterval *intervals);
+/* The root mean square of its draws' deviations. */
+double cw_contrast_spread(const CwContrast *self);
+
+/* The variance from fold to fold within the repeats, of n_repeats × n_folds values that may be NAN.
+ * Adds its degrees of freedom to `freedom`. */
+double cw_fold_variance(const double *values, guint n_repeats, guint n_folds, double *freedom);
+
+/* In spreads, to each side of the values: only in 2.5% of the draws does any figure fall below
+ * `low`, which is negative, and likewise above `high`. */
+CwInterval cw_joint_reach(const CwContrast *contrasts, gsize count);

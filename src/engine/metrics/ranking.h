@@ -1,4 +1,4 @@
-/* Rows sorted by one score, the highest first. */
+/* Rows sorted by one score, or by any other number, the highest first. */
 #pragma once
 
 #include "engine/base/job.h"
@@ -8,6 +8,9 @@ typedef struct {
     guint32 *rows; /* tied rows keep their order */
     double *scores;
     guint8 *positive;
+    /* Borrowed, and in the rows' own order; NULL stands for all 1. A row counts as `weight` rows,
+     * and getting one of those wrong costs `stake` times the terms' cost. */
+    const double *weights, *stakes;
 } CwRanking;
 
 /* Row r has the finite score `scores[r * stride]`, and is positive if its label is `positive`. */

@@ -7,13 +7,14 @@
 static gsize best_on_hull(const CwCurve *curve, CwMetric metric, const CwTerms *terms)
 {
     double sign = cw_metric_info(metric)->lower_is_better ? -1 : 1;
+    const CwHull *hull = metric == CW_METRIC_COST ? &curve->stakes_hull : &curve->hull;
     gsize best = 0;
     double most = sign * cw_curve_metric(curve, 0, metric, terms);
-    for (gsize i = 1; i < curve->n_hull; i++) {
-        double value = sign * cw_curve_metric(curve, curve->hull[i], metric, terms);
+    for (gsize i = 1; i < hull->count; i++) {
+        double value = sign * cw_curve_metric(curve, hull->cuts[i], metric, terms);
         if (value > most + SLACK * ABS(most)) {
             most = value;
-            best = curve->hull[i];
+            best = hull->cuts[i];
         }
     }
     return best;
@@ -48,7 +49,8 @@ gsize cw_rule_cut(CwRule rule, const CwCurve *curve, const CwTerms *terms)
 {
     /* What one row of each class counts for under the prevalence. */
     CwConfusion all = cw_curve_confusion(curve, 0, terms->prevalence);
-    double caught = all.fn / MAX(curve->positives, 1), troubled = all.tn / MAX(curve->negatives, 1);
+    double caught = curve->positives > 0 ? all.fn / curve->positives : 0;
+    double troubled = curve->negatives > 0 ? all.tn / curve->negatives : 0;
     switch (rule.kind) {
     case CW_RULE_NUMBER:
         return cw_curve_find(curve, rule.value);
@@ -68,5 +70,19 @@ gsize cw_rule_cut(CwRule rule, const CwCurve *curve, const CwTerms *terms)
         return first_over(curve, caught, troubled, rule.value * (1 + SLACK)) - 1;
     default:
         return best_on_hull(curve, CW_METRIC_COST, terms);
+    }
+}
+
+gboolean cw_rule_allows(CwRule rule, const CwConfusion *counts)
+{
+    switch (rule.kind) {
+    case CW_RULE_RECALL:
+        return counts->tp >= (rule.value - SLACK) * (counts->tp + counts->fn);
+    case CW_RULE_PRECISION:
+        return counts->tp >= (rule.value - SLACK) * (counts->tp + counts->fp);
+    case CW_RULE_ALERTS:
+        return counts->tp + counts->fp <= rule.value * (1 + SLACK);
+    default:
+        return TRUE;
     }
 }

@@ -12,7 +12,7 @@ CW_DEFINE_SHARED(CwFinalModel, cw_final_model, final_model_clear)
 
 static void weigh(gconstpointer result, CwFootprint *footprint)
 {
-    cw_footprint_add(footprint, result, ((const CwFinalModel *)result)->bytes);
+    cw_footprint_add(footprint, result, cw_pipeline_bytes(((const CwFinalModel *)result)->pipeline));
 }
 
 static const CwStage stage = {"final-model", CW_INPUTS_MODEL, (GDestroyNotify)cw_final_model_unref,
@@ -28,7 +28,6 @@ CwFinalModel *cw_study_final_model(const CwStudy *study, const CwScenario *scena
         return g_steal_pointer(&self);
     self = g_atomic_rc_box_new0(CwFinalModel);
     self->warnings = cw_warnings_new();
-    self->bytes = 4 * cw_frame_bytes(dataset->frame) + ((gsize)16 << 20);
     g_autoptr(CwPart) whole = cw_part_new_whole(dataset, error);
     CwRecipe recipe = {study, scenario, "all", .warnings = self->warnings};
     self->pipeline = whole ? cw_pipeline_fit_part(&recipe, whole, job, error) : NULL;

@@ -7,7 +7,6 @@
 typedef struct {
     CwPipeline *pipeline;
     GPtrArray *warnings; /* the samplers' */
-    gsize bytes;
 } CwFinalModel;
 
 CW_DECLARE_SHARED(CwFinalModel, cw_final_model)

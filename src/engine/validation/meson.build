@@ -4,6 +4,7 @@ validation_lib = static_library(
   files(
     'confidence.c',
     'crossfit.c',
+    'curves.c',
     'final-model.c',
     'folds.c',
     'holdout.c',

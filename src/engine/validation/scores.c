@@ -32,14 +32,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 static void scores_clear(CwScores *self)
 {
     for (guint repeat = 0; repeat < self->n_repeats; repeat++)
-        cw_repeat_clear(self, &self->repeats[repeat]);
+        cw_repeat_clear(&self->repeats[repeat]);
+    cw_curves_unref(self->curves);
+    cw_scores_unref(self->inner);
     g_free(self->repeats);
     g_free(self->table_rows);
     g_free(self->frame_rows);
     g_free(self->labels);
     g_free(self->groups);
     g_clear_pointer(&self->importance, g_array_unref);
-    g_ptr_array_unref(self->warnings);
+    g_clear_pointer(&self->warnings, g_ptr_array_unref);
     cw_table_unref(self->table);
     cw_dataset_unref(self->dataset);
 }
@@ -88,6 +90,22 @@ static gboolean check_judged_classes(const CwScores *self, GError **error)
     return TRUE;
 }
 
+static gboolean take_rows(CwScores *self, const CwPart *part, GError **error)
+{
+    if (!cw_check_room(part->n_rows * (3 * sizeof(guint32) + 1), error))
+        return FALSE;
+    self->n_rows = part->n_rows;
+    self->table = cw_table_ref(part->table);
+    self->table_rows = g_memdup2(part->table_rows, part->n_rows * sizeof(guint32));
+    if (self->validation != CW_VALIDATION_TEST)
+        self->frame_rows = g_memdup2(part->frame_rows, part->n_rows * sizeof(guint32));
+    self->labels = g_memdup2(part->labels, part->n_rows);
+    self->groups = g_memdup2(part->groups.of_row, part->n_rows * sizeof(guint32));
+    self->n_groups = part->groups.count;
+    cw_part_count_classes(part, self->class_counts);
+    return TRUE;
+}
+
 static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
 {
     g_autoptr(CwJob) reading = cw_job_part(job, 0);
@@ -96,19 +114,7 @@ static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
                         error) ||
         (self->scenario.score_column && !read_outside(self, run, error)))
         return FALSE;
-    const CwPart *judged = run->judged;
-    if (!cw_check_room(judged->n_rows * (3 * sizeof(guint32) + 1), error))
-        return FALSE;
-    self->n_rows = judged->n_rows;
-    self->table = cw_table_ref(judged->table);
-    self->table_rows = g_memdup2(judged->table_rows, judged->n_rows * sizeof(guint32));
-    if (self->validation != CW_VALIDATION_TEST)
-        self->frame_rows = g_memdup2(judged->frame_rows, judged->n_rows * sizeof(guint32));
-    self->labels = g_memdup2(judged->labels, judged->n_rows);
-    self->groups = g_memdup2(judged->groups.of_row, judged->n_rows * sizeof(guint32));
-    self->n_groups = judged->groups.count;
-    cw_part_count_classes(judged, self->class_counts);
-    return check_judged_classes(self, error);
+    return take_rows(self, run->judged, error) && check_judged_classes(self, error);
 }
 
 /* Deals the rows into folds, and scores each by the others unless the scores came from outside. */
@@ -143,25 +149,29 @@ static gboolean judge_folds(CwScores *self, const Run *run, CwJob *job, GError *
         recipe.path = path;
         repeat->scores = cross_validate(&recipe, run->judged, run->judged_outside, self->n_folds,
                                         &repeat->fold_of, part, error);
-        if (!repeat->scores || !cw_tally_repeat(self, repeat, part, error))
+        if (!repeat->scores)
             return FALSE;
     }
     return TRUE;
 }
 
-/* The curve on which rules choose a threshold: from folds within the training rows. */
-static CwCurve *tune_within(const Run *run, guint n_folds, CwJob *job, GError **error)
+static CwScores *score_within(const CwScores *outer, const Run *run, guint n_folds, CwJob *job,
+                              GError **error)
 {
+    g_autoptr(CwScores) self = g_atomic_rc_box_new0(CwScores);
+    *self = (CwScores){outer->scenario,     cw_dataset_ref(outer->dataset),
+                       CW_VALIDATION_FOLDS, outer->seed,
+                       outer->classes,      outer->n_classes,
+                       outer->n_columns,    .n_repeats = 1,
+                       .n_folds = n_folds,  .repeats = g_new0(CwRepeat, 1)};
+    if (!take_rows(self, run->training, error))
+        return NULL;
     CwRecipe recipe = run->recipe;
     recipe.path = "tuning";
     recipe.importance = NULL;
-    g_autofree guint16 *folds = NULL;
-    g_autofree double *scores =
-        cross_validate(&recipe, run->training, run->training_outside, n_folds, &folds, job, error);
-    g_autoptr(CwRanking) ranking = scores ? cw_ranking_new(scores, 1, run->training->labels, 1,
-                                                           run->training->n_rows, job, error)
-                                          : NULL;
-    return ranking ? cw_curve_new(ranking, error) : NULL;
+    self->repeats->scores = cross_validate(&recipe, run->training, run->training_outside, n_folds,
+                                           &self->repeats->fold_of, job, error);
+    return self->repeats->scores ? g_steal_pointer(&self) : NULL;
 }
 
 static gboolean judge_holdout(CwScores *self, Run *run, CwJob *job, GError **error)
@@ -184,13 +194,11 @@ static gboolean judge_holdout(CwScores *self, Run *run, CwJob *job, GError **err
                   cw_crossfit_holdout(&run->recipe, run->training, run->judged, fitting, error),
                   self->n_rows, self->n_classes);
     repeat->fold_of = repeat->scores ? cw_try_new(guint16, self->n_rows, error) : NULL;
-    if (!repeat->fold_of || !cw_tally_repeat(self, repeat, job, error))
-        return FALSE;
-    if (!binary)
-        return TRUE;
+    if (!repeat->fold_of || !binary)
+        return repeat->fold_of != NULL;
     g_autoptr(CwJob) tuning = cw_job_part(job, 1 - share);
-    repeat->folds[0].tuning = tune_within(run, inner_folds, tuning, error);
-    return repeat->folds[0].tuning != NULL;
+    self->inner = score_within(self, run, inner_folds, tuning, error);
+    return self->inner != NULL;
 }
 
 static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
@@ -219,7 +227,8 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
         return NULL;
     self->importance = scenario->score_column ? g_array_new(FALSE, FALSE, sizeof(CwImportance))
                                               : cw_importance_rank(schema, movement);
-    cw_tally_finish(self);
+    if (!cw_tally_scores(self, job, error))
+        return NULL;
     cw_warnings_accept(self->warnings, dataset->accepted);
     return g_steal_pointer(&self);
 }

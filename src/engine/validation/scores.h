@@ -1,9 +1,9 @@
 /* A scenario's scores on rows that it never saw: the slow stage, done once for any terms. */
 #pragma once
 
-#include "engine/metrics/curve.h"
 #include "engine/study/cache.h"
 #include "engine/study/study.h"
+#include "engine/validation/curves.h"
 
 typedef enum {
     CW_VALIDATION_FOLDS,
@@ -12,17 +12,8 @@ typedef enum {
 } CwValidation;
 
 typedef struct {
-    CwCurve *curve;  /* two classes: of the fold's own rows */
-    CwCurve *tuning; /* two classes: of the rows on which a rule chooses this fold's threshold */
-    double *matrix;  /* many classes: the fold's confusion matrix by likeliest class */
-} CwFold;
-
-typedef struct {
     double *scores;   /* n_rows × n_columns */
     guint16 *fold_of; /* per judged row, from 0 */
-    CwFold *folds;
-    CwCurve *
-        *curves; /* per column, pooled over the folds; with many classes, one against the rest */
 } CwRepeat;
 
 typedef struct {
@@ -31,7 +22,7 @@ typedef struct {
     double share;     /* of the scores' movement when one column at a time is shuffled */
 } CwImportance;
 
-typedef struct {
+struct CwScores {
     CwScenario scenario;
     CwDataset *dataset;
     CwValidation validation;
@@ -52,13 +43,17 @@ typedef struct {
 
     guint n_repeats, n_folds;
     CwRepeat *repeats; /* figures are averaged over all; curves and rows show the first */
+    CwCurves *curves;  /* by score, at flat costs */
+    /* With held-out rows of two classes: folds within the training rows, on which a rule chooses
+     * its threshold. Only its rows, repeats and curves are filled in. */
+    CwScores *inner;
 
     gboolean are_probabilities; /* outside scores may not be */
     guint n_bins;               /* two classes only */
     CwCalibrationBin bins[CW_MAX_CALIBRATION_BINS];
     GArray *importance;  /* of CwImportance, the largest first; empty for outside scores */
     GPtrArray *warnings; /* of the folds, samplers and scores; the dataset has its own */
-} CwScores;
+};
 
 /* Judges `scenario` under the study's table, roles and validation. With many classes, a scenario's
  * score column stands for the set of columns that are named after the classes. */
@@ -75,8 +70,8 @@ static inline gboolean cw_scores_are_binary(const CwScores *self)
     return self->n_columns == 1;
 }
 
-/* The curve to draw: column 0 with two classes, else that class against the rest. */
+/* The curve by score: column 0 with two classes, else that class against the rest. */
 static inline const CwCurve *cw_scores_curve(const CwScores *self, guint column)
 {
-    return self->repeats[0].curves[column];
+    return self->curves->repeats[0].pooled[column];
 }

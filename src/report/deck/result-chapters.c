@@ -1,6 +1,7 @@
 /* How well the scores separate the classes, and what the threshold makes of them. */
 #include "report/deck/chapters.h"
 
+#include "engine/values/words.h"
 #include "report/deck/crowd-figure.h"
 #include "report/figures/decision-figures.h"
 #include "report/words/amounts.h"
@@ -119,17 +120,20 @@ static CwConfusion crowd_counts(const CwDeck *deck)
     return (CwConfusion){caught, alarms, rare - caught, cw_deck_crowd(deck) - rare - alarms};
 }
 
+static char *classes_headline(const CwDecision *decision)
+{
+    g_autofree char *worst = cw_word_shorten(decision->scores->classes[decision->worst_class]);
+    return g_strdup_printf(
+        _("We find %s of a class’s cases on average, and %s of the worst class, “%s”."),
+        cw_format_percent(decision->averages.macro.recall).text,
+        cw_format_percent(decision->per_class[decision->worst_class].recall).text, worst);
+}
+
 static char *outcomes_headline(const CwDeck *deck)
 {
-    const CwDecision *decision = deck->decision;
     double crowd = cw_deck_crowd(deck);
     if (!cw_deck_is_binary(deck))
-        return g_strdup_printf(
-            _("Of %s cases, we get %s right, against %s by always answering “%s”."),
-            cw_format_count(crowd).text,
-            cw_format_cases(crowd * decision->expected.metrics[CW_METRIC_ACCURACY]).text,
-            cw_format_cases(crowd * decision->flag_none.metrics[CW_METRIC_ACCURACY]).text,
-            decision->scores->classes[0]);
+        return classes_headline(deck->decision);
     CwConfusion counts = crowd_counts(deck);
     return g_strdup_printf(_("Of %s cases, we flag %s and catch %s of the %s that are “%s”."),
                            cw_format_count(crowd).text, cw_format_cases(counts.tp + counts.fp).text,

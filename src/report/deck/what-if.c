@@ -18,9 +18,9 @@ static CwWhatIf suppose_two(const CwDecision *decision, CwSupposition suppositio
     result.kept_saving = baseline - cw_confusion_metric(&result.confusion, CW_METRIC_COST, &terms);
     result.adapted_saving = baseline - adapted->cost_rule.metrics[CW_METRIC_COST];
     result.adapted_threshold = adapted->cost_rule_threshold;
-    result.adapting_pays = result.adapted_saving > result.kept_saving &&
-                           cw_curve_find(cw_scores_curve(decision->scores, 0),
-                                         result.adapted_threshold) != decision->cut;
+    result.adapting_pays =
+        result.adapted_saving > result.kept_saving &&
+        cw_curve_find(cw_decision_curve(decision, 0), result.adapted_threshold) != decision->cut;
     return result;
 }
 

@@ -186,8 +186,7 @@ static void draw_two_classes(const CwFigure *figure, CwCanvas *canvas, CwRect bo
         draw_curve(self, chart, canvas, cw_scores_curve(self->reference, 0),
                    (CwStroke){theme->guide, 1.4});
 
-    draw_curve(self, chart, canvas, cw_scores_curve(decision->scores, 0),
-               (CwStroke){theme->accent, 2.2});
+    draw_curve(self, chart, canvas, cw_decision_curve(decision, 0), (CwStroke){theme->accent, 2.2});
 }
 
 static void draw_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
@@ -215,7 +214,7 @@ static Nearest find_nearest(const CwDecisionFigure *self, const CwChart *chart, 
     Nearest best = {.distance = INFINITY};
     for (guint column = 0; column < MIN(self->decision->scores->n_columns, MOST_CLASS_CURVES);
          column++) {
-        const CwCurve *curve = cw_scores_curve(self->decision->scores, column);
+        const CwCurve *curve = cw_decision_curve(self->decision, column);
         g_autoptr(GArray) cuts = cw_curve_outline(curve);
         for (guint i = 0; i < cuts->len; i++) {
             gsize cut = g_array_index(cuts, guint32, i);
@@ -236,7 +235,7 @@ static gboolean probe_two_classes(const CwFigure *figure, const CwGeometry *geom
     Nearest nearest = find_nearest(self, &geometry->chart, position);
     if (!isfinite(nearest.distance))
         return FALSE;
-    double threshold = cw_curve_threshold(cw_scores_curve(self->decision->scores, 0), nearest.cut);
+    double threshold = cw_curve_threshold(cw_decision_curve(self->decision, 0), nearest.cut);
     *probe =
         (CwProbe){nearest.position, cw_decision_probe_text(self->decision, threshold), threshold};
     return TRUE;

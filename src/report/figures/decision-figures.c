@@ -86,7 +86,7 @@ char *cw_decision_curve_label(const CwDecision *decision)
 
 char *cw_decision_probe_text(const CwDecision *decision, double threshold)
 {
-    const CwCurve *curve = cw_scores_curve(decision->scores, 0);
+    const CwCurve *curve = cw_decision_curve(decision, 0);
     const CwTerms *terms = &decision->terms;
     CwConfusion at = cw_curve_confusion(curve, cw_curve_find(curve, threshold), terms->prevalence);
     GString *text = g_string_new(NULL);
@@ -105,7 +105,7 @@ char *cw_decision_probe_text(const CwDecision *decision, double threshold)
 
 double cw_decision_step_threshold(const CwDecision *decision, int steps)
 {
-    const CwCurve *curve = cw_scores_curve(decision->scores, 0);
+    const CwCurve *curve = cw_decision_curve(decision, 0);
     g_autoptr(GArray) cuts = cw_curve_outline(curve);
     int last = (int)cuts->len - 1, index = 0;
     while (index < last && g_array_index(cuts, guint32, index) < decision->cut)

@@ -15,7 +15,7 @@
 
 static const CwCurve *curve_of(const CwDecisionFigure *self)
 {
-    return cw_scores_curve(self->decision->scores, 0);
+    return cw_decision_curve(self->decision, 0);
 }
 
 static CwChart threshold_chart(const CwDecisionFigure *self, const CwCanvas *canvas, CwRect bounds,
@@ -183,7 +183,7 @@ static void draw_break(CwCanvas *canvas, CwXY at)
 static void draw_class_bars(const CwCurve *curve, const CwChart *chart, CwCanvas *canvas,
                             guint label)
 {
-    const guint32 *counts = label ? curve->tp : curve->fp;
+    const double *counts = label ? curve->tp : curve->fp;
     guint n_bins = CLAMP((guint)(chart->area.width / BIN_WIDTH), 4, MOST_BINS);
     double edges[MOST_BINS + 1], rows[MOST_BINS], tallest = 1, inner = 0;
     double at_or_above = counts[curve->n_cuts - 1];

@@ -3,6 +3,8 @@
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
 
+#include <glib/gi18n.h>
+
 /* Costs that span more than this factor are shown on a log scale. */
 #define WIDE_SPAN 12
 #define MARGIN 0.03
@@ -35,8 +37,10 @@ CW_DEFINE_SHARED(CwRankingRows, cw_ranking_rows, board_clear)
 static int compare_rows(gconstpointer first, gconstpointer second, gpointer data)
 {
     CwMetric metric = GPOINTER_TO_UINT(data);
-    double a = ((const CwRankingRow *)first)->outcome->metrics[metric];
-    double b = ((const CwRankingRow *)second)->outcome->metrics[metric];
+    const CwRankingRow *left = first, *right = second;
+    if (!left->unranked != !right->unranked)
+        return left->unranked ? 1 : -1;
+    double a = left->outcome->metrics[metric], b = right->outcome->metrics[metric];
     if (isnan(a) || isnan(b))
         return !!isnan(a) - !!isnan(b);
     return ((a < b) - (a > b)) * (cw_metric_info(metric)->lower_is_better ? -1 : 1);
@@ -51,7 +55,7 @@ static CwAxis axis_of(const CwRankingRows *self)
 {
     const CwComparison *comparison = self->comparison;
     CwMetric metric = comparison->metric;
-    double low = NAN, high = NAN, baseline = best_decision(self)->baseline.metrics[metric];
+    double low = NAN, high = NAN, baseline = self->mark;
     for (guint i = 0; i < comparison->n_standings; i++) {
         low = fmin(low, comparison->standings[i].intervals->metrics[metric].low);
         high = fmax(high, comparison->standings[i].intervals->metrics[metric].high);
@@ -71,9 +75,23 @@ static CwAxis axis_of(const CwRankingRows *self)
                     .percent = cw_metric_info(metric)->unit == CW_UNIT_PERCENT};
 }
 
-static void add_baseline(CwRankingRows *self, guint class, const CwOutcome *outcome)
+/* A saving is measured from the cheaper baseline even if that breaks the rule. */
+static double mark_of(const CwDecision *best, CwMetric metric)
 {
-    CwRankingRow row = {cw_baseline_label(best_decision(self)->scores, class), NULL, outcome};
+    return metric == CW_METRIC_COST || cw_decision_baseline_status(best, best->baseline_class,
+                                                                   metric) == CW_BASELINE_RANKED
+               ? best->baseline.metrics[metric]
+               : NAN;
+}
+
+static void add_baseline(CwRankingRows *self, guint class, const CwOutcome *outcome,
+                         CwMetric sort_by)
+{
+    const CwDecision *best = best_decision(self);
+    CwRankingRow row = {cw_baseline_label(best->scores, class), NULL, outcome};
+    CwBaselineStatus status = cw_decision_baseline_status(best, class, sort_by);
+    if (status != CW_BASELINE_RANKED)
+        row.unranked = status == CW_BASELINE_BREAKS_RULE ? _("Breaks the rule") : _("Not ranked");
     g_array_append_val(self->rows, row);
 }
 
@@ -92,12 +110,13 @@ CwRankingRows *cw_ranking_rows_new(const CwComparison *comparison, const GArray 
     self->rows = g_array_new(FALSE, FALSE, sizeof(CwRankingRow));
     const CwDecision *best = best_decision(self);
     self->currency = cw_decision_currency(best);
+    self->mark = mark_of(best, comparison->metric);
     self->axis = axis_of(self);
     if (cw_scores_are_binary(best->scores)) {
-        add_baseline(self, 0, &best->flag_none);
-        add_baseline(self, 1, &best->flag_all);
+        add_baseline(self, 0, &best->flag_none, sort_by);
+        add_baseline(self, 1, &best->flag_all, sort_by);
     } else {
-        add_baseline(self, best->baseline_class, &best->baseline);
+        add_baseline(self, best->baseline_class, &best->baseline, sort_by);
     }
     for (guint i = 0; i < comparison->n_standings; i++) {
         const CwStanding *standing = &comparison->standings[i];
@@ -124,11 +143,15 @@ void cw_ranking_rows_draw_interval(const CwRankingRows *self, guint index, CwCan
     double y = bounds.y + bounds.height / 2, value = row->outcome->metrics[metric],
            size = theme->font_size / 3;
 
-    double baseline = best_decision(self)->baseline.metrics[metric];
-    if (baseline >= axis.min && baseline <= axis.max) {
-        double x = cw_canvas_snap(canvas, cw_axis_position(&axis, baseline));
+    if (self->mark >= axis.min && self->mark <= axis.max) {
+        double x = cw_canvas_snap(canvas, cw_axis_position(&axis, self->mark));
         cw_canvas_line(canvas, (CwXY){x, bounds.y}, (CwXY){x, bounds.y + bounds.height},
                        (CwStroke){theme->guide, 1, CW_DASHED});
+    }
+    if (row->unranked) {
+        cw_canvas_text(canvas, (CwXY){bounds.x + size, y}, row->unranked,
+                       (CwTextStyle){{0, 0.5}, theme->muted, .max_width = bounds.width - size});
+        return;
     }
     if (isnan(value))
         return;

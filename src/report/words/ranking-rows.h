@@ -1,4 +1,4 @@
-/* A comparison as the rows of a leaderboard, with the baselines in their places. */
+/* A comparison as the rows of a leaderboard, with the baselines in their places or at the end. */
 #pragma once
 
 #include "engine/decision/comparison.h"
@@ -9,12 +9,15 @@ typedef struct {
     const CwStanding *standing; /* NULL for a baseline */
     const CwOutcome *outcome;
     guint rank; /* from 1; 0 for a baseline */
+    const char
+        *unranked; /* why a baseline comes last whatever its value, in a few words; or NULL */
 } CwRankingRow;
 
 typedef struct {
     CwComparison *comparison;
     GArray *rows; /* of CwRankingRow */
     CwAxis axis;  /* of the ranking metric, for all the rows' intervals */
+    double mark;  /* where the line for having no model is drawn; NAN for none */
     const char *currency;
     int value_width; /* in characters, of the longest value */
 } CwRankingRows;

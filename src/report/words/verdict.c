@@ -8,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, NARROW, BY_EYE, IN_DOUBT, N_FINDINGS } Finding;
+typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, BY_EYE, IN_DOUBT, N_FINDINGS } Finding;
 typedef enum { NOBODY, EVERYBODY, ONE_CLASS, N_BASELINES } Baseline;
 
 /* The words in braces are filled in, and are not to be translated. */
@@ -37,10 +37,6 @@ static const char *const headlines[N_FINDINGS][N_BASELINES] = {
     [DEARER] = {N_("No proven gain: costs {amount} more than flagging nobody."),
                 N_("No proven gain: costs {amount} more than flagging everybody."),
                 N_("No proven gain: costs {amount} more than always answering “{class}”.")},
-    [NARROW] =
-        {N_("No proven gain: saves {amount} against flagging nobody, but the margin is too narrow to rule out luck."),
-         N_("No proven gain: saves {amount} against flagging everybody, but the margin is too narrow to rule out luck."),
-         N_("No proven gain: saves {amount} against always answering “{class}”, but the margin is too narrow to rule out luck.")},
     [BY_EYE] =
         {N_("No proven gain: saves {amount} against flagging nobody, but only with hindsight."),
          N_("No proven gain: saves {amount} against flagging everybody, but only with hindsight.")},
@@ -70,7 +66,6 @@ static Finding finding_of(CwGround ground)
         [CW_GROUND_NEEDLESS_RESAMPLING] = PROVEN,
         [CW_GROUND_DEARER] = DEARER,
         [CW_GROUND_WITHIN_LUCK] = UNPROVEN,
-        [CW_GROUND_NARROW_MARGIN] = NARROW,
         [CW_GROUND_BY_EYE] = BY_EYE,
         [CW_GROUND_BEST_OF_MANY] = UNPROVEN,
         [CW_GROUND_DOUBT] = IN_DOUBT,
@@ -129,25 +124,21 @@ static char *rates_sentence(const CwDecision *decision)
 
 static char *accuracy_sentence(const CwDecision *decision)
 {
-    return g_strdup_printf(_("Gets %s of the rows right, against %s for always answering “%s”."),
-                           cw_format_percent(decision->expected.metrics[CW_METRIC_ACCURACY]).text,
-                           cw_format_percent(decision->baseline.metrics[CW_METRIC_ACCURACY]).text,
-                           decision->scores->classes[decision->baseline_class]);
+    return g_strdup_printf(
+        _("Precision averages %s. Accuracy is %s, against %s for always answering “%s”."),
+        cw_format_percent(decision->averages.macro.precision).text,
+        cw_format_percent(decision->expected.metrics[CW_METRIC_ACCURACY]).text,
+        cw_format_percent(decision->baseline.metrics[CW_METRIC_ACCURACY]).text,
+        decision->scores->classes[decision->baseline_class]);
 }
 
 static char *classes_sentence(const CwDecision *decision)
 {
-    guint hardest = 0;
-    for (guint class = 1; class < decision->scores->n_classes; class ++)
-        if (isnan(decision->per_class[hardest].recall) ||
-            decision->per_class[class].recall < decision->per_class[hardest].recall)
-            hardest = class;
     return g_strdup_printf(
-        _("Averaged over the classes, recall is %s and precision %s. “%s” is the hardest to find, with a recall of %s."),
+        _("Averaged over the classes, recall is %s; it is lowest for “%s”, at %s."),
         cw_format_percent(decision->averages.macro.recall).text,
-        cw_format_percent(decision->averages.macro.precision).text,
-        decision->scores->classes[hardest],
-        cw_format_percent(decision->per_class[hardest].recall).text);
+        decision->scores->classes[decision->worst_class],
+        cw_format_percent(decision->per_class[decision->worst_class].recall).text);
 }
 
 /* Takes both. The second may be NULL. */
@@ -229,8 +220,7 @@ static char *cost_rule_sentence(const CwDecision *decision)
     if (!cw_scores_are_binary(decision->scores) || !decision->has_costs ||
         decision->rule.kind != CW_RULE_NUMBER)
         return NULL;
-    double saving =
-        decision->baseline.metrics[CW_METRIC_COST] - decision->cost_rule.metrics[CW_METRIC_COST];
+    double saving = cw_decision_cost_rule_saving(decision);
     return g_strdup_printf(
         saving < 0 ? _("On new rows, the lowest-cost threshold is expected to lose %s.")
                    : _("On new rows, the lowest-cost threshold is expected to save %s."),
@@ -243,7 +233,14 @@ static char *result_sentence(const CwAssessment *assessment)
     if (decision->has_costs)
         return saving_sentence(assessment);
     return cw_scores_are_binary(decision->scores) ? rates_sentence(decision)
-                                                  : accuracy_sentence(decision);
+                                                  : classes_sentence(decision);
+}
+
+static char *support_sentence(const CwDecision *decision)
+{
+    if (cw_scores_are_binary(decision->scores))
+        return counts_sentence(decision);
+    return decision->has_costs ? classes_sentence(decision) : accuracy_sentence(decision);
 }
 
 CwVerdict *cw_verdict_new(const CwAssessment *assessment, const GArray *pins)
@@ -251,8 +248,7 @@ CwVerdict *cw_verdict_new(const CwAssessment *assessment, const GArray *pins)
     const CwDecision *decision = assessment->decision;
     CwVerdict *self = g_new0(CwVerdict, 1);
     self->headline = result_sentence(assessment);
-    self->detail = cw_scores_are_binary(decision->scores) ? counts_sentence(decision)
-                                                          : classes_sentence(decision);
+    self->detail = support_sentence(decision);
     self->detail = join_sentences(self->detail, counts_caveat(decision));
     self->detail = join_sentences(self->detail, cost_rule_sentence(decision));
     self->detail = join_sentences(self->detail, ground_sentence(assessment, pins));
@@ -366,7 +362,7 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison, const G
     CwVerdict *self = g_new0(CwVerdict, 1);
     self->headline = ranking_headline(&best, pins);
     self->detail = result_sentence(&best);
-    if (comparison->n_standings > 1 && best.decision->has_costs && best.intervals->proven)
+    if (comparison->n_standings > 1 && best.decision->has_costs && best.decision->saving >= 0)
         self->detail = join_sentences(self->detail, widened_sentence(comparison, best.standing));
     if (comparison->n_standings > 1)
         self->detail = join_sentences(self->detail, ties_sentence(comparison));

@@ -154,7 +154,9 @@ static void set_up(CwPane *pane, CwSession *session)
     cw_compare_panel_follow(self->lower, self->runner, TRUE);
 
     g_autoptr(GPtrArray) options = cw_options_new();
-    cw_options_add(options, "", _("Automatic"), _("Cost if costs are set, else average precision"));
+    cw_options_add(
+        options, "", _("Automatic"),
+        _("Cost if costs are set, else what the threshold rule leaves open, else average precision"));
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
         cw_options_add(options, cw_metric_info(metric)->id, _(cw_metric_info(metric)->label), NULL);
     cw_chooser_set_options(self->rank_by, options);

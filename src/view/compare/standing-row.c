@@ -68,14 +68,17 @@ static void describe(CwStandingRow *self, const CwRankingRow *row)
     if (!row->standing) {
         gtk_widget_set_tooltip_text(
             GTK_WIDGET(self),
-            _("What you get without a model. An arrow means that it lies off the scale."));
+            row->unranked
+                ? _("What you get without a model. It is not ranked, since it breaks the threshold rule or makes only mistakes that this metric does not count.")
+                : _("What you get without a model. An arrow means that it lies off the scale."));
         return;
     }
     CwMetric metric = self->board->comparison->metric;
     g_autofree char *interval = cw_format_metric_interval(
         metric, row->standing->intervals->metrics[metric], self->board->currency);
-    const char *standing = row->standing->tied ? _("It cannot be told from the best.")
-                                               : _("It is proven worse than the best.");
+    const char *standing = row->standing->tied
+                               ? _("It is not significantly different from the best.")
+                               : _("It is proven worse than the best.");
     g_autofree char *text = g_strdup_printf(_("%s\n95%% interval: %s\n%s"), row->label, interval,
                                             row->rank == 1 ? _("It ranks first.") : standing);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), text);
