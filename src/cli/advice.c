@@ -2,7 +2,7 @@
 
 #include "report/export/repeat-command.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static char *spell_option(const CwWarning *warning, guint index)
 {

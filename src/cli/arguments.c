@@ -2,7 +2,7 @@
 
 #include "cli/options.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* An option, and where GOption leaves what it was given. */
 typedef struct {

@@ -7,7 +7,7 @@
 #include "engine/study/bundled-tables.h"
 #include "engine/study/open.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <glib/gstdio.h>
 #include <string.h>
 

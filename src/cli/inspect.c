@@ -4,7 +4,7 @@
 #include "engine/base/warnings.h"
 #include "report/words/data-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static void write_column(JsonBuilder *json, const CwDataset *dataset, guint index)
 {

@@ -14,8 +14,8 @@
 #include "engine/study/settings/kinds.h"
 #include "engine/study/study-file.h"
 
+#include "engine/base/i18n.h"
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>

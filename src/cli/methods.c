@@ -3,7 +3,7 @@
 #include "engine/base/format.h"
 #include "engine/learners/learner.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static const char *const type_names[] = {[CW_PARAM_WHOLE] = "whole",
                                          [CW_PARAM_REAL] = "real",

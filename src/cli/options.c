@@ -2,7 +2,7 @@
 
 #include "engine/study/study-limits.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static const CwOption table_options[] = {
     {"threads", "N", N_("How many threads to use; it never changes a result (default: all)")},

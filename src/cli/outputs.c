@@ -5,7 +5,7 @@
 #include "engine/study/save.h"
 #include "engine/study/study-file.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* Leaves room in a file's name for a number and the suffix. */

@@ -5,7 +5,7 @@
 #include "engine/base/warnings.h"
 #include "report/export/result-tables.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static void print_prediction(GString *out, const CwPrediction *prediction)
 {

@@ -4,7 +4,7 @@
 #include "engine/base/warnings.h"
 #include "engine/study/resampled-rows.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static void print_counts(GString *out, const CwDataset *dataset, const CwSample *sample)
 {

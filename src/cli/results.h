@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "engine/decision/intervals.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* The options that cw_call_export_result() serves. */
 #define CW_RESULT_OPTIONS                                                                          \

@@ -1,8 +1,8 @@
 #include "plot/export.h"
 
+#include "engine/base/i18n.h"
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define MARGIN 16

@@ -1,4 +1,4 @@
-/* The marks for translation, in place of "engine/base/i18n.h". They heed the thread's wording (see
+/* The marks for translation, in place of <glib/gi18n.h>. They heed the thread's wording (see
  * wording.h), and without one the program's own language. The texts live forever. */
 #pragma once
 

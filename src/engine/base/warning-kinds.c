@@ -1,6 +1,6 @@
 #include "engine/base/warning-kinds.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* Marks the two forms of a sentence for translation. */
 #define NN_(one, many) one, many

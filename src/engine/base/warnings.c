@@ -5,7 +5,7 @@
 #include "engine/base/list.h"
 #include "engine/base/placeholders.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 static char *fill(const CwWarning *self, const char *pattern)

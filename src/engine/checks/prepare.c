@@ -8,7 +8,7 @@
 #include "engine/table/gather.h"
 #include "engine/table/sentinels.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* Fewer rows with a copy in another class are found in honest tables, and change nothing. */

@@ -5,7 +5,7 @@
 #include "engine/metrics/joint.h"
 #include "engine/study/stages.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static void comparison_clear(CwComparison *self)
 {

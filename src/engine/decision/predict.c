@@ -4,7 +4,7 @@
 #include "engine/study/stages.h"
 #include "engine/validation/final-model.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static void prediction_clear(CwPrediction *self)
 {

@@ -1,6 +1,6 @@
 #include "engine/decision/sweep.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define MOST_VALUES 9
 

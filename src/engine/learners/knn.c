@@ -3,7 +3,7 @@
 #include "engine/learners/learner.h"
 #include "engine/neighbors/search.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* The neighbours of this many rows at most are held at once. */

@@ -1,6 +1,6 @@
 #include "engine/learners/learner.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 const CwParam cw_param_weights = {
     .id = "weights",

@@ -4,8 +4,8 @@
 #include "engine/learners/linear.h"
 #include "engine/learners/minimise.h"
 
+#include "engine/base/i18n.h"
 #include <f77blas.h>
-#include <glib/gi18n.h>
 #include <string.h>
 
 #define MOST_PARTS 16

@@ -4,7 +4,7 @@
 #include "engine/learners/density.h"
 #include "engine/learners/learner.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 #define ROWS_PER_TASK 2048

@@ -1,6 +1,6 @@
 #include "engine/metrics/confusion.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 #define DEFAULT_BETA 2

@@ -3,7 +3,7 @@
 #include "engine/base/format.h"
 #include "engine/values/words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 #include <string.h>
 

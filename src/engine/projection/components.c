@@ -2,7 +2,7 @@
 
 #include "engine/base/blas.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define MOST_DIMENSIONS 400
 #define MOST_LEVELS 24 /* of one category */

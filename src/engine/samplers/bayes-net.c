@@ -1,7 +1,7 @@
 /* Learns a Bayesian network on a class, and draws rows from it, parents before children. */
 #include "engine/samplers/generators/structure.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 #define GRAIN 256

@@ -2,7 +2,7 @@
 #include "engine/base/warnings.h"
 #include "engine/samplers/interpolate.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **error)
 {

@@ -2,7 +2,7 @@
 
 #include "engine/samplers/sampler.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* In the order in which they are offered. */

@@ -4,7 +4,7 @@
 #include "engine/samplers/outline.h"
 #include "engine/samplers/segments.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 enum { VOTE_ALL, VOTE_MAJORITY };
 

@@ -2,7 +2,7 @@
 #include "engine/base/warnings.h"
 #include "engine/samplers/generators/adversaries.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 #define GENERATOR_RATE 1e-3

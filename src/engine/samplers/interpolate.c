@@ -1,6 +1,6 @@
 #include "engine/samplers/interpolate.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 #define GRAIN 1024

@@ -6,7 +6,7 @@
 #include "engine/base/format.h"
 #include "engine/samplers/segments.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* Only tables of nothing but categories come near either of these. */

@@ -4,7 +4,7 @@
 #include "engine/base/warnings.h"
 #include "engine/samplers/sampler.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* Neighbours are held for this many rows at a time. */

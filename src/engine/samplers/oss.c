@@ -1,7 +1,7 @@
 /* One-sided selection (Kubat and Matwin 1997). */
 #include "engine/samplers/links.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* The end of a link is noise if most of this many neighbours are of another class. */

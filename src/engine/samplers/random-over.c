@@ -1,7 +1,7 @@
 /* Random oversampling: copies drawn with replacement. */
 #include "engine/samplers/sampler.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define GRAIN 4096
 

@@ -1,7 +1,7 @@
 /* Random undersampling, without replacement. */
 #include "engine/samplers/sampler.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static gboolean shrink(CwStep *step, CwJob *job, GError **error)
 {

@@ -5,7 +5,7 @@
 #include "engine/base/warnings.h"
 #include "engine/samplers/sampler.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* Rows have collapsed when a smaller share of them than this is distinct. */

@@ -1,7 +1,7 @@
 /* SMOTE (Chawla, Bowyer, Hall and Kegelmeyer 2002), with the category vote of its SMOTE-NC. */
 #include "engine/samplers/interpolate.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 const CwSampler cw_sampler_smote = {
     {

@@ -2,7 +2,7 @@
 #include "engine/base/warnings.h"
 #include "engine/samplers/sampler.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 enum { REMOVE_MAJORITY, REMOVE_BOTH };
 

@@ -1,6 +1,6 @@
 #include "engine/samplers/links.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static gboolean shrink(CwStep *step, CwJob *job, GError **error)
 {

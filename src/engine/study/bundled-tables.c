@@ -2,8 +2,8 @@
 
 #include "samples-resources.h"
 
+#include "engine/base/i18n.h"
 #include <gio/gio.h>
-#include <glib/gi18n.h>
 
 static const CwBundledTable samples[] = {
     {"two-columns", N_("Two columns"),

@@ -1,7 +1,7 @@
 #include "engine/study/save.h"
 
+#include "engine/base/i18n.h"
 #include <fcntl.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 

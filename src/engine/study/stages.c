@@ -2,7 +2,7 @@
 #include "engine/base/warnings.h"
 #include "engine/checks/prepare.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static void weigh_table(gconstpointer table, CwFootprint *footprint)
 {

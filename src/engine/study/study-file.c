@@ -7,10 +7,10 @@
 #include "engine/study/guesses.h"
 #include "engine/study/study-json.h"
 
+#include "engine/base/i18n.h"
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <string.h>
 
 #define STEP_BYTES (1 << 20)

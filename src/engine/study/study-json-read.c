@@ -3,7 +3,7 @@
 #include "engine/study/study-json.h"
 #include "engine/study/study-limits.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <json-glib/json-glib.h>
 #include <string.h>
 

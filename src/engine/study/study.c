@@ -2,7 +2,7 @@
 
 #include "engine/study/settings/kinds.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 static gboolean methods_equal(const CwMethod *a, const CwMethod *b)

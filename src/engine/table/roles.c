@@ -1,6 +1,6 @@
 #include "engine/table/dataset.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 const CwChoice cw_role_choices[] = {
     [CW_ROLE_GUESS] = {"auto", N_("Automatic")},    [CW_ROLE_FEATURE] = {"feature", N_("Feature")},

@@ -2,7 +2,7 @@
 
 #include "engine/base/warnings.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -7,7 +7,7 @@
 #include "engine/checks/resampled.h"
 #include "engine/study/stages.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define EARLIER_SHARE 0.75
 

@@ -3,7 +3,7 @@
 #include "engine/base/warnings.h"
 #include "engine/validation/confidence.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 GArray *cw_outside_scenarios(const CwDataset *dataset)

@@ -8,7 +8,7 @@
 #include "engine/validation/crossfit.h"
 #include "engine/validation/folds.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 #define CALIBRATION_FOLDS 3

@@ -9,7 +9,7 @@
 #include "engine/validation/outside.h"
 #include "engine/validation/tally.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* The rows of one run, and the scores that came with them from outside, if any did. */
 typedef struct {

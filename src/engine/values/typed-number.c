@@ -2,7 +2,7 @@
 
 #include "engine/values/number.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 gboolean cw_parse_typed_number(const char *text, double *value, GError **error)
 {

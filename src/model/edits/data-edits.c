@@ -2,7 +2,7 @@
 
 #include "engine/projection/distribution.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 typedef enum { USE_FEATURE, USE_IGNORED, USE_TARGET, USE_SCORE, USE_GROUP, USE_ORDER } Use;
 

@@ -4,7 +4,7 @@
 #include "engine/study/settings/kinds.h"
 #include "engine/values/typed-number.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 gboolean cw_session_set(CwSession *session, const char *name, const char *text, GError **error)
 {

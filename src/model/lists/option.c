@@ -2,7 +2,7 @@
 
 #include "engine/values/words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwOption {
     GObject parent;

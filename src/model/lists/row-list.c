@@ -4,7 +4,7 @@
 #include "report/words/amounts.h"
 #include "report/words/row-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 typedef enum { NUMBER, SCORE, THRESHOLD, CLASS, FATE, TABLE_CELL, FEATURE } Content;
 

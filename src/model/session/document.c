@@ -6,7 +6,7 @@
 #include "model/session/export.h"
 #include "model/session/recovery.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 typedef struct {
     char *path;

@@ -3,8 +3,8 @@
 #include "engine/files/output.h"
 #include "engine/study/study-json.h"
 
+#include "engine/base/i18n.h"
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "model/session/slot.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define PATIENCE_MS 40
 #define MOST_ABANDONED 2

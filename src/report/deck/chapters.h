@@ -4,7 +4,7 @@
 #include "report/deck/deck.h"
 #include "report/deck/layout.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 typedef struct {
     const char *id;    /* saved in studies */

@@ -4,8 +4,8 @@
 #include "plot/export.h"
 #include "report/deck/pptx.h"
 
+#include "engine/base/i18n.h"
 #include <cairo-pdf.h>
-#include <glib/gi18n.h>
 
 #define DOTS_RESOLUTION 2.5 /* pixels per point, of a scatter too dense for shapes */
 

@@ -44,7 +44,7 @@ static void fill_cover(const CwDeck *deck, CwSlide *slide)
     const CwBundledTable *bundled = deck->evidence->bundled;
     cw_slide_add_paragraphs(
         slide, (CwRect){left, 408, width, 88}, (CwType){14, CW_RGB_PALE, .anchor = CW_AT_BOTTOM},
-        (char *[]){deck->scenario, table, bundled ? _(bundled->credit) : NULL, NULL});
+        (char *[]){deck->scenario, table, bundled ? (char *)_(bundled->credit) : NULL, NULL});
 }
 
 const CwDeckChapter cw_cover_chapter = {CW_COVER_ID, N_("Title"), cover_headline, fill_cover};

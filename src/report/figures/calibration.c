@@ -1,7 +1,7 @@
 /* How often the event happens against how likely the model said it was. */
 #include "report/figures/decision-drawing.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 static CwAxis chance_axis(const CwScores *scores, const char *title)

@@ -2,7 +2,7 @@
 #include "report/figures/resampling-figures.h"
 #include "report/words/distortion-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 typedef struct {
     CwFigure figure;

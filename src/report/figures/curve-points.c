@@ -1,6 +1,6 @@
 #include "report/figures/curve-points.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 #define STEPS 400 /* along an axis */

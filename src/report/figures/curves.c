@@ -5,7 +5,7 @@
 #include "report/words/amounts.h"
 #include "report/words/row-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 #define ROOMY_HEIGHT 30 /* in font sizes: from here on the legend explains every mark */

@@ -2,7 +2,7 @@
 #include "report/figures/decision-drawing.h"
 #include "report/words/amounts.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static const CwDecisionFigureClass *class_of(CwDecisionFigureKind kind, const CwDecision *decision)
 {

@@ -4,7 +4,7 @@
 #include "engine/values/words.h"
 #include "report/words/row-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 #define MAX_CLASSES_SHOWN 6

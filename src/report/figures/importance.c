@@ -1,7 +1,7 @@
 /* The columns that a model leans on most. */
 #include "report/figures/decision-drawing.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)

@@ -3,7 +3,7 @@
 #include "report/words/ranking-rows.h"
 #include "report/words/verdict.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define LABEL_SHARE 0.42
 #define GAP 12

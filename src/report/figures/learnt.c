@@ -2,7 +2,7 @@
 #include "engine/projection/projection.h"
 #include "report/figures/resampling-figures.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define MOST_NODES 48
 

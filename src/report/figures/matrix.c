@@ -4,7 +4,7 @@
 #include "report/words/amounts.h"
 #include "report/words/outcomes.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 static CwRect tile_at(CwRect area, guint n_classes, guint row, guint column)

@@ -4,7 +4,7 @@
 #include "report/words/metric-words.h"
 #include "report/words/ranking-rows.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define MOST_SERIES 7
 #define UNPINNED_SERIES 3

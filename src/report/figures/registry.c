@@ -6,7 +6,7 @@
 #include "report/figures/resampling-figures.h"
 #include "report/figures/shares.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static const char *unless_two_classes(const CwFigureParts *parts)
 {

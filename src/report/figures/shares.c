@@ -1,6 +1,6 @@
 #include "report/figures/shares.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 #define GAP 8

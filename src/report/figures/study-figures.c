@@ -4,7 +4,7 @@
 #include "engine/decision/winners.h"
 #include "report/words/distortion-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 typedef struct {
     const CwStudy *study;

@@ -2,7 +2,7 @@
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* Values that span more than this factor are shown on a log scale. */
 #define WIDE_SPAN 15

@@ -5,7 +5,7 @@
 #include "report/words/metric-words.h"
 #include "report/words/row-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 #define SHARED_MARGIN 6.2 /* in font sizes, so that the two line up */

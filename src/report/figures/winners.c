@@ -2,7 +2,7 @@
 #include "report/words/metric-words.h"
 #include "report/words/ranking-rows.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define LOWEST_RATIO 1
 #define HIGHEST_RATIO 1e4

@@ -4,7 +4,7 @@
 #include "report/scatter/scatter-legend.h"
 #include "report/words/row-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define MOST_VECTOR_MARKS 10000
 #define MOST_PILE_LABELS 24

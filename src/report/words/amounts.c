@@ -1,6 +1,6 @@
 #include "report/words/amounts.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 const char *cw_decision_currency(const CwDecision *decision)

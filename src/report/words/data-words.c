@@ -4,7 +4,7 @@
 #include "engine/values/date.h"
 #include "engine/values/words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 char *cw_describe_baseline(const CwDataset *dataset)

@@ -2,7 +2,7 @@
 
 #include "report/words/amounts.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 char *cw_rule_label(const CwRule *rule)
 {

@@ -2,7 +2,7 @@
 
 #include "report/words/amounts.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 guint cw_matrix_class_at(const CwDecision *decision, guint place)
 {

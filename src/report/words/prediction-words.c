@@ -3,7 +3,7 @@
 #include "engine/values/words.h"
 #include "report/words/amounts.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 char *cw_prediction_headline(const CwPrediction *prediction)
 {

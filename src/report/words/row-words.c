@@ -2,7 +2,7 @@
 
 #include "engine/base/format.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 char *cw_dataset_summary(const CwDataset *dataset)
 {

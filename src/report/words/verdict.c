@@ -6,7 +6,7 @@
 #include "report/words/metric-words.h"
 #include "report/words/ranking-rows.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, BY_EYE, IN_DOUBT, N_FINDINGS } Finding;
 typedef enum { NOBODY, EVERYBODY, ONE_CLASS, N_BASELINES } Baseline;

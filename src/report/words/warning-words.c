@@ -4,7 +4,7 @@
 #include "engine/base/warnings.h"
 #include "engine/values/words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static const char *together(const CwWarning *warning)
 {

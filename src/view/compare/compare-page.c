@@ -9,7 +9,7 @@
 #include "view/shell/exports.h"
 #include "view/widgets/chooser.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* A window this tall has room for a second figure. */
 #define TALL_WINDOW 860

@@ -4,7 +4,7 @@
 #include "view/widgets/figure-card.h"
 #include "view/widgets/figure-choice.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwComparePanel {
     CwPane parent;

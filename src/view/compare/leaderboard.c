@@ -5,7 +5,7 @@
 #include "report/words/verdict.h"
 #include "view/compare/standing-row.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwLeaderboard {
     AdwBin parent;

@@ -5,7 +5,7 @@
 #include "report/words/amounts.h"
 #include "view/widgets/figure-view.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwStandingRow {
     GtkListBoxRow parent;

@@ -3,7 +3,7 @@
 #include "engine/base/format.h"
 #include "model/edits/data-edits.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define SHORT_NAME 20 /* a longer one may be cut */
 

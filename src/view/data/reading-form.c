@@ -3,7 +3,7 @@
 #include "engine/base/list.h"
 #include "view/widgets/pane.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 enum { HEADER_GUESSED, HEADER_NONE, HEADER_ON_LINE };
 

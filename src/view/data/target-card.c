@@ -8,7 +8,7 @@
 #include "view/widgets/chooser.h"
 #include "view/widgets/figure-view.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define CLASSES_IN_SIGHT 5
 

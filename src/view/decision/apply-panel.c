@@ -7,7 +7,7 @@
 #include "view/widgets/rows-view.h"
 #include "view/widgets/warning-list.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwApplyPanel {
     CwPane parent;

@@ -4,7 +4,7 @@
 #include "view/shell/window.h"
 #include "view/widgets/rows-view.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define PANEL_KEY "cw-cell-rows"
 

@@ -2,7 +2,7 @@
 
 #include "report/words/row-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwClassesCard {
     CwPane parent;

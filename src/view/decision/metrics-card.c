@@ -3,7 +3,7 @@
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 #define MOST_FOLDS_LISTED 10

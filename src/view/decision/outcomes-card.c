@@ -5,7 +5,7 @@
 #include "report/words/row-words.h"
 #include "view/decision/cell-rows.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* Of its true class: with many classes, a cell that holds this much stands out. */
 #define LARGE_SHARE 0.25

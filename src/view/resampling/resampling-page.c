@@ -5,7 +5,7 @@
 #include "view/resampling/steps-card.h"
 #include "view/resampling/story-card.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwResamplingPage {
     CwPane parent;

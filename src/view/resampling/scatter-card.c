@@ -5,7 +5,7 @@
 #include "view/widgets/chooser.h"
 #include "view/widgets/figure-card.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define FADE_MS 320
 #define BUTTON_ZOOM 1.5

@@ -3,7 +3,7 @@
 #include "view/shell/window.h"
 #include "view/widgets/rows-view.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define ZOOM_STEP 1.25
 #define PAN_STEP 0.1

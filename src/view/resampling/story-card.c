@@ -3,7 +3,7 @@
 #include "report/words/row-words.h"
 #include "report/words/story-words.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define MOST_FEATURES 40
 

@@ -9,7 +9,7 @@
 #include "view/shell/shortcuts.h"
 #include "view/shell/window.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <signal.h>
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "engine/files/sandbox.h"
 #include "engine/study/bundled-tables.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 #define SUFFIX_KEY "cw-suffix"

@@ -3,7 +3,7 @@
 #include "plot/export.h"
 #include "view/shell/window.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 #define LONGEST_STEM 60 /* characters */

@@ -1,6 +1,6 @@
 #include "view/shell/progress.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define POLL_MS 80
 #define POLLS_BEFORE_SHOWING 3

@@ -3,7 +3,7 @@
 #include "view/shell/window.h"
 #include "view/widgets/pane.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define LIST_WIDTH 1080
 #define LIST_HEIGHT 560

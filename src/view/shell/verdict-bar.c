@@ -6,7 +6,7 @@
 #include "view/shell/progress.h"
 #include "view/widgets/warning-list.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwVerdictBar {
     CwPane parent;

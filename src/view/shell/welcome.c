@@ -7,7 +7,7 @@
 #include "view/shell/progress.h"
 #include "view/shell/window.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define FOLDER_KEY "cw-folder"
 

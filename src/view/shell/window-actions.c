@@ -4,7 +4,7 @@
 #include "model/edits/data-edits.h"
 #include "model/edits/setting-edits.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static GSimpleAction *find_action(CwWindow *self, const char *name)
 {

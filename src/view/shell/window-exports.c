@@ -5,7 +5,7 @@
 #include "report/export/result-tables.h"
 #include "view/shell/exports.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static gboolean resample(CwRowSink *sink, const CwStudy *study, gboolean provenance, CwCache *cache,
                          CwJob *job, GError **error)

@@ -5,7 +5,7 @@
 #include "model/session/preferences.h"
 #include "view/shell/dialogs.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static CwApplication *application_of(CwWindow *self)
 {

@@ -5,7 +5,7 @@
 #include "model/session/preferences.h"
 #include "view/shell/exports.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static const CwFileKind study_files[] = {{N_("Counterweight study"), "cwstudy"}, {NULL}};
 

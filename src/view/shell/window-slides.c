@@ -7,7 +7,7 @@
 #include "view/slides/organiser.h"
 #include "view/slides/presenter.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static void on_present(GSimpleAction *action, GVariant *value, gpointer data)
 {

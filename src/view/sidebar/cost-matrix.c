@@ -5,7 +5,7 @@
 #include "view/shell/window.h"
 #include "view/widgets/setting-row.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* Beyond this the grid shows one true class at a time, down the page. */
 #define MOST_CLASSES_IN_FULL 10

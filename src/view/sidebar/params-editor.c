@@ -4,7 +4,7 @@
 #include "model/lists/option.h"
 #include "view/widgets/setting-row.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define CLASS_KEY "cw-class"
 

@@ -8,7 +8,7 @@
 #include "view/sidebar/step-editor.h"
 #include "view/widgets/chooser.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 /* Marks a column of scores among the ids of the models. */

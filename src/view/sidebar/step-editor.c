@@ -4,7 +4,7 @@
 #include "view/sidebar/params-editor.h"
 #include "view/widgets/chooser.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwStepEditor {
     CwPane parent;

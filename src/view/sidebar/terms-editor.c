@@ -7,7 +7,7 @@
 #include "view/sidebar/cost-matrix.h"
 #include "view/widgets/setting-row.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwTermsEditor {
     CwPane parent;

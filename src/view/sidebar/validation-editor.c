@@ -6,7 +6,7 @@
 #include "view/shell/dialogs.h"
 #include "view/widgets/setting-row.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwValidationEditor {
     CwPane parent;

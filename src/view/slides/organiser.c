@@ -4,7 +4,7 @@
 #include "view/shell/window.h"
 #include "view/slides/slide-row.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 struct _CwOrganiser {
     CwPane parent;

@@ -7,7 +7,7 @@
 #include "view/slides/slide-view.h"
 #include "view/widgets/setting-row.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <math.h>
 
 #define AWAKE_MILLISECONDS 3000

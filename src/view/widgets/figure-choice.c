@@ -1,6 +1,6 @@
 #include "view/widgets/figure-choice.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 const CwFigureInfo *cw_offer_figures(CwChooser *chooser, CwOfferedBy card,
                                      const CwFigureParts *parts, const CwFigureInfo *wanted,

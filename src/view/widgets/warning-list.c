@@ -3,7 +3,7 @@
 #include "engine/base/format.h"
 #include "model/edits/data-edits.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 #define MAX_SHOWN 40
 /* A scrolled window measures its height at its natural width, so that must not be a whole line's.

@@ -2,7 +2,7 @@
 
 #include "engine/learners/trees/ubjson.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* Each has an item per node. */
 typedef struct {

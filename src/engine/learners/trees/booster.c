@@ -3,8 +3,8 @@
 #include "engine/base/format.h"
 #include "engine/learners/trees/booster-trees.h"
 
+#include "engine/base/i18n.h"
 #include <float.h>
-#include <glib/gi18n.h>
 #include <string.h>
 #include <xgboost/c_api.h>
 

@@ -1,6 +1,6 @@
 #include "engine/learners/trees/booster.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 static const CwParam param_trees = {
     .id = "trees",

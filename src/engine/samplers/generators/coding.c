@@ -3,7 +3,7 @@
 #include "engine/base/format.h"
 #include "engine/samplers/generators/states.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <stdlib.h>
 #include <string.h>
 

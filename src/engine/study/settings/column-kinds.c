@@ -2,7 +2,7 @@
 #include "engine/base/warnings.h"
 #include "engine/study/settings/kinds.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 typedef gboolean (*Lists)(const CwSetting *setting, const CwColumnChoice *choice);

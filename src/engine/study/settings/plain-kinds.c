@@ -3,7 +3,7 @@
 #include "engine/base/list.h"
 #include "engine/study/settings/kinds.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* Beyond this a double, and so cw_format_count(), would round. */
 #define LARGEST_COUNT G_GUINT64_CONSTANT(1000000000000000)

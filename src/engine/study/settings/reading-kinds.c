@@ -2,7 +2,7 @@
 #include "engine/base/list.h"
 #include "engine/study/settings/kinds.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 static gboolean parse_encoding(const CwSetting *setting, CwStudy *study, const char *text,

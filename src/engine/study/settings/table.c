@@ -4,7 +4,7 @@
 #include "engine/study/study-limits.h"
 #include "engine/values/typed-number.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 
 /* Each is a bit of a guint. */
 #define MOST_FLAGS 32

@@ -4,7 +4,7 @@
 #include "engine/study/settings/kinds.h"
 #include "engine/values/typed-number.h"
 
-#include <glib/gi18n.h>
+#include "engine/base/i18n.h"
 #include <string.h>
 
 #define ALL_DIGITS 15
