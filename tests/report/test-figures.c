@@ -46,7 +46,7 @@ static void test_layers_and_story(void)
     g_assert_nonnull(strstr(text, "“fraud” row 6, at a distance of 0.5"));
 }
 
-/* Axes, grids and words are grey, so colour within the axes means that data was drawn. */
+/* Axes, grids and words are thin and grey, so colour or a filled area means that data was drawn. */
 static void assert_shows_data(const CwFigure *figure)
 {
     const int side = 400;
@@ -62,13 +62,15 @@ static void assert_shows_data(const CwFigure *figure)
 
     CwRect area = geometry.chart.area.width > 0 ? geometry.chart.area : page;
     const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(image);
-    guint n_coloured = 0;
+    guint n_coloured = 0, n_filled = 0;
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++) {
             int red = (guint8)(pixels[y * side + x] >> 16), blue = (guint8)pixels[y * side + x];
-            n_coloured += ABS(red - blue) > 32 && cw_rect_contains(area, (CwXY){x, y});
+            gboolean inside = cw_rect_contains(area, (CwXY){x, y});
+            n_coloured += inside && ABS(red - blue) > 32;
+            n_filled += inside && pixels[y * side + x] != pixels[0];
         }
-    if (n_coloured == 0)
+    if (n_coloured == 0 && n_filled < area.width * area.height / 2)
         g_test_fail_printf("“%s” shows no data.", figure->title);
 }
 

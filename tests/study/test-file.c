@@ -141,7 +141,8 @@ static void test_version_1_still_opens(void)
     g_assert_cmpstr(chain, ==, "smote:k=2");
     g_assert_cmpfloat(study->terms.cost_fn, ==, 2000);
     g_assert_cmpstr(g_array_index(study->pins, CwPin, 0).name, ==, "Plain");
-    g_autoptr(CwSample) sample = cw_study_sample(study, NULL, NULL, NULL);
+    g_autoptr(CwDataset) dataset = NULL;
+    g_autoptr(CwSample) sample = cw_study_sample_to_export(study, &dataset, NULL, NULL, NULL);
     g_assert_cmpuint(sample->counts[0][1], ==, 3);
     g_assert_cmpuint(sample->counts[1][1], ==, 5);
 

@@ -211,6 +211,10 @@ static const CwWarningInfo kinds[CW_N_WARNING_KINDS] = {
         {NN_("{count} duplicate row is set aside, which takes “{class}” from {share} to {other_share} of the rows.",
              "{count} duplicate rows are set aside, which takes “{class}” from {share} to {other_share} of the rows.")},
         {REVERT("tidy", "duplicates")}},
+    [CW_WARN_TIDIED_TWINS] = {"tidy", CW_ABOUT_FEATURES, CW_SEVERITY_CHOSEN,
+        {NN_("{count} row equals another by chance. It is not trained on, but is still judged.",
+             "{count} rows equal others by chance. They are not trained on, but are still judged.")},
+        {REVERT("tidy", "duplicates")}},
 
     [CW_WARN_FEW_ROWS_FOR_FOLDS] = {"folds-lowered", CW_ABOUT_SCENARIO, CW_SEVERITY_OPEN,
         {N_("The class “{class}” has too few rows for {total} folds, so {count} are used.")}},

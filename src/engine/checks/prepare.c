@@ -172,37 +172,45 @@ static double rare_share(const CwDraft *self)
     return (double)self->dataset->class_counts[g_strv_length(self->classes) - 1] / self->n_rows;
 }
 
-/* Rows that are equal by chance stay. Most are of the common class, so one of each kind would be a
- * table in which the rare class is far easier to find. */
-static guint without_chance_twins(const CwCopies *copies, gsize row, guint repeat)
+/* Where rows are judged, only copies go. Setting aside conflicts would choose the easy rows to be
+ * judged on. So would setting aside rows that are equal by chance, as most are of the common class.
+ * Returns how many of those stay. */
+static gsize exclude_repeats(Preparation *self, const guint8 *repeats, guint unwanted)
 {
-    return copies->first && copies->first[row] != row ? repeat : repeat & ~CW_REPEAT_DUPLICATE;
+    CwDraft *draft = &self->draft;
+    gsize n_twins = 0;
+    for (gsize row = 0; row < draft->n_rows; row++) {
+        guint reasons = repeats[row] & unwanted;
+        gboolean twin = (reasons & CW_REPEAT_DUPLICATE) != 0;
+        gboolean copy = twin && self->copies.first && self->copies.first[row] != row;
+        gboolean goes = draft->roles->only_training ? reasons != 0 : copy;
+        draft->excluded[draft->dataset->table_rows[row]] = goes;
+        n_twins += twin && !goes;
+    }
+    return n_twins;
 }
 
-/* Conflicts are set aside only where no row is judged: in validation, that would choose the easy
- * rows to be judged on. */
 static gboolean tidy_repeats(Preparation *self, CwJob *job, GError **error)
 {
     CwDraft *draft = &self->draft;
     CwDataset *dataset = draft->dataset;
-    guint tidy = draft->roles->tidy;
-    guint unwanted =
-        (tidy & CW_TIDY_DUPLICATES ? CW_REPEAT_DUPLICATE : 0) |
-        (tidy & CW_TIDY_CONFLICTS && draft->roles->only_training ? CW_REPEAT_CONFLICT : 0);
-    if (!unwanted)
+    guint unwanted = cw_roles_unwanted_repeats(draft->roles);
+    if (!(unwanted & CW_REPEAT_DUPLICATE) && !draft->roles->only_training)
         return TRUE;
-    gsize rows_before = draft->n_rows;
+    gsize rows_before = draft->n_rows, n_twins = 0;
     double share_before = rare_share(draft);
     /* Without features, as when only scores are judged, every row would repeat the first. */
     if (cw_dataset_require_features(dataset, NULL)) {
         g_autofree guint8 *repeats = cw_repeats_find(dataset->frame, job, error);
-        for (gsize row = 0; repeats && row < draft->n_rows; row++)
-            draft->excluded[dataset->table_rows[row]] =
-                (without_chance_twins(&self->copies, row, repeats[row]) & unwanted) != 0;
-        if (!repeats || !choose_rows(draft, job, error) || !gather(self, job, error))
+        if (!repeats)
+            return FALSE;
+        n_twins = exclude_repeats(self, repeats, unwanted);
+        if (!choose_rows(draft, job, error) || !gather(self, job, error))
             return FALSE;
     }
-    if (tidy & CW_TIDY_DUPLICATES)
+    if (n_twins > 0)
+        cw_warn(dataset->warnings, CW_WARN_TIDIED_TWINS, .count = n_twins);
+    if (unwanted & CW_REPEAT_DUPLICATE && (n_twins == 0 || draft->n_rows < rows_before))
         cw_warn(dataset->warnings, CW_WARN_TIDIED_DUPLICATES, .count = rows_before - draft->n_rows,
                 .class = draft->classes[g_strv_length(draft->classes) - 1], .share = share_before,
                 .other_share = rare_share(draft));

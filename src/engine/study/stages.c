@@ -108,7 +108,7 @@ CwSample *cw_study_sample_to_export(const CwStudy *study, CwDataset **dataset, C
                                     CwJob *job, GError **error)
 {
     g_autoptr(CwStudy) training = cw_study_copy(study);
-    training->roles.only_training = (study->roles.tidy & CW_TIDY_CONFLICTS) != 0;
+    training->roles.only_training = cw_roles_unwanted_repeats(&study->roles) != 0;
     g_autoptr(CwSample) sample = cw_study_sample(training, cache, job, error);
     *dataset = sample ? cw_study_dataset(training, cache, job, error) : NULL;
     return *dataset ? g_steal_pointer(&sample) : NULL;

@@ -15,7 +15,7 @@ CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwS
 CwDataset *cw_study_dataset(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 /* The whole table through the scenario's chain: for showing and exporting, never for judging. */
 CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
-/* The same for training elsewhere, so without the conflicting rows if the study tidies them.
+/* The same for training elsewhere, so without the identical rows that the study tidies.
  * `dataset` receives the one that it was made of. */
 CwSample *cw_study_sample_to_export(const CwStudy *study, CwDataset **dataset, CwCache *cache,
                                     CwJob *job, GError **error);

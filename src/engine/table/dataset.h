@@ -49,6 +49,8 @@ typedef struct {
 void cw_roles_set_role(CwRoles *self, const char *column, CwRole role);
 void cw_roles_set_type(CwRoles *self, const char *column, CwColumnType type);
 void cw_roles_forget_type(CwRoles *self, const char *column);
+/* The CW_REPEAT_ flags (see twins.h) of the rows that are not to be trained on. */
+guint cw_roles_unwanted_repeats(const CwRoles *self);
 
 /* A row that lies on the straight line between two others of its class: rows of a frame. */
 typedef struct {

@@ -1,4 +1,5 @@
 #include "engine/table/dataset.h"
+#include "engine/table/twins.h"
 
 #include "engine/base/i18n.h"
 
@@ -51,4 +52,10 @@ void cw_roles_forget_type(CwRoles *self, const char *column)
     CwColumnChoice *choice = edit_choice(self, column);
     choice->retyped = FALSE;
     cw_roles_set_role(self, column, choice->role);
+}
+
+guint cw_roles_unwanted_repeats(const CwRoles *self)
+{
+    return (self->tidy & CW_TIDY_DUPLICATES ? CW_REPEAT_DUPLICATE : 0) |
+           (self->tidy & CW_TIDY_CONFLICTS ? CW_REPEAT_CONFLICT : 0);
 }

@@ -52,8 +52,9 @@ static CwRandom recipe_random(const CwRecipe *recipe, const char *stage)
 }
 
 /* Takes `frame`, and keeps `weights` in step with it if there are any. If a class would be left
- * empty, the conflicts stay. */
-static CwFrame *without_conflicts(CwFrame *frame, double *weights, CwJob *job, GError **error)
+ * empty, the rows stay. */
+static CwFrame *without_repeats(CwFrame *frame, guint unwanted, double *weights, CwJob *job,
+                                GError **error)
 {
     g_autoptr(CwFrame) all = frame;
     g_autofree guint8 *repeats = cw_repeats_find(all, job, error);
@@ -64,7 +65,7 @@ static CwFrame *without_conflicts(CwFrame *frame, double *weights, CwJob *job, G
     guint8 before[CW_MAX_CLASSES] = {0}, after[CW_MAX_CLASSES] = {0};
     for (gsize row = 0; row < all->n_rows; row++) {
         before[all->labels[row]] = TRUE;
-        if (repeats[row] & CW_REPEAT_CONFLICT)
+        if (repeats[row] & unwanted)
             continue;
         after[all->labels[row]] = TRUE;
         kept[count++] = row;
@@ -91,8 +92,9 @@ static Prepared *resample(const CwRecipe *recipe, const CwPart *part, CwJob *job
     if (recipe->row_weights && !weights)
         return NULL;
     g_autoptr(CwFrame) input = cw_part_frame(part, error);
-    if (input && recipe->study->roles.tidy & CW_TIDY_CONFLICTS)
-        input = without_conflicts(g_steal_pointer(&input), weights, job, error);
+    guint unwanted = cw_roles_unwanted_repeats(&recipe->study->roles);
+    if (input && unwanted)
+        input = without_repeats(g_steal_pointer(&input), unwanted, weights, job, error);
     g_autoptr(CwSample) sample =
         input ? cw_sample_new(input, &recipe->scenario->chain, recipe->study->scale,
                               recipe_random(recipe, "resample"), job, error)
