@@ -1,5 +1,6 @@
 suites += {
   'suite': 'decision',
-  'names': ['comparison', 'intervals'],
+  'names': ['comparison', 'honesty', 'intervals'],
+  'sources': files('simulation.c'),
   'deps': [decision_dep],
 }

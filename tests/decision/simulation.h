@@ -6,7 +6,7 @@
 /* Four normal columns, in which the rare classes lie `gap` deviations from the common one. */
 typedef struct {
     const char *name;
-    guint rows;
+    gsize rows;
     double share, gap; /* `share` is that of each rare class */
     CwTerms terms;
     const char *chain, *model; /* NULL: no resampling; logistic regression */

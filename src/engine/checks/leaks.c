@@ -147,13 +147,13 @@ static gboolean cross_tabulate(Crosstab *table, const Search *self, const Eviden
     if (column->numbers)
         table->cuts =
             choose_cuts(self, evidence, column, column->numbers[evidence->rows[usual]], &n_cuts);
-    table->n_groups = table->cuts ? 2 * n_cuts + 2 : column->levels->len + 1;
+    table->n_groups = column->numbers ? 2 * n_cuts + 2 : column->levels->len + 1;
     table->n_classes = self->n_classes;
     table->counts = cw_try_new(guint32, (gsize)table->n_groups * table->n_classes, error);
     for (gsize row = 0; table->counts && row < evidence->n_rows; row++) {
         guint32 at = evidence->rows[row];
-        gsize group = table->cuts ? group_of(column->numbers[at], table->cuts, n_cuts)
-                                  : MIN(column->codes[at], column->levels->len);
+        gsize group = column->numbers ? group_of(column->numbers[at], table->cuts, n_cuts)
+                                      : MIN(column->codes[at], column->levels->len);
         table->counts[group * table->n_classes + evidence->labels[row]]++;
         table->usual = row == usual ? group : table->usual;
     }

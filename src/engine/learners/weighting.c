@@ -36,7 +36,9 @@ gboolean cw_weighting_init(CwWeighting *self, const CwFrame *frame, const double
     for (guint class = 0; class < frame->schema->n_classes; class ++)
         self->of_class[class] = 1;
     double means[CW_MAX_CLASSES] = {0};
-    double overall = row_weights ? find_means(frame, row_weights, means) : 0;
+    if (!row_weights)
+        return TRUE;
+    double overall = find_means(frame, row_weights, means);
     if (overall == 0)
         return TRUE;
     self->factors = cw_try_new(double, frame->n_rows, error);

@@ -12,7 +12,8 @@ CW_DEFINE_SHARED(CwFinalModel, cw_final_model, final_model_clear)
 
 static void weigh(gconstpointer result, CwFootprint *footprint)
 {
-    cw_footprint_add(footprint, result, cw_pipeline_bytes(((const CwFinalModel *)result)->pipeline));
+    cw_footprint_add(footprint, result,
+                     cw_pipeline_bytes(((const CwFinalModel *)result)->pipeline));
 }
 
 static const CwStage stage = {"final-model", CW_INPUTS_MODEL, (GDestroyNotify)cw_final_model_unref,

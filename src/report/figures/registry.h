@@ -52,8 +52,8 @@ typedef struct CwFigureInfo CwFigureInfo;
 struct CwFigureInfo {
     const char *id;
     const char *title; /* marked with N_() */
-    CwNeeds needs;
     CwFigure *(*make)(const CwFigureInfo *self, const CwFigureParts *parts);
+    CwNeeds needs;
     int variant; /* for `make` */
     /* Optional: why it does not suit the parts that are at hand, in a sentence; or NULL. */
     const char *(*obstacle)(const CwFigureParts *parts);

@@ -203,7 +203,7 @@ static char *ground_sentence(const CwAssessment *assessment, const GArray *pins)
     case CW_GROUND_NEEDLESS_RESAMPLING:
         return g_strdup_printf(_("Prefer %s: resampling is not proven to help."), other);
     case CW_GROUND_BEST_OF_MANY:
-        return priced ? widened_sentence(comparison, assessment->standing) : NULL;
+        return priced && comparison ? widened_sentence(comparison, assessment->standing) : NULL;
     case CW_GROUND_PROVEN:
         return priced ? NULL
                       : g_strdup(_("It is proven to make fewer mistakes than having no model."));

@@ -85,8 +85,8 @@ struct CwSetting {
     const char *label; /* for people, marked with N_() */
     const CwSettingKind *kind;
     gsize offset;         /* of its field in CwStudy */
-    CwFeeds feeds;        /* 0 if it is only a way to edit another setting */
     const char *saved_as; /* its place in study.json, as MEMBER or GROUP.MEMBER; or NULL */
+    CwFeeds feeds;        /* 0 if it is only a way to edit another setting */
 
     /* Without these three it has no option and no action. */
     CwTakes takes;
