@@ -6,6 +6,7 @@
 #include "report/export/result-tables.h"
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
+#include "report/words/ranking-rows.h"
 #include "report/words/verdict.h"
 
 static void print_leaderboard(GString *out, const CwComparison *comparison)
@@ -34,15 +35,15 @@ static void print_leaderboard(GString *out, const CwComparison *comparison)
                        cw_format_percent(metrics[CW_METRIC_PRECISION]).text,
                        i > 0 && standing->tied ? _("Tied with the best") : "");
     }
-    g_autofree char *baseline = cw_baseline_label(best->scores, best->baseline_class);
+    g_autofree char *baseline = cw_decision_baseline_label(best);
+    CwBaselineStatus status = best->against == CW_AGAINST_TODAY
+                                  ? CW_BASELINE_RANKED
+                                  : cw_decision_baseline_status(best, best->baseline_class, metric);
     cw_listing_row(listing, "", baseline,
                    cw_format_metric(metric, best->baseline.metrics[metric], currency).text, "",
                    cw_format_percent(best->baseline.metrics[CW_METRIC_RECALL]).text,
                    cw_format_percent(best->baseline.metrics[CW_METRIC_PRECISION]).text,
-                   cw_decision_baseline_status(best, best->baseline_class, metric) ==
-                           CW_BASELINE_BREAKS_RULE
-                       ? _("Breaks the rule")
-                       : "");
+                   status == CW_BASELINE_RANKED ? "" : cw_baseline_status_label(status));
     cw_listing_print(listing, TRUE, out);
 }
 

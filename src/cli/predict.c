@@ -1,6 +1,6 @@
 #include "engine/decision/predict.h"
-#include "cli/command.h"
 #include "cli/listing.h"
+#include "cli/results.h"
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "report/export/result-tables.h"
@@ -36,6 +36,10 @@ static gboolean run(CwCall *call, GError **error)
         prediction ? cw_call_new_sink(call, cw_call_option(call, "output"), error) : NULL;
     if (!sink || !cw_write_labelled(sink, prediction, call->job, error))
         return FALSE;
+    if (cw_call_option(call, "actions") &&
+        !cw_call_export_actions(
+            call, cw_action_list_new_for_prediction(prediction, call->job, error), error))
+        return FALSE;
     const CwScores *scores = prediction->decision->scores;
     cw_warnings_extend(call->warnings, scores->dataset->warnings);
     cw_warnings_extend(call->warnings, prediction->warnings);
@@ -54,6 +58,7 @@ static const CwOption options[] = {
      .file = CW_FILE_READ},
     {"output", "OUT.csv", N_("Write them with their scores and predicted classes"),
      .required = TRUE, .file = CW_FILE_WRITTEN},
+    CW_ACTIONS_OPTION,
     {NULL},
 };
 

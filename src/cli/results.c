@@ -4,6 +4,7 @@
 #include "engine/base/warnings.h"
 #include "report/export/result-tables.h"
 #include "report/words/amounts.h"
+#include "report/words/case-table.h"
 #include "report/words/metric-words.h"
 #include "report/words/verdict.h"
 
@@ -22,6 +23,14 @@ CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double shar
     return cw_intervals_new(decision, drawing, error);
 }
 
+gboolean cw_call_export_actions(CwCall *call, CwActionList *list, GError **error)
+{
+    g_autoptr(CwActionList) taken = list;
+    g_autoptr(CwRowSink) sink =
+        taken ? cw_call_new_sink(call, cw_call_option(call, "actions"), error) : NULL;
+    return sink && cw_write_actions(sink, taken, call->job, error);
+}
+
 gboolean cw_call_export_result(CwCall *call, const CwDecision *decision, GError **error)
 {
     static const struct {
@@ -34,7 +43,8 @@ gboolean cw_call_export_result(CwCall *call, const CwDecision *decision, GError 
         if (path && (!sink || !exports[i].write(sink, decision, call->job, error)))
             return FALSE;
     }
-    return TRUE;
+    return !cw_call_option(call, "actions") ||
+           cw_call_export_actions(call, cw_action_list_new(decision, call->job, error), error);
 }
 
 void cw_print_validation(GString *out, const CwScores *scores)
@@ -68,6 +78,8 @@ static void print_confusion(GString *out, const CwDecision *decision)
     else
         g_string_append_printf(out, _("\nThreshold to deploy: %s (%s)\n"),
                                cw_format_exact(decision->threshold).text, rule);
+    if (cw_decision_is_by_value(decision))
+        g_string_append(out, _("It applies to each row’s expected value, and not to its score.\n"));
     g_autoptr(CwListing) listing = cw_listing_new("lrr");
     cw_listing_row(listing, "", _("Flagged"), _("Passed"));
     cw_listing_row(listing, classes[1], cw_format_rows(counts->tp).text,
@@ -112,32 +124,56 @@ static void print_metrics(GString *out, const CwIntervals *result)
 {
     const CwDecision *decision = result->decision;
     gboolean binary = cw_scores_are_binary(decision->scores);
-    const char *currency = cw_decision_currency(decision);
-    g_autofree char *baseline =
-        cw_baseline_label(decision->scores, binary ? 0 : decision->baseline_class);
+    gboolean own_baseline = !binary || decision->against == CW_AGAINST_TODAY;
+    g_autofree char *baseline = own_baseline ? cw_decision_baseline_label(decision)
+                                             : cw_baseline_label(decision->scores, 0);
     g_autoptr(CwListing) listing = cw_listing_new(binary ? "lrrrrr" : "lrrr");
     /* xgettext:no-c-format */
     cw_listing_row(listing, "", _("On new rows"), _("95% interval"), baseline);
     if (binary)
         cw_listing_row(listing, _("Flag everybody"), _("On these rows"));
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
-        g_autofree char *label = cw_metric_label(metric, decision);
-        g_autofree char *interval =
-            cw_format_metric_interval(metric, result->metrics[metric], currency);
-        cw_listing_row(
-            listing, label,
-            cw_format_metric(metric, decision->expected.metrics[metric], currency).text, interval,
-            cw_format_metric(metric,
-                             (binary ? &decision->flag_none : &decision->baseline)->metrics[metric],
-                             currency)
-                .text);
+        if (!cw_metric_is_quoted(metric, decision))
+            continue;
+        g_autofree char *label = cw_quoted_label(metric, decision);
+        g_autofree char *interval = cw_quoted_interval(metric, decision, result->metrics[metric]);
+        cw_listing_row(listing, label, cw_quoted_value(metric, decision, &decision->expected).text,
+                       interval,
+                       cw_quoted_value(metric, decision,
+                                       own_baseline ? &decision->baseline : &decision->flag_none)
+                           .text);
         if (binary)
-            cw_listing_row(
-                listing,
-                cw_format_metric(metric, decision->flag_all.metrics[metric], currency).text,
-                cw_format_metric(metric, decision->here.metrics[metric], currency).text);
+            cw_listing_row(listing, cw_quoted_value(metric, decision, &decision->flag_all).text,
+                           cw_quoted_value(metric, decision, &decision->here).text);
     }
     cw_listing_print(listing, TRUE, out);
+}
+
+static void print_case(GString *out, const CwDecision *decision)
+{
+    g_autoptr(CwCaseTable) table = cw_case_table_new(decision);
+    g_autoptr(CwListing) lines = cw_listing_new("lrrr");
+    const char *period = cw_decision_period(decision);
+    cw_listing_row(lines, period ? period : "", table->baseline, _("Proposed"), _("Change"));
+    for (const CwCaseLine *line = table->lines; line < table->lines + table->n_lines; line++)
+        cw_listing_row(lines, line->label, line->baseline.text, line->proposed.text,
+                       line->change.text);
+    cw_listing_print(lines, TRUE, out);
+    if (!decision->has_costs)
+        return;
+    g_autoptr(CwListing) steps = cw_listing_new("lr");
+    cw_listing_row(steps, _("What changes hands"), _("Net gain"));
+    for (const CwCaseStep *step = table->steps; step < table->steps + table->n_steps; step++)
+        cw_listing_row(steps, step->label, step->text.text);
+    if (decision->against == CW_AGAINST_TODAY)
+        cw_listing_print(steps, TRUE, out);
+    g_autoptr(CwListing) doubts = cw_listing_new("ll");
+    for (CwAssumption assumption = 0; assumption < CW_N_ASSUMPTIONS; assumption++) {
+        g_autofree char *sentence = cw_break_even_sentence(decision, assumption);
+        if (sentence)
+            cw_listing_row(doubts, cw_assumption_label(assumption), sentence);
+    }
+    cw_listing_print(doubts, FALSE, g_string_append_c(out, '\n'));
 }
 
 static void print_importance(GString *out, const GArray *importance)
@@ -158,6 +194,8 @@ void cw_print_result(GString *out, const CwIntervals *result)
     CwAssessment assessment = cw_assess_alone(decision, result);
     g_autoptr(CwVerdict) verdict = cw_verdict_new(&assessment, NULL);
     g_string_append_printf(out, "\n%s\n%s\n%s\n", label, verdict->headline, verdict->detail);
+    if (cw_decision_has_case(decision))
+        print_case(out, decision);
     if (cw_scores_are_binary(decision->scores))
         print_confusion(out, decision);
     else

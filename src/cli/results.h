@@ -2,14 +2,21 @@
 #pragma once
 
 #include "cli/command.h"
+#include "engine/decision/business/action-list.h"
 #include "engine/decision/intervals.h"
 
 #include "engine/base/i18n.h"
 
+#define CW_ACTIONS_OPTION                                                                          \
+    {                                                                                              \
+        "actions", "OUT.csv", N_("Write the flagged rows, the best first"),                        \
+            .file = CW_FILE_WRITTEN                                                                \
+    }
 /* The options that cw_call_export_result() serves. */
 #define CW_RESULT_OPTIONS                                                                          \
-    {"predictions", "OUT.csv", N_("Write each judged row’s score and predicted class"),            \
-     .file = CW_FILE_WRITTEN},                                                                     \
+    CW_ACTIONS_OPTION,                                                                             \
+        {"predictions", "OUT.csv", N_("Write each judged row’s score and predicted class"),        \
+         .file = CW_FILE_WRITTEN},                                                                 \
     {                                                                                              \
         "curve", "OUT.csv", N_("Write every point of the ROC, PR and cost curves"),                \
             .file = CW_FILE_WRITTEN                                                                \
@@ -18,6 +25,8 @@
 /* Scores, decides and resamples one scenario, as `share` of the job. */
 CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error);
 gboolean cw_call_export_result(CwCall *call, const CwDecision *decision, GError **error);
+/* Takes `list`, which is NULL after an error. */
+gboolean cw_call_export_actions(CwCall *call, CwActionList *list, GError **error);
 
 /* Which rows were judged, and how. */
 void cw_print_validation(GString *out, const CwScores *scores);

@@ -30,6 +30,7 @@ CwTheme cw_theme_new(gboolean dark, gboolean high_contrast)
         .muted = cw_color_mix(background, ink, high_contrast ? 0.95 : 0.7),
         .guide = cw_color_mix(background, ink, high_contrast ? 0.7 : 0.42),
         .grid = cw_color_mix(background, ink, high_contrast ? 0.25 : 0.075),
+        .gain = cw_color_from_rgb(dark ? 0x57d39a : 0x1b7f52),
         .accent = cw_color_from_rgb(dark ? 0x78aeed : 0x1c71d8),
         .font = g_intern_static_string("Cantarell,Sans"),
         .font_size = 12,

@@ -14,6 +14,7 @@ typedef struct {
     CwColor ink, muted; /* text and handles; tick labels and notes */
     CwColor guide;      /* reference lines and curves in the background */
     CwColor grid;
+    CwColor gain;     /* money that is gained */
     CwColor accent;   /* the current scenario's curves */
     const char *font; /* an interned family list */
     double font_size; /* in the canvas's units */

@@ -57,13 +57,16 @@ static void test_metrics_by_hand(void)
 static void test_weights_are_copies(void)
 {
     const double weights[] = {1, 1, 3, 2, 1, 1, 1, 1};
+    double ranked_weights[G_N_ELEMENTS(weights)];
     const double copied[] = {0.1, 0.9, 0.4, 0.4, 0.4, 0.8, 0.8, 0.4, 0.7, 0.2, 0.3};
     const guint8 copied_labels[] = {0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0};
     g_autoptr(CwRanking) once =
         cw_ranking_new(scores, 1, labels, 1, G_N_ELEMENTS(scores), NULL, NULL);
     g_autoptr(CwRanking) often =
         cw_ranking_new(copied, 1, copied_labels, 1, G_N_ELEMENTS(copied), NULL, NULL);
-    once->weights = weights;
+    for (gsize rank = 0; rank < once->n_rows; rank++)
+        ranked_weights[rank] = weights[once->rows[rank]];
+    once->weights = ranked_weights;
     g_autoptr(CwCurve) weighted = cw_curve_new(once, NULL);
     g_autoptr(CwCurve) plain = cw_curve_new(often, NULL);
     assert_near(weighted->roc_auc, (6 + 4 + 3 * 3.5) / 30);

@@ -26,7 +26,7 @@ static const char *look_up(const char *brace, va_list pairs, gsize *length)
     return NULL;
 }
 
-char *cw_fill(const char *pattern, ...)
+char *cw_fill_valist(const char *pattern, va_list arguments)
 {
     GString *filled = g_string_new(NULL);
     for (const char *at = pattern; *at;) {
@@ -34,7 +34,7 @@ char *cw_fill(const char *pattern, ...)
         gsize length = 0;
         if (*at == '{') {
             va_list pairs;
-            va_start(pairs, pattern);
+            va_copy(pairs, arguments);
             text = look_up(at, pairs, &length);
             va_end(pairs);
         }
@@ -42,4 +42,13 @@ char *cw_fill(const char *pattern, ...)
         at += text ? length : 1;
     }
     return g_string_free(filled, FALSE);
+}
+
+char *cw_fill(const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    char *text = cw_fill_valist(pattern, arguments);
+    va_end(arguments);
+    return text;
 }

@@ -7,3 +7,4 @@
  * name. What is put in stays text, whatever braces it holds. Unless they are given, {rows},
  * {positives}, {negatives} and {flags} are the nouns of the thread's wording. */
 char *cw_fill(const char *pattern, ...) G_GNUC_NULL_TERMINATED;
+char *cw_fill_valist(const char *pattern, va_list arguments);

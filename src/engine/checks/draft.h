@@ -26,4 +26,12 @@ gboolean cw_draft_guess_roles(CwDraft *self, CwJob *job, GError **error);
 gboolean cw_draft_remove_leaks(CwDraft *self, const CwGroups *groups, gboolean *changed, CwJob *job,
                                GError **error);
 
+/* After that, the same for the columns of costs, whose medians it also finds. */
+gboolean cw_draft_check_costs(CwDraft *self, gboolean *changed, GError **error);
+
+static inline gboolean cw_dataset_prices_by(const CwDataset *self, guint column)
+{
+    return self->costs[0].column == (int)column || self->costs[1].column == (int)column;
+}
+
 void cw_draft_warn_of_tiny_classes(const CwDraft *self);

@@ -165,7 +165,8 @@ static void give_role(CwDraft *self, guint index, Nature nature)
                                             [SUBJECT] = CW_WARN_REPEATED_ID};
     CwDataset *dataset = self->dataset;
     const char *name = dataset->columns[index]->name;
-    gboolean used = nature == USEFUL && dataset->types[index] != CW_TYPE_DATE;
+    gboolean used = nature == USEFUL && dataset->types[index] != CW_TYPE_DATE &&
+                    !(dataset->id_is_chosen && dataset->id == (int)index);
     if (nature > OURS) {
         const char *code = cw_warning_kind_info(reasons[nature])->code;
         used = nature != BLANK && cw_accepted_covers(dataset->accepted, code, name);
@@ -191,6 +192,21 @@ static int choose_group(const Survey *self)
     return best;
 }
 
+/* A column that is named like an identifier comes before free text and bare counters. */
+static int choose_id(const Survey *self)
+{
+    const CwDataset *dataset = self->draft->dataset;
+    int first = -1;
+    for (guint index = 0; index < dataset->table->n_columns; index++) {
+        if (self->natures[index] < COUNTER)
+            continue;
+        if (cw_name_kind(dataset->columns[index]->name) != CW_NAME_PLAIN)
+            return (int)index;
+        first = first < 0 ? (int)index : first;
+    }
+    return first;
+}
+
 gboolean cw_draft_guess_roles(CwDraft *self, CwJob *job, GError **error)
 {
     guint n_columns = self->dataset->table->n_columns;
@@ -201,6 +217,8 @@ gboolean cw_draft_guess_roles(CwDraft *self, CwJob *job, GError **error)
         return FALSE;
     if (self->may_group)
         self->dataset->group = choose_group(&survey);
+    if (!self->roles->id)
+        self->dataset->id = choose_id(&survey);
     g_ptr_array_set_size(self->column_warnings, 0);
     for (guint index = 0; index < n_columns; index++)
         if (self->wanted[index] == CW_ROLE_GUESS)

@@ -256,7 +256,8 @@ static gboolean check_column(gsize index, CwJob *job, gpointer data, GError **er
     const Search *self = data;
     const CwColumn *column = self->draft->dataset->columns[index];
     CwWarning *finding = &self->findings[index];
-    if (self->draft->dataset->roles[index] != CW_ROLE_FEATURE)
+    if (self->draft->dataset->roles[index] != CW_ROLE_FEATURE &&
+        !cw_dataset_prices_by(self->draft->dataset, index))
         return TRUE;
     /* Counting categories is quick, and a few rows would say little about many levels. */
     gboolean glance = column->numbers && self->glance.n_rows > 0;
@@ -341,6 +342,18 @@ static gboolean is_vouched_for(const CwDraft *self, guint index)
            cw_accepted_covers(self->dataset->accepted, "leak", self->dataset->columns[index]->name);
 }
 
+/* A cost that leaks has a remedy of its own, unless the user insists on it as a feature. */
+static void pass_on_costs(CwDraft *self, CwWarning *findings)
+{
+    CwDataset *dataset = self->dataset;
+    for (CwCostColumn *cost = dataset->costs; cost < dataset->costs + 2; cost++)
+        cost->leaks =
+            g_strv_length(self->classes) == 2 && cost->column >= 0 && findings[cost->column].column;
+    for (CwCostColumn *cost = dataset->costs; cost < dataset->costs + 2; cost++)
+        if (cost->leaks && self->wanted[cost->column] != CW_ROLE_FEATURE)
+            findings[cost->column].column = NULL;
+}
+
 /* If half of the features would go, the classes may simply lie far apart. */
 static gboolean act_on(CwDraft *self, CwWarning *findings)
 {
@@ -380,6 +393,7 @@ gboolean cw_draft_remove_leaks(CwDraft *self, const CwGroups *groups, gboolean *
     if (!choose_glance(&search, error) || !choose_units(&search, groups, error) ||
         !cw_job_for_each(job, 0.2, n_columns, check_column, &search, error))
         return FALSE;
+    pass_on_costs(self, search.findings);
     *changed = act_on(self, search.findings);
     return TRUE;
 }

@@ -3,6 +3,7 @@ checks_lib = static_library(
   'cw-checks',
   files(
     'copies.c',
+    'cost-columns.c',
     'groups.c',
     'identifiers.c',
     'leaks.c',

@@ -61,7 +61,8 @@ static gboolean remove_all_sentinels(CwDataset *dataset, CwJob *job, GError **er
 {
     for (guint index = 0; index < dataset->table->n_columns; index++) {
         gboolean unused = dataset->roles[index] == CW_ROLE_IGNORED &&
-                          (int)index != dataset->order && (int)index != dataset->group;
+                          (int)index != dataset->order && (int)index != dataset->group &&
+                          !cw_dataset_prices_by(dataset, index);
         if (!unused && cw_sentinels_may_hold(dataset->columns[index]) &&
             (!cw_job_check(job, error) || !remove_sentinels(dataset, index, error)))
             return FALSE;
@@ -162,7 +163,8 @@ static gboolean remove_leaks(Preparation *self, CwJob *job, GError **error)
     CwGroups groups = {0};
     gboolean changed = FALSE;
     gboolean done = find_groups(self, TRUE, &groups, error) &&
-                    cw_draft_remove_leaks(&self->draft, &groups, &changed, job, error);
+                    cw_draft_remove_leaks(&self->draft, &groups, &changed, job, error) &&
+                    cw_draft_check_costs(&self->draft, &changed, error);
     g_free(groups.of_row);
     return done && (!changed || gather(self, job, error));
 }

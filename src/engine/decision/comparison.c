@@ -28,6 +28,7 @@ static gboolean judge(gsize item, CwJob *job, gpointer data, GError **error)
 {
     const Judging *judging = data;
     CwStanding *standing = &judging->comparison->standings[item];
+    const CwWorklist *worklist = NULL;
     for (guint i = 0; judging->known && i < judging->known->len; i++) {
         const CwIntervals *known = judging->known->pdata[i];
         if (known->decision->scores == judging->scores[item] &&
@@ -35,9 +36,12 @@ static gboolean judge(gsize item, CwJob *job, gpointer data, GError **error)
             standing->intervals = cw_intervals_ref(known);
             return TRUE;
         }
+        if (cw_worklist_fits(known->decision->worklist, judging->scores[item], judging->terms))
+            worklist = known->decision->worklist;
     }
-    g_autoptr(CwDecision) decision = cw_decision_new(judging->scores[item], judging->terms);
-    standing->intervals = cw_intervals_new(decision, job, error);
+    g_autoptr(CwDecision) decision =
+        cw_decide(judging->scores[item], judging->terms, worklist, job, error);
+    standing->intervals = decision ? cw_intervals_new(decision, job, error) : NULL;
     return standing->intervals != NULL;
 }
 
@@ -115,8 +119,10 @@ static void judge_savings(CwComparison *self)
 static CwMetric resampling_metric(const CwComparison *self)
 {
     const CwDecision *decision = cw_standing_decision(&self->standings[0]);
-    gboolean fixed = cw_scores_are_binary(decision->scores) ? decision->rule.kind == CW_RULE_NUMBER
-                                                            : !decision->has_costs;
+    gboolean fixed =
+        cw_scores_are_binary(decision->scores)
+            ? decision->rule.kind == CW_RULE_NUMBER && !cw_decision_is_by_value(decision)
+            : !decision->has_costs;
     return fixed && self->metric < CW_N_COUNT_METRICS ? CW_METRIC_AVERAGE_PRECISION : self->metric;
 }
 
@@ -197,7 +203,7 @@ static CwMetric goal_metric(const CwDecision *decision)
         return CW_METRIC_COST;
     if (decision->rule.kind == CW_RULE_RECALL)
         return CW_METRIC_SPECIFICITY;
-    if (decision->rule.kind == CW_RULE_PRECISION || decision->rule.kind == CW_RULE_ALERTS)
+    if (decision->rule.kind == CW_RULE_PRECISION || cw_rule_counts_alerts(decision->rule))
         return CW_METRIC_RECALL;
     return CW_METRIC_AVERAGE_PRECISION;
 }

@@ -1,5 +1,7 @@
 #include "engine/decision/count-draws.h"
 
+#include "engine/decision/swap-draws.h"
+
 enum { SAVING = CW_N_COUNT_METRICS, N_FIGURES };
 
 /* A confusion matrix in rows or in stakes, with a row for each true class. */
@@ -33,6 +35,13 @@ static CwConfusion confusion_of(const double *matrix)
     return (CwConfusion){.tn = matrix[0], .fp = matrix[1], .fn = matrix[2], .tp = matrix[3]};
 }
 
+static CwConfusion flag_alike(CwConfusion sums, gboolean flagged)
+{
+    double positives = sums.tp + sums.fn, negatives = sums.fp + sums.tn;
+    return flagged ? (CwConfusion){positives, negatives}
+                   : (CwConfusion){0, 0, positives, negatives};
+}
+
 static void measure_two(const CwDecision *decision, const double *rows, const double *stakes,
                         double *figures)
 {
@@ -41,10 +50,9 @@ static void measure_two(const CwDecision *decision, const double *rows, const do
         cw_sums_reweight((CwSums){confusion_of(rows), confusion_of(stakes)}, terms->prevalence);
     for (CwMetric metric = 0; metric < CW_N_COUNT_METRICS; metric++)
         figures[metric] = cw_sums_metric(&sums, metric, terms);
-    CwConfusion alike = decision->baseline_class
-                            ? (CwConfusion){.fp = sums.stakes.fp + sums.stakes.tn}
-                            : (CwConfusion){.fn = sums.stakes.tp + sums.stakes.fn};
-    figures[SAVING] = cw_confusion_metric(&alike, CW_METRIC_COST, terms) - figures[CW_METRIC_COST];
+    CwSums alike = {flag_alike(sums.rows, decision->baseline_class),
+                    flag_alike(sums.stakes, decision->baseline_class)};
+    figures[SAVING] = cw_sums_metric(&alike, CW_METRIC_COST, terms) - figures[CW_METRIC_COST];
 }
 
 /* The baseline is priced on the same drawn rows, so the saving is paired. */
@@ -145,7 +153,10 @@ static gboolean draw_repeat(const Drawing *self, guint repeat, CwJob *job, GErro
         measure(decision, rows.drawn, stakes->drawn, drawn);
         record(self, draw, own, drawn);
     }
-    return TRUE;
+    const CwOutcome *mean = self->at == CW_AT_DEPLOYED ? &decision->here : &decision->expected;
+    return decision->against != CW_AGAINST_TODAY ||
+           cw_swap_draw(decision, mean, cells, self->bootstrap, range, self->draws->saving, job,
+                        error);
 }
 
 CwCountDraws *cw_count_draws_new(const CwDecision *decision, CwCountedAt at,

@@ -36,7 +36,7 @@ static void warn_of_rule(const CwDecision *self, GPtrArray *warnings)
         cw_warn(warnings, CW_WARN_RECALL_SHORT, .share = value,
                 .other_share = metrics[CW_METRIC_RECALL]);
     else if (self->rule.kind == CW_RULE_NUMBER && self->scores->are_probabilities &&
-             (value < 0 || value > 1))
+             !cw_decision_is_by_value(self) && (value < 0 || value > 1))
         cw_warn(warnings, value < 0 ? CW_WARN_FLAGS_EVERYBODY : CW_WARN_FLAGS_NOBODY,
                 .other = cw_format_exact(value).text);
 }
@@ -54,6 +54,7 @@ static void warn_of_terms(const CwDecision *self, GPtrArray *warnings)
     if (cw_terms_have_matrix(terms))
         cw_warn(warnings, CW_WARN_MATRIX_FOR_MANY);
     warn_of_rule(self, warnings);
+    cw_warnings_extend(warnings, self->worklist ? self->worklist->warnings : NULL);
     if (terms->rule.kind == CW_RULE_DEFAULT && self->rule.kind == CW_RULE_YOUDEN)
         cw_warn(warnings, CW_WARN_NOT_PROBABILITIES, self->scores->scenario.score_column);
 }

@@ -1,13 +1,14 @@
-#include "engine/decision/decision.h"
+#include "engine/decision/decision-private.h"
 
 #include "engine/base/warnings.h"
 #include "engine/metrics/rule.h"
 
-#include <string.h>
+#define ROUNDING 1e-12
 
 static void decision_clear(CwDecision *self)
 {
     cw_curves_unref(self->curves);
+    cw_worklist_unref(self->worklist);
     cw_scores_unref(self->scores);
     cw_terms_clear(&self->terms);
     g_free(self->folds);
@@ -18,14 +19,17 @@ static void decision_clear(CwDecision *self)
 
 CW_DEFINE_SHARED(CwDecision, cw_decision, decision_clear)
 
-/* The mean of each figure over the repeats in which it is defined. */
-static CwOutcome average(const CwOutcome *outcomes, guint count)
+static CwConfusion divide(CwConfusion sum, guint count)
 {
-    CwOutcome mean = {0};
-    CwConfusion sum = {0};
+    return (CwConfusion){sum.tp / count, sum.fp / count, sum.fn / count, sum.tn / count};
+}
+
+CwOutcome cw_outcomes_average(const CwOutcome *outcomes, guint count)
+{
+    CwSums sum = {0};
     for (guint i = 0; i < count; i++)
-        sum = cw_sums_add((CwSums){sum}, (CwSums){outcomes[i].confusion}).rows;
-    mean.confusion = (CwConfusion){sum.tp / count, sum.fp / count, sum.fn / count, sum.tn / count};
+        sum = cw_sums_add(sum, cw_outcome_sums(&outcomes[i]));
+    CwOutcome mean = {divide(sum.rows, count), .stakes = divide(sum.stakes, count)};
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
         double total = 0, defined = 0;
         for (guint i = 0; i < count; i++) {
@@ -41,7 +45,7 @@ static CwOutcome average(const CwOutcome *outcomes, guint count)
 static CwOutcome outcome_of(CwSums sums, const CwTerms *terms)
 {
     sums = cw_sums_reweight(sums, terms->prevalence);
-    CwOutcome outcome = {sums.rows};
+    CwOutcome outcome = {sums.rows, .stakes = sums.stakes};
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
         outcome.metrics[metric] = cw_sums_metric(&sums, metric, terms);
     return outcome;
@@ -70,7 +74,7 @@ static double choose_threshold(CwRule rule, const CwCurve *tuning, const CwCurve
 {
     if (rule.kind == CW_RULE_NUMBER)
         return rule.value;
-    if (rule.kind == CW_RULE_ALERTS)
+    if (cw_rule_counts_alerts(rule))
         tuning = judged;
     gsize cut = cw_rule_cut(rule, tuning, terms);
     if (cut == 0)
@@ -86,8 +90,8 @@ CwSums cw_repeat_cross_fit(const CwCurves *curves, guint repeat, CwRule rule, co
     const CwRepeatCurves *own = &curves->repeats[repeat];
     CwSums sum = {0};
     for (guint i = 0; i < curves->n_folds; i++) {
-        double threshold =
-            choose_threshold(rule, cw_curves_tuning(curves, repeat, i), own->pooled[0], terms);
+        double threshold = choose_threshold(rule, cw_curves_tuning(curves, repeat, i),
+                                            cw_curves_uncapped(curves, repeat), terms);
         sum = cw_sums_add(sum, sums_at(own->folds[i].curve, threshold));
         if (thresholds)
             thresholds[i] = threshold;
@@ -109,9 +113,9 @@ static void judge_each_fold(CwDecision *self, guint repeat, const double *thresh
 }
 
 /* A constant score ranks nothing: its curves are those of chance. */
-static CwOutcome flag_alike(const CwCurve *curve, gsize cut, const CwTerms *terms)
+static CwOutcome flag_alike(const CwCurve *curve, CwSums sums, const CwTerms *terms)
 {
-    CwOutcome outcome = outcome_of(cw_curve_sums(curve, cut), terms);
+    CwOutcome outcome = outcome_of(sums, terms);
     const CwConfusion *counts = &outcome.confusion;
     outcome.metrics[CW_METRIC_ROC_AUC] = 0.5;
     outcome.metrics[CW_METRIC_AVERAGE_PRECISION] =
@@ -130,207 +134,197 @@ CwRule cw_scores_rule(const CwScores *scores, const CwTerms *terms)
     return (CwRule){CW_RULE_YOUDEN};
 }
 
+/* Of one repeat, at the thresholds of its folds. */
+static CwOutcome agreement(const CwDecision *self, guint repeat, const double *thresholds)
+{
+    CwSums both = {0}, all = cw_curve_sums_of_all(cw_decision_curve(self, 0));
+    for (guint i = 0; i < self->scores->n_folds; i++)
+        both =
+            cw_sums_add(both, sums_at(self->curves->repeats[repeat].folds[i].today, thresholds[i]));
+    both.rows.fn = all.rows.tp - both.rows.tp;
+    both.rows.tn = all.rows.fp - both.rows.fp;
+    return outcome_of(both, &self->terms);
+}
+
+static CwAgainst choose_baseline(const CwDecision *self)
+{
+    CwAgainst wanted = self->terms.baseline.against;
+    if (wanted != CW_AGAINST_AUTO &&
+        (wanted != CW_AGAINST_TODAY || cw_decision_ledger(self)->today))
+        return wanted;
+    return !cw_decision_is_capped(self) &&
+                   self->flag_all.metrics[CW_METRIC_COST] < self->flag_none.metrics[CW_METRIC_COST]
+               ? CW_AGAINST_EVERYBODY
+               : CW_AGAINST_NOBODY;
+}
+
+static void set_baselines(CwDecision *self)
+{
+    const CwCurve *curve = cw_decision_curve(self, 0);
+    const CwTerms *terms = &self->terms;
+    self->flag_none = flag_alike(curve, cw_curve_sums(curve, 0), terms);
+    self->flag_all = flag_alike(curve, cw_curve_sums_of_all(curve), terms);
+    self->against = choose_baseline(self);
+    self->baseline_class = self->against == CW_AGAINST_EVERYBODY;
+    self->baseline = self->baseline_class ? self->flag_all : self->flag_none;
+    if (self->against != CW_AGAINST_TODAY || !self->worklist)
+        return;
+    /* Today's rule is a score of 0 or 1, whose curves have one corner. */
+    self->baseline = outcome_of(self->worklist->today, terms);
+    double *metrics = self->baseline.metrics, recall = metrics[CW_METRIC_RECALL];
+    metrics[CW_METRIC_ROC_AUC] = metrics[CW_METRIC_BALANCED_ACCURACY];
+    metrics[CW_METRIC_AVERAGE_PRECISION] =
+        (recall > 0 ? recall * metrics[CW_METRIC_PRECISION] : 0) +
+        (1 - recall) * self->flag_all.metrics[CW_METRIC_PRECISION];
+    metrics[CW_METRIC_BRIER] = 1 - metrics[CW_METRIC_ACCURACY];
+}
+
 static void decide_binary(CwDecision *self)
 {
     const CwScores *scores = self->scores;
     const CwCurves *curves = self->curves;
     const CwTerms *terms = &self->terms;
-    const CwCurve *curve = cw_decision_curve(self, 0), *deployed = cw_curves_deployment(curves);
+    const CwCurve *curve = cw_decision_curve(self, 0), *deployed = cw_curves_deployment(curves),
+                  *whole = cw_curves_uncapped(curves, 0);
     const CwRule cost_rule = {CW_RULE_COST};
     self->has_costs = cw_terms_have_costs(terms);
     self->rule = cw_scores_rule(scores, terms);
-    self->threshold = choose_threshold(self->rule, deployed, curve, terms);
-    self->cost_rule_threshold = choose_threshold(cost_rule, deployed, curve, terms);
+    self->threshold = choose_threshold(self->rule, deployed, whole, terms);
+    self->cost_rule_threshold = choose_threshold(cost_rule, deployed, whole, terms);
     self->cut = cw_curve_find(curve, self->threshold);
     self->rule_unmet =
         self->rule.kind == CW_RULE_PRECISION && self->threshold >= deployed->thresholds[0];
+    set_baselines(self);
 
     guint n_repeats = scores->n_repeats;
-    g_autofree CwOutcome *expected = g_new(CwOutcome, 3 * (gsize)n_repeats);
-    CwOutcome *here = expected + n_repeats, *by_cost = here + n_repeats;
+    g_autofree CwOutcome *expected = g_new0(CwOutcome, 4 * (gsize)n_repeats);
+    CwOutcome *here = expected + n_repeats, *by_cost = here + n_repeats,
+              *agreed = by_cost + n_repeats;
     g_autofree double *thresholds = g_new0(double, scores->n_folds);
     for (guint repeat = 0; repeat < n_repeats; repeat++) {
         expected[repeat] =
             outcome_of(cw_repeat_cross_fit(curves, repeat, self->rule, terms, thresholds), terms);
         add_score_metrics(&expected[repeat], scores->curves->repeats[repeat].pooled[0], terms);
         judge_each_fold(self, repeat, thresholds);
+        if (self->against == CW_AGAINST_TODAY)
+            agreed[repeat] = agreement(self, repeat, thresholds);
         here[repeat] =
             outcome_of(sums_at(curves->repeats[repeat].pooled[0], self->threshold), terms);
         by_cost[repeat] =
             outcome_of(cw_repeat_cross_fit(curves, repeat, cost_rule, terms, NULL), terms);
     }
-    self->expected = average(expected, n_repeats);
-    self->here = average(here, n_repeats);
-    self->cost_rule = average(by_cost, n_repeats);
+    self->expected = cw_outcomes_average(expected, n_repeats);
+    self->here = cw_outcomes_average(here, n_repeats);
+    self->cost_rule = cw_outcomes_average(by_cost, n_repeats);
+    self->agreed = self->baseline_class ? self->expected : cw_outcomes_average(agreed, n_repeats);
     copy_score_metrics(&self->here, &self->expected);
     copy_score_metrics(&self->cost_rule, &self->expected);
-
-    self->flag_none = flag_alike(curve, 0, terms);
-    self->flag_all = flag_alike(curve, curve->n_cuts - 1, terms);
-    self->baseline_class =
-        self->flag_all.metrics[CW_METRIC_COST] < self->flag_none.metrics[CW_METRIC_COST];
-    self->baseline = self->baseline_class ? self->flag_all : self->flag_none;
 }
 
-static CwOutcome matrix_outcome(const CwDecision *self, const double *matrix)
+static double find_per_period(const CwDecision *self)
 {
-    CwOutcome outcome = {0};
-    for (CwMetric metric = CW_N_COUNT_METRICS; metric < CW_N_METRICS; metric++)
-        outcome.metrics[metric] = NAN;
-    cw_matrix_metrics(matrix, self->scores->n_classes, self->costs, &self->terms, outcome.metrics);
-    return outcome;
+    const CwTerms *terms = &self->terms;
+    if (!terms->per || !self->worklist)
+        return 1;
+    return terms->volume > 0 ? terms->volume / (double)self->scores->n_rows
+                             : cw_period_days(terms->per) / self->worklist->days;
 }
 
-/* Macro averages of one class against the rest, over the classes that occur. */
-static void average_areas(CwOutcome *outcome, const double *roc_auc,
-                          const double *average_precision, guint n_classes)
-{
-    double auc = 0, precision = 0, present = 0;
-    for (guint class = 0; class < n_classes; class ++) {
-        if (isnan(roc_auc[class]))
-            continue;
-        present++;
-        auc += roc_auc[class];
-        precision += average_precision[class];
-    }
-    outcome->metrics[CW_METRIC_ROC_AUC] = cw_ratio(auc, present);
-    outcome->metrics[CW_METRIC_AVERAGE_PRECISION] = cw_ratio(precision, present);
-}
-
-/* Brier's score sums over the classes. */
-static void add_class_score_metrics(CwOutcome *outcome, const CwScores *scores,
-                                    const CwRepeatCurves *repeat)
-{
-    double roc_auc[CW_MAX_CLASSES], average_precision[CW_MAX_CLASSES];
-    outcome->metrics[CW_METRIC_BRIER] = 0;
-    for (guint class = 0; class < scores->n_classes; class ++) {
-        roc_auc[class] = repeat->pooled[class]->roc_auc;
-        average_precision[class] = repeat->pooled[class]->average_precision;
-        outcome->metrics[CW_METRIC_BRIER] += cw_curve_brier(repeat->pooled[class], 0);
-    }
-    average_areas(outcome, roc_auc, average_precision, scores->n_classes);
-}
-
-/* Fills `pooled` with the repeat's confusion matrix, and its folds' outcomes. */
-static void count_repeat(CwDecision *self, guint repeat, double *pooled)
-{
-    const CwScores *scores = self->scores;
-    const CwRepeat *own = &scores->repeats[repeat];
-    gsize cells = (gsize)scores->n_classes * scores->n_classes;
-    g_autofree double *priced = self->has_costs ? g_new0(double, scores->n_folds *cells) : NULL;
-    for (gsize row = 0; priced && row < scores->n_rows; row++)
-        priced[own->fold_of[row] * cells + scores->labels[row] * scores->n_classes +
-               cw_decision_predicted(self, repeat, row)]++;
-
-    memset(pooled, 0, cells * sizeof(double));
-    for (guint fold = 0; fold < scores->n_folds; fold++) {
-        const CwFold *counted = &self->curves->repeats[repeat].folds[fold];
-        const double *matrix = priced ? priced + fold * cells : counted->matrix;
-        CwFoldOutcome *judged = &self->folds[repeat * scores->n_folds + fold];
-        *judged = (CwFoldOutcome){NAN, matrix_outcome(self, matrix)};
-        average_areas(&judged->outcome, counted->roc_auc, counted->average_precision,
-                      scores->n_classes);
-        for (gsize cell = 0; cell < cells; cell++)
-            pooled[cell] += matrix[cell];
-    }
-}
-
-static CwOutcome predict_alike(const CwDecision *self, guint class)
-{
-    const CwScores *scores = self->scores;
-    g_autofree double *matrix = g_new0(double, (gsize)scores->n_classes * scores->n_classes);
-    double present = 0;
-    for (guint actual = 0; actual < scores->n_classes; actual++) {
-        matrix[actual * scores->n_classes + class] = scores->class_counts[actual];
-        present += scores->class_counts[actual] > 0;
-    }
-    CwOutcome outcome = matrix_outcome(self, matrix);
-    outcome.metrics[CW_METRIC_ROC_AUC] = 0.5;
-    outcome.metrics[CW_METRIC_AVERAGE_PRECISION] = 1 / present;
-    outcome.metrics[CW_METRIC_BRIER] = 2 * (1 - outcome.metrics[CW_METRIC_ACCURACY]);
-    return outcome;
-}
-
-static void add_figures(CwClassFigures *mean, CwClassFigures figures, guint count)
-{
-    mean->precision += figures.precision / count;
-    mean->recall += figures.recall / count;
-    mean->f1 += figures.f1 / count;
-}
-
-static void decide_classes(CwDecision *self)
-{
-    const CwScores *scores = self->scores;
-    guint n_classes = scores->n_classes, n_repeats = scores->n_repeats;
-    gsize cells = (gsize)n_classes * n_classes;
-    self->has_costs = cw_terms_have_matrix(&self->terms);
-    self->threshold = self->cost_rule_threshold = NAN;
-    self->costs = cw_terms_cost_table(&self->terms, scores->classes, n_classes);
-    self->matrix = g_new0(double, cells);
-
-    g_autofree CwOutcome *outcomes = g_new(CwOutcome, n_repeats);
-    g_autofree double *pooled = g_new(double, cells);
-    for (guint repeat = 0; repeat < n_repeats; repeat++) {
-        count_repeat(self, repeat, pooled);
-        outcomes[repeat] = matrix_outcome(self, pooled);
-        add_class_score_metrics(&outcomes[repeat], scores, &self->curves->repeats[repeat]);
-        CwAverages averages = cw_matrix_averages(pooled, n_classes);
-        add_figures(&self->averages.macro, averages.macro, n_repeats);
-        add_figures(&self->averages.weighted, averages.weighted, n_repeats);
-        add_figures(&self->averages.micro, averages.micro, n_repeats);
-        for (gsize cell = 0; cell < cells; cell++)
-            self->matrix[cell] += pooled[cell];
-    }
-    for (gsize cell = 0; cell < cells; cell++)
-        self->matrix[cell] /= n_repeats;
-    self->here = self->expected = average(outcomes, n_repeats);
-
-    double shares[CW_MAX_CLASSES];
-    self->per_class = g_new(CwClassFigures, n_classes);
-    for (guint class = 0; class < n_classes; class ++) {
-        self->per_class[class] = cw_matrix_class_figures(self->matrix, n_classes, class);
-        shares[class] = scores->class_counts[class];
-        double lowest = self->per_class[self->worst_class].recall;
-        if (isnan(lowest) || self->per_class[class].recall < lowest)
-            self->worst_class = class;
-    }
-    self->baseline_class = cw_cheapest_class(shares, n_classes, self->costs);
-    self->baseline = predict_alike(self, self->baseline_class);
-    self->flag_none = predict_alike(self, 0);
-}
-
-CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms)
-{
-    return cw_decision_new_on_curves(scores, scores->curves, terms);
-}
-
-CwDecision *cw_decision_new_on_curves(const CwScores *scores, const CwCurves *curves,
-                                      const CwTerms *terms)
+static CwDecision *decision_new(const CwScores *scores, const CwCurves *curves,
+                                const CwWorklist *worklist, const CwTerms *terms)
 {
     CwDecision *self = g_atomic_rc_box_new0(CwDecision);
     self->scores = cw_scores_ref(scores);
     self->curves = cw_curves_ref(curves);
+    self->worklist = cw_worklist_ref(worklist);
     self->terms = cw_terms_copy(terms);
     self->folds = g_new0(CwFoldOutcome, (gsize)scores->n_repeats * scores->n_folds);
     if (cw_scores_are_binary(scores))
         decide_binary(self);
     else
-        decide_classes(self);
-    self->saving = self->baseline.metrics[CW_METRIC_COST] - self->expected.metrics[CW_METRIC_COST];
+        cw_decide_classes(self);
+    self->per_period = find_per_period(self);
+    double before = self->baseline.metrics[CW_METRIC_COST];
+    self->saving = before - self->expected.metrics[CW_METRIC_COST];
+    /* The same stakes, summed in two orders. */
+    if (fabs(self->saving) < ROUNDING * before)
+        self->saving = 0;
     return self;
+}
+
+CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms)
+{
+    return decision_new(scores, scores->curves, NULL, terms);
+}
+
+CwDecision *cw_decision_new_on_worklist(const CwWorklist *worklist, const CwTerms *terms)
+{
+    return decision_new(worklist->scores, worklist->curves, worklist, terms);
+}
+
+CwDecision *cw_decision_with_terms(const CwDecision *self, const CwTerms *terms)
+{
+    return decision_new(self->scores, self->curves, self->worklist, terms);
+}
+
+CwDecision *cw_decision_new_on_curves(const CwScores *scores, const CwCurves *curves,
+                                      const CwTerms *terms)
+{
+    return decision_new(scores, curves, NULL, terms);
+}
+
+CwDecision *cw_decide(const CwScores *scores, const CwTerms *terms, const CwWorklist *known,
+                      CwJob *job, GError **error)
+{
+    if (!cw_terms_have_case(terms))
+        return cw_decision_new(scores, terms);
+    g_autoptr(CwWorklist) worklist = cw_worklist_fits(known, scores, terms)
+                                         ? cw_worklist_ref(known)
+                                         : cw_worklist_new(scores, terms, job, error);
+    return worklist ? cw_decision_new_on_worklist(worklist, terms) : NULL;
 }
 
 CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
                               CwJob *job, GError **error)
 {
     g_autoptr(CwScores) scores = cw_study_scores(study, scenario, cache, job, error);
-    return scores ? cw_decision_new(scores, &study->terms) : NULL;
+    return scores ? cw_decide(scores, &study->terms, NULL, job, error) : NULL;
+}
+
+const CwLedger *cw_decision_ledger(const CwDecision *self)
+{
+    static const CwLedger flat;
+    return self->worklist ? &self->worklist->ledger : &flat;
+}
+
+static CwSwap swap_of(const CwConfusion *ours, const CwConfusion *today, const CwConfusion *both)
+{
+    return (CwSwap){ours->tp - both->tp, today->tp - both->tp, ours->fp - both->fp,
+                    today->fp - both->fp};
+}
+
+CwSwap cw_decision_swap(const CwDecision *self)
+{
+    return swap_of(&self->expected.confusion, &self->baseline.confusion, &self->agreed.confusion);
+}
+
+CwSwap cw_decision_swap_money(const CwDecision *self)
+{
+    CwSwap rows = cw_decision_swap(self);
+    CwSwap stakes = swap_of(&self->expected.stakes, &self->baseline.stakes, &self->agreed.stakes);
+    double saved = cw_terms_success(&self->terms) * cw_terms_miss_cost(&self->terms);
+    double harm = cw_terms_alarm_cost(&self->terms), action = self->terms.cost_action;
+    return (CwSwap){
+        saved * stakes.gained - action * rows.gained, action * rows.lost - saved * stakes.lost,
+        -harm * stakes.added - action * rows.added, harm * stakes.cleared + action * rows.cleared};
 }
 
 CwBaselineStatus cw_decision_baseline_status(const CwDecision *self, guint class, CwMetric metric)
 {
     if (!cw_scores_are_binary(self->scores))
         return CW_BASELINE_RANKED;
+    if (class && cw_decision_is_capped(self))
+        return CW_BASELINE_OVER_CAPACITY;
     if (!cw_rule_allows(self->rule, &(class ? &self->flag_all : &self->flag_none)->confusion))
         return CW_BASELINE_BREAKS_RULE;
     return metric == (class ? CW_METRIC_RECALL : CW_METRIC_SPECIFICITY) ? CW_BASELINE_ONE_SIDED

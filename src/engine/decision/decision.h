@@ -4,13 +4,19 @@
 #pragma once
 
 #include "engine/base/warnings.h"
+#include "engine/decision/business/worklist.h"
 #include "engine/metrics/classes.h"
-#include "engine/validation/scores.h"
 
 typedef struct {
     CwConfusion confusion; /* two classes only; under the terms' prevalence */
     double metrics[CW_N_METRICS];
+    CwConfusion stakes; /* of the rows in `confusion` */
 } CwOutcome;
+
+static inline CwSums cw_outcome_sums(const CwOutcome *self)
+{
+    return (CwSums){self->confusion, self->stakes};
+}
 
 typedef struct {
     double threshold; /* chosen without this fold's rows */
@@ -19,13 +25,14 @@ typedef struct {
 
 typedef struct {
     CwScores *scores;
-    CwCurves *curves; /* the ranking that thresholds cut; the areas are always the scores' */
+    CwCurves *curves;     /* the ranking that thresholds cut; the areas are always the scores' */
+    CwWorklist *worklist; /* NULL without a business case */
     CwTerms terms;
     gboolean has_costs; /* without them every mistake costs 1 */
 
     CwOutcome expected;   /* on new rows: cross-fitted. The matrix, metrics and verdict show this */
-    CwOutcome baseline;   /* the cheapest way to treat all rows alike */
-    guint baseline_class; /* the class that it gives everybody: with two, 0 flags nobody */
+    CwOutcome baseline;   /* as the terms ask, or else the cheapest way to treat all rows alike */
+    guint baseline_class; /* the class that such a way gives everybody: with two, 0 flags nobody */
     CwOutcome flag_none;  /* with many classes: everybody is given the largest class */
     double saving;        /* the baseline's cost less the expected cost */
     CwFoldOutcome *folds; /* n_repeats × n_folds */
@@ -36,6 +43,9 @@ typedef struct {
     gsize cut;        /* where that lies on cw_decision_curve() */
     CwOutcome here;   /* on these rows at that threshold; for a number, the same as `expected` */
     CwOutcome flag_all;
+    CwAgainst against;   /* never CW_AGAINST_AUTO */
+    CwOutcome agreed;    /* of flagging only the rows that the baseline flags too */
+    double per_period;   /* what turns a total into a figure for the terms' period; 1 without one */
     CwOutcome cost_rule; /* what the cross-fitted cost rule gives, whatever the rule in force */
     double cost_rule_threshold;
     gboolean rule_unmet; /* no threshold reaches the precision asked for, so nobody is flagged */
@@ -47,8 +57,16 @@ typedef struct {
     guint worst_class; /* the one with the lowest recall */
 } CwDecision;
 
+/* For any terms. With a business case it may have to rank the rows, so it belongs on a job.
+ * `known`, or NULL, spares it that if it fits. */
+CwDecision *cw_decide(const CwScores *scores, const CwTerms *terms, const CwWorklist *known,
+                      CwJob *job, GError **error);
+/* These are quick. The first is for terms that need no worklist. */
 CwDecision *cw_decision_new(const CwScores *scores, const CwTerms *terms);
-/* The same for another ranking of those rows, from cw_curves_new(). */
+CwDecision *cw_decision_new_on_worklist(const CwWorklist *worklist, const CwTerms *terms);
+/* With the rows in the same order, even if these terms would rank them otherwise. */
+CwDecision *cw_decision_with_terms(const CwDecision *self, const CwTerms *terms);
+/* For any ranking of the rows, from cw_curves_new(). */
 CwDecision *cw_decision_new_on_curves(const CwScores *scores, const CwCurves *curves,
                                       const CwTerms *terms);
 CW_DECLARE_SHARED(CwDecision, cw_decision)
@@ -65,6 +83,31 @@ static inline const CwCurve *cw_decision_curve(const CwDecision *self, guint col
     return self->curves->repeats[0].pooled[column];
 }
 
+/* Then the threshold is an amount of money. */
+static inline gboolean cw_decision_is_by_value(const CwDecision *self)
+{
+    return self->worklist && self->worklist->by_value;
+}
+
+/* Whether a capacity keeps some rows from ever being flagged. */
+static inline gboolean cw_decision_is_capped(const CwDecision *self)
+{
+    return self->curves->repeats[0].uncapped != NULL;
+}
+
+/* Of the judged rows; never NULL. */
+const CwLedger *cw_decision_ledger(const CwDecision *self);
+
+/* What changes hands against the baseline: positives gained and lost, false alarms added and
+ * cleared. */
+typedef struct {
+    double gained, lost, added, cleared;
+} CwSwap;
+
+/* In rows, and in the money that flagging those rows gains or loses. */
+CwSwap cw_decision_swap(const CwDecision *self);
+CwSwap cw_decision_swap_money(const CwDecision *self);
+
 /* Whether the threshold was given as a number. That may have been picked by eye on these very rows,
  * so the cost rule must bear it out. */
 static inline gboolean cw_decision_is_by_eye(const CwDecision *self)
@@ -80,6 +123,7 @@ static inline double cw_decision_cost_rule_saving(const CwDecision *self)
 typedef enum {
     CW_BASELINE_RANKED,
     CW_BASELINE_BREAKS_RULE,
+    CW_BASELINE_OVER_CAPACITY,
     CW_BASELINE_ONE_SIDED, /* the metric is blind to the only mistake that it makes */
 } CwBaselineStatus;
 
@@ -88,7 +132,8 @@ CwBaselineStatus cw_decision_baseline_status(const CwDecision *self, guint class
 
 /* The class predicted for a judged row, as `expected` counts it. The window shows repeat 0. */
 guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row);
-/* The class for a new row with these n_columns scores, at the threshold to deploy. */
+/* The class for a new row with these n_columns scores, or this value, at the threshold to deploy.
+ */
 guint cw_decision_apply(const CwDecision *self, const double *scores);
 
 /* Adds a warning for each of the terms that does not fit these scores. */

@@ -14,6 +14,15 @@ static double square(double value)
     return value * value;
 }
 
+/* One average row of a class becomes a mistake. */
+static void move_a_row(CwConfusion *sums, guint class, const CwScores *scores)
+{
+    double *right = class ? &sums->tp : &sums->tn, *wrong = class ? &sums->fn : &sums->fp;
+    double row = (*right + *wrong) / (double)scores->class_counts[class];
+    *right -= row;
+    *wrong += row;
+}
+
 /* Two scenarios that disagree on three rows, all one way, do so in every draw. Half a row of
  * disagreement each way in each class makes that no proof, as in a sign test. */
 static double discord_of(const CwDecision *decision, CwMetric metric)
@@ -30,16 +39,14 @@ static double discord_of(const CwDecision *decision, CwMetric metric)
         cw_matrix_metrics(matrix, scores->n_classes, decision->costs, &decision->terms, after);
         return fmax(0, square(after[metric] - before[metric]));
     }
-    CwConfusion counts = decision->expected.confusion, missed = counts, troubled = counts;
-    double positive = (counts.tp + counts.fn) / scores->class_counts[1];
-    double negative = (counts.fp + counts.tn) / scores->class_counts[0];
-    missed.tp -= positive;
-    missed.fn += positive;
-    troubled.tn -= negative;
-    troubled.fp += negative;
-    double own = cw_confusion_metric(&counts, metric, &decision->terms);
-    return fmax(0, square(cw_confusion_metric(&missed, metric, &decision->terms) - own)) +
-           fmax(0, square(cw_confusion_metric(&troubled, metric, &decision->terms) - own));
+    CwSums sums = cw_outcome_sums(&decision->expected), missed = sums, troubled = sums;
+    move_a_row(&missed.rows, 1, scores);
+    move_a_row(&missed.stakes, 1, scores);
+    move_a_row(&troubled.rows, 0, scores);
+    move_a_row(&troubled.stakes, 0, scores);
+    double own = cw_sums_metric(&sums, metric, &decision->terms);
+    return fmax(0, square(cw_sums_metric(&missed, metric, &decision->terms) - own)) +
+           fmax(0, square(cw_sums_metric(&troubled, metric, &decision->terms) - own));
 }
 
 /* The variance of the gap from fold to fold, on the scale of `n_rows` rows. */

@@ -70,8 +70,7 @@ static gboolean draw_cost_rule(CwIntervals *self, const CwBootstrap *bootstrap, 
     const CwDecision *decision = self->decision;
     CwTerms terms = decision->terms;
     terms.rule = (CwRule){CW_RULE_COST};
-    g_autoptr(CwDecision) by_cost =
-        cw_decision_new_on_curves(decision->scores, decision->curves, &terms);
+    g_autoptr(CwDecision) by_cost = cw_decision_with_terms(decision, &terms);
     g_autofree CwCountDraws *draws =
         cw_count_draws_new(by_cost, CW_AT_FOLD_THRESHOLDS, bootstrap, job, error);
     if (draws)
@@ -214,7 +213,8 @@ static gboolean draw_all(CwIntervals *self, const CwBootstrap *bootstrap, CwJob 
             return FALSE;
     return draw_counts(self, bootstrap, job, error) &&
            (!cw_decision_is_by_eye(decision) || draw_cost_rule(self, bootstrap, job, error)) &&
-           (!has_rule(decision) || draw_recut(self, bootstrap, job, error)) &&
+           (!has_rule(decision) || cw_decision_is_capped(decision) ||
+            draw_recut(self, bootstrap, job, error)) &&
            draw_curves(self, bootstrap, job, error);
 }
 

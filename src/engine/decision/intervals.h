@@ -19,7 +19,7 @@ typedef struct {
     double *draws[CW_N_METRICS], *saving_draws;
     double *cost_rule_draws; /* of the cost rule's saving; NULL unless `proven` depends on it */
     /* The figures where the rule cuts the judged rows, and where it cuts each draw. The draws are
-     * NULL without a rule. */
+     * NULL without a rule, and under a capacity. */
     double recut[CW_N_COUNT_METRICS], *recut_draws[CW_N_COUNT_METRICS];
 } CwIntervals;
 

@@ -12,6 +12,8 @@ static void prediction_clear(CwPrediction *self)
     cw_table_unref(self->table);
     g_free(self->table_rows);
     g_free(self->scores);
+    cw_ledger_clear(&self->ledger);
+    g_free(self->values);
     g_free(self->predicted);
     g_ptr_array_unref(self->warnings);
 }
@@ -66,6 +68,56 @@ static gboolean decide(CwPrediction *self, const CwStudy *study, CwCache *cache,
     return TRUE;
 }
 
+static gboolean read_ledger(CwPrediction *self, GError **error)
+{
+    const CwDecision *decision = self->decision;
+    const CwTerms *terms = &decision->terms;
+    CwLedgerRows rows = {decision->scores->dataset, self->table, self->table_rows, self->n_rows};
+    CwLedgerParts parts = (cw_scores_have_values(decision->scores, terms) ? CW_LEDGER_STAKES : 0) |
+                          (terms->capacity.per ? CW_LEDGER_DATES : 0);
+    return cw_ledger_init(&self->ledger, &rows, terms, parts, self->warnings, error);
+}
+
+static gboolean find_values(CwPrediction *self, GError **error)
+{
+    if (!cw_decision_is_by_value(self->decision))
+        return TRUE;
+    self->values = cw_try_new(double, self->n_rows, error);
+    for (gsize row = 0; self->values && row < self->n_rows; row++)
+        self->values[row] = cw_ledger_value(&self->ledger, &self->decision->terms, row,
+                                            cw_score_correct(self->scores[row], self->correction));
+    return self->values != NULL;
+}
+
+static gboolean keep_to_capacity(CwPrediction *self, const double *keys, CwJob *job, GError **error)
+{
+    const CwTerms *terms = &self->decision->terms;
+    if (terms->capacity.flags == 0)
+        return TRUE;
+    g_autoptr(CwRanking) ranking = cw_ranking_new(keys, 1, NULL, 0, self->n_rows, job, error);
+    g_autofree guint8 *barred = ranking ? cw_try_new(guint8, self->n_rows, error) : NULL;
+    if (!barred || !cw_ledger_bar(&self->ledger, terms, ranking, (double[]){1, 1}, barred, error))
+        return FALSE;
+    for (gsize rank = 0; rank < self->n_rows; rank++)
+        self->predicted[ranking->rows[rank]] &= !barred[rank];
+    return TRUE;
+}
+
+static gboolean choose_classes(CwPrediction *self, CwJob *job, GError **error)
+{
+    if (!find_values(self, error) || !(self->predicted = cw_try_new(guint8, self->n_rows, error)))
+        return FALSE;
+    const double *keys = self->values ? self->values : self->scores;
+    for (gsize row = 0; row < self->n_rows; row++)
+        self->predicted[row] =
+            cw_decision_apply(self->decision, keys + row * self->decision->scores->n_columns);
+    if (!keep_to_capacity(self, keys, job, error))
+        return FALSE;
+    for (gsize row = 0; row < self->n_rows; row++)
+        self->class_counts[self->predicted[row]]++;
+    return TRUE;
+}
+
 static gboolean label_rows(CwPrediction *self, const CwStudy *study, const CwFrame *frame,
                            CwCache *cache, CwJob *job, GError **error)
 {
@@ -80,14 +132,9 @@ static gboolean label_rows(CwPrediction *self, const CwStudy *study, const CwFra
         return FALSE;
     cw_warnings_extend(self->warnings, model->warnings);
     self->scores = cw_pipeline_score(model->pipeline, frame, scoring, error);
-    self->predicted = self->scores ? cw_try_new(guint8, self->n_rows, error) : NULL;
-    if (!self->predicted)
+    self->correction = cw_pipeline_correction(model->pipeline);
+    if (!self->scores || !choose_classes(self, scoring, error))
         return FALSE;
-    for (gsize row = 0; row < self->n_rows; row++) {
-        self->predicted[row] =
-            cw_decision_apply(self->decision, self->scores + row * scores->n_columns);
-        self->class_counts[self->predicted[row]]++;
-    }
     cw_job_record_time(job, "predict", started);
     return TRUE;
 }
@@ -109,7 +156,7 @@ CwPrediction *cw_study_predict(const CwStudy *study, const CwSource *source, CwC
     g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
     g_autoptr(CwFrame) frame =
         dataset ? read_new_rows(self, study, dataset, source, reading_new, error) : NULL;
-    if (!frame || !decide(self, study, cache, job, error) ||
+    if (!frame || !decide(self, study, cache, job, error) || !read_ledger(self, error) ||
         !label_rows(self, study, frame, cache, job, error))
         return NULL;
     cw_warnings_accept(self->warnings, dataset->accepted);

@@ -8,7 +8,10 @@ typedef struct {
     CwTable *table;
     gsize n_rows;
     guint32 *table_rows;
-    double *scores; /* n_rows × the decision's n_columns */
+    double *scores;    /* n_rows × the decision's n_columns */
+    double correction; /* see cw_pipeline_correction() */
+    CwLedger ledger;
+    double *values; /* NULL unless the rows are ranked by value */
     guint8 *predicted;
     gsize class_counts[CW_MAX_CLASSES]; /* of `predicted` */
     GPtrArray *warnings;

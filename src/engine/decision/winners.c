@@ -1,5 +1,7 @@
 #include "engine/decision/winners.h"
 
+#include <float.h>
+
 #define REACH 5 /* powers of ten to each side of even stakes */
 #define STEPS_PER_POWER 20
 #define N_STEPS (2 * REACH * STEPS_PER_POWER + 1)
@@ -8,6 +10,9 @@
 #define PRICE_OF_CHANGE 0.15
 /* Doing nothing wins a draw. */
 #define BASELINE_EDGE 0.005
+/* Acting may not pay on the average positive and yet on the largest, so its gain has a floor. */
+#define LEAST_GAIN 0.01
+#define FORBIDDEN 1e9
 
 double cw_log_stakes(double cost_ratio, double prevalence)
 {
@@ -19,8 +24,22 @@ static double step_stakes(double step)
     return step / STEPS_PER_POWER - REACH;
 }
 
-/* Candidates are the two baselines and then the standings. */
-enum { FLAG_NONE, FLAG_ALL, N_BASELINES };
+static double alarm_loss(const CwDecision *decision)
+{
+    const CwOutcome *all = &decision->flag_all;
+    return fmax(cw_terms_alarm_loss(&decision->terms, all->stakes.fp / all->confusion.fp), DBL_MIN);
+}
+
+double cw_decision_cost_ratio(const CwDecision *decision)
+{
+    const CwOutcome *all = &decision->flag_all;
+    double gain = cw_terms_catch_gain(&decision->terms, all->stakes.tp / all->confusion.tp);
+    gain = fmax(gain, LEAST_GAIN * (gain + decision->terms.cost_action));
+    return CLAMP(gain / alarm_loss(decision), 1 / CW_MAX_COST, CW_MAX_COST);
+}
+
+/* Candidates are the baselines and then the standings. */
+enum { FLAG_NONE, FLAG_ALL, TODAY, N_BASELINES };
 
 typedef struct {
     const CwComparison *comparison;
@@ -28,32 +47,73 @@ typedef struct {
     double *costs; /* N_STEPS × n_candidates, as shares of the cheaper baseline's */
 } Map;
 
-static double cross_fitted_cost(const CwCurves *curves, double stakes)
+/* The decision's terms at other stakes. The classes are made equally large, and an average false
+ * alarm loses what it did. */
+static CwTerms terms_at(const CwDecision *decision, double stakes)
 {
-    CwTerms terms = {.cost_fn = stakes, .cost_fp = 1, .prevalence = 0.5};
-    double cost = 0;
-    for (guint repeat = 0; repeat < curves->n_repeats; repeat++) {
-        CwConfusion counts =
-            cw_repeat_cross_fit(curves, repeat, (CwRule){CW_RULE_COST}, &terms, NULL).rows;
-        cost += stakes * counts.fn / (counts.tp + counts.fn) + counts.fp / (counts.fp + counts.tn);
-    }
-    return cost / curves->n_repeats;
+    CwTerms terms = decision->terms;
+    double stake = decision->flag_all.stakes.tp / decision->flag_all.confusion.tp;
+    terms.prevalence = 0.5;
+    terms.cost_fn = (stakes * alarm_loss(decision) + terms.cost_action) /
+                    (cw_terms_success(&terms) * (stake > 0 ? stake : 1));
+    return terms;
+}
+
+/* On the scale where flagging nobody costs `stakes`, and flagging everybody 1. */
+static double relative_cost(CwSums sums, const CwDecision *decision, const CwTerms *terms,
+                            double stakes)
+{
+    sums = cw_sums_reweight(sums, terms->prevalence);
+    double nobody = cw_terms_miss_cost(terms) * (sums.stakes.tp + sums.stakes.fn);
+    double everybody = alarm_loss(decision) * (sums.rows.fp + sums.rows.tn);
+    return stakes + (cw_sums_metric(&sums, CW_METRIC_COST, terms) - nobody) / everybody;
+}
+
+static double cross_fitted_cost(const CwDecision *decision, const CwTerms *terms, double stakes)
+{
+    const CwCurves *curves = decision->curves;
+    CwSums sums = {0};
+    for (guint repeat = 0; repeat < curves->n_repeats; repeat++)
+        sums = cw_sums_add(
+            sums, cw_repeat_cross_fit(curves, repeat, (CwRule){CW_RULE_COST}, terms, NULL));
+    return relative_cost(sums, decision, terms, stakes);
 }
 
 static void price_steps(gsize begin, gsize end, gpointer data)
 {
     const Map *map = data;
+    const CwDecision *first = cw_standing_decision(map->comparison->standings);
     for (gsize step = begin; step < end; step++) {
         double stakes = pow(10, step_stakes(step)), baseline = MIN(stakes, 1);
         double *costs = map->costs + step * map->n_candidates;
+        CwTerms terms = terms_at(first, stakes);
         costs[FLAG_NONE] = stakes / baseline - BASELINE_EDGE;
-        costs[FLAG_ALL] = 1 / baseline - BASELINE_EDGE;
+        costs[FLAG_ALL] = cw_decision_is_capped(first) ? FORBIDDEN : 1 / baseline - BASELINE_EDGE;
+        costs[TODAY] =
+            first->against == CW_AGAINST_TODAY
+                ? relative_cost(cw_outcome_sums(&first->baseline), first, &terms, stakes) / baseline
+                : FORBIDDEN;
         for (guint i = 0; i < map->comparison->n_standings; i++)
             costs[N_BASELINES + i] =
-                cross_fitted_cost(cw_standing_decision(&map->comparison->standings[i])->curves,
+                cross_fitted_cost(cw_standing_decision(&map->comparison->standings[i]), &terms,
                                   stakes) /
                 baseline;
     }
+}
+
+/* The cheapest baseline that is allowed. */
+static guint cheapest_baseline(const CwDecision *decision, double *least)
+{
+    const double costs[N_BASELINES] = {
+        decision->flag_none.metrics[CW_METRIC_COST],
+        cw_decision_is_capped(decision) ? INFINITY : decision->flag_all.metrics[CW_METRIC_COST],
+        decision->against == CW_AGAINST_TODAY ? decision->baseline.metrics[CW_METRIC_COST]
+                                              : INFINITY};
+    guint best = FLAG_NONE;
+    for (guint i = 1; i < N_BASELINES; i++)
+        best = costs[i] < costs[best] ? i : best;
+    *least = costs[best];
+    return best;
 }
 
 static guint cheapest(const double *costs, gsize count)
@@ -75,12 +135,11 @@ static guint find_own_winner(const CwComparison *comparison, int *step)
     const CwDecision *first = cw_standing_decision(comparison->standings);
     const CwConfusion *counts = &first->flag_none.confusion;
     double stakes =
-        cw_log_stakes(cw_terms_miss_cost(&first->terms) / cw_terms_alarm_cost(&first->terms),
-                      counts->fn / (counts->fn + counts->tn));
+        cw_log_stakes(cw_decision_cost_ratio(first), counts->fn / (counts->fn + counts->tn));
     *step = (int)CLAMP(round((stakes + REACH) * STEPS_PER_POWER), 0, N_STEPS - 1);
 
-    guint winner = first->baseline_class ? FLAG_ALL : FLAG_NONE;
-    double least = first->baseline.metrics[CW_METRIC_COST];
+    double least = 0;
+    guint winner = cheapest_baseline(first, &least);
     for (guint i = 0; i < comparison->n_standings; i++) {
         double cost =
             cw_standing_decision(&comparison->standings[i])->cost_rule.metrics[CW_METRIC_COST];
@@ -117,7 +176,7 @@ static void add_band(GArray *bands, double from, double to, guint candidate)
 {
     CwWinnerBand band = {from, to, candidate - N_BASELINES};
     if (candidate < N_BASELINES)
-        band.winner = candidate == FLAG_NONE ? CW_WINNER_FLAG_NONE : CW_WINNER_FLAG_ALL;
+        band.winner = CW_WINNER_FLAG_NONE - candidate;
     g_array_append_val(bands, band);
 }
 

@@ -89,7 +89,7 @@ void cw_matrix_metrics(const double *matrix, guint n_classes, const double *cost
         for (CwMetric metric = 0; metric < CW_N_COUNT_METRICS; metric++) {
             double value = cw_confusion_metric(&counts, metric, terms);
             /* No skill is a lift of 1, so a 0 cannot stand in for one that is undefined. */
-            macro[metric] += metric == CW_METRIC_LIFT ? value : or_zero(value);
+            macro[metric] += metric >= CW_METRIC_LIFT ? value : or_zero(value);
         }
         present++;
         occurring += actual > 0;

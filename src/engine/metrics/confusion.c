@@ -18,6 +18,12 @@ static const CwMetricInfo infos[CW_N_METRICS] = {
                                      FALSE, 0, 1},
     [CW_METRIC_G_MEAN] = {"g_mean", N_("G-mean"), CW_UNIT_DECIMAL, FALSE, 0, 1},
     [CW_METRIC_LIFT] = {"lift", N_("Lift"), CW_UNIT_TIMES, FALSE, 0, INFINITY},
+    [CW_METRIC_FLAGGED_SHARE] = {"flagged_share", N_("Share flagged"), CW_UNIT_PERCENT, TRUE, 0, 1},
+    [CW_METRIC_NPV] = {"npv", N_("Negative predictive value"), CW_UNIT_PERCENT, FALSE, 0, 1},
+    [CW_METRIC_LR_POSITIVE] = {"lr_positive", N_("Positive likelihood ratio"), CW_UNIT_TIMES, FALSE,
+                               0, INFINITY},
+    [CW_METRIC_LR_NEGATIVE] = {"lr_negative", N_("Negative likelihood ratio"), CW_UNIT_DECIMAL,
+                               TRUE, 0, INFINITY},
     [CW_METRIC_ROC_AUC] = {"roc_auc", N_("ROC area"), CW_UNIT_DECIMAL, FALSE, 0, 1},
     [CW_METRIC_AVERAGE_PRECISION] = {"average_precision", N_("Average precision"), CW_UNIT_DECIMAL,
                                      FALSE, 0, 1},
@@ -99,10 +105,20 @@ CwSums cw_sums_add(CwSums a, CwSums b)
     return (CwSums){add_counts(a.rows, b.rows), add_counts(a.stakes, b.stakes)};
 }
 
+CwCosts cw_sums_costs(const CwSums *self, const CwTerms *terms)
+{
+    double unsaved = self->stakes.fn + (1 - cw_terms_success(terms)) * self->stakes.tp;
+    return (CwCosts){cw_terms_miss_cost(terms) * unsaved,
+                     terms->cost_action * (self->rows.tp + self->rows.fp),
+                     cw_terms_alarm_cost(terms) * self->stakes.fp};
+}
+
 double cw_sums_metric(const CwSums *self, CwMetric metric, const CwTerms *terms)
 {
-    return cw_confusion_metric(metric == CW_METRIC_COST ? &self->stakes : &self->rows, metric,
-                               terms);
+    if (metric != CW_METRIC_COST)
+        return cw_confusion_metric(&self->rows, metric, terms);
+    CwCosts costs = cw_sums_costs(self, terms);
+    return costs.loss + costs.actions + costs.harm;
 }
 
 static double f_score(const CwConfusion *self, double beta)
@@ -116,8 +132,10 @@ double cw_confusion_metric(const CwConfusion *self, CwMetric metric, const CwTer
     double positives = self->tp + self->fn, negatives = self->fp + self->tn;
     double flagged = self->tp + self->fp, passed = self->fn + self->tn;
     switch (metric) {
-    case CW_METRIC_COST:
-        return cw_terms_miss_cost(terms) * self->fn + cw_terms_alarm_cost(terms) * self->fp;
+    case CW_METRIC_COST: {
+        CwCosts costs = cw_sums_costs(&(CwSums){*self, *self}, terms);
+        return costs.loss + costs.actions + costs.harm;
+    }
     case CW_METRIC_RECALL:
         return cw_ratio(self->tp, positives);
     case CW_METRIC_PRECISION:
@@ -139,6 +157,14 @@ double cw_confusion_metric(const CwConfusion *self, CwMetric metric, const CwTer
         return sqrt(cw_ratio(self->tp, positives) * cw_ratio(self->tn, negatives));
     case CW_METRIC_LIFT:
         return cw_ratio(self->tp * (positives + negatives), flagged * positives);
+    case CW_METRIC_FLAGGED_SHARE:
+        return cw_ratio(flagged, positives + negatives);
+    case CW_METRIC_NPV:
+        return cw_ratio(self->tn, passed);
+    case CW_METRIC_LR_POSITIVE:
+        return cw_ratio(self->tp * negatives, self->fp * positives);
+    case CW_METRIC_LR_NEGATIVE:
+        return cw_ratio(self->fn * negatives, self->tn * positives);
     default:
         return NAN;
     }

@@ -21,6 +21,11 @@ typedef enum {
     CW_METRIC_BALANCED_ACCURACY,
     CW_METRIC_G_MEAN,
     CW_METRIC_LIFT,
+    /* These are shown to the trades that quote them. */
+    CW_METRIC_FLAGGED_SHARE,
+    CW_METRIC_NPV,
+    CW_METRIC_LR_POSITIVE,
+    CW_METRIC_LR_NEGATIVE,
     /* These judge the scores, whatever the threshold. */
     CW_METRIC_ROC_AUC,
     CW_METRIC_AVERAGE_PRECISION,
@@ -29,6 +34,11 @@ typedef enum {
 } CwMetric;
 
 #define CW_N_COUNT_METRICS CW_METRIC_ROC_AUC
+
+static inline gboolean cw_metric_is_special(CwMetric metric)
+{
+    return metric >= CW_METRIC_FLAGGED_SHARE && metric <= CW_METRIC_LR_NEGATIVE;
+}
 
 typedef enum { CW_UNIT_MONEY, CW_UNIT_PERCENT, CW_UNIT_DECIMAL, CW_UNIT_TIMES } CwMetricUnit;
 
@@ -59,7 +69,8 @@ double cw_student_reach(double normal, double freedom);
 
 /* The same two error rates and total, with this share of the rows positive; 0 changes nothing. */
 CwConfusion cw_confusion_reweight(CwConfusion counts, double prevalence);
-/* NAN where a denominator is 0, and for the metrics that judge scores. It does not reweight. */
+/* NAN where a denominator is 0, and for the metrics that judge scores. It does not reweight,
+ * and its cost takes every stake for 1. */
 double cw_confusion_metric(const CwConfusion *self, CwMetric metric, const CwTerms *terms);
 
 /* The four outcomes in rows, and in what is at stake in those rows. At flat costs they are equal.
@@ -71,7 +82,15 @@ typedef struct {
 CwSums cw_sums_add(CwSums a, CwSums b);
 /* Reweights whole rows as cw_confusion_reweight() does, their stakes with them. */
 CwSums cw_sums_reweight(CwSums sums, double prevalence);
-/* The cost is of the stakes, and every other metric of the rows. */
+/* The parts of the cost. */
+typedef struct {
+    double loss;    /* of the positives that were missed, or that acting did not save */
+    double actions; /* of acting on the flagged rows */
+    double harm;    /* of the false alarms */
+} CwCosts;
+
+CwCosts cw_sums_costs(const CwSums *self, const CwTerms *terms);
+/* The cost heeds the stakes, and every other metric only the rows. */
 double cw_sums_metric(const CwSums *self, CwMetric metric, const CwTerms *terms);
 
 /* `part` ÷ `whole`, undefined rather than 0 when there is no whole. */

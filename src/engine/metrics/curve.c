@@ -35,19 +35,21 @@ static gboolean adds_positives(const CwCurve *self, gsize cut)
     return self->tp[cut] > self->tp[cut - 1];
 }
 
-static gboolean has_stakes(const CwCurve *self)
-{
-    return self->tp_stakes != self->tp;
-}
-
 static inline void add_row(CwCurve *self, gsize cut, const CwRanking *ranking, gsize rank)
 {
-    guint32 row = ranking->rows[rank];
-    double weight = ranking->weights ? ranking->weights[row] : 1;
+    double weight = ranking->weights ? ranking->weights[rank] : 1;
     (ranking->positive[rank] ? self->tp : self->fp)[cut] += weight;
     if (ranking->stakes)
         (ranking->positive[rank] ? self->tp_stakes : self->fp_stakes)[cut] +=
-            weight * ranking->stakes[row];
+            weight * ranking->stakes[rank];
+}
+
+static void add_barred_row(CwCurve *self, const CwRanking *ranking, gsize rank)
+{
+    gboolean positive = ranking->positive[rank];
+    *(positive ? &self->positives : &self->negatives) += 1;
+    *(positive ? &self->positive_stakes : &self->negative_stakes) +=
+        ranking->stakes ? ranking->stakes[rank] : 1;
 }
 
 /* With `thin`, a run of cuts that add only negatives keeps just its first, which bounds the gap
@@ -58,6 +60,10 @@ static void add_cuts(CwCurve *self, const CwRanking *ranking, const Subset *subs
     for (gsize rank = 0; rank < ranking->n_rows; rank++) {
         if (!includes(subset, rank))
             continue;
+        if (ranking->barred && ranking->barred[rank]) {
+            add_barred_row(self, ranking, rank);
+            continue;
+        }
         if (last == 0 || ranking->scores[rank] != self->thresholds[last]) {
             if (!thin || last < 2 || adds_positives(self, last) || adds_positives(self, last - 1)) {
                 last++;
@@ -71,8 +77,10 @@ static void add_cuts(CwCurve *self, const CwRanking *ranking, const Subset *subs
         add_row(self, last, ranking, rank);
     }
     self->n_cuts = last + 1;
-    self->positives = self->tp[last];
-    self->negatives = self->fp[last];
+    self->positives += self->tp[last];
+    self->negatives += self->fp[last];
+    self->positive_stakes += self->tp_stakes[last];
+    self->negative_stakes += self->fp_stakes[last];
 }
 
 static void extend_hull(CwHull *hull, const double *up, const double *across, gsize cut)
@@ -86,20 +94,16 @@ static void extend_hull(CwHull *hull, const double *up, const double *across, gs
     hull->cuts[hull->count++] = cut;
 }
 
-static void find_steps_and_hulls(CwCurve *self)
+static void find_steps_and_hull(CwCurve *self)
 {
-    self->hull.count = self->stakes_hull.count = 1;
+    self->hull.count = 1;
     for (gsize cut = 1; cut < self->n_cuts; cut++) {
         if (adds_positives(self, cut))
             self->steps[self->n_steps++] = cut;
         else if (cut + 1 < self->n_cuts)
             continue;
         extend_hull(&self->hull, self->tp, self->fp, cut);
-        if (has_stakes(self))
-            extend_hull(&self->stakes_hull, self->tp_stakes, self->fp_stakes, cut);
     }
-    if (!has_stakes(self))
-        self->stakes_hull = self->hull;
 }
 
 /* How much a negative row counts against a positive one. */
@@ -148,8 +152,7 @@ static gboolean allocate(CwCurve *self, gsize cuts, gsize steps, gboolean stakes
         return self->hull.cuts != NULL;
     self->tp_stakes = cw_try_new(double, cuts, error);
     self->fp_stakes = self->tp_stakes ? cw_try_new(double, cuts, error) : NULL;
-    self->stakes_hull.cuts = self->fp_stakes ? cw_try_new(guint32, steps + 2, error) : NULL;
-    return self->stakes_hull.cuts != NULL;
+    return self->fp_stakes != NULL;
 }
 
 static CwCurve *curve_new(const CwRanking *ranking, Subset subset, GError **error)
@@ -167,7 +170,7 @@ static CwCurve *curve_new(const CwRanking *ranking, Subset subset, GError **erro
 
     set_extremes(self, ranking);
     add_cuts(self, ranking, &subset, thin);
-    find_steps_and_hulls(self);
+    find_steps_and_hull(self);
     if (!thin)
         measure(self, cw_ranking_is_probability(ranking));
     return g_steal_pointer(&self);
@@ -194,10 +197,9 @@ void cw_curve_free(CwCurve *self)
 {
     if (!self)
         return;
-    if (has_stakes(self)) {
+    if (cw_curve_has_stakes(self)) {
         g_free(self->tp_stakes);
         g_free(self->fp_stakes);
-        g_free(self->stakes_hull.cuts);
     }
     g_free(self->thresholds);
     g_free(self->tp);
@@ -211,9 +213,8 @@ gsize cw_curve_bytes(const CwCurve *self)
 {
     if (!self)
         return 0;
-    gsize pairs = has_stakes(self) ? 2 : 1;
-    return (1 + 2 * pairs) * self->n_cuts * sizeof(double) +
-           (1 + pairs) * self->n_steps * sizeof(guint32);
+    gsize pairs = cw_curve_has_stakes(self) ? 2 : 1;
+    return (1 + 2 * pairs) * self->n_cuts * sizeof(double) + 2 * self->n_steps * sizeof(guint32);
 }
 
 gsize cw_curve_find(const CwCurve *self, double threshold)
@@ -247,20 +248,27 @@ double cw_curve_threshold(const CwCurve *self, gsize cut)
     return above;
 }
 
-static CwConfusion split_at(const double *tp, const double *fp, gsize cut, gsize last)
+static CwConfusion split(double tp, double fp, double positives, double negatives)
 {
-    return (CwConfusion){tp[cut], fp[cut], tp[last] - tp[cut], fp[last] - fp[cut]};
+    return (CwConfusion){tp, fp, positives - tp, negatives - fp};
+}
+
+CwSums cw_curve_sums_of_all(const CwCurve *self)
+{
+    return (CwSums){{self->positives, self->negatives},
+                    {self->positive_stakes, self->negative_stakes}};
 }
 
 CwSums cw_curve_sums(const CwCurve *self, gsize cut)
 {
-    return (CwSums){split_at(self->tp, self->fp, cut, self->n_cuts - 1),
-                    split_at(self->tp_stakes, self->fp_stakes, cut, self->n_cuts - 1)};
+    return (CwSums){split(self->tp[cut], self->fp[cut], self->positives, self->negatives),
+                    split(self->tp_stakes[cut], self->fp_stakes[cut], self->positive_stakes,
+                          self->negative_stakes)};
 }
 
 CwConfusion cw_curve_confusion(const CwCurve *self, gsize cut, double prevalence)
 {
-    return cw_confusion_reweight(split_at(self->tp, self->fp, cut, self->n_cuts - 1), prevalence);
+    return cw_confusion_reweight(cw_curve_sums(self, cut).rows, prevalence);
 }
 
 double cw_curve_average_precision(const CwCurve *self, double prevalence)
@@ -326,4 +334,18 @@ guint cw_curve_calibration(const CwCurve *self, CwCalibrationBin *bins)
         next_edge = floor(passed) + 1;
     }
     return count;
+}
+
+static double reweight_share(double share, double negative)
+{
+    return share / (share + negative * (1 - share));
+}
+
+CwCalibrationBin cw_curve_reweight_bin(const CwCurve *self, CwCalibrationBin bin, double prevalence)
+{
+    double negative = negative_weight(self, prevalence);
+    bin.observed = reweight_share(bin.observed, negative);
+    bin.interval = (CwInterval){reweight_share(bin.interval.low, negative),
+                                reweight_share(bin.interval.high, negative)};
+    return bin;
 }

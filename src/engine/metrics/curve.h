@@ -10,20 +10,21 @@ typedef struct {
     guint32 *cuts;
 } CwHull;
 
-/* Cut 0 flags nobody, the last flags everybody, and cut i flags the scores ≥ thresholds[i]. The
- * thresholds fall, and after the first they are the distinct scores, so the differences of `tp` and
- * `fp` are also the histogram of the scores. */
+/* Cut 0 flags nobody, the last flags all that are not barred, and cut i flags the scores ≥
+ * thresholds[i]. The thresholds fall, and after the first they are the distinct scores, so the
+ * differences of `tp` and `fp` are also the histogram of the scores. */
 typedef struct {
     gsize n_cuts;
     double *thresholds;
     double *tp, *fp;               /* the cumulative weight of each class's rows */
     double *tp_stakes, *fp_stakes; /* the same of their stakes; at flat costs, the same arrays */
-    double positives, negatives;
+    double positives, negatives;   /* these four count the barred rows too */
+    double positive_stakes, negative_stakes;
     double floor; /* a threshold that flags everybody: 0 for probabilities */
 
     gsize n_steps;
-    guint32 *steps;           /* the cuts that add positives: the corners of the PR curve */
-    CwHull hull, stakes_hull; /* of the rows and of the stakes; at flat costs, the same one */
+    guint32 *steps; /* the cuts that add positives: the corners of the PR curve */
+    CwHull hull;
 
     double roc_auc, average_precision;     /* NAN without both classes */
     double positive_brier, negative_brier; /* per class; NAN unless the scores are probabilities */
@@ -45,6 +46,13 @@ gsize cw_curve_find(const CwCurve *self, double threshold);
 /* A short number to deploy for a cut, well inside the gap below its lowest flagged score. */
 double cw_curve_threshold(const CwCurve *self, gsize cut);
 
+static inline gboolean cw_curve_has_stakes(const CwCurve *self)
+{
+    return self->tp_stakes != self->tp;
+}
+
+/* Of flagging everybody, barred or not. */
+CwSums cw_curve_sums_of_all(const CwCurve *self);
 CwSums cw_curve_sums(const CwCurve *self, gsize cut);
 /* In all of these a `prevalence` of 0 means as in the data. */
 CwConfusion cw_curve_confusion(const CwCurve *self, gsize cut, double prevalence);
@@ -64,3 +72,6 @@ typedef struct {
 /* Fills `bins` from the highest scores down and returns how many; none unless the scores are
  * probabilities. */
 guint cw_curve_calibration(const CwCurve *self, CwCalibrationBin *bins);
+/* A bin as it would be if the share of positives among all the rows were `prevalence`. */
+CwCalibrationBin cw_curve_reweight_bin(const CwCurve *self, CwCalibrationBin bin,
+                                       double prevalence);

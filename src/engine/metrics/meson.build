@@ -1,4 +1,4 @@
-metrics_deps = [base_dep]
+metrics_deps = [values_dep]
 metrics_lib = static_library(
   'cw-metrics',
   files(

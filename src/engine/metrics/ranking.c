@@ -54,7 +54,7 @@ CwRanking *cw_ranking_new(const double *scores, gsize stride, const guint8 *labe
     for (gsize i = 0; i < n_rows; i++) {
         self->rows[i] = entries[i].row;
         self->scores[i] = scores[entries[i].row * stride];
-        self->positive[i] = labels[entries[i].row] == positive;
+        self->positive[i] = labels && labels[entries[i].row] == positive;
     }
     return g_steal_pointer(&self);
 }

@@ -8,12 +8,14 @@ typedef struct {
     guint32 *rows; /* tied rows keep their order */
     double *scores;
     guint8 *positive;
-    /* Borrowed, and in the rows' own order; NULL stands for all 1. A row counts as `weight` rows,
-     * and getting one of those wrong costs `stake` times the terms' cost. */
+    /* Borrowed, and in this order too; NULL stands for all 1. A row counts as `weight` rows, and
+     * its `stake` multiplies the terms' cost of a mistake on it. */
     const double *weights, *stakes;
+    const guint8 *barred; /* likewise, or NULL: a capacity leaves no room to flag these */
 } CwRanking;
 
-/* Row r has the finite score `scores[r * stride]`, and is positive if its label is `positive`. */
+/* Row r has the finite score `scores[r * stride]`, and is positive if its label is `positive`.
+ * `labels` may be NULL. */
 CwRanking *cw_ranking_new(const double *scores, gsize stride, const guint8 *labels, guint positive,
                           gsize n_rows, CwJob *job, GError **error);
 void cw_ranking_free(CwRanking *self);

@@ -7,7 +7,7 @@
 static gsize best_on_hull(const CwCurve *curve, CwMetric metric, const CwTerms *terms)
 {
     double sign = cw_metric_info(metric)->lower_is_better ? -1 : 1;
-    const CwHull *hull = metric == CW_METRIC_COST ? &curve->stakes_hull : &curve->hull;
+    const CwHull *hull = &curve->hull;
     gsize best = 0;
     double most = sign * cw_curve_metric(curve, 0, metric, terms);
     for (gsize i = 1; i < hull->count; i++) {
@@ -15,6 +15,26 @@ static gsize best_on_hull(const CwCurve *curve, CwMetric metric, const CwTerms *
         if (value > most + SLACK * ABS(most)) {
             most = value;
             best = hull->cuts[i];
+        }
+    }
+    return best;
+}
+
+/* Rows of unequal stakes have no hull that holds for all costs, but a cut that adds no positive
+ * still gains nothing. `caught` and `troubled` are what one row of each class counts for. */
+static gsize cheapest_step(const CwCurve *curve, double caught, double troubled,
+                           const CwTerms *terms)
+{
+    double saved = cw_terms_success(terms) * cw_terms_miss_cost(terms), action = terms->cost_action;
+    double harm = cw_terms_alarm_cost(terms), most = 0;
+    gsize best = 0;
+    for (gsize i = 0; i < curve->n_steps; i++) {
+        gsize cut = curve->steps[i];
+        double gain = caught * (saved * curve->tp_stakes[cut] - action * curve->tp[cut]) -
+                      troubled * (harm * curve->fp_stakes[cut] + action * curve->fp[cut]);
+        if (gain > most * (1 + SLACK)) {
+            most = gain;
+            best = cut;
         }
     }
     return best;
@@ -68,8 +88,12 @@ gsize cw_rule_cut(CwRule rule, const CwCurve *curve, const CwTerms *terms)
         return last_precise(curve, caught, troubled, rule.value);
     case CW_RULE_ALERTS:
         return first_over(curve, caught, troubled, rule.value * (1 + SLACK)) - 1;
+    case CW_RULE_ALERT_SHARE:
+        return first_over(curve, caught, troubled, rule.value * (all.fn + all.tn) * (1 + SLACK)) -
+               1;
     default:
-        return best_on_hull(curve, CW_METRIC_COST, terms);
+        return cw_curve_has_stakes(curve) ? cheapest_step(curve, caught, troubled, terms)
+                                          : best_on_hull(curve, CW_METRIC_COST, terms);
     }
 }
 
@@ -82,6 +106,8 @@ gboolean cw_rule_allows(CwRule rule, const CwConfusion *counts)
         return counts->tp >= (rule.value - SLACK) * (counts->tp + counts->fp);
     case CW_RULE_ALERTS:
         return counts->tp + counts->fp <= rule.value * (1 + SLACK);
+    case CW_RULE_ALERT_SHARE:
+        return cw_confusion_metric(counts, CW_METRIC_FLAGGED_SHARE, NULL) <= rule.value + SLACK;
     default:
         return TRUE;
     }

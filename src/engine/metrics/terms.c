@@ -1,6 +1,7 @@
 #include "engine/metrics/terms.h"
 
 #include "engine/base/format.h"
+#include "engine/values/typed-number.h"
 #include "engine/values/words.h"
 
 #include "engine/base/i18n.h"
@@ -11,9 +12,11 @@
 #define LARGEST_BETA 1000
 
 static const char *const rule_names[] = {
-    [CW_RULE_DEFAULT] = "auto",  [CW_RULE_NUMBER] = NULL,           [CW_RULE_COST] = "cost",
-    [CW_RULE_F1] = "f1",         [CW_RULE_FBETA] = "fbeta",         [CW_RULE_YOUDEN] = "youden",
-    [CW_RULE_RECALL] = "recall", [CW_RULE_PRECISION] = "precision", [CW_RULE_ALERTS] = "alerts",
+    [CW_RULE_DEFAULT] = "auto",  [CW_RULE_NUMBER] = NULL,
+    [CW_RULE_COST] = "cost",     [CW_RULE_F1] = "f1",
+    [CW_RULE_FBETA] = "fbeta",   [CW_RULE_YOUDEN] = "youden",
+    [CW_RULE_RECALL] = "recall", [CW_RULE_PRECISION] = "precision",
+    [CW_RULE_ALERTS] = "alerts", [CW_RULE_ALERT_SHARE] = "alerts",
 };
 
 static gboolean takes_value(CwRuleKind kind)
@@ -29,7 +32,9 @@ static gboolean parse_value(CwRule *rule, const char *text, GError **error)
         return !text ||
                cw_fail(error, CW_ERROR_USAGE, _("The threshold rule %s takes no value."), name);
 
-    gboolean read = text && cw_parse_number(text, &rule->value);
+    gboolean read = text && cw_parse_typed_number(text, &rule->value, NULL);
+    if (read && rule->kind == CW_RULE_ALERTS && strchr(text, '%'))
+        rule->kind = CW_RULE_ALERT_SHARE;
     double value = rule->value;
     if (rule->kind == CW_RULE_FBETA)
         return (read && value > 0 && value <= LARGEST_BETA) ||
@@ -40,7 +45,11 @@ static gboolean parse_value(CwRule *rule, const char *text, GError **error)
         return (read && value >= 0 && value == floor(value)) ||
                cw_fail(
                    error, CW_ERROR_USAGE,
-                   _("The threshold rule alerts needs a whole number of rows, as in alerts:200."));
+                   _("The threshold rule alerts needs a whole number of rows or a percentage, as in alerts:200 or alerts:15%%."));
+    if (rule->kind == CW_RULE_ALERT_SHARE)
+        return (value > 0 && value <= 1) ||
+               cw_fail(error, CW_ERROR_USAGE,
+                       _("The share to flag must be above 0%% and at most 100%%."));
     return (read && value > 0 && value <= 1) ||
            cw_fail(error, CW_ERROR_USAGE,
                    _("The threshold rule %s needs a share above 0 and at most 1, as in %s:0.9."),
@@ -74,6 +83,9 @@ char *cw_rule_to_string(const CwRule *self)
 {
     if (self->kind == CW_RULE_NUMBER)
         return g_strdup(cw_format_exact(self->value).text);
+    if (self->kind == CW_RULE_ALERT_SHARE)
+        return g_strdup_printf("alerts:%s%%",
+                               cw_format_exact(round(1e14 * self->value) / 1e12).text);
     if (takes_value(self->kind))
         return g_strdup_printf("%s:%s", rule_names[self->kind], cw_format_exact(self->value).text);
     return g_strdup(rule_names[self->kind]);
@@ -81,7 +93,15 @@ char *cw_rule_to_string(const CwRule *self)
 
 gboolean cw_terms_have_costs(const CwTerms *self)
 {
-    return self->cost_fn > 0 || self->cost_fp > 0;
+    return self->cost_fn > 0 || self->cost_fp > 0 || self->cost_action > 0 || self->success > 0 ||
+           cw_terms_price_rows(self);
+}
+
+gboolean cw_terms_have_case(const CwTerms *self)
+{
+    return self->cost_action > 0 || self->success > 0 || cw_terms_price_rows(self) ||
+           self->flag_by == CW_FLAG_BY_VALUE || self->baseline.against != CW_AGAINST_AUTO ||
+           self->capacity.flags > 0 || self->per != CW_PERIOD_NONE || self->volume > 0;
 }
 
 CwRule cw_terms_rule(const CwTerms *self)
@@ -166,11 +186,23 @@ double *cw_terms_cost_table(const CwTerms *self, char *const *classes, guint n_c
     return costs;
 }
 
+static gboolean cases_equal(const CwTerms *a, const CwTerms *b)
+{
+    return memcmp(a->cost_columns, b->cost_columns, sizeof a->cost_columns) == 0 &&
+           a->cost_action == b->cost_action && a->success == b->success &&
+           a->flag_by == b->flag_by && a->baseline.against == b->baseline.against &&
+           a->baseline.column == b->baseline.column && a->baseline.value == b->baseline.value &&
+           a->capacity.flags == b->capacity.flags && a->capacity.per == b->capacity.per &&
+           a->per == b->per && a->volume == b->volume && a->purpose == b->purpose &&
+           memcmp(a->nouns, b->nouns, sizeof a->nouns) == 0;
+}
+
 gboolean cw_terms_equal(const CwTerms *a, const CwTerms *b)
 {
-    if (a->cost_fn != b->cost_fn || a->cost_fp != b->cost_fp || a->prevalence != b->prevalence ||
-        a->rule.kind != b->rule.kind || a->rule.value != b->rule.value ||
-        g_strcmp0(a->currency, b->currency) != 0 || count_cells(a) != count_cells(b))
+    if (!cases_equal(a, b) || a->cost_fn != b->cost_fn || a->cost_fp != b->cost_fp ||
+        a->prevalence != b->prevalence || a->rule.kind != b->rule.kind ||
+        a->rule.value != b->rule.value || g_strcmp0(a->currency, b->currency) != 0 ||
+        count_cells(a) != count_cells(b))
         return FALSE;
     for (guint i = 0; a->cost_matrix != b->cost_matrix && i < count_cells(a); i++) {
         const CwCostCell *cell = cell_at(a, i), *other = cell_at(b, i);

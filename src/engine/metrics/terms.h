@@ -3,6 +3,8 @@
 #pragma once
 
 #include "engine/base/error.h"
+#include "engine/base/wording.h"
+#include "engine/values/period.h"
 
 typedef enum {
     CW_RULE_DEFAULT, /* CW_RULE_COST if costs are set, else the number 0.5 */
@@ -14,12 +16,18 @@ typedef enum {
     CW_RULE_RECALL,
     CW_RULE_PRECISION,
     CW_RULE_ALERTS,
+    CW_RULE_ALERT_SHARE,
 } CwRuleKind;
 
 typedef struct {
     CwRuleKind kind;
-    double value; /* the threshold, beta, recall, precision or number of alerts */
+    double value; /* the threshold, beta, recall, precision, or number or share of alerts */
 } CwRule;
+
+static inline gboolean cw_rule_counts_alerts(CwRule self)
+{
+    return self.kind == CW_RULE_ALERTS || self.kind == CW_RULE_ALERT_SHARE;
+}
 
 /* As on the command line; `auto` is CW_RULE_DEFAULT. */
 gboolean cw_rule_parse(CwRule *self, const char *text, GError **error);
@@ -31,21 +39,70 @@ typedef struct {
     double cost;
 } CwCostCell;
 
+typedef enum { CW_FLAG_BY_AUTO, CW_FLAG_BY_SCORE, CW_FLAG_BY_VALUE } CwFlagBy;
+
+/* What a saving is measured against. */
+typedef enum {
+    CW_AGAINST_AUTO,
+    CW_AGAINST_NOBODY,
+    CW_AGAINST_EVERYBODY,
+    CW_AGAINST_TODAY, /* the decision that a column holds */
+} CwAgainst;
+
 typedef struct {
-    double cost_fn, cost_fp; /* 0: not given */
-    double prevalence;       /* 0: as in the data */
+    CwAgainst against;
+    const char *column;
+    const char *value; /* that means flagged; NULL: 1, yes, y or true */
+} CwBaseline;
+
+typedef struct {
+    double flags; /* at most; 0: no limit */
+    CwPeriod per;
+} CwCapacity;
+
+/* The analyst's trade. It changes words and which fields show, and never a number. */
+typedef enum {
+    CW_PURPOSE_COSTS,
+    CW_PURPOSE_FRAUD,
+    CW_PURPOSE_CHURN,
+    CW_PURPOSE_SCREENING,
+    CW_PURPOSE_LENDING,
+} CwPurpose;
+
+/* Strings are interned. A number of 0, and NULL, stand for not given. */
+typedef struct {
+    double cost_fn, cost_fp;
+    double prevalence;
     CwRule rule;
-    const char *currency; /* interned, or NULL */
-    GArray *cost_matrix;  /* of CwCostCell, or NULL; never changed once shared */
+    const char *currency;
+    GArray *cost_matrix; /* of CwCostCell; never changed once shared */
+
+    /* The business case, for two classes. */
+    const char *cost_columns[2]; /* by class: they multiply the costs of a false alarm and a miss */
+    double cost_action, success;
+    CwFlagBy flag_by;
+    CwBaseline baseline;
+    CwCapacity capacity;
+    CwPeriod per;
+    double volume; /* rows in such a period */
+    CwPurpose purpose;
+    const char *nouns[CW_N_NOUNS];
 } CwTerms;
 
-/* Whether a miss or a false alarm has been priced. Many classes use the matrix instead. */
+/* Whether any outcome has been priced. Many classes use the matrix instead. */
 gboolean cw_terms_have_costs(const CwTerms *self);
+/* Whether they hold more than flat costs of the two mistakes. */
+gboolean cw_terms_have_case(const CwTerms *self);
 /* The rule in force: never CW_RULE_DEFAULT. */
 CwRule cw_terms_rule(const CwTerms *self);
 gboolean cw_terms_equal(const CwTerms *a, const CwTerms *b);
 
-/* The costs in force: 1 where not given. */
+static inline gboolean cw_terms_price_rows(const CwTerms *self)
+{
+    return self->cost_columns[0] || self->cost_columns[1];
+}
+
+/* The assumptions in force. A row's own stake multiplies the first two. */
 static inline double cw_terms_miss_cost(const CwTerms *self)
 {
     return self->cost_fn > 0 ? self->cost_fn : 1;
@@ -53,7 +110,25 @@ static inline double cw_terms_miss_cost(const CwTerms *self)
 
 static inline double cw_terms_alarm_cost(const CwTerms *self)
 {
-    return self->cost_fp > 0 ? self->cost_fp : 1;
+    if (self->cost_fp > 0)
+        return self->cost_fp;
+    return self->cost_action > 0 && !self->cost_columns[0] ? 0 : 1;
+}
+
+static inline double cw_terms_success(const CwTerms *self)
+{
+    return self->success > 0 ? self->success : 1;
+}
+
+/* What flagging a positive row of this stake gains, and what flagging a negative one loses. */
+static inline double cw_terms_catch_gain(const CwTerms *self, double stake)
+{
+    return cw_terms_success(self) * cw_terms_miss_cost(self) * stake - self->cost_action;
+}
+
+static inline double cw_terms_alarm_loss(const CwTerms *self, double stake)
+{
+    return self->cost_action + cw_terms_alarm_cost(self) * stake;
 }
 
 gboolean cw_terms_have_matrix(const CwTerms *self);

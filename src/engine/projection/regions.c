@@ -116,19 +116,26 @@ static void fill_by_votes(CwRegions *self, const CwDecision *decision, const Sur
     }
 }
 
-/* `rows` gives the scatter's row for each scored one; NULL if they are the same. */
-static gboolean fill_by_smoothing(CwRegions *self, const CwDecision *decision,
-                                  const CwScatter *scatter, const double *scores,
-                                  const guint32 *rows, gsize count, CwJob *job, GError **error)
+static CwReading *place_rows(const CwRegions *self, const CwScatter *scatter, const guint32 *rows,
+                             gsize stride, gsize used)
 {
-    gsize stride = count / MOST_ROWS_SMOOTHED + 1, used = (count + stride - 1) / stride;
-    g_autofree CwReading *readings = g_new(CwReading, used);
+    CwReading *readings = g_new(CwReading, used);
     for (gsize i = 0; i < used; i++) {
         const double *point = scatter->points[rows ? rows[i * stride] : i * stride];
         for (guint axis = 0; axis < 2; axis++)
             readings[i].at[axis] = (point[axis] - self->extent.low[axis]) /
                                    (self->extent.high[axis] - self->extent.low[axis]);
     }
+    return readings;
+}
+
+/* `rows` gives the scatter's row for each scored one; NULL if they are the same. */
+static gboolean fill_by_smoothing(CwRegions *self, const CwDecision *decision,
+                                  const CwScatter *scatter, const double *scores,
+                                  const guint32 *rows, gsize count, CwJob *job, GError **error)
+{
+    gsize stride = count / MOST_ROWS_SMOOTHED + 1, used = (count + stride - 1) / stride;
+    g_autofree CwReading *readings = place_rows(self, scatter, rows, stride, used);
     Survey survey = {scores, stride, used, readings};
     if (cw_scores_are_binary(decision->scores))
         fill_by_margin(self, decision, &survey);
@@ -137,12 +144,28 @@ static gboolean fill_by_smoothing(CwRegions *self, const CwDecision *decision,
     return cw_job_check(job, error);
 }
 
+/* Where each row has its own stake or a capacity binds, a score alone does not say what is flagged.
+ * The judged rows around each place then vote. */
+static gboolean fill_by_flags(CwRegions *self, const CwDecision *decision, const CwScatter *scatter,
+                              CwJob *job, GError **error)
+{
+    const CwScores *judged = decision->scores;
+    gsize stride = judged->n_rows / MOST_ROWS_SMOOTHED + 1,
+          used = (judged->n_rows + stride - 1) / stride;
+    g_autofree CwReading *readings = place_rows(self, scatter, judged->frame_rows, stride, used);
+    for (gsize i = 0; i < used; i++)
+        readings[i].value = cw_decision_predicted(decision, 0, i * stride) ? 1 : -1;
+    cw_smooth(readings, used, CW_REGION_GRID, self->margins);
+    return cw_job_check(job, error);
+}
+
 CwRegions *cw_regions_new(const CwStudy *study, const CwDecision *decision,
                           const CwScatter *scatter, const CwExtent *extent, CwCache *cache,
                           CwJob *job, GError **error)
 {
     const CwScores *judged = decision->scores;
-    gboolean has_model = !judged->scenario.score_column;
+    gboolean by_score = !cw_decision_is_by_value(decision) && !cw_decision_is_capped(decision);
+    gboolean has_model = by_score && !judged->scenario.score_column;
     g_autoptr(CwRegions) self = g_atomic_rc_box_new0(CwRegions);
     self->extent = *extent;
     self->exact = has_model && cw_projection_is_whole(scatter->projection);
@@ -151,6 +174,8 @@ CwRegions *cw_regions_new(const CwStudy *study, const CwDecision *decision,
     self->margins = g_new(float, self->n_regions *GRID_POINTS);
     if (self->n_regions == 0)
         return g_steal_pointer(&self);
+    if (!by_score)
+        return fill_by_flags(self, decision, scatter, job, error) ? g_steal_pointer(&self) : NULL;
     if (!self->exact && judged->frame_rows)
         return fill_by_smoothing(self, decision, scatter, judged->repeats[0].scores,
                                  judged->frame_rows, judged->n_rows, job, error)

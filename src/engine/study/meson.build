@@ -9,6 +9,7 @@ study_lib = static_library(
     'remedy.c',
     'resampled-rows.c',
     'save.c',
+    'settings/case-kinds.c',
     'settings/column-kinds.c',
     'settings/plain-kinds.c',
     'settings/reading-kinds.c',

@@ -69,7 +69,11 @@ static CwDataset *dataset_of(const CwStudy *study, const CwTable *table, CwCache
     CwDataset *dataset = cw_cache_lookup(cache, key);
     if (dataset)
         return dataset;
-    dataset = cw_dataset_new(table, &study->roles, study->test_source != NULL, part, error);
+    CwRoles roles = study->roles;
+    roles.costs[0] = study->terms.cost_columns[0];
+    roles.costs[1] = study->terms.cost_columns[1];
+    roles.baseline = study->terms.baseline.column;
+    dataset = cw_dataset_new(table, &roles, study->test_source != NULL, part, error);
     if (dataset)
         cw_cache_store(cache, &cw_stage_dataset, key, dataset);
     return dataset;

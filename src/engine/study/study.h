@@ -57,6 +57,8 @@ typedef struct {
     CwScale scale;
     guint folds, repeats;
     guint64 seed;
+    const char *split; /* with an order: the first date or number that is judged; or NULL */
+    double gap;        /* and how far before that the training rows end */
     CwScenario scenario;
     CwTerms terms;
 

@@ -61,6 +61,49 @@ static gboolean find_steering(CwDataset *self, const char *name, int *column, GE
     return !name || *column >= 0;
 }
 
+/* It is no feature, unless the user has made it one. */
+static gboolean find_aside(CwDataset *self, const char *name, int *column, GError **error)
+{
+    *column = name ? cw_table_find_column(self->table, name, error) : -1;
+    if (*column >= 0 && self->roles[*column] == CW_ROLE_GUESS)
+        self->roles[*column] = CW_ROLE_IGNORED;
+    return !name || *column >= 0;
+}
+
+static gboolean find_costs(CwDataset *self, const char *name, CwCostColumn *cost, GError **error)
+{
+    cost->column = name ? cw_table_find_column(self->table, name, error) : -1;
+    if (cost->column < 0)
+        return !name;
+    return self->types[cost->column] == CW_TYPE_NUMERIC ||
+           cw_fail(
+               error, CW_ERROR_INPUT,
+               _("The cost column “%s” does not hold numbers. Choose a column of amounts, such as each row’s payment or balance."),
+               self->columns[cost->column]->name);
+}
+
+static gboolean find_case_columns(CwDataset *self, const CwRoles *roles, GError **error)
+{
+    int rule = roles->baseline ? cw_table_find_column(self->table, roles->baseline, NULL) : -1;
+    if (rule >= 0 && self->roles[rule] == CW_ROLE_GUESS)
+        cw_warn(self->warnings, CW_WARN_BASELINE_ASIDE, self->columns[rule]->name);
+    self->id_is_chosen = roles->id != NULL;
+    /* Its role is left to the checks, which may also make it the group. */
+    self->id = roles->id ? cw_table_find_column(self->table, roles->id, error) : -1;
+    if ((roles->id && self->id < 0) || !find_aside(self, roles->baseline, &self->baseline, error) ||
+        !find_aside(self, roles->date, &self->date, error) ||
+        !find_costs(self, roles->costs[0], &self->costs[0], error) ||
+        !find_costs(self, roles->costs[1], &self->costs[1], error))
+        return FALSE;
+    if (self->date < 0 && self->order >= 0 && self->types[self->order] == CW_TYPE_DATE)
+        self->date = self->order;
+    return self->date < 0 || self->types[self->date] == CW_TYPE_DATE ||
+           cw_fail(
+               error, CW_ERROR_INPUT,
+               _("The calendar “%s” does not hold dates. Choose a column with cells such as 2025-01-31."),
+               self->columns[self->date]->name);
+}
+
 static gboolean resolve_accepted(CwDataset *self, const char *accepted, GError **error)
 {
     g_auto(GStrv) entries = cw_list_split(accepted);
@@ -97,7 +140,8 @@ static gboolean apply_choices(CwDataset *self, const CwRoles *roles, GError **er
             self->types[index] = choice->type;
     }
     return find_steering(self, roles->group, &self->group, error) &&
-           find_steering(self, roles->order, &self->order, error);
+           find_steering(self, roles->order, &self->order, error) &&
+           find_case_columns(self, roles, error);
 }
 
 static gboolean choose_target(CwDataset *self, const CwRoles *roles, GError **error)
@@ -118,6 +162,11 @@ static gboolean choose_target(CwDataset *self, const CwRoles *roles, GError **er
             error, CW_ERROR_INPUT,
             _("“%s” is the target, so it cannot also be a score, the group or the order."),
             column->name);
+    if (target == self->baseline || target == self->costs[0].column ||
+        target == self->costs[1].column)
+        return cw_fail(error, CW_ERROR_INPUT,
+                       _("“%s” is the target, so it cannot also be a cost or today’s rule."),
+                       column->name);
     gsize most = column->summary.whole ? MAX_NUMERIC_CLASSES : MAX_NUMERIC_CLASSES / 3;
     if (column->numbers && self->types[target] == column->type && column->summary.distinct > most)
         return cw_fail(
@@ -170,7 +219,7 @@ static void pass_on_warnings(CwDataset *self)
         int index = warning.column ? cw_table_find_column(table, warning.column, NULL) : -1;
         if (index >= 0 && self->columns[index] != &table->columns[index])
             continue;
-        if (warning.kind == CW_WARN_READ_DAY_FIRST && index == self->order)
+        if (warning.kind == CW_WARN_READ_DAY_FIRST && (index == self->order || index == self->date))
             warning.kind = CW_WARN_DATE_QUESTION;
         if (warning.kind != CW_WARN_INFINITE_CELLS || self->roles[index] != CW_ROLE_SCORE)
             cw_warnings_add(self->warnings, &warning);

@@ -4,6 +4,8 @@
 #include "engine/table/frame.h"
 #include "engine/table/table.h"
 
+#include <math.h>
+
 typedef enum {
     CW_ROLE_GUESS,
     CW_ROLE_FEATURE,
@@ -43,6 +45,8 @@ typedef struct {
     guint tidy;                /* CwTidy flags */
     const char *accepted;      /* the warnings that the user stands by: a list, as in warnings.h */
     gboolean only_training;    /* for an export: no row will be judged. Never saved */
+    const char *date, *id;     /* the calendar and the rows' names; no features unless wanted */
+    const char *costs[2], *baseline; /* a study's terms lend these */
 } CwRoles;
 
 /* These replace `columns` with a changed copy. */
@@ -64,6 +68,18 @@ typedef struct {
     gboolean only_copies; /* no column groups them: they are the few sets of equal rows */
 } CwGroups;
 
+/* The column that holds the stakes of one class's rows. */
+typedef struct {
+    int column;     /* or −1 */
+    double median;  /* what a missing cell counts as */
+    gboolean leaks; /* it is known only afterwards, so it may price outcomes but not rank rows */
+} CwCostColumn;
+
+static inline double cw_cost_column_stake(const CwCostColumn *self, double cell)
+{
+    return fmax(isnan(cell) ? self->median : cell, 0);
+}
+
 typedef struct {
     CwTable *table;
     guint target;
@@ -79,11 +95,14 @@ typedef struct {
     const CwColumn **columns; /* per table column, read as `types` says; the target as categories */
     GPtrArray *retyped;       /* owns those of them that are not the table's */
     int group, order;         /* columns, or −1. Their role is CW_ROLE_IGNORED */
-    guint8 *level_classes;    /* per level of the target: its class, or CW_NO_CLASS */
-    gboolean against_rest;    /* class 0 stands for several of the target's values */
-    gsize n_set_aside;        /* labelled rows: added by resampling, or tidied away */
-    CwGroups groups;          /* of the frame's rows */
-    GArray *segments;         /* of CwSuspectSegment: a sample, if the table looks resampled */
+    int date, id, baseline;   /* columns, or −1 */
+    gboolean id_is_chosen;
+    CwCostColumn costs[2]; /* by class */
+    guint8 *level_classes; /* per level of the target: its class, or CW_NO_CLASS */
+    gboolean against_rest; /* class 0 stands for several of the target's values */
+    gsize n_set_aside;     /* labelled rows: added by resampling, or tidied away */
+    CwGroups groups;       /* of the frame's rows */
+    GArray *segments;      /* of CwSuspectSegment: a sample, if the table looks resampled */
 } CwDataset;
 
 #define CW_NO_CLASS G_MAXUINT8

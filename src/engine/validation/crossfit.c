@@ -24,6 +24,8 @@ double *cw_crossfit_holdout(const CwRecipe *recipe, const CwPart *training, cons
     if (!frame ||
         (recipe->importance && !cw_importance_add(pipeline, frame, recipe->importance, job, error)))
         return NULL;
+    if (recipe->corrections)
+        *recipe->corrections = cw_pipeline_correction(pipeline);
     g_autoptr(CwJob) scoring = cw_job_part(job, 0.1);
     return cw_pipeline_probabilities(pipeline, frame, scoring, error);
 }
@@ -50,6 +52,7 @@ static gboolean score_fold(gsize item, CwJob *job, gpointer data, GError **error
     recipe.path = path;
     recipe.warnings = crossing->warnings->pdata[fold];
     recipe.shares = crossing->shares + (gsize)fold * part->frame->schema->n_classes;
+    recipe.corrections = recipe.corrections ? recipe.corrections + fold : NULL;
     recipe.importance =
         recipe.importance ? crossing->importance + fold * crossing->n_features : NULL;
 
@@ -89,6 +92,15 @@ static void move_to_common_shares(const Crossing *crossing, guint n_folds)
     }
 }
 
+static void share_one_correction(double *corrections, guint n_folds)
+{
+    double logarithm = 0;
+    for (guint fold = 0; fold < n_folds; fold++)
+        logarithm += log(corrections[fold]) / n_folds;
+    for (guint fold = 0; fold < n_folds; fold++)
+        corrections[fold] = exp(logarithm);
+}
+
 double *cw_crossfit_folds(const CwRecipe *recipe, const CwPart *part, const guint16 *folds,
                           guint n_folds, CwJob *job, GError **error)
 {
@@ -114,6 +126,8 @@ double *cw_crossfit_folds(const CwRecipe *recipe, const CwPart *part, const guin
     }
     if (part->groups.of_row)
         move_to_common_shares(&crossing, n_folds);
+    if (part->groups.of_row && recipe->corrections)
+        share_one_correction(recipe->corrections, n_folds);
     for (guint fold = 0; recipe->warnings && fold < n_folds; fold++)
         cw_warnings_extend(recipe->warnings, warnings->pdata[fold]);
     for (gsize i = 0; recipe->importance && i < n_folds * n_features; i++)

@@ -14,22 +14,28 @@ typedef struct CwCurves CwCurves;
 typedef struct {
     /* The highest is flagged first. NULL ranks by score. */
     void (*rank)(const CwScores *scores, guint repeat, double *keys, gconstpointer data);
-    /* What getting the row wrong costs, as a multiple of the terms' cost. NULL makes it 1. */
+    /* The row's stake, which multiplies the terms' cost of a mistake on it. NULL makes it 1. */
     void (*price)(const CwScores *scores, double *stakes, gconstpointer data);
     gconstpointer data;
+    /* The rest is optional, and for the judged rows alone. */
+    const guint8 *today; /* per row, whether today's rule flags it */
+    /* Marks the places in `ranking` that a capacity leaves no room for. */
+    gboolean (*bar)(const CwRanking *ranking, guint8 *barred, gconstpointer data, GError **error);
 } CwCurveRecipe;
 
 typedef struct {
     CwCurve *curve;  /* two classes: of the fold's own rows */
-    CwCurve *tuning; /* two classes: of the other folds' rows, if there are any */
+    CwCurve *tuning; /* two classes: of the other folds' rows, if there are any; never capped */
+    CwCurve *today;  /* of those of its own rows that today's rule flags; or NULL */
     double *matrix;  /* many classes: the fold's confusion matrix by likeliest class */
     double *roc_auc, *average_precision; /* many classes: of each against the rest */
 } CwFold;
 
 typedef struct {
     const double *keys; /* n_rows × n_columns: `own_keys`, or else the scores, borrowed */
-    double *own_keys;
-    CwCurve **pooled; /* per column; with many classes, one against the rest */
+    double *own_keys;   /* −∞ for a row that is barred */
+    CwCurve **pooled;   /* per column; with many classes, one against the rest */
+    CwCurve *uncapped;  /* the pooled curve with no row barred; NULL if none is */
     CwFold *folds;
 } CwRepeatCurves;
 
@@ -48,10 +54,17 @@ CwCurves *cw_curves_new(const CwScores *scores, const CwCurveRecipe *recipe, CwJ
 CW_DECLARE_SHARED(CwCurves, cw_curves)
 gsize cw_curves_bytes(const CwCurves *self);
 
+/* Two classes. Rules choose on this one, and a capacity then holds back what it must. */
+static inline const CwCurve *cw_curves_uncapped(const CwCurves *self, guint repeat)
+{
+    const CwRepeatCurves *own = &self->repeats[repeat];
+    return own->uncapped ? own->uncapped : own->pooled[0];
+}
+
 /* Two classes: the curve on which a rule chooses the threshold to deploy. */
 static inline const CwCurve *cw_curves_deployment(const CwCurves *self)
 {
-    return (self->inner ? self->inner : self)->repeats[0].pooled[0];
+    return cw_curves_uncapped(self->inner ? self->inner : self, 0);
 }
 
 /* Two classes: the curve on which a rule chooses a fold's threshold. */

@@ -30,8 +30,11 @@ CwFinalModel *cw_study_final_model(const CwStudy *study, const CwScenario *scena
     self = g_atomic_rc_box_new0(CwFinalModel);
     self->warnings = cw_warnings_new();
     g_autoptr(CwPart) whole = cw_part_new_whole(dataset, error);
-    CwRecipe recipe = {study, scenario, "all", .warnings = self->warnings};
-    self->pipeline = whole ? cw_pipeline_fit_part(&recipe, whole, job, error) : NULL;
+    g_autofree double *weights = NULL;
+    if (!whole || !cw_cost_weights(study, scenario, dataset, &weights, error))
+        return NULL;
+    CwRecipe recipe = {study, scenario, "all", .warnings = self->warnings, .row_weights = weights};
+    self->pipeline = cw_pipeline_fit_part(&recipe, whole, job, error);
     if (!self->pipeline)
         return NULL;
     cw_cache_store(cache, &stage, key, self);

@@ -1,65 +1,13 @@
 #include "engine/validation/holdout.h"
 
-#include "engine/base/quantile.h"
 #include "engine/base/warnings.h"
 #include "engine/checks/groups.h"
 #include "engine/checks/overlap.h"
 #include "engine/checks/resampled.h"
 #include "engine/study/stages.h"
+#include "engine/validation/order.h"
 
 #include "engine/base/i18n.h"
-
-#define EARLIER_SHARE 0.75
-
-enum { EARLIER, LATER, UNORDERED };
-
-/* Marks each row, keeping rows of one date together, and returns how many have no date. */
-static gsize mark_by_order(const CwPart *whole, const double *dates, double *scratch,
-                           guint16 *marks)
-{
-    gsize count = 0;
-    double latest = -INFINITY;
-    for (gsize row = 0; row < whole->n_rows; row++) {
-        double date = dates[whole->table_rows[row]];
-        latest = fmax(latest, date);
-        if (!isnan(date))
-            scratch[count++] = date;
-    }
-    double boundary = cw_quantile(scratch, count, EARLIER_SHARE);
-    for (gsize row = 0; row < whole->n_rows; row++) {
-        double date = dates[whole->table_rows[row]];
-        marks[row] =
-            isnan(date) ? UNORDERED : (date > boundary || date == latest ? LATER : EARLIER);
-    }
-    return whole->n_rows - count;
-}
-
-static gboolean split_by_order(const CwPart *whole, const char *name, CwPart **training,
-                               CwPart **judged, GPtrArray *warnings, GError **error)
-{
-    const CwColumn *column = cw_part_column(whole, name, error);
-    if (!column)
-        return FALSE;
-    if (!column->numbers)
-        return cw_fail(
-            error, CW_ERROR_INPUT,
-            _("The column “%s” holds neither dates nor numbers, so it cannot put the rows in order."),
-            column->name);
-    g_autofree double *scratch = cw_try_new(double, whole->n_rows, error);
-    g_autofree guint16 *marks = scratch ? cw_try_new(guint16, whole->n_rows, error) : NULL;
-    if (!marks)
-        return FALSE;
-    gsize undated = mark_by_order(whole, column->numbers, scratch, marks);
-    if (undated > 0)
-        cw_warn(warnings, CW_WARN_UNORDERED, column->name, .count = undated);
-    *training = cw_part_select(whole, marks, EARLIER, FALSE, error);
-    *judged = *training ? cw_part_select(whole, marks, LATER, FALSE, error) : NULL;
-    return *judged &&
-           ((*training)->n_rows > 0 ||
-            cw_fail(error, CW_ERROR_INPUT,
-                    _("The column “%s” has only one value, so no rows come earlier than others."),
-                    column->name));
-}
 
 /* The test table on its way to being judged. It gets the checks that the training table had. */
 typedef struct {
@@ -185,6 +133,10 @@ gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, gboolean
         return cw_fail(
             error, CW_ERROR_USAGE,
             _("Rows can be held out by their order or by a test table, but not by both."));
+    if ((study->split || study->gap > 0) && !study->roles.order)
+        return cw_fail(
+            error, CW_ERROR_USAGE,
+            _("A cut-off and a gap need the column that puts the rows in order. Choose it for the out-of-time test, or with --order."));
     if (!cw_warnings_allow_verdict(dataset->warnings, error))
         return FALSE;
     g_autoptr(CwPart) whole = cw_part_new_whole(dataset, error);
@@ -195,7 +147,7 @@ gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, gboolean
         *judged = read_test_part(study, dataset, warnings, cache, job, error);
     } else if (!study->roles.order) {
         *judged = g_steal_pointer(&whole);
-    } else if (!split_by_order(whole, study->roles.order, training, judged, warnings, error)) {
+    } else if (!cw_part_split_by_order(whole, study, training, judged, warnings, error)) {
         return FALSE;
     }
     if (!*judged ||

@@ -9,6 +9,7 @@ validation_lib = static_library(
     'folds.c',
     'holdout.c',
     'importance.c',
+    'order.c',
     'outside.c',
     'part.c',
     'pipeline.c',

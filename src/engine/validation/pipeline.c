@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define CALIBRATION_FOLDS 3
+#define LEAST_COST 1e-9
 /* Larger ones would push the table itself out of the cache. */
 #define LARGEST_CACHED_FOLD ((gsize)32 << 20)
 
@@ -19,6 +20,7 @@ struct CwPipeline {
     const CwLearner *learner;
     gpointer model;
     CwCalibrator *calibrator; /* or NULL */
+    double correction;
 };
 
 /* Training rows after resampling, which every model of a comparison shares. */
@@ -136,8 +138,8 @@ static void find_mistake_costs(const CwTerms *terms, const CwSchema *schema, dou
 {
     guint n_classes = schema->n_classes;
     if (n_classes == 2) {
-        weights[0] = cw_terms_alarm_cost(terms);
-        weights[1] = cw_terms_miss_cost(terms);
+        weights[0] = cw_terms_alarm_loss(terms, 1);
+        weights[1] = MAX(cw_terms_catch_gain(terms, 1), LEAST_COST * cw_terms_miss_cost(terms));
         return;
     }
     g_autofree double *costs = cw_terms_cost_table(terms, schema->classes, n_classes);
@@ -146,8 +148,31 @@ static void find_mistake_costs(const CwTerms *terms, const CwSchema *schema, dou
         double extra = 0;
         for (guint predicted = 0; predicted < n_classes; predicted++)
             extra += row[predicted] - row[actual];
-        weights[actual] = MAX(extra / (n_classes - 1), 1e-9);
+        weights[actual] = MAX(extra / (n_classes - 1), LEAST_COST);
     }
+}
+
+gboolean cw_cost_weights(const CwStudy *study, const CwScenario *scenario, const CwDataset *dataset,
+                         double **weights, GError **error)
+{
+    const CwTerms *terms = &study->terms;
+    const CwFrame *frame = dataset->frame;
+    if (scenario->score_column || cw_method_get(&scenario->model, "weights") != CW_WEIGHTS_COST ||
+        !cw_terms_price_rows(terms) || frame->schema->n_classes != 2)
+        return TRUE;
+    if (!(*weights = cw_try_new(double, frame->n_rows, error)))
+        return FALSE;
+    for (gsize row = 0; row < frame->n_rows; row++) {
+        const CwCostColumn *cost = &dataset->costs[frame->labels[row]];
+        double stake =
+            cost->column < 0
+                ? 1
+                : cw_cost_column_stake(
+                      cost, dataset->columns[cost->column]->numbers[dataset->table_rows[row]]);
+        (*weights)[row] = frame->labels[row] ? MAX(cw_terms_catch_gain(terms, stake), 0)
+                                             : cw_terms_alarm_loss(terms, stake);
+    }
+    return TRUE;
 }
 
 static gboolean find_weights(const CwRecipe *recipe, const Prepared *prepared, CwWeighting *weights,
@@ -158,7 +183,7 @@ static gboolean find_weights(const CwRecipe *recipe, const Prepared *prepared, C
     CwWeights kind = (CwWeights)cw_method_get(&recipe->scenario->model, "weights");
     if (kind == CW_WEIGHTS_BALANCED) {
         cw_weighting_balance(weights, prepared->frame);
-    } else if (kind == CW_WEIGHTS_COST) {
+    } else if (kind == CW_WEIGHTS_COST && !prepared->row_weights) {
         double costs[CW_MAX_CLASSES];
         find_mistake_costs(&recipe->study->terms, prepared->frame->schema, costs);
         cw_weighting_multiply(weights, prepared->frame, costs);
@@ -182,7 +207,7 @@ static gboolean fit_model(CwPipeline *self, const CwRecipe *recipe, const CwPart
         cw_warnings_extend(recipe->warnings, prepared->warnings);
 
     gsize counts[CW_MAX_CLASSES], real_counts[CW_MAX_CLASSES];
-    double factors[CW_MAX_CLASSES];
+    double factors[CW_MAX_CLASSES] = {0};
     cw_frame_count_classes(prepared->frame, counts);
     cw_part_count_classes(part, real_counts);
     for (guint class = 0; recipe->shares && class < part->frame->schema->n_classes; class ++)
@@ -190,11 +215,12 @@ static gboolean fit_model(CwPipeline *self, const CwRecipe *recipe, const CwPart
             calibrate == CW_CALIBRATE_NONE
                 ? counts[class] * weights.of_class[class] / prepared->frame->n_rows
                 : (double)real_counts[class] / part->n_rows;
-    if (calibrate == CW_CALIBRATE_PRIOR) {
-        for (guint class = 0; class < part->frame->schema->n_classes; class ++)
-            factors[class] = real_counts[class] / (MAX(counts[class], 1) * weights.of_class[class]);
+    for (guint class = 0; class < part->frame->schema->n_classes; class ++)
+        factors[class] = real_counts[class] / (MAX(counts[class], 1) * weights.of_class[class]);
+    if (calibrate == CW_CALIBRATE_PRIOR)
         self->calibrator = cw_calibrator_new_prior(factors, part->frame->schema->n_classes);
-    }
+    gboolean shifted = calibrate == CW_CALIBRATE_NONE && factors[0] > 0 && factors[1] > 0;
+    self->correction = shifted ? factors[1] / factors[0] : 1;
 
     CwTraining training = {&recipe->scenario->model, prepared->frame, prepared->scaler, &weights,
                            recipe_random(recipe, "model")};
@@ -266,6 +292,11 @@ gsize cw_pipeline_bytes(const CwPipeline *self)
 {
     return sizeof *self + self->learner->form->bytes(self->model) +
            (self->calibrator ? cw_calibrator_bytes(self->calibrator) : 0);
+}
+
+double cw_pipeline_correction(const CwPipeline *self)
+{
+    return self->correction;
 }
 
 gconstpointer cw_pipeline_model(const CwPipeline *self, const CwModelForm *form)

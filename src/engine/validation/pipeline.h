@@ -19,6 +19,14 @@ gsize cw_pipeline_bytes(const CwPipeline *self);
  * scores are not yet calibrated. */
 gconstpointer cw_pipeline_model(const CwPipeline *self, const CwModelForm *form);
 
+/* Two classes: what to multiply a score's odds by to undo the shift that resampling and weights
+ * caused. It is 1 if they caused none, or if the scores are calibrated. */
+double cw_pipeline_correction(const CwPipeline *self);
+static inline double cw_score_correct(double score, double correction)
+{
+    return correction == 1 ? score : score * correction / (score * correction + 1 - score);
+}
+
 /* A new array of scores for a frame of the same schema: with two classes one per row, the positive
  * class's; else n_rows × n_classes. cw_decision_apply() turns a row's scores into a class. */
 double *cw_pipeline_score(const CwPipeline *self, const CwFrame *frame, CwJob *job, GError **error);
@@ -35,12 +43,17 @@ typedef struct {
     GPtrArray *warnings;   /* receives the samplers', or NULL */
     double *importance;    /* per feature, added to by every fold; or NULL */
     double *shares;        /* receives the class shares that the scores assume; or NULL */
+    double *corrections;   /* receives cw_pipeline_correction() of each fold; or NULL */
     gboolean uncalibrated; /* whatever the model's setting */
-    /* NULL, or a finite weight for each row of the part's whole frame, in any unit. The model's
-     * `weights` setting applies on top. */
+    /* NULL, or a finite weight for each row of the part's whole frame, in any unit. They stand for
+     * `weights=cost`, and `weights=balanced` applies on top. */
     const double *row_weights;
 } CwRecipe;
 
+/* Sets `weights` to a new array for a recipe's `row_weights` if the scenario weighs by cost and
+ * each row has its own. */
+gboolean cw_cost_weights(const CwStudy *study, const CwScenario *scenario, const CwDataset *dataset,
+                         double **weights, GError **error);
 CwPipeline *cw_pipeline_fit_part(const CwRecipe *recipe, const CwPart *part, CwJob *job,
                                  GError **error);
 /* A new array of n_rows × n_classes probabilities. */

@@ -16,6 +16,7 @@ typedef struct {
     CwRecipe recipe;
     CwPart *training, *judged;
     double *training_outside, *judged_outside;
+    double *row_weights;
 } Run;
 
 static void run_clear(Run *run)
@@ -24,6 +25,7 @@ static void run_clear(Run *run)
     g_clear_pointer(&run->judged, cw_part_free);
     g_free(run->training_outside);
     g_free(run->judged_outside);
+    g_free(run->row_weights);
     g_free(run->recipe.importance);
 }
 
@@ -66,6 +68,13 @@ char *cw_study_scores_key(const CwStudy *study, const CwScenario *scenario)
     return cw_stage_scenario_key(&stage, study, scenario, NULL);
 }
 
+double cw_scores_chance(const CwScores *self, guint repeat, gsize row)
+{
+    const CwRepeat *own = &self->repeats[repeat];
+    double correction = self->scenario.score_column ? 1 : own->corrections[own->fold_of[row]];
+    return cw_score_correct(own->scores[row], correction);
+}
+
 static gboolean read_outside(CwScores *self, Run *run, GError **error)
 {
     const char *column = self->scenario.score_column;
@@ -106,6 +115,16 @@ static gboolean take_rows(CwScores *self, const CwPart *part, GError **error)
     return TRUE;
 }
 
+static CwSpan span_of(const CwPart *part, const double *places)
+{
+    CwSpan span = {part->n_rows, NAN, NAN};
+    for (gsize row = 0; row < part->n_rows; row++) {
+        span.from = fmin(span.from, places[part->table_rows[row]]);
+        span.to = fmax(span.to, places[part->table_rows[row]]);
+    }
+    return span;
+}
+
 static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
 {
     g_autoptr(CwJob) reading = cw_job_part(job, 0);
@@ -114,6 +133,11 @@ static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
                         error) ||
         (self->scenario.score_column && !read_outside(self, run, error)))
         return FALSE;
+    if (self->validation == CW_VALIDATION_ORDER) {
+        const double *places = self->dataset->columns[self->dataset->order]->numbers;
+        self->trained = span_of(run->training, places);
+        self->judged = span_of(run->judged, places);
+    }
     return take_rows(self, run->judged, error) && check_judged_classes(self, error);
 }
 
@@ -147,6 +171,7 @@ static gboolean judge_folds(CwScores *self, const Run *run, CwJob *job, GError *
         g_autofree char *path = g_strdup_printf("repeat %u", i);
         CwRecipe recipe = run->recipe;
         recipe.path = path;
+        recipe.corrections = repeat->corrections;
         repeat->scores = cross_validate(&recipe, run->judged, run->judged_outside, self->n_folds,
                                         &repeat->fold_of, part, error);
         if (!repeat->scores)
@@ -169,6 +194,7 @@ static CwScores *score_within(const CwScores *outer, const Run *run, guint n_fol
     CwRecipe recipe = run->recipe;
     recipe.path = "tuning";
     recipe.importance = NULL;
+    recipe.corrections = self->repeats->corrections;
     self->repeats->scores = cross_validate(&recipe, run->training, run->training_outside, n_folds,
                                            &self->repeats->fold_of, job, error);
     return self->repeats->scores ? g_steal_pointer(&self) : NULL;
@@ -187,6 +213,7 @@ static gboolean judge_holdout(CwScores *self, Run *run, CwJob *job, GError **err
     double share = 1.0 / (1 + inner_folds);
     g_autoptr(CwJob) fitting = cw_job_part(job, share);
     run->recipe.path = "holdout";
+    run->recipe.corrections = repeat->corrections;
     repeat->scores =
         run->judged_outside
             ? g_steal_pointer(&run->judged_outside)
@@ -222,6 +249,9 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
 
     double *movement = g_new0(double, schema->n_numeric + schema->n_categorical + 1);
     g_auto(Run) run = {{study, scenario, NULL, cache, self->warnings, movement}};
+    if (!cw_cost_weights(study, scenario, dataset, &run.row_weights, error))
+        return NULL;
+    run.recipe.row_weights = run.row_weights;
     if (!find_rows(self, &run, job, error) || !(run.training ? judge_holdout(self, &run, job, error)
                                                              : judge_folds(self, &run, job, error)))
         return NULL;

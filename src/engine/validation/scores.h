@@ -12,9 +12,16 @@ typedef enum {
 } CwValidation;
 
 typedef struct {
-    double *scores;   /* n_rows × n_columns */
-    guint16 *fold_of; /* per judged row, from 0 */
+    double *scores;                   /* n_rows × n_columns */
+    guint16 *fold_of;                 /* per judged row, from 0 */
+    double corrections[CW_MAX_FOLDS]; /* see cw_pipeline_correction() */
 } CwRepeat;
+
+/* Rows that were split by their order. */
+typedef struct {
+    gsize rows;
+    double from, to; /* dates or numbers */
+} CwSpan;
 
 typedef struct {
     const char *name; /* the dataset's own string */
@@ -40,6 +47,8 @@ struct CwScores {
     guint32 *groups; /* below `n_groups`; NULL without groups */
     gsize n_groups;
     gsize class_counts[CW_MAX_CLASSES];
+
+    CwSpan trained, judged; /* with CW_VALIDATION_ORDER */
 
     guint n_repeats, n_folds;
     CwRepeat *repeats; /* figures are averaged over all; curves and rows show the first */
@@ -69,6 +78,9 @@ static inline gboolean cw_scores_are_binary(const CwScores *self)
 {
     return self->n_columns == 1;
 }
+
+/* Two classes: a judged row's score as a probability. */
+double cw_scores_chance(const CwScores *self, guint repeat, gsize row);
 
 /* The curve by score: column 0 with two classes, else that class against the rest. */
 static inline const CwCurve *cw_scores_curve(const CwScores *self, guint column)

@@ -5,6 +5,7 @@ values_lib = static_library(
     'date.c',
     'inexact.c',
     'number.c',
+    'period.c',
     'typed-number.c',
     'words.c',
   ),

@@ -77,7 +77,9 @@ static gpointer find_regions(gconstpointer input, CwCache *cache, CwJob *job, GE
 {
     const CwQuestion *question = input;
     g_autoptr(CwDecision) reference =
-        question->reference ? cw_decision_new(question->reference, &question->study->terms) : NULL;
+        question->reference
+            ? cw_decide(question->reference, &question->study->terms, NULL, job, error)
+            : NULL;
     const CwDecision *decisions[] = {question->choices.decision, reference};
     CwRegions *regions[2] = {NULL};
     for (guint i = 0; i < 2 && decisions[i] && !*error; i++)

@@ -36,7 +36,9 @@ static void add_standing_caveats(const CwDeck *deck, CwSlide *slide)
     const char *const cards[][2] = {
         {_("The rare cases decide"), few},
         {deck->decision->has_costs ? _("The costs are assumptions") : _("No costs were given"),
-         deck->decision->has_costs
+         cw_deck_has_case(deck) && deck->decision->has_costs
+             ? _("History shows what happened, and not what acting would have changed.")
+         : deck->decision->has_costs
              ? _("They give each kind of mistake one price, and leave out the cost of running a model.")
              : _("So these slides cannot say whether the model pays.")},
         {_("Cases change"),
@@ -63,6 +65,14 @@ static void fill_caveats(const CwDeck *deck, CwSlide *slide)
         cw_bullets_add(
             list, "%s",
             _("The table was checked for leaks, identifiers, repeated rows, codes for “unknown” and earlier resampling."));
+    if (deck->decision->against == CW_AGAINST_TODAY)
+        cw_bullets_add(
+            list, "%s",
+            _("Where today’s rule changed the outcome that was recorded, as a refused loan never defaults, it looks worse here than it is."));
+    if (cw_decision_period(deck->decision))
+        cw_bullets_add(
+            list, "%s",
+            _("The intervals are for the average period. One period’s own luck comes on top."));
     if (list->len > MOST_UNDER_CARDS) {
         cw_layout_bullets(slide, CW_CONTENT, 18, list);
         return;

@@ -3,6 +3,7 @@
 
 #include "report/deck/deck.h"
 #include "report/deck/layout.h"
+#include "report/words/case-words.h"
 
 #include "engine/base/i18n.h"
 
@@ -18,9 +19,11 @@ typedef struct {
 extern const CwDeckChapter cw_cover_chapter, cw_rarity_chapter, cw_resampling_chapter,
     cw_curves_chapter, cw_comparison_chapter, cw_threshold_chapter, cw_outcomes_chapter,
     cw_what_if_chapter, cw_winners_chapter, cw_recommendation_chapter, cw_method_chapter,
-    cw_caveats_chapter;
+    cw_caveats_chapter, cw_case_chapter, cw_bridge_chapter, cw_sensitivity_chapter;
 
 gboolean cw_deck_is_binary(const CwDeck *deck);
+gboolean cw_deck_has_case(const CwDeck *deck);
+gboolean cw_deck_has_nouns(const CwDeck *deck);
 /* The share of the rare class: as the terms assume, or else in the judged rows. */
 double cw_deck_prevalence(const CwDeck *deck);
 /* With many classes the figures give each a colour, so that the rare one's numbers take none. */

@@ -20,9 +20,18 @@ static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
     const CwDecision *decision = deck->decision;
     const double *metrics = decision->expected.metrics;
     gboolean binary = cw_deck_is_binary(deck), proven = deck->assessment.proven;
-    if (decision->has_costs)
+    const char *period = cw_decision_period(decision);
+    if (decision->has_costs && period)
         cw_layout_number(slide, cw_layout_card(slide, 0), proven ? CW_RGB_GOOD : CW_RGB_INK,
-                         cw_deck_money(deck, fabs(decision->saving)).text,
+                         cw_case_money(decision, fabs(decision->saving)).text,
+                         /* Translators: %s is a period, such as "per month". */
+                         decision->saving < 0 ? _("lost %s")
+                         : proven             ? _("saved %s")
+                                              : _("saved %s, but not proven"),
+                         period);
+    else if (decision->has_costs)
+        cw_layout_number(slide, cw_layout_card(slide, 0), proven ? CW_RGB_GOOD : CW_RGB_INK,
+                         cw_case_money(decision, fabs(decision->saving)).text,
                          decision->saving < 0 ? _("lost on %s cases")
                          : proven             ? _("saved on %s cases")
                                               : _("saved on %s cases, but not proven"),
@@ -64,6 +73,9 @@ static void fill_recommendation(const CwDeck *deck, CwSlide *slide)
     g_autoptr(GPtrArray) list = cw_bullets_new();
     cw_bullets_add(list, "%s", deck->verdict->headline);
     cw_bullets_add(list, "%s", deck->verdict->detail);
+    g_autofree char *capacity = cw_capacity_sentence(deck->decision);
+    if (capacity)
+        cw_bullets_add(list, "%s", capacity);
     if (deck->settled)
         add_rivals(deck, list);
     cw_layout_bullets(slide, CW_UNDER_CARDS, 20, list);
@@ -94,6 +106,9 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
                        scores->n_repeats);
     else if (!scores->scenario.score_column)
         cw_bullets_add(list, _("Cross-validated in %u folds."), scores->n_folds);
+    g_autofree char *split = cw_split_sentence(scores);
+    if (split)
+        cw_bullets_add(list, "%s", split);
     if (scores->dataset->group >= 0)
         cw_bullets_add(list, _("Rows with the same “%s” were kept together."),
                        scores->dataset->columns[scores->dataset->group]->name);

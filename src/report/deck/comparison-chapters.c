@@ -19,7 +19,10 @@ static char *comparison_headline(const CwDeck *deck)
     if (!deck->settled)
         return g_strdup(_("Ranking the scenarios under the new terms…"));
     if (comparison->n_standings == 1)
-        return g_strdup_printf(_("%s was compared only with having no model."), deck->scenario);
+        return g_strdup_printf(deck->decision->against == CW_AGAINST_TODAY
+                                   ? _("%s was compared only with today’s rule.")
+                                   : _("%s was compared only with having no model."),
+                               deck->scenario);
     g_autofree char *best = name_of(deck, comparison->standings);
     if (cw_comparison_shares_threshold(comparison))
         return g_strdup_printf(_("At one fixed threshold for all, %s ranks first."), best);

@@ -10,9 +10,11 @@
 #define FEWEST_RARE_CASES 2
 
 static const CwDeckChapter *const story[] = {
-    &cw_cover_chapter,      &cw_rarity_chapter,         &cw_resampling_chapter, &cw_curves_chapter,
-    &cw_comparison_chapter, &cw_threshold_chapter,      &cw_outcomes_chapter,   &cw_what_if_chapter,
-    &cw_winners_chapter,    &cw_recommendation_chapter, &cw_caveats_chapter,    &cw_method_chapter,
+    &cw_cover_chapter,          &cw_rarity_chapter,     &cw_resampling_chapter,
+    &cw_curves_chapter,         &cw_comparison_chapter, &cw_threshold_chapter,
+    &cw_outcomes_chapter,       &cw_case_chapter,       &cw_bridge_chapter,
+    &cw_sensitivity_chapter,    &cw_what_if_chapter,    &cw_winners_chapter,
+    &cw_recommendation_chapter, &cw_caveats_chapter,    &cw_method_chapter,
 };
 
 static void deck_clear(CwDeck *self)
@@ -97,7 +99,7 @@ CwDeck *cw_deck_new(const CwEvidence *evidence, const CwStudy *study)
     self->study = cw_study_ref(study);
     self->settled = cw_terms_equal(&found->terms, &study->terms);
     self->decision =
-        self->settled ? cw_decision_ref(found) : cw_decision_new(found->scores, &study->terms);
+        self->settled ? cw_decision_ref(found) : cw_decision_with_terms(found, &study->terms);
     self->assessment = self->settled ? cw_assess_standing(evidence->comparison, evidence->subject)
                                      : cw_assess(self->decision, NULL, NULL);
     self->verdict = cw_verdict_new(&self->assessment, study->pins);
@@ -145,6 +147,16 @@ CwSlide *cw_deck_lay_out(const CwDeck *self, const CwSlideChoice *choice)
 gboolean cw_deck_is_binary(const CwDeck *deck)
 {
     return cw_scores_are_binary(deck->decision->scores);
+}
+
+gboolean cw_deck_has_case(const CwDeck *deck)
+{
+    return cw_decision_has_case(deck->decision);
+}
+
+gboolean cw_deck_has_nouns(const CwDeck *deck)
+{
+    return cw_deck_is_binary(deck) && cw_terms_have_nouns(&deck->decision->terms);
 }
 
 double cw_deck_prevalence(const CwDeck *deck)

@@ -17,6 +17,8 @@ static char *cover_headline(const CwDeck *deck)
 {
     const CwDataset *dataset = deck->decision->scores->dataset;
     g_autofree char *target = cw_word_shorten(dataset->columns[dataset->target]->name);
+    if (cw_deck_has_nouns(deck))
+        return cw_say(&deck->decision->terms, _("Finding the {positives} among the {rows}"), NULL);
     if (cw_deck_is_binary(deck))
         /* Translators: the name of a column, then one of its values. */
         return g_strdup_printf(_("Finding the cases where “%s” is “%s”"), target, deck->rare_name);
@@ -53,6 +55,11 @@ static char *rarity_headline(const CwDeck *deck)
 {
     double share = cw_deck_prevalence(deck);
     gboolean rare = share * deck->decision->scores->n_classes < RARE_BELOW;
+    if (cw_deck_has_nouns(deck))
+        return cw_say(&deck->decision->terms,
+                      rare ? _("Only {share} of the {rows} are {positives}, so accuracy misleads.")
+                           : _("{share} of the {rows} are {positives}."),
+                      "share", cw_format_percent(share).text, NULL);
     return g_strdup_printf(rare ? _("Only %s of the cases are “%s”, so accuracy misleads.")
                                 : _("%s of the cases are “%s”."),
                            cw_format_percent(share).text, deck->rare_name);

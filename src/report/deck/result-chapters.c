@@ -50,13 +50,47 @@ static void fill_curves(const CwDeck *deck, CwSlide *slide)
 const CwDeckChapter cw_curves_chapter = {"curves", N_("How well the scores separate the classes"),
                                          curves_headline, fill_curves};
 
+static char *gain_headline(const CwDecision *decision)
+{
+    return cw_say(
+        &decision->terms,
+        cw_decision_is_by_value(decision)
+            ? _("Taking the {rows} with the most to gain first, we flag {share} of them.")
+            : _("Taking the {rows} with the highest scores first, we flag {share} of them."),
+        "share", cw_format_percent(decision->expected.metrics[CW_METRIC_FLAGGED_SHARE]).text, NULL);
+}
+
+static void add_threshold_figure(const CwDeck *deck, CwSlide *slide, CwRect box)
+{
+    const CwDecision *decision = deck->decision;
+    if (cw_deck_has_case(deck) && decision->has_costs) {
+        g_autofree char *caption = cw_decision_add_period(decision, _("Net gain"));
+        cw_layout_caption(slide, &box, caption);
+        cw_slide_add_figure(slide, box, CW_ROOM_ZOOM, new_figure(deck, "gain"))->picks_threshold =
+            !cw_gain_picks_capacity(decision);
+        return;
+    }
+    g_autofree char *caption =
+        decision->has_costs
+            ? g_strdup_printf(_("Total cost on %s rows, at %s a miss and %s a false alarm"),
+                              cw_format_count(decision->scores->n_rows).text,
+                              cw_deck_money(deck, cw_terms_miss_cost(&decision->terms)).text,
+                              cw_deck_money(deck, cw_terms_alarm_cost(&decision->terms)).text)
+            : g_strdup(_("The scores of each class, on its own scale"));
+    cw_layout_caption(slide, &box, caption);
+    CwFigure *figure = new_figure(deck, decision->has_costs ? "cost" : "scores");
+    cw_slide_add_figure(slide, box, CW_ROOM_ZOOM, figure)->picks_threshold = TRUE;
+}
+
 static char *threshold_headline(const CwDeck *deck)
 {
     const CwDecision *decision = deck->decision;
-    CwText threshold = cw_format_threshold(decision->threshold);
+    CwText threshold = cw_format_cut(decision, decision->threshold);
     const CwConfusion *counts = &decision->expected.confusion;
     if (counts->tp + counts->fp == 0)
         return g_strdup_printf(_("At a threshold of %s, nobody is flagged."), threshold.text);
+    if (cw_deck_has_case(deck) && decision->has_costs)
+        return gain_headline(decision);
     if (!decision->has_costs)
         return g_strdup_printf(
             _("A threshold of %s finds %s of the “%s” cases, and %s of its alerts are right."),
@@ -73,24 +107,17 @@ static void fill_threshold(const CwDeck *deck, CwSlide *slide)
 {
     const CwDecision *decision = deck->decision;
     const double *metrics = decision->expected.metrics;
-    CwRect box = CW_MAIN;
-    g_autofree char *caption =
-        decision->has_costs
-            ? g_strdup_printf(_("Total cost on %s rows, at %s a miss and %s a false alarm"),
-                              cw_format_count(decision->scores->n_rows).text,
-                              cw_deck_money(deck, cw_terms_miss_cost(&decision->terms)).text,
-                              cw_deck_money(deck, cw_terms_alarm_cost(&decision->terms)).text)
-            : g_strdup(_("The scores of each class, on its own scale"));
-    cw_layout_caption(slide, &box, caption);
-    CwFigure *figure = new_figure(deck, decision->has_costs ? "cost" : "scores");
-    cw_slide_add_figure(slide, box, CW_ROOM_ZOOM, figure)->picks_threshold = TRUE;
+    add_threshold_figure(deck, slide, CW_MAIN);
 
     g_autofree char *rule =
         decision->rule.kind == CW_RULE_NUMBER ? NULL : cw_rule_label(&decision->rule);
-    g_autofree char *meaning = rule ? g_strdup_printf(_("threshold, by the rule “%s”"), rule)
-                                    : g_strdup(_("threshold: the least score that is flagged"));
+    g_autofree char *meaning =
+        rule ? g_strdup_printf(_("threshold, by the rule “%s”"), rule)
+             : g_strdup(cw_decision_is_by_value(decision)
+                            ? _("threshold: the least expected value that is flagged")
+                            : _("threshold: the least score that is flagged"));
     cw_layout_number(slide, cw_layout_row(CW_SIDE, 0, 3, 8), CW_RGB_INK,
-                     cw_format_threshold(decision->threshold).text, "%s", meaning);
+                     cw_format_cut(decision, decision->threshold).text, "%s", meaning);
     cw_layout_number(slide, cw_layout_row(CW_SIDE, 1, 3, 8), CW_RGB_RARE,
                      cw_format_percent(metrics[CW_METRIC_RECALL]).text,
                      _("of the “%s” cases are found (recall)"), deck->rare_name);
@@ -135,6 +162,13 @@ static char *outcomes_headline(const CwDeck *deck)
     if (!cw_deck_is_binary(deck))
         return classes_headline(deck->decision);
     CwConfusion counts = crowd_counts(deck);
+    if (cw_deck_has_nouns(deck))
+        return cw_say(
+            &deck->decision->terms,
+            _("Of {crowd} {rows}, we flag {flagged} and catch {caught} of the {total} {positives}."),
+            "crowd", cw_format_count(crowd).text, "flagged",
+            cw_format_cases(counts.tp + counts.fp).text, "caught", cw_format_cases(counts.tp).text,
+            "total", cw_format_cases(counts.tp + counts.fn).text, NULL);
     return g_strdup_printf(_("Of %s cases, we flag %s and catch %s of the %s that are “%s”."),
                            cw_format_count(crowd).text, cw_format_cases(counts.tp + counts.fp).text,
                            cw_format_cases(counts.tp).text,
@@ -150,7 +184,7 @@ static void add_money_bars(const CwDeck *deck, CwSlide *slide, CwRect *box)
     CwRect both = {box->x, box->y + box->height + 14, box->width, height};
     double costs[] = {decision->baseline.metrics[CW_METRIC_COST],
                       decision->expected.metrics[CW_METRIC_COST]};
-    g_autofree char *baseline = cw_baseline_label(decision->scores, decision->baseline_class);
+    g_autofree char *baseline = cw_decision_baseline_label(decision);
     const char *names[] = {baseline, _("This scenario")};
     g_autofree char *caption = g_strdup_printf(_("What the mistakes cost in %s cases"),
                                                cw_format_count(cw_deck_crowd(deck)).text);
@@ -213,7 +247,7 @@ static void add_matrix(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect si
 static void fill_outcomes(const CwDeck *deck, CwSlide *slide)
 {
     CwRect box = CW_MAIN;
-    if (deck->decision->has_costs)
+    if (deck->decision->has_costs && !cw_deck_has_case(deck))
         add_money_bars(deck, slide, &box);
     if (cw_deck_is_binary(deck))
         add_people(deck, slide, box, CW_SIDE);

@@ -134,8 +134,11 @@ static void fill(const CwDeck *deck, CwSlide *slide)
         add_row(deck, slide, cw_layout_row(box, row, table.count, 0), &table, row);
 }
 
+/* A business case has a slide of its own for this. */
 static gboolean has_assumptions(const CwDeck *deck)
 {
+    if (cw_deck_has_case(deck) && deck->decision->has_costs)
+        return FALSE;
     return cw_deck_is_binary(deck) || deck->decision->has_costs;
 }
 

@@ -11,7 +11,7 @@ static CwWhatIf suppose_two(const CwDecision *decision, CwSupposition suppositio
     terms.cost_fn = cw_terms_miss_cost(&terms) * supposition.miss_factor;
     if (supposition.odds_factor != 1)
         terms.prevalence = result.prevalence;
-    g_autoptr(CwDecision) adapted = cw_decision_new(decision->scores, &terms);
+    g_autoptr(CwDecision) adapted = cw_decision_with_terms(decision, &terms);
     double baseline = adapted->baseline.metrics[CW_METRIC_COST];
     result.confusion =
         supposition.odds_factor != 1 ? cw_confusion_reweight(*counts, result.prevalence) : *counts;

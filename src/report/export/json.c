@@ -82,3 +82,23 @@ void cw_json_seconds(JsonBuilder *json, CwJob *job)
     }
     json_builder_end_object(json);
 }
+
+void cw_json_interval(JsonBuilder *json, const char *name, CwInterval interval)
+{
+    if (isnan(interval.low)) {
+        cw_json_number(json, name, NAN);
+        return;
+    }
+    cw_json_begin_array(json, name);
+    cw_json_number(json, NULL, interval.low);
+    cw_json_number(json, NULL, interval.high);
+    json_builder_end_array(json);
+}
+
+void cw_json_rows(JsonBuilder *json, const char *name, double rows)
+{
+    if (rows == floor(rows))
+        cw_json_count(json, name, (gsize)rows);
+    else
+        cw_json_number(json, name, rows);
+}

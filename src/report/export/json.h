@@ -3,11 +3,14 @@
 
 #include "engine/base/job.h"
 #include "engine/files/json-text.h"
+#include "engine/metrics/confusion.h"
 
 void cw_json_number(JsonBuilder *json, const char *name, double value); /* NAN is null */
 void cw_json_count(JsonBuilder *json, const char *name, gsize value);
 void cw_json_string(JsonBuilder *json, const char *name, const char *value); /* NULL is null */
 void cw_json_boolean(JsonBuilder *json, const char *name, gboolean value);
+void cw_json_rows(JsonBuilder *json, const char *name, double rows); /* whole if it can be */
+void cw_json_interval(JsonBuilder *json, const char *name, CwInterval interval);
 
 /* Close these with json_builder_end_object() and json_builder_end_array(). */
 void cw_json_begin_object(JsonBuilder *json, const char *name);

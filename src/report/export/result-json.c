@@ -1,50 +1,58 @@
 #include "report/export/result-json.h"
 
 #include "engine/base/warnings.h"
+#include "report/export/case-json.h"
 #include "report/words/verdict.h"
 
-static void add_interval(JsonBuilder *json, const char *name, CwInterval interval)
+static void add_each_metric(JsonBuilder *json, const CwOutcome *outcome)
 {
-    if (isnan(interval.low)) {
-        cw_json_number(json, name, NAN);
-        return;
-    }
-    cw_json_begin_array(json, name);
-    cw_json_number(json, NULL, interval.low);
-    cw_json_number(json, NULL, interval.high);
-    json_builder_end_array(json);
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
+        cw_json_number(json, cw_metric_info(metric)->id, outcome->metrics[metric]);
 }
 
 static void add_metrics(JsonBuilder *json, const char *name, const CwOutcome *outcome)
 {
     cw_json_begin_object(json, name);
-    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
-        cw_json_number(json, cw_metric_info(metric)->id, outcome->metrics[metric]);
+    add_each_metric(json, outcome);
     json_builder_end_object(json);
 }
 
-static void add_rows(JsonBuilder *json, const char *name, double rows)
+static void add_confusion(JsonBuilder *json, const CwConfusion *counts)
 {
-    if (rows == floor(rows))
-        cw_json_count(json, name, (gsize)rows);
-    else
-        cw_json_number(json, name, rows);
+    cw_json_begin_object(json, "confusion");
+    cw_json_rows(json, "tp", counts->tp);
+    cw_json_rows(json, "fp", counts->fp);
+    cw_json_rows(json, "fn", counts->fn);
+    cw_json_rows(json, "tn", counts->tn);
+    json_builder_end_object(json);
+}
+
+static void add_today(JsonBuilder *json, const CwOutcome *outcome)
+{
+    cw_json_begin_object(json, "current");
+    add_each_metric(json, outcome);
+    add_confusion(json, &outcome->confusion);
+    json_builder_end_object(json);
+}
+
+static const char *baseline_name(const CwDecision *decision)
+{
+    const CwDataset *dataset = decision->scores->dataset;
+    if (!cw_scores_are_binary(decision->scores))
+        return NULL;
+    if (decision->against == CW_AGAINST_TODAY)
+        return dataset->columns[dataset->baseline]->name;
+    return decision->baseline_class ? "everybody" : "nobody";
 }
 
 static void add_outcome(JsonBuilder *json, const CwScores *scores, double threshold,
                         const CwOutcome *outcome)
 {
     cw_json_number(json, "threshold", threshold);
-    if (cw_scores_are_binary(scores)) {
-        cw_json_begin_object(json, "confusion");
-        add_rows(json, "tp", outcome->confusion.tp);
-        add_rows(json, "fp", outcome->confusion.fp);
-        add_rows(json, "fn", outcome->confusion.fn);
-        add_rows(json, "tn", outcome->confusion.tn);
-        json_builder_end_object(json);
-    } else {
+    if (cw_scores_are_binary(scores))
+        add_confusion(json, &outcome->confusion);
+    else
         cw_json_number(json, "confusion", NAN);
-    }
     add_metrics(json, "metrics", outcome);
 }
 
@@ -63,7 +71,7 @@ static void add_matrix(JsonBuilder *json, const char *name, const double *matrix
     for (guint actual = 0; actual < n_classes; actual++) {
         cw_json_begin_array(json, NULL);
         for (guint predicted = 0; predicted < n_classes; predicted++)
-            add_rows(json, NULL, matrix[actual * n_classes + predicted]);
+            cw_json_rows(json, NULL, matrix[actual * n_classes + predicted]);
         json_builder_end_array(json);
     }
     json_builder_end_array(json);
@@ -108,8 +116,9 @@ static void add_verdict(JsonBuilder *json, const CwVerdict *verdict, const CwAss
     g_autofree char *text = cw_verdict_text(verdict);
     cw_json_begin_object(json, "verdict");
     cw_json_string(json, "text", text);
+    cw_json_string(json, "baseline", baseline_name(assessment->decision));
     cw_json_number(json, "saving", assessment->decision->saving);
-    add_interval(json, "interval", interval);
+    cw_json_interval(json, "interval", interval);
     cw_json_boolean(json, "proven", assessment->proven);
     cw_json_string(json, "advice", cw_advice_choices[advice].id);
     json_builder_end_object(json);
@@ -158,14 +167,17 @@ void cw_json_result(JsonBuilder *json, const CwAssessment *assessment)
 
     cw_json_begin_object(json, "intervals");
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
-        add_interval(json, cw_metric_info(metric)->id, result->metrics[metric]);
+        cw_json_interval(json, cw_metric_info(metric)->id, result->metrics[metric]);
     json_builder_end_object(json);
     cw_json_begin_object(json, "baselines");
     add_metrics(json, "flag_none", &decision->flag_none);
     add_metrics(json, binary ? "flag_all" : "cheapest_class",
                 binary ? &decision->flag_all : &decision->baseline);
+    if (decision->against == CW_AGAINST_TODAY)
+        add_today(json, &decision->baseline);
     json_builder_end_object(json);
     add_own_verdict(json, assessment);
+    cw_json_case(json, result);
 
     if (binary) {
         cw_json_begin_object(json, "on_these_rows");
@@ -210,7 +222,7 @@ void cw_json_comparison(JsonBuilder *json, const CwComparison *comparison,
         cw_json_begin_object(json, NULL);
         CwAssessment assessment = cw_assess_standing(comparison, standing);
         cw_json_result(json, &assessment);
-        add_interval(json, "gap_to_best", standing->gap);
+        cw_json_interval(json, "gap_to_best", standing->gap);
         cw_json_boolean(json, "tied_with_best", standing->tied);
         cw_json_warnings(json, warnings);
         json_builder_end_object(json);

@@ -29,11 +29,29 @@ static double main_score(const CwScores *scores, const double *row, guint predic
     return row[cw_scores_are_binary(scores) ? 0 : predicted];
 }
 
+/* The column that the user chose to name the judged rows, or −1. */
+static int chosen_id(const CwScores *scores)
+{
+    return scores->dataset->id_is_chosen ? cw_dataset_find_id(scores->dataset, scores->table) : -1;
+}
+
+/* As it was typed: 007 is another name than 7. */
+static gboolean write_id(CwRowBatch *batch, CwRowCursor *cursor, int column, gsize row,
+                         GError **error)
+{
+    const CwRecord *record = column < 0 ? NULL : cw_row_cursor_read(cursor, row, error);
+    if (record)
+        cw_row_batch_text(batch, record->cells[column]);
+    return record || column < 0;
+}
+
 static gboolean write_predictions(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
                                   GError **error)
 {
     const CwDecision *decision = data;
     const CwScores *scores = decision->scores;
+    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(scores->table->rows);
+    int id = chosen_id(scores);
     for (gsize i = begin; i < end; i++) {
         gsize repeat = i / scores->n_rows, row = i % scores->n_rows;
         const double *own = scores->repeats[repeat].scores + row * scores->n_columns;
@@ -46,6 +64,12 @@ static gboolean write_predictions(CwRowBatch *batch, gsize begin, gsize end, gco
         write_class_scores(batch, scores, own);
         if (scores->n_repeats > 1)
             cw_row_batch_number(batch, repeat + 1);
+        if (cw_decision_is_by_value(decision))
+            cw_row_batch_number(batch,
+                                cw_ledger_value(cw_decision_ledger(decision), &decision->terms, row,
+                                                cw_scores_chance(scores, repeat, row)));
+        if (!write_id(batch, cursor, id, scores->table_rows[row], error))
+            return FALSE;
         cw_row_batch_end_row(batch);
     }
     return TRUE;
@@ -59,6 +83,8 @@ gboolean cw_write_predictions(CwRowSink *sink, const CwDecision *decision, CwJob
     write_names(header, "row fold label predicted score");
     write_class_names(header, scores, "score_");
     write_names(header, scores->n_repeats > 1 ? "repeat" : "");
+    write_names(header, cw_decision_is_by_value(decision) ? "value" : "");
+    write_names(header, chosen_id(scores) >= 0 ? "id" : "");
     return cw_row_sink_write(sink, scores->n_repeats * scores->n_rows, write_predictions, decision,
                              job, 1, error) &&
            cw_row_sink_finish(sink, error);
@@ -88,7 +114,7 @@ static gboolean write_cuts(CwRowBatch *batch, gsize begin, gsize end, gconstpoin
             cw_ratio(counts.tp, counts.tp + counts.fn),
             cw_ratio(counts.fp, counts.fp + counts.tn),
             cw_ratio(counts.tp, counts.tp + counts.fp),
-            binary ? cw_confusion_metric(&counts, CW_METRIC_COST, &decision->terms) : NAN,
+            binary ? cw_curve_metric(self->curve, cut, CW_METRIC_COST, &decision->terms) : NAN,
         };
         cw_row_batch_text(batch, self->class);
         for (gsize i = 0; i < G_N_ELEMENTS(cells); i++)
@@ -104,13 +130,23 @@ gboolean cw_write_curves(CwRowSink *sink, const CwDecision *decision, CwJob *job
     write_names(cw_row_sink_header(sink),
                 "class threshold tp fp fn tn recall false_alarm_rate precision cost");
     for (guint column = 0; column < scores->n_columns; column++) {
-        ClassCurve own = {decision, cw_scores_curve(scores, column),
+        ClassCurve own = {decision, cw_decision_curve(decision, column),
                           scores->classes[cw_scores_are_binary(scores) ? 1 : column]};
         if (!cw_row_sink_write(sink, own.curve->n_cuts, write_cuts, &own, job,
                                1.0 / scores->n_columns, error))
             return FALSE;
     }
     return cw_row_sink_finish(sink, error);
+}
+
+/* The trades' metrics come last, so that scripts find the others in their places. */
+static CwMetric metric_in_column(guint place)
+{
+    const guint special = CW_N_COUNT_METRICS - CW_METRIC_FLAGGED_SHARE;
+    if (place < CW_METRIC_FLAGGED_SHARE)
+        return place;
+    return place + special < CW_N_METRICS ? place + special
+                                          : place - (CW_N_METRICS - CW_N_COUNT_METRICS);
 }
 
 static void write_standing(CwRowBatch *batch, const CwStanding *standing)
@@ -125,7 +161,8 @@ static void write_standing(CwRowBatch *batch, const CwStanding *standing)
     cw_row_batch_text(batch, standing->tied ? "true" : "false");
     cw_row_batch_number(batch, decision->threshold);
     cw_row_batch_number(batch, decision->saving);
-    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
+    for (guint place = 0; place < CW_N_METRICS; place++) {
+        CwMetric metric = metric_in_column(place);
         cw_row_batch_number(batch, decision->expected.metrics[metric]);
         cw_row_batch_number(batch, standing->intervals->metrics[metric].low);
         cw_row_batch_number(batch, standing->intervals->metrics[metric].high);
@@ -149,7 +186,8 @@ gboolean cw_write_leaderboard(CwRowSink *sink, const CwComparison *comparison, C
 {
     CwRowBatch *header = cw_row_sink_header(sink);
     write_names(header, "rank sampler model tied_with_best threshold saving");
-    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
+    for (guint place = 0; place < CW_N_METRICS; place++) {
+        CwMetric metric = metric_in_column(place);
         const char *id = cw_metric_info(metric)->id;
         g_autofree char *names = g_strdup_printf("%s %s_low %s_high", id, id, id);
         write_names(header, names);
@@ -175,6 +213,8 @@ static gboolean write_labelled(CwRowBatch *batch, gsize begin, gsize end, gconst
         cw_row_batch_number(batch, main_score(scores, own, prediction->predicted[row]));
         cw_row_batch_text(batch, scores->classes[prediction->predicted[row]]);
         write_class_scores(batch, scores, own);
+        if (prediction->values)
+            cw_row_batch_number(batch, prediction->values[row]);
         cw_row_batch_end_row(batch);
     }
     return TRUE;
@@ -187,6 +227,36 @@ gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJo
     cw_write_table_names(header, prediction->table);
     write_names(header, "cw_score cw_predicted");
     write_class_names(header, prediction->decision->scores, "cw_score_");
+    write_names(header, prediction->values ? "cw_value" : "");
     return cw_row_sink_write(sink, prediction->n_rows, write_labelled, prediction, job, 1, error) &&
+           cw_row_sink_finish(sink, error);
+}
+
+static gboolean write_actions(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
+                              GError **error)
+{
+    const CwActionList *list = data;
+    const CwDataset *dataset = list->decision->scores->dataset;
+    const CwColumn *const *columns = list->table == dataset->table ? dataset->columns : NULL;
+    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(list->table->rows);
+    for (gsize rank = begin; rank < end; rank++) {
+        const CwAction *action = &list->actions[rank];
+        cw_row_batch_number(batch, rank + 1);
+        cw_row_batch_number(batch, action->score);
+        if (list->has_values)
+            cw_row_batch_number(batch, action->value);
+        if (!cw_write_table_cells(batch, list->table, columns, cursor, action->table_row, error))
+            return FALSE;
+        cw_row_batch_end_row(batch);
+    }
+    return TRUE;
+}
+
+gboolean cw_write_actions(CwRowSink *sink, const CwActionList *list, CwJob *job, GError **error)
+{
+    CwRowBatch *header = cw_row_sink_header(sink);
+    write_names(header, list->has_values ? "cw_rank cw_score cw_value" : "cw_rank cw_score");
+    cw_write_table_names(header, list->table);
+    return cw_row_sink_write(sink, list->n_actions, write_actions, list, job, 1, error) &&
            cw_row_sink_finish(sink, error);
 }

@@ -4,11 +4,25 @@
 #include "engine/base/i18n.h"
 #include <math.h>
 
-static CwAxis chance_axis(const CwScores *scores, const char *title)
+typedef struct {
+    guint n_bins;
+    CwCalibrationBin bins[CW_MAX_CALIBRATION_BINS];
+} Bins;
+
+static Bins bins_of(const CwScores *scores, const CwDecision *decision)
+{
+    Bins result = {scores->n_bins};
+    for (guint i = 0; i < scores->n_bins; i++)
+        result.bins[i] = cw_curve_reweight_bin(cw_scores_curve(scores, 0), scores->bins[i],
+                                               decision->terms.prevalence);
+    return result;
+}
+
+static CwAxis chance_axis(const Bins *all, const char *title)
 {
     double lowest = 1;
-    for (guint i = 0; i < scores->n_bins; i++) {
-        const CwCalibrationBin *bin = &scores->bins[i];
+    for (guint i = 0; i < all->n_bins; i++) {
+        const CwCalibrationBin *bin = &all->bins[i];
         lowest =
             fmin(lowest, bin->observed > 0 ? fmin(bin->predicted, bin->observed) : bin->predicted);
     }
@@ -23,11 +37,10 @@ static CwXY bin_position(const CwChart *chart, const CwCalibrationBin *bin, doub
         chart, (CwXY){fmax(bin->predicted, chart->x.min), fmax(observed, chart->y.min)});
 }
 
-static void draw_bins(const CwScores *scores, const CwChart *chart, CwCanvas *canvas,
-                      CwStroke stroke)
+static void draw_bins(const Bins *all, const CwChart *chart, CwCanvas *canvas, CwStroke stroke)
 {
-    for (guint i = 0; i < scores->n_bins; i++) {
-        CwXY at = bin_position(chart, &scores->bins[i], scores->bins[i].observed);
+    for (guint i = 0; i < all->n_bins; i++) {
+        CwXY at = bin_position(chart, &all->bins[i], all->bins[i].observed);
         cairo_line_to(canvas->cr, at.x, at.y);
     }
     cw_canvas_stroke(canvas, stroke);
@@ -36,7 +49,7 @@ static void draw_bins(const CwScores *scores, const CwChart *chart, CwCanvas *ca
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
 {
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
-    const CwScores *scores = self->decision->scores;
+    const Bins own = bins_of(self->decision->scores, self->decision), *all = &own;
     const CwTheme *theme = &canvas->theme;
     if (self->reference)
         cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4},
@@ -45,17 +58,19 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                   _("Calibrated"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
-    chart->x = chance_axis(scores, _("Score"));
-    chart->y = chance_axis(scores, _("Observed share"));
+    chart->x = chance_axis(all, _("Score"));
+    chart->y = chance_axis(all, _("Observed share"));
     cw_chart_begin(chart, canvas, bounds);
 
     cw_canvas_line(canvas, (CwXY){chart->x.start, chart->y.start},
                    (CwXY){chart->x.end, chart->y.end}, (CwStroke){theme->muted, 1, CW_DOTTED});
-    if (self->reference)
-        draw_bins(self->reference, chart, canvas, (CwStroke){theme->guide, 1.4});
-    draw_bins(scores, chart, canvas, (CwStroke){theme->accent, 2});
-    for (guint i = 0; i < scores->n_bins; i++) {
-        const CwCalibrationBin *bin = &scores->bins[i];
+    if (self->reference) {
+        Bins plain = bins_of(self->reference, self->decision);
+        draw_bins(&plain, chart, canvas, (CwStroke){theme->guide, 1.4});
+    }
+    draw_bins(all, chart, canvas, (CwStroke){theme->accent, 2});
+    for (guint i = 0; i < all->n_bins; i++) {
+        const CwCalibrationBin *bin = &all->bins[i];
         cw_canvas_line(canvas, bin_position(chart, bin, bin->interval.low),
                        bin_position(chart, bin, bin->interval.high),
                        (CwStroke){cw_color_fade(theme->accent, 0.3), 3});
@@ -67,15 +82,16 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
 static gboolean probe_bin(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
                           CwProbe *probe)
 {
-    const CwScores *scores = ((const CwDecisionFigure *)figure)->decision->scores;
+    const CwDecision *decision = ((const CwDecisionFigure *)figure)->decision;
+    const Bins own = bins_of(decision->scores, decision), *all = &own;
     const CwCalibrationBin *nearest = NULL;
     double least = INFINITY;
-    for (guint i = 0; i < scores->n_bins; i++) {
-        CwXY at = bin_position(&geometry->chart, &scores->bins[i], scores->bins[i].observed);
+    for (guint i = 0; i < all->n_bins; i++) {
+        CwXY at = bin_position(&geometry->chart, &all->bins[i], all->bins[i].observed);
         double distance = hypot(at.x - position.x, at.y - position.y);
         if (distance < least) {
             least = distance;
-            nearest = &scores->bins[i];
+            nearest = &all->bins[i];
             probe->position = at;
         }
     }

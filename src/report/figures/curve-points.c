@@ -89,6 +89,9 @@ CwAxis cw_score_axis(const CwCurve *curve)
 {
     double highest = curve->thresholds[1], lowest = curve->thresholds[curve->n_cuts - 1];
     if (lowest < 0 || highest > 1) {
+        /* A few huge stakes would squeeze all the other values into a corner. */
+        if (cw_curve_has_stakes(curve))
+            highest = fmax(score_reaching(curve, 0.25, 2), fmin(highest, -2 * lowest));
         double margin = highest > lowest ? (highest - lowest) * 0.02 : 0.5;
         return (CwAxis){lowest - margin, highest + margin};
     }

@@ -23,6 +23,12 @@ static double prevalence(const CwDecisionFigure *self)
     return cw_scores_are_binary(self->decision->scores) ? self->decision->terms.prevalence : 0;
 }
 
+/* Then the decision's curve is not the scores' own, which their areas and bands describe. */
+static gboolean has_two_rankings(const CwDecisionFigure *self)
+{
+    return cw_decision_is_by_value(self->decision) || cw_decision_is_capped(self->decision);
+}
+
 static double positive_share(const CwConfusion *counts)
 {
     double positives = counts->tp + counts->fn;
@@ -43,6 +49,8 @@ static void add_curve_entry(const CwDecisionFigure *self, CwLegend *legend, CwMa
 static void begin_chart(const CwDecisionFigure *self, CwCanvas *canvas, CwRect bounds,
                         CwGeometry *geometry)
 {
+    if (self->decision->against == CW_AGAINST_TODAY)
+        cw_legend_add(&geometry->legend, cw_today_mark(&canvas->theme), _("Today’s rule"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
     *chart = cw_curve_chart(curve_kind(self));
@@ -108,7 +116,9 @@ static void draw_chance(const CwDecisionFigure *self, const CwChart *chart, CwCa
 
 static gboolean has_cost_line(const CwDecisionFigure *self)
 {
-    return curve_kind(self) == CW_CURVE_ROC && self->decision->has_costs;
+    return curve_kind(self) == CW_CURVE_ROC && self->decision->has_costs &&
+           !has_two_rankings(self) && !cw_terms_price_rows(&self->decision->terms) &&
+           cw_terms_catch_gain(&self->decision->terms, 1) > 0;
 }
 
 /* Every point on it costs the same as the handle's, and every point above it less. */
@@ -116,8 +126,8 @@ static void draw_cost_line(const CwDecisionFigure *self, const CwChart *chart, C
 {
     const CwConfusion *here = &self->decision->here.confusion;
     const CwTerms *terms = &self->decision->terms;
-    double slope = cw_terms_alarm_cost(terms) * (here->fp + here->tn) /
-                   (cw_terms_miss_cost(terms) * (here->tp + here->fn));
+    double slope = cw_terms_alarm_loss(terms, 1) * (here->fp + here->tn) /
+                   (cw_terms_catch_gain(terms, 1) * (here->tp + here->fn));
     draw_slope(chart, canvas, cw_curve_point(CW_CURVE_ROC, here), slope,
                (CwStroke){canvas->theme.muted, 1, CW_DASHED});
 }
@@ -168,12 +178,34 @@ static void fill_legend(const CwDecisionFigure *self, const CwTheme *theme, gboo
     }
 }
 
+static void draw_both_rankings(const CwDecisionFigure *self, CwCanvas *canvas, CwRect bounds,
+                               CwGeometry *geometry)
+{
+    const CwDecision *decision = self->decision;
+    const CwTheme *theme = &canvas->theme;
+    const CwCurve *by_score = cw_scores_curve(decision->scores, 0);
+    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->accent, 2.2},
+                  cw_decision_is_by_value(decision) ? _("By expected value")
+                                                    : _("Within capacity"));
+    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4}, _("By score"));
+    begin_chart(self, canvas, bounds, geometry);
+    draw_band(self, &geometry->chart, canvas, 0, cw_color_fade(theme->guide, 0.2));
+    draw_chance(self, &geometry->chart, canvas);
+    draw_curve(self, &geometry->chart, canvas, by_score, (CwStroke){theme->guide, 1.4});
+    draw_curve(self, &geometry->chart, canvas, cw_decision_curve(decision, 0),
+               (CwStroke){theme->accent, 2.2});
+}
+
 static void draw_two_classes(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
                              CwGeometry *geometry)
 {
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     const CwDecision *decision = self->decision;
     const CwTheme *theme = &canvas->theme;
+    if (has_two_rankings(self)) {
+        draw_both_rankings(self, canvas, bounds, geometry);
+        return;
+    }
     fill_legend(self, theme, bounds.height >= ROOMY_HEIGHT * theme->font_size, &geometry->legend);
     begin_chart(self, canvas, bounds, geometry);
     const CwChart *chart = &geometry->chart;
@@ -197,6 +229,8 @@ static void draw_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeome
     const CwChart *chart = &geometry->chart;
     if (has_cost_line(self))
         draw_cost_line(self, chart, canvas);
+    if (decision->against == CW_AGAINST_TODAY)
+        draw_outcome(self, chart, canvas, &decision->baseline, cw_today_mark(theme));
     draw_outcome(self, chart, canvas, &decision->here, cw_handle_mark(theme));
     if (cw_decision_is_cross_fitted(decision))
         draw_outcome(self, chart, canvas, &decision->expected, cw_expected_mark(theme));

@@ -13,6 +13,7 @@ typedef enum {
     CW_FIGURE_COST,
     CW_FIGURE_SCORES,
     CW_FIGURE_MATRIX,
+    CW_FIGURE_GAIN,
 } CwDecisionFigureKind;
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
 } CwDecisionFigureClass;
 
 extern const CwDecisionFigureClass cw_curve_figure, cw_class_curves_figure, cw_cost_figure,
-    cw_scores_figure, cw_calibration_figure, cw_importance_figure, cw_matrix_figure;
+    cw_scores_figure, cw_calibration_figure, cw_importance_figure, cw_matrix_figure, cw_gain_figure;
 
 /* The entry's `variant` is the kind. */
 CwFigure *cw_decision_figure_new(const CwFigureInfo *info, const CwFigureParts *parts);
@@ -38,6 +39,7 @@ void cw_decision_figure_clear(CwFigure *figure);
 
 CwMark cw_handle_mark(const CwTheme *theme);
 CwMark cw_expected_mark(const CwTheme *theme);
+CwMark cw_today_mark(const CwTheme *theme);
 /* "SMOTE + Tomek links", or the name of the score column. */
 char *cw_decision_curve_label(const CwDecision *decision);
 /* The exact values at a threshold, for a probe. */

@@ -1,6 +1,7 @@
 #include "report/figures/curve-points.h"
 #include "report/figures/decision-drawing.h"
 #include "report/words/amounts.h"
+#include "report/words/case-words.h"
 
 #include "engine/base/i18n.h"
 
@@ -15,6 +16,8 @@ static const CwDecisionFigureClass *class_of(CwDecisionFigureKind kind, const Cw
         return &cw_cost_figure;
     case CW_FIGURE_SCORES:
         return &cw_scores_figure;
+    case CW_FIGURE_GAIN:
+        return &cw_gain_figure;
     case CW_FIGURE_MATRIX:
         return &cw_matrix_figure;
     default:
@@ -27,14 +30,21 @@ static char *backdrop_key(const CwDecisionFigure *self)
 {
     const CwDecision *decision = self->decision;
     const CwTerms *terms = &decision->terms;
-    gboolean costs = self->kind == CW_FIGURE_COST;
-    gboolean shares = costs || self->kind == CW_FIGURE_PR || self->kind == CW_FIGURE_GAINS;
+    gboolean costs = self->kind == CW_FIGURE_COST || self->kind == CW_FIGURE_GAIN;
+    gboolean shares = costs || self->kind == CW_FIGURE_PR || self->kind == CW_FIGURE_GAINS ||
+                      self->kind == CW_FIGURE_CALIBRATION;
     if (self->kind == CW_FIGURE_MATRIX)
         return NULL;
-    return g_strdup_printf("%d %p %p %p %d %d %a %a %a %p", self->kind, decision->scores,
-                           self->reference, self->bands, decision->has_costs,
-                           cw_decision_is_cross_fitted(decision), shares ? terms->prevalence : 0,
-                           costs ? terms->cost_fn : 0, costs ? terms->cost_fp : 0, terms->currency);
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "%d %p %p %p %p %d %d %d %a", self->kind, decision->scores,
+                    decision->worklist, self->reference, self->bands, decision->has_costs,
+                    cw_decision_is_cross_fitted(decision), decision->against,
+                    shares ? terms->prevalence : 0);
+    if (costs)
+        g_string_append_printf(key, " %a %a %a %a %p %p", terms->cost_fn, terms->cost_fp,
+                               terms->cost_action, terms->success, terms->currency,
+                               cw_terms_noun(terms, CW_NOUN_FLAGS));
+    return g_string_free(key, FALSE);
 }
 
 CwFigure *cw_decision_figure_new(const CwFigureInfo *info, const CwFigureParts *parts)
@@ -64,7 +74,7 @@ void cw_decision_figure_clear(CwFigure *figure)
 gboolean cw_decision_is_cross_fitted(const CwDecision *decision)
 {
     return cw_scores_are_binary(decision->scores) && decision->rule.kind != CW_RULE_NUMBER &&
-           decision->rule.kind != CW_RULE_ALERTS;
+           !cw_rule_counts_alerts(decision->rule);
 }
 
 CwMark cw_handle_mark(const CwTheme *theme)
@@ -75,6 +85,11 @@ CwMark cw_handle_mark(const CwTheme *theme)
 CwMark cw_expected_mark(const CwTheme *theme)
 {
     return (CwMark){CW_MARK_SOLID_DIAMOND, theme->ink, 4.2};
+}
+
+CwMark cw_today_mark(const CwTheme *theme)
+{
+    return (CwMark){CW_MARK_SQUARE, theme->muted, 5};
 }
 
 char *cw_decision_curve_label(const CwDecision *decision)
@@ -88,15 +103,16 @@ char *cw_decision_probe_text(const CwDecision *decision, double threshold)
 {
     const CwCurve *curve = cw_decision_curve(decision, 0);
     const CwTerms *terms = &decision->terms;
-    CwConfusion at = cw_curve_confusion(curve, cw_curve_find(curve, threshold), terms->prevalence);
+    gsize cut = cw_curve_find(curve, threshold);
+    CwConfusion at = cw_curve_confusion(curve, cut, terms->prevalence);
     GString *text = g_string_new(NULL);
     g_string_printf(text, _("Threshold %s\nRecall %s, precision %s\nMissed: %s, false alarms: %s"),
-                    cw_format_threshold(threshold).text,
+                    cw_format_cut(decision, threshold).text,
                     cw_format_percent(cw_confusion_metric(&at, CW_METRIC_RECALL, terms)).text,
                     cw_format_percent(cw_confusion_metric(&at, CW_METRIC_PRECISION, terms)).text,
                     cw_format_rows(at.fn).text, cw_format_rows(at.fp).text);
     if (decision->has_costs) {
-        double cost = cw_confusion_metric(&at, CW_METRIC_COST, terms);
+        double cost = cw_curve_metric(curve, cut, CW_METRIC_COST, terms);
         g_string_append_c(text, '\n');
         g_string_append_printf(text, _("Cost %s"), cw_format_money(cost, terms->currency).text);
     }

@@ -1,5 +1,6 @@
 #include "report/figures/comparison-figures.h"
 #include "report/figures/curve-points.h"
+#include "report/figures/decision-drawing.h"
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
 #include "report/words/ranking-rows.h"
@@ -24,6 +25,7 @@ typedef struct {
     CwChart chart;
     double level; /* of chance, or of the baseline's cost */
     char *level_label;
+    CwXY today; /* NAN without such a baseline */
     const char *currency;
     guint n_series;
     Series series[MOST_SERIES];
@@ -41,7 +43,7 @@ static CwXY point_at(CwOverlay kind, const CwCurve *curve, gsize cut, const CwTe
     CwConfusion counts = cw_curve_confusion(curve, cut, terms->prevalence);
     CwXY point = cw_curve_point(curve_kind(kind), &counts);
     if (kind == CW_OVERLAY_COST)
-        point.y = cw_confusion_metric(&counts, CW_METRIC_COST, terms);
+        point.y = cw_curve_metric(curve, cut, CW_METRIC_COST, terms);
     return point;
 }
 
@@ -66,6 +68,8 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         cw_legend_add(&geometry->legend,
                       (CwMark){CW_MARK_LINE, cw_theme_series(theme, self->series[i].colour), 4},
                       self->series[i].label);
+    if (!isnan(self->today.y))
+        cw_legend_add(&geometry->legend, cw_today_mark(theme), _("Today’s rule"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
     *chart = self->chart;
@@ -82,6 +86,8 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         cw_chart_line(chart, canvas, self->series[i].points,
                       (CwStroke){cw_theme_series(theme, self->series[i].colour), i ? 1.5 : 2});
     cairo_restore(canvas->cr);
+    if (!isnan(self->today.y))
+        cw_canvas_mark(canvas, cw_chart_position(chart, self->today), cw_today_mark(theme));
     for (guint i = self->n_series; i-- > 0;) {
         CwXY at = cw_chart_position(chart, self->series[i].chosen);
         if (!isnan(self->series[i].chosen.y) &&
@@ -134,12 +140,17 @@ static void set_axes(Overlay *self, const CwDecision *best, const CwCurve *curve
                      const CwTerms *terms)
 {
     self->chart = cw_curve_chart(curve_kind(self->kind));
+    self->today = cw_curve_point(curve_kind(self->kind), &best->baseline.confusion);
+    if (self->kind == CW_OVERLAY_COST)
+        self->today.y = best->baseline.metrics[CW_METRIC_COST];
+    if (best->against != CW_AGAINST_TODAY)
+        self->today.y = NAN;
     if (self->kind == CW_OVERLAY_PR) {
         self->level = point_at(CW_OVERLAY_PR, curve, curve->n_cuts - 1, terms).y;
         self->level_label = g_strdup_printf(_("Chance %s"), cw_format_percent(self->level).text);
     } else if (self->kind == CW_OVERLAY_COST) {
         self->level = best->baseline.metrics[CW_METRIC_COST];
-        self->level_label = cw_baseline_label(best->scores, best->baseline_class);
+        self->level_label = cw_decision_baseline_label(best);
         self->chart.x.min = FEWEST_FLAGGED;
         self->chart.x.scale = CW_AXIS_LOG;
         self->chart.y = (CwAxis){0, 2 * self->level, best->has_costs ? _("Cost") : _("Mistakes")};
@@ -176,7 +187,7 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
                                                 : i < UNPINNED_SERIES;
         if (!chosen && !(current && cw_scenario_equal(current, scenario)))
             continue;
-        const CwCurve *curve = cw_scores_curve(decision->scores, column);
+        const CwCurve *curve = cw_decision_curve(decision, column);
         Series *series = &self->series[self->n_series++];
         series->colour = i < CW_RANKS_IN_OWN_COLOUR ? i : spare_colour++;
         series->label = cw_pins_label(pins, scenario);

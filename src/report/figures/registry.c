@@ -3,6 +3,7 @@
 #include "report/figures/comparison-figures.h"
 #include "report/figures/decision-drawing.h"
 #include "report/figures/distribution.h"
+#include "report/figures/floating-bars.h"
 #include "report/figures/resampling-figures.h"
 #include "report/figures/shares.h"
 
@@ -23,6 +24,14 @@ static const char *unless_chances(const CwFigureParts *parts)
         return NULL;
     const char *classes = unless_two_classes(parts);
     return classes ? classes : _("This figure needs scores from 0 to 1.");
+}
+
+static const char *unless_priced(const CwFigureParts *parts)
+{
+    const char *classes = unless_two_classes(parts);
+    if (classes || !parts->decision || parts->decision->has_costs)
+        return classes;
+    return _("This figure needs costs. Give at least the cost of a miss.");
 }
 
 static const char *unless_trained_here(const CwFigureParts *parts)
@@ -65,6 +74,16 @@ static CwFigure *make_learnt(const CwFigureInfo *self, const CwFigureParts *part
     return cw_learnt_figure_new(parts->sample, parts->step, parts->label);
 }
 
+static CwFigure *make_bridge(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_bridge_figure_new(parts->decision, _(self->title));
+}
+
+static CwFigure *make_sensitivity(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_sensitivity_figure_new(parts->decision, _(self->title));
+}
+
 static CwFigure *make_overlay(const CwFigureInfo *self, const CwFigureParts *parts)
 {
     return cw_overlay_figure_new(parts->comparison, parts->pins, parts->current, self->variant);
@@ -103,6 +122,9 @@ static const CwFigureInfo figures[] = {
     {"calibration", N_("Calibration"), cw_decision_figure_new, NEEDS_CURVES, CW_FIGURE_CALIBRATION, unless_chances, CW_OFFERED_BY_DECISION},
     {"gains", N_("Cumulative gains"), cw_decision_figure_new, NEEDS_CURVES, CW_FIGURE_GAINS, NULL, CW_OFFERED_BY_DECISION},
     {"importance", N_("Columns that matter"), cw_decision_figure_new, CW_NEEDS_DECISION, CW_FIGURE_IMPORTANCE, unless_trained_here, CW_OFFERED_BY_DECISION},
+    {"gain", N_("Net gain"), cw_decision_figure_new, CW_NEEDS_DECISION, CW_FIGURE_GAIN, unless_priced, CW_OFFERED_BY_DECISION},
+    {"bridge", N_("What changes hands"), make_bridge, CW_NEEDS_DECISION, 0, unless_priced, CW_OFFERED_BY_DECISION},
+    {"sensitivity", N_("If the assumptions are wrong"), make_sensitivity, CW_NEEDS_DECISION, 0, unless_priced, CW_OFFERED_BY_DECISION},
     {"cost", N_("Total cost"), cw_decision_figure_new, CW_NEEDS_DECISION | CW_SHOWS_BANDS, CW_FIGURE_COST, unless_two_classes},
     {"scores", N_("Scores"), cw_decision_figure_new, CW_NEEDS_DECISION | CW_SHOWS_BANDS, CW_FIGURE_SCORES, unless_two_classes},
     {"matrix", N_("Confusion matrix"), cw_decision_figure_new, CW_NEEDS_DECISION, CW_FIGURE_MATRIX, NULL, CW_OFFERED_BY_DECISION},

@@ -2,6 +2,7 @@
 #include "report/figures/curve-points.h"
 #include "report/figures/decision-drawing.h"
 #include "report/words/amounts.h"
+#include "report/words/case-words.h"
 #include "report/words/metric-words.h"
 #include "report/words/row-words.h"
 
@@ -21,7 +22,7 @@ static const CwCurve *curve_of(const CwDecisionFigure *self)
 static CwChart threshold_chart(const CwDecisionFigure *self, const CwCanvas *canvas, CwRect bounds,
                                const char *title)
 {
-    CwChart chart = {cw_score_axis(curve_of(self)),
+    CwChart chart = {cw_score_axis(cw_curves_uncapped(self->decision->curves, 0)),
                      .left_margin = SHARED_MARGIN * canvas->theme.font_size};
     if (bounds.height >= TITLED_HEIGHT * canvas->theme.font_size)
         chart.x.title = title;
@@ -120,6 +121,9 @@ static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, C
 
     for (guint flagged = 0; flagged < 2; flagged++)
         cw_chart_level(chart, canvas, baseline_cost(decision, flagged), NULL, 0);
+    if (decision->against == CW_AGAINST_TODAY)
+        cw_chart_level(chart, canvas, decision->baseline.metrics[CW_METRIC_COST], _("Today’s rule"),
+                       0.5);
     g_autoptr(GArray) points =
         cw_threshold_points(curve_of(self), &chart->x, CW_METRIC_COST, &decision->terms);
     cw_chart_line(chart, canvas, points, (CwStroke){theme->accent, 2.2});
@@ -133,7 +137,7 @@ static void name_threshold(const CwDecision *decision, const CwChart *chart, CwC
     gboolean leftwards = x > chart->x.start + 0.7 * chart->area.width;
     cw_canvas_text(canvas,
                    (CwXY){x + (leftwards ? -6 : 6), chart->area.y + 0.3 * chart->area.height},
-                   cw_format_threshold(decision->threshold).text,
+                   cw_format_cut(decision, decision->threshold).text,
                    (CwTextStyle){{leftwards, 0.5}, .size = 0.92, .backed = TRUE});
 }
 
@@ -168,7 +172,7 @@ static void describe_cost(CwDecisionFigure *self)
             here.text, cw_format_money(decision->cost_rule.metrics[CW_METRIC_COST], currency).text);
     self->figure.description = g_strdup_printf(
         _("The cost of all mistakes at every threshold. At the threshold %s it is %s on these rows."),
-        cw_format_threshold(decision->threshold).text, here.text);
+        cw_format_cut(decision, decision->threshold).text, here.text);
 }
 
 static void draw_break(CwCanvas *canvas, CwXY at)
@@ -214,7 +218,9 @@ static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
 {
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     CwChart *chart = &geometry->chart;
-    *chart = threshold_chart(self, canvas, bounds, _("Score"));
+    *chart =
+        threshold_chart(self, canvas, bounds,
+                        cw_decision_is_by_value(self->decision) ? _("Expected value") : _("Score"));
     g_autofree char *common = cw_class_name(self->decision->scores->classes[0]);
     g_autofree char *rare = cw_class_name(self->decision->scores->classes[1]);
     chart->y = (CwAxis){-0.5, 1.5, .names = (const char *[]){common, rare}, .n_names = 2};
@@ -222,8 +228,8 @@ static void draw_scores(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     cw_chart_begin(chart, canvas, bounds);
     chart->y.names = NULL;
 
-    draw_class_bars(curve_of(self), chart, canvas, 0);
-    draw_class_bars(curve_of(self), chart, canvas, 1);
+    draw_class_bars(cw_curves_uncapped(self->decision->curves, 0), chart, canvas, 0);
+    draw_class_bars(cw_curves_uncapped(self->decision->curves, 0), chart, canvas, 1);
     if (canvas->live)
         cw_canvas_text(canvas, (CwXY){chart->x.start + 10, chart->area.y}, _("Drag to move it"),
                        (CwTextStyle){{0, 0.35}, canvas->theme.muted, 0.92});
@@ -248,7 +254,7 @@ static void draw_scores_handle(const CwFigure *figure, CwCanvas *canvas, const C
 static void describe_scores(CwDecisionFigure *self)
 {
     const CwDecision *decision = self->decision;
-    CwText threshold = cw_format_threshold(decision->threshold);
+    CwText threshold = cw_format_cut(decision, decision->threshold);
     self->figure.subtitle = g_strdup_printf(_("Threshold %s"), threshold.text);
     self->figure.description = g_strdup_printf(
         _("The scores of “%s” rows above the line and of “%s” rows below it, each class on its own scale. Rows that score %s or more are flagged."),

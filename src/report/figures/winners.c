@@ -35,6 +35,8 @@ static const Region *region_at(const Map *self, guint index)
 
 static CwColor region_colour(const Region *region, const CwTheme *theme)
 {
+    if (region->band.winner == CW_WINNER_TODAY)
+        return cw_color_mix(theme->background, theme->ink, 0.45);
     if (region->band.winner == CW_WINNER_FLAG_NONE || region->band.winner == CW_WINNER_FLAG_ALL)
         return cw_color_mix(theme->background, theme->ink,
                             region->band.winner == CW_WINNER_FLAG_NONE ? 0.1 : 0.28);
@@ -126,7 +128,7 @@ static guint choose_series(const Map *self, guint winner)
         const Region *region = region_at(self, i);
         if (region->band.winner == winner)
             return region->series;
-        if (region->band.winner < CW_WINNER_FLAG_ALL)
+        if (region->band.winner < CW_WINNER_TODAY)
             next = MAX(next, region->series + 1);
     }
     return winner < CW_RANKS_IN_OWN_COLOUR ? winner : next;
@@ -139,8 +141,9 @@ static void add_region(Map *self, CwWinnerBand band, const CwComparison *compari
     const CwScores *scores =
         cw_standing_decision(&comparison->standings[baseline ? 0 : band.winner])->scores;
     Region region = {band,
-                     baseline ? cw_baseline_label(scores, band.winner == CW_WINNER_FLAG_ALL)
-                              : cw_pins_label(pins, &scores->scenario),
+                     band.winner == CW_WINNER_TODAY ? g_strdup(_("Today’s rule"))
+                     : baseline ? cw_baseline_label(scores, band.winner == CW_WINNER_FLAG_ALL)
+                                : cw_pins_label(pins, &scores->scenario),
                      choose_series(self, band.winner), TRUE};
     for (guint i = 0; i < self->regions->len && region.listed; i++)
         region.listed = region_at(self, i)->band.winner != band.winner;
@@ -154,8 +157,7 @@ CwFigure *cw_winners_figure_new(const CwComparison *comparison, const GArray *ba
     const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
     Map *self = cw_figure_alloc(&kind, sizeof *self, _("Cheapest by costs and prevalence"));
     CwXY own = self->own =
-        (CwXY){cw_terms_miss_cost(&best->terms) / cw_terms_alarm_cost(&best->terms),
-               best->flag_all.metrics[CW_METRIC_PRECISION]};
+        (CwXY){cw_decision_cost_ratio(best), best->flag_all.metrics[CW_METRIC_PRECISION]};
     CwAxis *x = &self->chart.x, *y = &self->chart.y;
     *x = (CwAxis){MIN(LOWEST_RATIO, own.x / ROOM), MAX(HIGHEST_RATIO, own.x * ROOM),
                   _("Cost of a miss, in false alarms"), CW_AXIS_LOG};

@@ -26,6 +26,8 @@ char *cw_rule_label(const CwRule *rule)
         return g_strdup_printf(
             ngettext("At most %s alert", "At most %s alerts", (gulong)MIN(rule->value, 1e9)),
             cw_format_count(rule->value).text);
+    case CW_RULE_ALERT_SHARE:
+        return g_strdup_printf(_("Flag the top %s%%"), percent.text);
     default:
         return g_strdup(_("Automatic"));
     }
@@ -58,6 +60,55 @@ char *cw_baseline_label(const CwScores *scores, guint class)
     return g_strdup_printf(_("Always “%s”"), scores->classes[class]);
 }
 
+char *cw_decision_baseline_label(const CwDecision *decision)
+{
+    return decision->against == CW_AGAINST_TODAY
+               ? g_strdup(_("Today’s rule"))
+               : cw_baseline_label(decision->scores, decision->baseline_class);
+}
+
+static gboolean is_of_the_approved(CwMetric metric, const CwDecision *decision)
+{
+    return decision->terms.purpose == CW_PURPOSE_LENDING &&
+           (metric == CW_METRIC_FLAGGED_SHARE || metric == CW_METRIC_NPV);
+}
+
+gboolean cw_metric_is_quoted(CwMetric metric, const CwDecision *decision)
+{
+    if (!cw_metric_is_special(metric))
+        return TRUE;
+    return cw_scores_are_binary(decision->scores) &&
+           (is_of_the_approved(metric, decision) ||
+            (decision->terms.purpose == CW_PURPOSE_SCREENING && metric != CW_METRIC_FLAGGED_SHARE));
+}
+
+char *cw_quoted_label(CwMetric metric, const CwDecision *decision)
+{
+    gboolean clinical =
+        decision->terms.purpose == CW_PURPOSE_SCREENING && cw_scores_are_binary(decision->scores);
+    if (is_of_the_approved(metric, decision))
+        return g_strdup(metric == CW_METRIC_NPV ? _("Bad rate of the approved")
+                                                : _("Approval rate"));
+    if (clinical && (metric == CW_METRIC_RECALL || metric == CW_METRIC_PRECISION))
+        return g_strdup(metric == CW_METRIC_RECALL ? C_("of a test", "Sensitivity")
+                                                   : _("Positive predictive value"));
+    return cw_metric_label(metric, decision);
+}
+
+CwText cw_quoted_value(CwMetric metric, const CwDecision *decision, const CwOutcome *outcome)
+{
+    double value = outcome->metrics[metric];
+    return cw_format_metric(metric, is_of_the_approved(metric, decision) ? 1 - value : value,
+                            cw_decision_currency(decision));
+}
+
+char *cw_quoted_interval(CwMetric metric, const CwDecision *decision, CwInterval interval)
+{
+    if (is_of_the_approved(metric, decision))
+        interval = (CwInterval){1 - interval.high, 1 - interval.low};
+    return cw_format_metric_interval(metric, interval, cw_decision_currency(decision));
+}
+
 static const char *const meanings[CW_N_METRICS] = {
     [CW_METRIC_COST] = N_("What the misses and the false alarms cost together."),
     [CW_METRIC_RECALL] = N_("The share of the real cases that are caught."),
@@ -74,6 +125,10 @@ static const char *const meanings[CW_N_METRICS] = {
         N_("The geometric mean of each class’s recall, which is 0 if any class is never found."),
     [CW_METRIC_LIFT] = N_(
         "How many times likelier a flagged row is to be a real case than a row picked at random."),
+    [CW_METRIC_FLAGGED_SHARE] = N_("The share of all rows that are flagged."),
+    [CW_METRIC_NPV] = N_("The share of the passed rows that are no real cases."),
+    [CW_METRIC_LR_POSITIVE] = N_("What a flag multiplies the odds of a real case by."),
+    [CW_METRIC_LR_NEGATIVE] = N_("What passing multiplies the odds of a real case by."),
     [CW_METRIC_ROC_AUC] = N_(
         "The chance that a real case scores higher than another row: 0.5 is guessing. It does not depend on the threshold."),
     [CW_METRIC_AVERAGE_PRECISION] = N_(
@@ -81,6 +136,15 @@ static const char *const meanings[CW_N_METRICS] = {
     [CW_METRIC_BRIER] = N_(
         "The mean squared gap between the probability given and what happened. Lower is better."),
 };
+
+static char *cost_formula(const CwDecision *decision)
+{
+    CwSums sums = cw_outcome_sums(&decision->expected);
+    CwCosts costs = cw_sums_costs(&sums, &decision->terms);
+    return g_strdup_printf(
+        _("%s lost + %s for acting + %s for false alarms"), cw_format_money(costs.loss, NULL).text,
+        cw_format_money(costs.actions, NULL).text, cw_format_money(costs.harm, NULL).text);
+}
 
 /* The left side of a metric's formula, or NULL if it has none in counts. */
 static char *formula_of(CwMetric metric, const CwDecision *decision)
@@ -96,6 +160,8 @@ static char *formula_of(CwMetric metric, const CwDecision *decision)
     CwText caught = cw_format_number(1 + beta * beta, 4);
     switch (metric) {
     case CW_METRIC_COST:
+        if (decision->worklist)
+            return cost_formula(decision);
         return g_strdup_printf(_("%s missed × %s + %s false alarms × %s"), fn.text,
                                cw_format_money(cw_terms_miss_cost(terms), NULL).text, fp.text,
                                cw_format_money(cw_terms_alarm_cost(terms), NULL).text);
@@ -149,6 +215,10 @@ char *cw_metric_explanation(CwMetric metric, const CwDecision *decision)
                 : NULL,
             NULL);
     }
+    if (is_of_the_approved(metric, decision))
+        return g_strdup(metric == CW_METRIC_NPV
+                            ? _("The share of the passed rows that are real cases.")
+                            : _("The share of all rows that are passed."));
     g_autofree char *formula = formula_of(metric, decision);
     if (!formula)
         return g_strdup(_(meanings[metric]));

@@ -16,6 +16,19 @@ const char *cw_matrix_heading(const CwDecision *decision, guint predicted)
     return predicted ? _("Flagged") : _("Passed");
 }
 
+static CwConfusion only(CwConfusion all, CwCell cell)
+{
+    if (cell.predicted)
+        return cell.actual ? (CwConfusion){.tp = all.tp} : (CwConfusion){.fp = all.fp};
+    return cell.actual ? (CwConfusion){.fn = all.fn} : (CwConfusion){.tn = all.tn};
+}
+
+static double cell_cost(const CwDecision *decision, CwCell cell)
+{
+    CwSums sums = {only(decision->expected.confusion, cell), only(decision->expected.stakes, cell)};
+    return cw_sums_metric(&sums, CW_METRIC_COST, &decision->terms);
+}
+
 CwCellSummary cw_cell_summary(const CwDecision *decision, CwCell cell)
 {
     const CwConfusion *counts = &decision->expected.confusion;
@@ -23,11 +36,8 @@ CwCellSummary cw_cell_summary(const CwDecision *decision, CwCell cell)
                                  ngettext("false alarm", "false alarms", counts->fp == 1 ? 1 : 2),
                                  _("missed"), _("caught")};
     const double two_rows[] = {counts->tn, counts->fp, counts->fn, counts->tp};
-    const double two_costs[] = {0, cw_terms_alarm_cost(&decision->terms),
-                                cw_terms_miss_cost(&decision->terms), 0};
     gboolean binary = cw_scores_are_binary(decision->scores);
     const double *rows = binary ? two_rows : decision->matrix;
-    const double *costs = binary ? two_costs : decision->costs;
 
     guint n_classes = decision->scores->n_classes, index = cell.actual * n_classes + cell.predicted;
     double of_class = 0;
@@ -35,10 +45,11 @@ CwCellSummary cw_cell_summary(const CwDecision *decision, CwCell cell)
         of_class += rows[cell.actual * n_classes + predicted];
     CwCellSummary summary = {rows[index], of_class > 0 ? rows[index] / of_class : 0,
                              .name = binary ? names[index] : NULL};
-    if (decision->has_costs && costs[index] != 0 && (binary || rows[index] > 0))
+    double cost = binary ? cell_cost(decision, cell) : rows[index] * decision->costs[index];
+    if (decision->has_costs && (cost != 0 || (binary && cell.actual != cell.predicted)))
         /* Translators: under a count of rows, as in: 72 missed, cost $1,440. */
         g_snprintf(summary.cost, sizeof summary.cost, _("cost %s"),
-                   cw_format_money(rows[index] * costs[index], decision->terms.currency).text);
+                   cw_format_money(cost, decision->terms.currency).text);
     else if (decision->has_costs && binary)
         g_strlcpy(summary.cost, _("no cost"), sizeof summary.cost);
     return summary;

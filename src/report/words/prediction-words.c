@@ -1,7 +1,7 @@
 #include "report/words/prediction-words.h"
 
 #include "engine/values/words.h"
-#include "report/words/amounts.h"
+#include "report/words/case-words.h"
 
 #include "engine/base/i18n.h"
 
@@ -40,5 +40,5 @@ char *cw_prediction_detail(const CwPrediction *prediction)
                                scenario);
     return g_strdup_printf(
         _("The rows are from “%s”, and were scored by %s with a threshold of %s."), table, scenario,
-        cw_format_threshold(decision->threshold).text);
+        cw_format_cut(decision, decision->threshold).text);
 }

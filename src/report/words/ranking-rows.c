@@ -78,10 +78,19 @@ static CwAxis axis_of(const CwRankingRows *self)
 /* A saving is measured from the cheaper baseline even if that breaks the rule. */
 static double mark_of(const CwDecision *best, CwMetric metric)
 {
-    return metric == CW_METRIC_COST || cw_decision_baseline_status(best, best->baseline_class,
-                                                                   metric) == CW_BASELINE_RANKED
+    return metric == CW_METRIC_COST || best->against == CW_AGAINST_TODAY ||
+                   cw_decision_baseline_status(best, best->baseline_class, metric) ==
+                       CW_BASELINE_RANKED
                ? best->baseline.metrics[metric]
                : NAN;
+}
+
+const char *cw_baseline_status_label(CwBaselineStatus status)
+{
+    static const char *const labels[] = {[CW_BASELINE_BREAKS_RULE] = N_("Breaks the rule"),
+                                         [CW_BASELINE_OVER_CAPACITY] = N_("Over capacity"),
+                                         [CW_BASELINE_ONE_SIDED] = N_("Not ranked")};
+    return labels[status] ? _(labels[status]) : NULL;
 }
 
 static void add_baseline(CwRankingRows *self, guint class, const CwOutcome *outcome,
@@ -91,7 +100,7 @@ static void add_baseline(CwRankingRows *self, guint class, const CwOutcome *outc
     CwRankingRow row = {cw_baseline_label(best->scores, class), NULL, outcome};
     CwBaselineStatus status = cw_decision_baseline_status(best, class, sort_by);
     if (status != CW_BASELINE_RANKED)
-        row.unranked = status == CW_BASELINE_BREAKS_RULE ? _("Breaks the rule") : _("Not ranked");
+        row.unranked = cw_baseline_status_label(status);
     g_array_append_val(self->rows, row);
 }
 
@@ -112,6 +121,10 @@ CwRankingRows *cw_ranking_rows_new(const CwComparison *comparison, const GArray 
     self->currency = cw_decision_currency(best);
     self->mark = mark_of(best, comparison->metric);
     self->axis = axis_of(self);
+    if (best->against == CW_AGAINST_TODAY)
+        g_array_append_vals(
+            self->rows, &(CwRankingRow){cw_decision_baseline_label(best), NULL, &best->baseline},
+            1);
     if (cw_scores_are_binary(best->scores)) {
         add_baseline(self, 0, &best->flag_none, sort_by);
         add_baseline(self, 1, &best->flag_all, sort_by);

@@ -37,6 +37,9 @@ CwText cw_ranking_rows_value(const CwRankingRows *self, guint index);
 void cw_ranking_rows_draw_interval(const CwRankingRows *self, guint index, CwCanvas *canvas,
                                    CwRect bounds);
 
+/* Why a baseline is not ranked, in a few words; or NULL. */
+const char *cw_baseline_status_label(CwBaselineStatus status);
+
 /* The index of a scenario's pin, or −1. */
 int cw_pins_find(const GArray *pins, const CwScenario *scenario);
 /* The name that the user gave it, or else its label. */

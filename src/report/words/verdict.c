@@ -3,19 +3,21 @@
 #include "engine/base/placeholders.h"
 #include "engine/base/warnings.h"
 #include "report/words/amounts.h"
+#include "report/words/case-words.h"
 #include "report/words/metric-words.h"
 #include "report/words/ranking-rows.h"
 
 #include "engine/base/i18n.h"
 
 typedef enum { PENDING, PROVEN, UNPROVEN, DEARER, BY_EYE, IN_DOUBT, N_FINDINGS } Finding;
-typedef enum { NOBODY, EVERYBODY, ONE_CLASS, N_BASELINES } Baseline;
+typedef enum { NOBODY, EVERYBODY, ONE_CLASS, TODAY, N_BASELINES } Baseline;
 
 /* The words in braces are filled in, and are not to be translated. */
 static const char *const headlines[N_FINDINGS][N_BASELINES] = {
     [PENDING] = {N_("Saves {amount} against flagging nobody."),
                  N_("Saves {amount} against flagging everybody."),
-                 N_("Saves {amount} against always answering “{class}”.")},
+                 N_("Saves {amount} against always answering “{class}”."),
+                 N_("Saves {amount} against today’s rule.")},
     [PROVEN] =
         {/* xgettext:no-c-format */
          N_("Saves {amount} against flagging nobody (95% interval {interval})."),
@@ -24,7 +26,10 @@ static const char *const headlines[N_FINDINGS][N_BASELINES] = {
          N_("Saves {amount} against flagging everybody (95% interval {interval})."),
 
          /* xgettext:no-c-format */
-         N_("Saves {amount} against always answering “{class}” (95% interval {interval}).")},
+         N_("Saves {amount} against always answering “{class}” (95% interval {interval})."),
+
+         /* xgettext:no-c-format */
+         N_("Saves {amount} against today’s rule (95% interval {interval}).")},
     [UNPROVEN] =
         {/* xgettext:no-c-format */
          N_("No proven gain: saves {amount} against flagging nobody (95% interval {interval})."),
@@ -33,17 +38,24 @@ static const char *const headlines[N_FINDINGS][N_BASELINES] = {
          N_("No proven gain: saves {amount} against flagging everybody (95% interval {interval})."),
 
          /* xgettext:no-c-format */
-         N_("No proven gain: saves {amount} against always answering “{class}” (95% interval {interval}).")},
+         N_("No proven gain: saves {amount} against always answering “{class}” (95% interval {interval})."),
+
+         /* xgettext:no-c-format */
+         N_("No proven gain: saves {amount} against today’s rule (95% interval {interval}).")},
     [DEARER] = {N_("No proven gain: costs {amount} more than flagging nobody."),
                 N_("No proven gain: costs {amount} more than flagging everybody."),
-                N_("No proven gain: costs {amount} more than always answering “{class}”.")},
+                N_("No proven gain: costs {amount} more than always answering “{class}”."),
+                N_("No proven gain: costs {amount} more than today’s rule.")},
     [BY_EYE] =
         {N_("No proven gain: saves {amount} against flagging nobody, but only with hindsight."),
-         N_("No proven gain: saves {amount} against flagging everybody, but only with hindsight.")},
+         N_("No proven gain: saves {amount} against flagging everybody, but only with hindsight."),
+         [TODAY] =
+             N_("No proven gain: saves {amount} against today’s rule, but only with hindsight.")},
     [IN_DOUBT] =
         {N_("No proven gain: saves {amount} against flagging nobody, but that is in doubt."),
          N_("No proven gain: saves {amount} against flagging everybody, but that is in doubt."),
-         N_("No proven gain: saves {amount} against always answering “{class}”, but that is in doubt.")},
+         N_("No proven gain: saves {amount} against always answering “{class}”, but that is in doubt."),
+         N_("No proven gain: saves {amount} against today’s rule, but that is in doubt.")},
 };
 
 /* The ends of an interval are only known roughly, so they are rounded outwards. */
@@ -75,8 +87,14 @@ static Finding finding_of(CwGround ground)
 
 static char *interval_text(const CwDecision *decision, CwInterval saving)
 {
+    saving = (CwInterval){saving.low * decision->per_period, saving.high * decision->per_period};
     return cw_format_metric_interval(CW_METRIC_COST, round_outwards(saving),
                                      decision->terms.currency);
+}
+
+static char *money_text(const CwDecision *decision, double total)
+{
+    return cw_decision_add_period(decision, cw_case_money(decision, fabs(total)).text);
 }
 
 static char *saving_sentence(const CwAssessment *assessment)
@@ -84,10 +102,11 @@ static char *saving_sentence(const CwAssessment *assessment)
     const CwDecision *decision = assessment->decision;
     Baseline baseline =
         cw_scores_are_binary(decision->scores) ? (Baseline)decision->baseline_class : ONE_CLASS;
-    CwText amount = cw_format_money(fabs(decision->saving), decision->terms.currency);
+    baseline = decision->against == CW_AGAINST_TODAY ? TODAY : baseline;
+    g_autofree char *amount = money_text(decision, decision->saving);
     g_autofree char *interval =
         assessment->intervals ? interval_text(decision, assessment->intervals->saving) : NULL;
-    return cw_fill(_(headlines[finding_of(assessment->ground)][baseline]), "amount", amount.text,
+    return cw_fill(_(headlines[finding_of(assessment->ground)][baseline]), "amount", amount,
                    "interval", interval, "class",
                    decision->scores->classes[decision->baseline_class], NULL);
 }
@@ -103,6 +122,8 @@ static char *widened_sentence(const CwComparison *comparison, const CwStanding *
 static char *counts_sentence(const CwDecision *decision)
 {
     const CwConfusion *counts = &decision->expected.confusion;
+    if (decision->worklist || cw_terms_have_nouns(&decision->terms))
+        return cw_case_counts_sentence(decision);
     return g_strdup_printf(
         ngettext("Catches %s of the %s “%s” rows, with %s false alarm.",
                  "Catches %s of the %s “%s” rows, with %s false alarms.", counts->fp == 1 ? 1 : 2),
@@ -116,6 +137,12 @@ static char *rates_sentence(const CwDecision *decision)
     if (isnan(metrics[CW_METRIC_PRECISION]))
         /* xgettext:no-c-format */
         return g_strdup(_("Flags nobody, so recall is 0% and precision is undefined."));
+    if (cw_terms_have_nouns(&decision->terms))
+        return cw_say(
+            &decision->terms,
+            _("Finds {recall} of the {positives} (recall), and {precision} of the {flags} are right (precision)."),
+            "recall", cw_format_percent(metrics[CW_METRIC_RECALL]).text, "precision",
+            cw_format_percent(metrics[CW_METRIC_PRECISION]).text, NULL);
     return g_strdup_printf(
         _("Finds %s of the “%s” rows (recall), and %s of its alerts are right (precision)."),
         cw_format_percent(metrics[CW_METRIC_RECALL]).text, decision->scores->classes[1],
@@ -170,6 +197,9 @@ static char *counts_caveat(const CwDecision *decision)
     if (cw_scores_are_binary(scores) && decision->terms.prevalence > 0)
         return g_strdup_printf(_("The counts are rescaled to a prevalence of %s."),
                                cw_format_share(decision->terms.prevalence).text);
+    if (scores->validation == CW_VALIDATION_ORDER &&
+        scores->dataset->date == scores->dataset->order)
+        return cw_split_sentence(scores);
     if (scores->validation == CW_VALIDATION_ORDER)
         return g_strdup_printf(_("Only the latest %s rows are judged."), rows.text);
     if (scores->validation == CW_VALIDATION_TEST)
@@ -205,6 +235,8 @@ static char *ground_sentence(const CwAssessment *assessment, const GArray *pins)
     case CW_GROUND_BEST_OF_MANY:
         return priced && comparison ? widened_sentence(comparison, assessment->standing) : NULL;
     case CW_GROUND_PROVEN:
+        if (!priced && assessment->decision->against == CW_AGAINST_TODAY)
+            return g_strdup(_("It is proven to make fewer mistakes than today’s rule."));
         return priced ? NULL
                       : g_strdup(_("It is proven to make fewer mistakes than having no model."));
     default:
@@ -221,10 +253,11 @@ static char *cost_rule_sentence(const CwDecision *decision)
         decision->rule.kind != CW_RULE_NUMBER)
         return NULL;
     double saving = cw_decision_cost_rule_saving(decision);
+    g_autofree char *amount = money_text(decision, saving);
     return g_strdup_printf(
         saving < 0 ? _("On new rows, the lowest-cost threshold is expected to lose %s.")
                    : _("On new rows, the lowest-cost threshold is expected to save %s."),
-        cw_format_money(fabs(saving), decision->terms.currency).text);
+        amount);
 }
 
 static char *result_sentence(const CwAssessment *assessment)
@@ -249,9 +282,12 @@ CwVerdict *cw_verdict_new(const CwAssessment *assessment, const GArray *pins)
     CwVerdict *self = g_new0(CwVerdict, 1);
     self->headline = result_sentence(assessment);
     self->detail = support_sentence(decision);
+    self->detail = join_sentences(self->detail, cw_trade_sentence(decision));
     self->detail = join_sentences(self->detail, counts_caveat(decision));
     self->detail = join_sentences(self->detail, cost_rule_sentence(decision));
     self->detail = join_sentences(self->detail, ground_sentence(assessment, pins));
+    if (decision->worklist)
+        self->detail = join_sentences(self->detail, cw_assumptions_sentence(decision));
     return self;
 }
 
@@ -263,8 +299,13 @@ static char *adoption_text(const CwDecision *decision, const char *name)
     if (!cw_scores_are_binary(decision->scores))
         return g_strdup_printf(_("Adopt %s, and give each case the class of least expected cost."),
                                name);
-    return g_strdup_printf(_("Adopt %s, and flag scores of %s or more."), name,
-                           cw_format_threshold(decision->threshold).text);
+    CwText threshold = cw_format_cut(decision, decision->threshold);
+    if (cw_decision_is_by_value(decision))
+        return cw_say(
+            &decision->terms,
+            _("Adopt {scenario}, and flag the {rows} with an expected value of {value} or more."),
+            "scenario", name, "value", threshold.text, NULL);
+    return g_strdup_printf(_("Adopt %s, and flag scores of %s or more."), name, threshold.text);
 }
 
 char *cw_advice_text(const CwAssessment *assessment, const GArray *pins)
@@ -296,7 +337,8 @@ gboolean cw_comparison_shares_threshold(const CwComparison *comparison)
 {
     const CwDecision *best = cw_standing_decision(comparison->standings);
     return comparison->n_standings > 1 && cw_scores_are_binary(best->scores) &&
-           best->rule.kind == CW_RULE_NUMBER && comparison->metric < CW_N_COUNT_METRICS;
+           best->rule.kind == CW_RULE_NUMBER && !cw_decision_is_by_value(best) &&
+           comparison->metric < CW_N_COUNT_METRICS;
 }
 
 static char *ties_sentence(const CwComparison *comparison)
@@ -322,7 +364,8 @@ const char *cw_resampling_finding(const CwComparison *comparison)
 char *cw_resampling_effect(const CwDecision *decision, const CwScores *reference)
 {
     g_autoptr(CwDecision) plain = cw_decision_new(reference, &decision->terms);
-    if (!decision->has_costs)
+    /* A business case would have to rank the reference's rows too, which the comparison does. */
+    if (!decision->has_costs || decision->worklist)
         return g_strdup_printf(
             _("Average precision is %s with this resampling and %s without."),
             cw_format_fixed(decision->expected.metrics[CW_METRIC_AVERAGE_PRECISION], 3).text,
@@ -343,8 +386,13 @@ static char *ranking_headline(const CwAssessment *best, const GArray *pins)
 {
     const CwComparison *comparison = best->comparison;
     g_autofree char *name = cw_pins_label(pins, cw_standing_scenario(best->standing));
+    gboolean today = best->decision->against == CW_AGAINST_TODAY;
     if (comparison->n_standings == 1)
-        return g_strdup_printf(_("%s was compared only with having no model."), name);
+        return g_strdup_printf(today ? _("%s was compared only with today’s rule.")
+                                     : _("%s was compared only with having no model."),
+                               name);
+    if (today && best->decision->has_costs && best->proven)
+        return g_strdup_printf(_("%s ranks first, with a proven gain over today’s rule."), name);
     if (best->decision->has_costs)
         return g_strdup_printf(best->proven
                                    ? _("%s ranks first, with a proven gain over having no model.")

@@ -19,9 +19,8 @@ void cw_window_enable(CwWindow *self, const char *action, gboolean enabled)
 static GVariant *setting_state(const CwSetting *setting, const CwStudy *study)
 {
     g_autofree char *text = study ? cw_setting_get(setting, study) : g_strdup("");
-    return setting->kind->saved == CW_SAVED_NUMBER
-               ? g_variant_new_double(g_ascii_strtod(text, NULL))
-               : g_variant_new_string(text);
+    return setting->numeric_action ? g_variant_new_double(g_ascii_strtod(text, NULL))
+                                   : g_variant_new_string(text);
 }
 
 static char *setting_text(GVariant *state)

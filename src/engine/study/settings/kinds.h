@@ -39,6 +39,21 @@ extern const CwSettingKind cw_kind_chain, cw_kind_model, cw_kind_chains, cw_kind
 extern const CwSettingKind cw_kind_cost, cw_kind_share, cw_kind_currency, cw_kind_rule,
     cw_kind_cost_cells, cw_kind_metric;
 
+/* The business case. A success rate and a quantity, from `least` on, are doubles too. */
+extern const CwSettingKind cw_kind_success, cw_kind_quantity, cw_kind_capacity, cw_kind_baseline,
+    cw_kind_nouns;
+/* Indexed by CwFlagBy and by CwPurpose; they end with {NULL}. */
+extern const CwChoice cw_flag_by_choices[], cw_purpose_choices[];
+/* As their options take them. */
+char *cw_capacity_to_string(CwCapacity capacity);
+char *cw_noun_to_string(CwNoun noun, const char *word);
+
+/* For kinds of a double that is 0 where not given. */
+void cw_format_amount(const CwSetting *setting, const CwStudy *study, gboolean in_full,
+                      GPtrArray *values);
+char *cw_show_amount(const CwSetting *setting, const CwStudy *study);
+char *cw_show_share(const CwSetting *setting, const CwStudy *study);
+
 /* For kinds of an interned string, and of a list as in list.h. */
 void cw_format_interned(const CwSetting *setting, const CwStudy *study, gboolean in_full,
                         GPtrArray *values);

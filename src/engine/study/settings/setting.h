@@ -20,7 +20,8 @@ typedef enum {
     CW_FEEDS_RANKING = 1 << 10,
     CW_FEEDS_GRID = 1 << 11, /* which scenarios are compared */
     CW_FEEDS_DECK = 1 << 12,
-    CW_FEEDS_ANYTHING = (1 << 13) - 1,
+    CW_FEEDS_WORKLIST = 1 << 13, /* the order of the judged rows, and what is at stake in each */
+    CW_FEEDS_ANYTHING = (1 << 14) - 1,
 } CwFeeds;
 
 /* The sets of options that commands take. */
@@ -98,6 +99,7 @@ struct CwSetting {
     gint64 least, most;      /* of a whole number; `most` also bounds a saved list */
     int variant;             /* for its kind */
     gboolean repeatable;     /* though it is no list: the first value counts */
+    gboolean numeric_action; /* its action's state is a number and not text */
     const char *grid;        /* the setting that takes all its values when comparing */
     const char *opposite;    /* the list that cannot be given the same value */
     /* What an edit of it does to other settings. Only the plain values of `before` hold. */

@@ -27,10 +27,15 @@ static void mark_as_score(CwStudy *study, const CwStudy *before, const char *tex
         cw_roles_set_role(&study->roles, text, CW_ROLE_SCORE);
 }
 
-static void forget_test_table(CwStudy *study, const CwStudy *before, const char *text)
+/* A cut-off and a gap belong to their column. */
+static void follow_order(CwStudy *study, const CwStudy *before, const char *text)
 {
     if (study->roles.order)
         g_clear_pointer(&study->test_source, cw_source_unref);
+    if (before->roles.order && study->roles.order != before->roles.order) {
+        study->split = NULL;
+        study->gap = 0;
+    }
 }
 
 static void take_currency(CwStudy *study, const CwStudy *before, const char *text)
@@ -40,7 +45,8 @@ static void take_currency(CwStudy *study, const CwStudy *before, const char *tex
 }
 
 #define AT(field) offsetof(CwStudy, field)
-#define FEEDS_COSTS (CW_FEEDS_DECISION | CW_FEEDS_WEIGHTS)
+#define FEEDS_CASE (CW_FEEDS_DECISION | CW_FEEDS_WORKLIST)
+#define FEEDS_COSTS (FEEDS_CASE | CW_FEEDS_WEIGHTS)
 
 /* Each has a line for what it is, one for its option if it has one, and one for anything else.
  * Options are listed and repeated in this order. */
@@ -118,27 +124,65 @@ static const CwSetting settings[] = {
         CW_TAKES_JUDGING, "COL", N_("Keep rows with the same value in one fold")},
     {"order", N_("Out-of-time test"), &cw_kind_name, AT(roles.order), "roles.order", CW_FEEDS_ROLES,
         CW_TAKES_JUDGING, "COL", N_("Train on the earliest three quarters and judge the rest"),
-        .follow = forget_test_table},
+        .follow = follow_order},
+    {"split", N_("Cut-off"), &cw_kind_text, AT(split), "split", CW_FEEDS_SPLIT,
+        CW_TAKES_JUDGING, "VALUE", N_("With --order: judge the rows from this date or number on")},
+    {"gap", N_("Gap for late labels"), &cw_kind_quantity, AT(gap), "gap", CW_FEEDS_SPLIT,
+        CW_TAKES_JUDGING, "N", N_("With --order: train only on rows more than N days, or units, earlier")},
     {"test", N_("Test table"), &cw_kind_source, AT(test_source), NULL, CW_FEEDS_ROLES,
         CW_TAKES_JUDGING, "FILE", N_("Train on the whole table and judge this one")},
     {"columns", N_("Columns"), &cw_kind_columns, AT(roles.columns), "roles.columns", CW_FEEDS_ROLES,
         .most = CW_MAX_COLUMN_CHOICES},
 
+    {"purpose", N_("Starting point"), &cw_kind_choice, AT(terms.purpose), "case.purpose", CW_FEEDS_DECISION,
+        CW_TAKES_JUDGING, "JOB", N_("Use the words and figures of fraud, churn, screening or lending"),
+        .choices = cw_purpose_choices},
+    {"cost-fn-column", N_("Cost of a miss"), &cw_kind_text, AT(terms.cost_columns[1]), "case.cost_fn_column", FEEDS_COSTS | CW_FEEDS_ROLES,
+        CW_TAKES_JUDGING, "COL", N_("Each row’s own cost of a miss, which --cost-fn multiplies")},
+    {"cost-fp-column", N_("Cost of a false alarm"), &cw_kind_text, AT(terms.cost_columns[0]), "case.cost_fp_column", FEEDS_COSTS | CW_FEEDS_ROLES,
+        CW_TAKES_JUDGING, "COL", N_("Each row’s own cost of a false alarm, which --cost-fp multiplies")},
+    {"cost-action", N_("Cost of acting"), &cw_kind_cost, AT(terms.cost_action), "case.cost_action", FEEDS_COSTS,
+        CW_TAKES_JUDGING, "X", N_("What acting on a flagged row costs (default: 0)"),
+        .follow = take_currency},
+    {"success", N_("Success rate"), &cw_kind_success, AT(terms.success), "case.success", FEEDS_COSTS,
+        CW_TAKES_JUDGING, "S", N_("The share of a loss that acting prevents (default: 1)")},
     {"cost-fn", N_("Cost of a miss"), &cw_kind_cost, AT(terms.cost_fn), "terms.cost_fn", FEEDS_COSTS,
         CW_TAKES_JUDGING, "X", N_("The cost of a miss"),
-        .follow = take_currency},
+        .numeric_action = TRUE, .follow = take_currency},
     {"cost-fp", N_("Cost of a false alarm"), &cw_kind_cost, AT(terms.cost_fp), "terms.cost_fp", FEEDS_COSTS,
         CW_TAKES_JUDGING, "X", N_("The cost of a false alarm"),
-        .follow = take_currency},
+        .numeric_action = TRUE, .follow = take_currency},
     {"cost-matrix", N_("Cost matrix"), &cw_kind_cost_cells, AT(terms.cost_matrix), "terms.cost_matrix", FEEDS_COSTS,
         CW_TAKES_JUDGING, "TRUE:PREDICTED=X", N_("The cost of one mistake among many classes; repeatable"),
         .most = CW_MAX_COST_CELLS},
     {"currency", N_("Currency"), &cw_kind_currency, AT(terms.currency), "terms.currency", CW_FEEDS_DECISION,
         CW_TAKES_JUDGING, "SIGN", N_("The currency to show costs in, such as €")},
     {"threshold", N_("Threshold"), &cw_kind_rule, AT(terms.rule), "terms.threshold", CW_FEEDS_DECISION,
-        CW_TAKES_JUDGING, "RULE", N_("A number, cost, f1, fbeta:B, youden, recall:R, precision:P or alerts:N")},
-    {"prevalence", N_("Prevalence"), &cw_kind_share, AT(terms.prevalence), "terms.prevalence", CW_FEEDS_DECISION,
-        CW_TAKES_JUDGING, "P", N_("Report as if this share of rows were positive")},
+        CW_TAKES_JUDGING, "RULE", N_("A number, cost, f1, fbeta:B, youden, recall:R, precision:P, alerts:N or alerts:N%")},
+    {"prevalence", N_("Prevalence"), &cw_kind_share, AT(terms.prevalence), "terms.prevalence", FEEDS_CASE,
+        CW_TAKES_JUDGING, "P", N_("Report as if this share of rows were positive"),
+        .numeric_action = TRUE},
+    {"flag-by", N_("Ranking of the rows"), &cw_kind_choice, AT(terms.flag_by), "case.flag_by", FEEDS_CASE,
+        CW_TAKES_JUDGING, "WHAT", N_("Rank rows by score or by value (default: value if a column gives costs)"),
+        .choices = cw_flag_by_choices},
+    {"baseline", N_("Baseline"), &cw_kind_baseline, AT(terms.baseline), "case.baseline", FEEDS_CASE,
+        CW_TAKES_JUDGING, "COL[=VALUE]", N_("Measure the saving against today’s decision in this column, or nobody, everybody or auto")},
+    {"baseline-column", NULL, &cw_kind_text, AT(terms.baseline.column), NULL, CW_FEEDS_ROLES},
+    {"date", N_("Calendar"), &cw_kind_text, AT(roles.date), "roles.date", CW_FEEDS_ROLES,
+        CW_TAKES_JUDGING, "COL", N_("The column that dates the rows (default: that of --order)")},
+    {"per", N_("Period"), &cw_kind_choice, AT(terms.per), "case.per", FEEDS_CASE,
+        CW_TAKES_JUDGING, "UNIT", N_("Tell the results per day, week, month, quarter or year"),
+        .choices = cw_period_choices},
+    {"volume", N_("Volume"), &cw_kind_quantity, AT(terms.volume), "case.volume", FEEDS_CASE,
+        CW_TAKES_JUDGING, "N", N_("How many rows come in such a period"),
+        .least = 1},
+    {"capacity", N_("Capacity"), &cw_kind_capacity, AT(terms.capacity), "case.capacity", FEEDS_CASE,
+        CW_TAKES_JUDGING, "N[/UNIT]", N_("Flag at most this many rows in all, or in each period, as in 60/day")},
+    {"name", N_("Nouns"), &cw_kind_nouns, AT(terms.nouns), "case.names", CW_FEEDS_DECISION,
+        CW_TAKES_JUDGING, "KEY=TEXT", N_("Your plural for rows, positives, negatives or flags; repeatable"),
+        .most = CW_N_NOUNS},
+    {"id", N_("Row names"), &cw_kind_text, AT(roles.id), "roles.id", CW_FEEDS_ROLES,
+        CW_TAKES_JUDGING, "COL", N_("The column that names the rows in lists (default: the first identifier)")},
 
     {"rank-by", N_("Ranking"), &cw_kind_metric, AT(rank_by), "comparison.rank_by", CW_FEEDS_RANKING,
         CW_TAKES_GRID, "METRIC", N_("Such as f1 (default: cost if given, else what the threshold rule aims at)")},

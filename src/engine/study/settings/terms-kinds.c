@@ -23,32 +23,39 @@ gboolean cw_read_cost(const char *text, double *cost, GError **error)
                    _("A cost can have at most 15 digits. Use a larger unit, such as thousands."));
 }
 
-/* A 0 is refused rather than taken for not given, which would count as 1. */
+static gboolean is_nothing_by_default(const CwTerms *terms, const double *cost)
+{
+    return cost == &terms->cost_action ||
+           (cost == &terms->cost_fp && cw_terms_alarm_cost(terms) == 0);
+}
+
+/* A 0 is refused where taking it for not given would make it 1. */
 static gboolean parse_cost(const CwSetting *setting, CwStudy *study, const char *text,
                            GError **error)
 {
     double *cost = cw_setting_field(setting, study);
     return cw_read_cost(text, cost, error) &&
-           (*cost > 0 || cw_fail(error, CW_ERROR_USAGE,
-                                 _("A cost must be above 0. To set none, leave it out.")));
+           (*cost > 0 || is_nothing_by_default(&study->terms, cost) ||
+            cw_fail(error, CW_ERROR_USAGE,
+                    _("A cost must be above 0. To set none, leave it out.")));
 }
 
-static void format_number(const CwSetting *setting, const CwStudy *study, gboolean in_full,
-                          GPtrArray *values)
+void cw_format_amount(const CwSetting *setting, const CwStudy *study, gboolean in_full,
+                      GPtrArray *values)
 {
     double number = CW_FIELD(double, setting, study);
     if (number > 0)
         g_ptr_array_add(values, g_strdup(cw_format_exact(number).text));
 }
 
-static char *show_cost(const CwSetting *setting, const CwStudy *study)
+char *cw_show_amount(const CwSetting *setting, const CwStudy *study)
 {
     double cost = CW_FIELD(double, setting, study);
     return g_strdup(cost > 0 ? cw_format_number(cost, ALL_DIGITS).text : "");
 }
 
-const CwSettingKind cw_kind_cost = {parse_cost, format_number, sizeof(double), CW_SAVED_NUMBER,
-                                    .show = show_cost};
+const CwSettingKind cw_kind_cost = {parse_cost, cw_format_amount, sizeof(double), CW_SAVED_NUMBER,
+                                    .show = cw_show_amount};
 
 static gboolean parse_share(const CwSetting *setting, CwStudy *study, const char *text,
                             GError **error)
@@ -59,15 +66,15 @@ static gboolean parse_share(const CwSetting *setting, CwStudy *study, const char
                    _("“%s” is not a share between 0 and 1. Write it like 2%% or 0.02."), text);
 }
 
-static char *show_share(const CwSetting *setting, const CwStudy *study)
+char *cw_show_share(const CwSetting *setting, const CwStudy *study)
 {
     double share = CW_FIELD(double, setting, study);
     return share > 0 ? g_strconcat(cw_format_number(100 * share, PERCENT_DIGITS).text, "%", NULL)
                      : g_strdup("");
 }
 
-const CwSettingKind cw_kind_share = {parse_share, format_number, sizeof(double), CW_SAVED_NUMBER,
-                                     .show = show_share};
+const CwSettingKind cw_kind_share = {parse_share, cw_format_amount, sizeof(double), CW_SAVED_NUMBER,
+                                     .show = cw_show_share};
 
 static gboolean parse_currency(const CwSetting *setting, CwStudy *study, const char *text,
                                GError **error)

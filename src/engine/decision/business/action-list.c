@@ -1,0 +1,97 @@
+#include "engine/decision/business/action-list.h"
+
+#include "engine/validation/pipeline.h"
+
+#include "engine/base/i18n.h"
+
+static void action_list_clear(CwActionList *self)
+{
+    cw_decision_unref(self->decision);
+    cw_table_unref(self->table);
+    g_free(self->actions);
+}
+
+CW_DEFINE_SHARED(CwActionList, cw_action_list, action_list_clear)
+
+int cw_dataset_find_id(const CwDataset *dataset, const CwTable *table)
+{
+    if (dataset->id < 0 || table == dataset->table)
+        return dataset->id;
+    return cw_table_find_column(table, dataset->columns[dataset->id]->name, NULL);
+}
+
+static CwActionList *start(const CwDecision *decision, const CwTable *table, gsize room,
+                           GError **error)
+{
+    const CwScores *scores = decision->scores;
+    if (!cw_scores_are_binary(scores)) {
+        g_set_error(error, CW_ERROR, CW_ERROR_USAGE,
+                    _("An action list needs two classes. Choose the positive class."));
+        return NULL;
+    }
+    g_autoptr(CwActionList) self = g_atomic_rc_box_new0(CwActionList);
+    *self = (CwActionList){cw_decision_ref(decision), cw_table_ref(table),
+                           cw_dataset_find_id(scores->dataset, table),
+                           cw_scores_have_values(scores, &decision->terms),
+                           .actions = cw_try_new(CwAction, room + 1, error)};
+    return self->actions ? g_steal_pointer(&self) : NULL;
+}
+
+static void add(CwActionList *self, CwAction action, const CwLedger *ledger, gsize row)
+{
+    const CwTerms *terms = &self->decision->terms;
+    action.stake = cw_terms_miss_cost(terms) * cw_ledger_stake(ledger, 1, row);
+    action.value = cw_ledger_value(ledger, terms, row, action.chance);
+    self->actions[self->n_actions++] = action;
+}
+
+static gboolean put_best_first(CwActionList *self, CwJob *job, GError **error)
+{
+    gsize count = self->n_actions;
+    g_autofree double *keys = cw_try_new(double, count + 1, error);
+    if (!keys)
+        return FALSE;
+    gboolean by_value = cw_decision_is_by_value(self->decision);
+    for (gsize i = 0; i < count; i++)
+        keys[i] = by_value ? self->actions[i].value : self->actions[i].score;
+    g_autoptr(CwRanking) ranking = cw_ranking_new(keys, 1, NULL, 0, count, job, error);
+    CwAction *sorted = ranking ? cw_try_new(CwAction, count + 1, error) : NULL;
+    if (!sorted)
+        return FALSE;
+    for (gsize rank = 0; rank < count; rank++)
+        sorted[rank] = self->actions[ranking->rows[rank]];
+    g_free(self->actions);
+    self->actions = sorted;
+    return TRUE;
+}
+
+CwActionList *cw_action_list_new(const CwDecision *decision, CwJob *job, GError **error)
+{
+    const CwScores *scores = decision->scores;
+    g_autoptr(CwActionList) self = start(decision, scores->table, scores->n_rows, error);
+    if (!self)
+        return NULL;
+    for (gsize row = 0; row < scores->n_rows; row++)
+        if (cw_decision_predicted(decision, 0, row))
+            add(self,
+                (CwAction){scores->table_rows[row], scores->repeats[0].scores[row],
+                           cw_scores_chance(scores, 0, row)},
+                cw_decision_ledger(decision), row);
+    return put_best_first(self, job, error) ? g_steal_pointer(&self) : NULL;
+}
+
+CwActionList *cw_action_list_new_for_prediction(const CwPrediction *prediction, CwJob *job,
+                                                GError **error)
+{
+    g_autoptr(CwActionList) self =
+        start(prediction->decision, prediction->table, prediction->class_counts[1], error);
+    if (!self)
+        return NULL;
+    for (gsize row = 0; row < prediction->n_rows; row++)
+        if (prediction->predicted[row])
+            add(self,
+                (CwAction){prediction->table_rows[row], prediction->scores[row],
+                           cw_score_correct(prediction->scores[row], prediction->correction)},
+                &prediction->ledger, row);
+    return put_best_first(self, job, error) ? g_steal_pointer(&self) : NULL;
+}

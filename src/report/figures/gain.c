@@ -1,0 +1,250 @@
+/* The net gain against the number of flags, the best rows first. */
+#include "report/figures/curve-points.h"
+#include "report/figures/decision-drawing.h"
+#include "report/words/amounts.h"
+#include "report/words/case-words.h"
+
+#include "engine/base/i18n.h"
+
+#define SMALL 0.92
+#define HEADROOM 0.16
+/* Far past the interesting flags, the curve only falls. */
+#define REACH 2.5
+
+gboolean cw_gain_picks_capacity(const CwDecision *decision)
+{
+    return decision->worklist && decision->terms.capacity.flags > 0;
+}
+
+static CwXY point_of(const CwDecision *decision, const CwConfusion *counts, double cost)
+{
+    return (CwXY){(counts->tp + counts->fp) * decision->per_period,
+                  (decision->flag_none.metrics[CW_METRIC_COST] - cost) * decision->per_period};
+}
+
+static CwXY outcome_point(const CwDecision *decision, const CwOutcome *outcome)
+{
+    return point_of(decision, &outcome->confusion, outcome->metrics[CW_METRIC_COST]);
+}
+
+static CwXY cut_point(const CwDecision *decision, const CwCurve *curve, gsize cut)
+{
+    CwConfusion counts = cw_curve_confusion(curve, cut, decision->terms.prevalence);
+    return point_of(decision, &counts,
+                    cw_curve_metric(curve, cut, CW_METRIC_COST, &decision->terms));
+}
+
+static const CwCurve *whole_curve(const CwDecision *decision)
+{
+    return cw_curves_uncapped(decision->curves, 0);
+}
+
+static CwXY optimum(const CwDecision *decision)
+{
+    const CwCurve *curve = whole_curve(decision);
+    return cut_point(decision, curve, cw_curve_find(curve, decision->cost_rule_threshold));
+}
+
+/* How many flags along the axis one flag of capacity stands for. */
+static double flags_per_capacity(const CwDecision *decision)
+{
+    const CwTerms *terms = &decision->terms;
+    if (!terms->capacity.per)
+        return decision->per_period;
+    if (!isnan(decision->worklist->days))
+        return decision->per_period * decision->worklist->days /
+               cw_period_days(terms->capacity.per);
+    return terms->per ? cw_period_days(terms->per) / cw_period_days(terms->capacity.per)
+                      : (double)decision->scores->n_rows / terms->volume;
+}
+
+static GArray *trace(const CwDecision *decision, const CwCurve *curve, double reach)
+{
+    g_autoptr(GArray) cuts = cw_curve_outline(curve);
+    GArray *points = cw_points_new();
+    for (guint i = 0; i < cuts->len; i++) {
+        CwXY point = cut_point(decision, curve, g_array_index(cuts, guint32, i));
+        g_array_append_val(points, point);
+        if (point.x > reach)
+            break;
+    }
+    return points;
+}
+
+/* It rests on neither the threshold nor the capacity, so it holds still during a drag. */
+static double reach_of(const CwDecision *decision)
+{
+    CwXY all = outcome_point(decision, &decision->flag_all);
+    double today = outcome_point(decision, &decision->baseline).x;
+    double positives = decision->flag_all.confusion.tp * decision->per_period;
+    return fmin(all.x, fmax(REACH * fmax(optimum(decision).x, positives), 1.4 * today));
+}
+
+static CwAxis gain_axis(const CwDecision *decision, const GArray *points, double reach)
+{
+    double low = fmin(0, outcome_point(decision, &decision->baseline).y);
+    double high = fmax(0, outcome_point(decision, &decision->baseline).y), lowest = 0;
+    for (guint i = 0; i < points->len && g_array_index(points, CwXY, i).x <= reach; i++) {
+        lowest = fmin(lowest, g_array_index(points, CwXY, i).y);
+        high = fmax(high, g_array_index(points, CwXY, i).y);
+    }
+    low = fmin(low, high > 0 ? fmax(lowest, -high / 2) : lowest);
+    double span = high > low ? high - low : 1;
+    return (CwAxis){low < 0 ? low - span * HEADROOM / 2 : 0, high + span * HEADROOM};
+}
+
+static CwXY place(const CwChart *chart, CwXY value)
+{
+    CwXY at = cw_chart_position(chart, value);
+    return (CwXY){CLAMP(at.x, chart->x.start, chart->x.end),
+                  CLAMP(at.y, chart->y.end, chart->y.start)};
+}
+
+static CwText format_gain(const CwDecision *decision, double gain)
+{
+    return cw_case_money(decision, gain / decision->per_period);
+}
+
+static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
+{
+    const CwDecision *decision = ((const CwDecisionFigure *)figure)->decision;
+    const CwTheme *theme = &canvas->theme;
+    gboolean capped = cw_decision_is_capped(decision);
+    cw_legend_add(&geometry->legend, cw_handle_mark(theme), _("On these rows"));
+    if (cw_decision_is_cross_fitted(decision))
+        cw_legend_add(&geometry->legend, cw_expected_mark(theme), _("Expected on new rows"));
+    if (decision->against == CW_AGAINST_TODAY)
+        cw_legend_add(&geometry->legend, cw_today_mark(theme), _("Today’s rule"));
+    if (capped)
+        cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4},
+                      _("With no limit"));
+    cw_legend_draw(&geometry->legend, canvas, &bounds);
+
+    double reach = reach_of(decision);
+    g_autoptr(GArray) whole = trace(decision, whole_curve(decision), reach);
+    g_autofree char *flags = cw_capitalise(cw_say(&decision->terms, "{flags}", NULL));
+    g_autofree char *title = cw_decision_add_period(decision, flags);
+    CwChart *chart = &geometry->chart;
+    *chart = (CwChart){{0, reach, title}, gain_axis(decision, whole, reach)};
+    cw_chart_begin(chart, canvas, bounds);
+    chart->x.title = NULL;
+    cw_chart_level(chart, canvas, 0, NULL, 0);
+    cw_chart_clip(chart, canvas, 2);
+    cw_chart_line(chart, canvas, whole,
+                  capped ? (CwStroke){theme->guide, 1.4} : (CwStroke){theme->accent, 2.2});
+    g_autoptr(GArray) within =
+        capped ? trace(decision, cw_decision_curve(decision, 0), reach) : NULL;
+    if (within)
+        cw_chart_line(chart, canvas, within, (CwStroke){theme->accent, 2.2});
+    cairo_restore(canvas->cr);
+}
+
+/* From the baseline's level to what the proposal is expected to gain. */
+static void draw_saving(const CwDecision *decision, const CwChart *chart, CwCanvas *canvas)
+{
+    const CwTheme *theme = &canvas->theme;
+    CwXY from = place(chart, outcome_point(decision, &decision->baseline));
+    CwXY to = place(chart, outcome_point(decision, &decision->expected)), foot = {to.x, from.y};
+    CwColor color = decision->saving > 0 ? theme->gain : theme->ink;
+    if (decision->against != CW_AGAINST_NOBODY) {
+        cw_canvas_line(canvas, from, foot, (CwStroke){theme->muted, 1, CW_DASHED});
+        cw_canvas_mark(canvas, from, cw_today_mark(theme));
+    }
+    cw_canvas_line(canvas, foot, to, (CwStroke){color, 4});
+    CwText saving = cw_format_change(cw_case_money(decision, decision->saving), decision->saving);
+    gboolean leftwards = to.x > chart->x.end - 90;
+    double line = cw_canvas_line_height(canvas);
+    /* A short bar has no room beside it, where the curve runs. */
+    double y = fabs(from.y - to.y) > 2.5 * line ? (from.y + to.y) / 2 : fmin(from.y, to.y) - line;
+    cw_canvas_text(canvas, (CwXY){to.x + (leftwards ? -8 : 8), fmax(y, chart->y.end + line / 2)},
+                   saving.text,
+                   (CwTextStyle){{leftwards, 0.5}, color, 1.05, .bold = TRUE, .backed = TRUE});
+}
+
+static void draw_grip(const CwChart *chart, CwCanvas *canvas, double x, const char *text)
+{
+    const CwTheme *theme = &canvas->theme;
+    g_autofree char *label = canvas->live ? g_strdup_printf("‹  %s  ›", text) : g_strdup(text);
+    CwTextStyle style = {{0.5, 0.5}, .size = SMALL, .bold = TRUE};
+    CwRect box = cw_rect_inset(cw_canvas_measure(canvas, label, style), -3);
+    box.width += 10;
+    box.x = CLAMP(x - box.width / 2, chart->x.start, chart->x.end - box.width);
+    box.y = chart->y.start - box.height - 4;
+    cw_canvas_line(canvas, (CwXY){x, chart->y.start}, (CwXY){x, chart->y.end},
+                   (CwStroke){theme->ink, 1.2});
+    cw_canvas_fill_rect(canvas, box, box.height / 2, theme->ink);
+    cw_canvas_fill_rect(canvas, cw_rect_inset(box, 1.2), box.height / 2 - 1.2, theme->background);
+    cw_canvas_text(canvas, (CwXY){box.x + box.width / 2, box.y + box.height / 2}, label, style);
+}
+
+static void draw_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
+{
+    const CwDecision *decision = ((const CwDecisionFigure *)figure)->decision;
+    const CwTheme *theme = &canvas->theme;
+    const CwChart *chart = &geometry->chart;
+    CwXY value = outcome_point(decision, &decision->here), here = place(chart, value);
+    CwRect flagged = chart->area;
+    flagged.width = here.x - flagged.x;
+    cw_canvas_fill_rect(canvas, flagged, 0, cw_color_fade(cw_theme_series(theme, 1), 0.08));
+    if (cw_gain_picks_capacity(decision)) {
+        double limit = decision->terms.capacity.flags * flags_per_capacity(decision);
+        g_autofree char *text = g_strdup_printf(_("At most %s"), cw_format_rows(limit).text);
+        draw_grip(chart, canvas, cw_canvas_snap(canvas, place(chart, (CwXY){limit, 0}).x), text);
+    } else {
+        draw_grip(chart, canvas, cw_canvas_snap(canvas, here.x), cw_format_rows(value.x).text);
+    }
+    draw_saving(decision, chart, canvas);
+    cw_canvas_mark(canvas, here, cw_handle_mark(theme));
+    if (cw_decision_is_cross_fitted(decision))
+        cw_canvas_mark(canvas, place(chart, outcome_point(decision, &decision->expected)),
+                       cw_expected_mark(theme));
+}
+
+static gsize cut_reaching(const CwDecision *decision, const CwCurve *curve, double flags)
+{
+    gsize low = 0, high = curve->n_cuts - 1;
+    while (low < high) {
+        gsize middle = (low + high) / 2;
+        if (cut_point(decision, curve, middle).x >= flags)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
+                      CwProbe *found)
+{
+    const CwDecision *decision = ((const CwDecisionFigure *)figure)->decision;
+    const CwChart *chart = &geometry->chart;
+    const CwCurve *curve = whole_curve(decision);
+    double flags = cw_axis_value(&chart->x, CLAMP(position.x, chart->x.start, chart->x.end));
+    gsize cut = cut_reaching(decision, curve, flags);
+    CwXY point = cut_point(decision, curve, cut);
+    double threshold = cw_curve_threshold(curve, cut);
+    *found = (CwProbe){
+        place(chart, point),
+        cw_capitalise(cw_say(
+            &decision->terms, _("{flags}: {count}\nNet gain {gain}\nThreshold {threshold}"),
+            "count", cw_format_rows(point.x).text, "gain", format_gain(decision, point.y).text,
+            "threshold", cw_format_cut(decision, threshold).text, NULL)),
+        cw_gain_picks_capacity(decision) ? fmax(1, round(flags / flags_per_capacity(decision)))
+                                         : threshold};
+    return TRUE;
+}
+
+static void describe(CwDecisionFigure *self)
+{
+    const CwDecision *decision = self->decision;
+    CwXY here = outcome_point(decision, &decision->here);
+    g_autofree char *gain = cw_decision_add_period(decision, format_gain(decision, here.y).text);
+    self->figure.subtitle = g_strdup_printf(_("%s on these rows"), gain);
+    self->figure.description = cw_say(
+        &decision->terms,
+        _("The gain over flagging nobody, against the number of {flags}, the best first. At {count} it is {gain}."),
+        "count", cw_format_rows(here.x).text, "gain", gain, NULL);
+}
+
+const CwDecisionFigureClass cw_gain_figure = {
+    {draw, probe, cw_decision_figure_clear, .pickable = TRUE, draw_handles}, describe};

@@ -1,0 +1,34 @@
+/* The business case in words. Amounts and counts are for the terms' period, if they have one. */
+#pragma once
+
+#include "engine/base/format.h"
+#include "engine/decision/business/assumptions.h"
+#include "report/words/nouns.h"
+
+/* Whether there is more to tell than what two kinds of mistake cost. */
+gboolean cw_decision_has_case(const CwDecision *decision);
+
+/* "per month", or NULL. */
+const char *cw_decision_period(const CwDecision *decision);
+/* "$1,200 a month", or as it is. */
+char *cw_decision_add_period(const CwDecision *decision, const char *amount);
+/* Totals, scaled to the period. */
+CwText cw_case_money(const CwDecision *decision, double total);
+CwText cw_case_rows(const CwDecision *decision, double total);
+/* A threshold, which is money if rows are ranked by value. */
+CwText cw_format_cut(const CwDecision *decision, double threshold);
+/* Takes an amount that starts with no sign or a minus, and gives it a plus if it is above 0. */
+CwText cw_format_change(CwText amount, double value);
+
+/* Each of these is a new sentence or two, or NULL if it does not apply. */
+char *cw_case_counts_sentence(const CwDecision *decision);
+char *cw_trade_sentence(const CwDecision *decision);
+char *cw_capacity_sentence(const CwDecision *decision);
+char *cw_assumptions_sentence(const CwDecision *decision);
+char *cw_break_even_sentence(const CwDecision *decision, CwAssumption assumption);
+/* Which dates, or numbers, trained and which were judged. */
+char *cw_split_sentence(const CwScores *scores);
+
+/* "Success rate", and a value of it such as "30%" or "12 × “amount”". */
+const char *cw_assumption_label(CwAssumption assumption);
+char *cw_assumption_text(const CwDecision *decision, CwAssumption assumption, double value);

@@ -1,0 +1,61 @@
+#include "report/words/nouns.h"
+
+#include "engine/base/placeholders.h"
+
+#include "engine/base/i18n.h"
+
+/* clang-format off */
+static const char *const trade_nouns[][CW_N_NOUNS] = {
+    [CW_PURPOSE_FRAUD] = {N_("payments"), N_("frauds"), N_("genuine payments"), N_("alerts")},
+    [CW_PURPOSE_CHURN] = {N_("customers"), N_("churners"), N_("loyal customers"), N_("calls")},
+    [CW_PURPOSE_SCREENING] = {N_("patients"), N_("ill patients"), N_("healthy patients"), N_("referrals")},
+    [CW_PURPOSE_LENDING] = {N_("applications"), N_("defaults"), N_("good loans"), N_("refusals")},
+};
+/* clang-format on */
+
+static CwWording wording_of(const CwTerms *terms)
+{
+    CwWording wording = *cw_wording_current();
+    for (CwNoun noun = 0; noun < CW_N_NOUNS; noun++) {
+        const char *usual = trade_nouns[terms->purpose][noun];
+        wording.nouns[noun] = terms->nouns[noun] ? terms->nouns[noun] : (usual ? _(usual) : NULL);
+    }
+    return wording;
+}
+
+gboolean cw_terms_have_nouns(const CwTerms *terms)
+{
+    for (CwNoun noun = 0; noun < CW_N_NOUNS; noun++)
+        if (terms->nouns[noun])
+            return TRUE;
+    return terms->purpose != CW_PURPOSE_COSTS;
+}
+
+const char *cw_terms_noun(const CwTerms *terms, CwNoun noun)
+{
+    CwWording wording = wording_of(terms);
+    g_auto(CwWordingScope) scope = cw_wording_push(&wording);
+    return cw_wording_noun(noun);
+}
+
+char *cw_say(const CwTerms *terms, const char *pattern, ...)
+{
+    CwWording wording = wording_of(terms);
+    g_auto(CwWordingScope) scope = cw_wording_push(&wording);
+    va_list arguments;
+    va_start(arguments, pattern);
+    char *text = cw_fill_valist(pattern, arguments);
+    va_end(arguments);
+    return text;
+}
+
+/* A word such as "eBooks" is left as the user wrote it. */
+char *cw_capitalise(char *text)
+{
+    if (!*text || g_unichar_isupper(g_utf8_get_char(g_utf8_next_char(text))))
+        return text;
+    GString *result = g_string_new(g_utf8_next_char(text));
+    g_string_prepend_unichar(result, g_unichar_totitle(g_utf8_get_char(text)));
+    g_free(text);
+    return g_string_free(result, FALSE);
+}
