@@ -6,7 +6,11 @@
     <file>style.css</file>
   </gresource>
   <gresource prefix="/counterweight/ui">
+    <file preprocess="xml-stripblanks" alias="actions-card.ui">decision/actions-card.ui</file>
     <file preprocess="xml-stripblanks" alias="apply-panel.ui">decision/apply-panel.ui</file>
+    <file preprocess="xml-stripblanks" alias="case-card.ui">decision/case-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="case-editor.ui">sidebar/case-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="case-page.ui">decision/case-page.ui</file>
     <file preprocess="xml-stripblanks" alias="cell-rows.ui">decision/cell-rows.ui</file>
     <file preprocess="xml-stripblanks" alias="change-card.ui">resampling/change-card.ui</file>
     <file preprocess="xml-stripblanks" alias="chooser-button.ui">widgets/chooser-button.ui</file>
@@ -17,6 +21,7 @@
     <file preprocess="xml-stripblanks" alias="column-list.ui">data/column-list.ui</file>
     <file preprocess="xml-stripblanks" alias="compare-page.ui">compare/compare-page.ui</file>
     <file preprocess="xml-stripblanks" alias="compare-panel.ui">compare/compare-panel.ui</file>
+    <file preprocess="xml-stripblanks" alias="cost-fields.ui">sidebar/cost-fields.ui</file>
     <file preprocess="xml-stripblanks" alias="cost-matrix.ui">sidebar/cost-matrix.ui</file>
     <file preprocess="xml-stripblanks" alias="data-page.ui">data/data-page.ui</file>
     <file preprocess="xml-stripblanks" alias="data-warnings.ui">data/data-warnings.ui</file>
@@ -30,6 +35,7 @@
     <file preprocess="xml-stripblanks" alias="organiser.ui">slides/organiser.ui</file>
     <file preprocess="xml-stripblanks" alias="outcomes-card.ui">decision/outcomes-card.ui</file>
     <file preprocess="xml-stripblanks" alias="panel.ui">shell/panel.ui</file>
+    <file preprocess="xml-stripblanks" alias="plan-fields.ui">sidebar/plan-fields.ui</file>
     <file preprocess="xml-stripblanks" alias="presenter.ui">slides/presenter.ui</file>
     <file preprocess="xml-stripblanks" alias="progress.ui">shell/progress.ui</file>
     <file preprocess="xml-stripblanks" alias="reading-form.ui">data/reading-form.ui</file>
@@ -37,6 +43,7 @@
     <file preprocess="xml-stripblanks" alias="rows-view.ui">widgets/rows-view.ui</file>
     <file preprocess="xml-stripblanks" alias="scatter-card.ui">resampling/scatter-card.ui</file>
     <file preprocess="xml-stripblanks" alias="scenario-editor.ui">sidebar/scenario-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="section.ui">sidebar/section.ui</file>
     <file preprocess="xml-stripblanks" alias="setting-row.ui">widgets/setting-row.ui</file>
     <file preprocess="xml-stripblanks" alias="shortcuts.ui">shell/shortcuts.ui</file>
     <file preprocess="xml-stripblanks" alias="slide-row.ui">slides/slide-row.ui</file>
@@ -46,7 +53,7 @@
     <file preprocess="xml-stripblanks" alias="steps-card.ui">resampling/steps-card.ui</file>
     <file preprocess="xml-stripblanks" alias="story-card.ui">resampling/story-card.ui</file>
     <file preprocess="xml-stripblanks" alias="target-card.ui">data/target-card.ui</file>
-    <file preprocess="xml-stripblanks" alias="terms-editor.ui">sidebar/terms-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="threshold-editor.ui">sidebar/threshold-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="validation-editor.ui">sidebar/validation-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="verdict-bar.ui">shell/verdict-bar.ui</file>
     <file preprocess="xml-stripblanks" alias="welcome-row.ui">shell/welcome-row.ui</file>

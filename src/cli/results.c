@@ -136,7 +136,8 @@ static void print_metrics(GString *out, const CwIntervals *result)
         if (!cw_metric_is_quoted(metric, decision))
             continue;
         g_autofree char *label = cw_quoted_label(metric, decision);
-        g_autofree char *interval = cw_quoted_interval(metric, decision, result->metrics[metric]);
+        g_autofree char *interval = cw_quoted_interval(metric, decision, result->metrics[metric],
+                                                       cw_decision_currency(decision));
         cw_listing_row(listing, label, cw_quoted_value(metric, decision, &decision->expected).text,
                        interval,
                        cw_quoted_value(metric, decision,

@@ -2,11 +2,13 @@ model_deps = [report_dep]
 model_lib = static_library(
   'cw-model',
   files(
+    'edits/case-edits.c',
     'edits/chain-edits.c',
     'edits/data-edits.c',
     'edits/scenario-edits.c',
     'edits/setting-edits.c',
     'edits/slideshow.c',
+    'lists/action-rows.c',
     'lists/labelling.c',
     'lists/option.c',
     'lists/row-list.c',

@@ -154,3 +154,29 @@ gboolean cw_name_is_prediction(const char *name)
             return TRUE;
     return FALSE;
 }
+
+static gboolean holds_any(const char *name, const char *const *stems)
+{
+    g_autofree char *key = cw_word_key(name);
+    for (; *stems; stems++)
+        if (strstr(key, *stems))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean cw_name_is_amount(const char *name)
+{
+    static const char *const stems[] = {"amount",   "amt",     "charge", "loan", "balance",
+                                        "revenue",  "price",   "cost",   "loss", "value",
+                                        "exposure", "premium", "spend",  "金額", "金额",
+                                        "費",       "费",      "餘額",   "余额", NULL};
+    return holds_any(name, stems);
+}
+
+gboolean cw_name_is_decision(const char *name)
+{
+    static const char *const stems[] = {"rule",  "flag",  "alert", "declin", "reject",
+                                        "refus", "refer", "block", "review", "規則",
+                                        "规则",  "警示",  "告警",  "拒",     NULL};
+    return holds_any(name, stems);
+}

@@ -19,3 +19,7 @@ gboolean cw_name_is_index(const char *name);
 
 /* Whether it is called like a model's predicted class. */
 gboolean cw_name_is_prediction(const char *name);
+
+/* Whether it is called like an amount of money, and like a decision that somebody made. */
+gboolean cw_name_is_amount(const char *name);
+gboolean cw_name_is_decision(const char *name);

@@ -102,6 +102,13 @@ static inline gboolean cw_terms_price_rows(const CwTerms *self)
     return self->cost_columns[0] || self->cost_columns[1];
 }
 
+/* Whether rows are to be ranked by their expected value, where the scores allow it. */
+static inline gboolean cw_terms_want_values(const CwTerms *self)
+{
+    return self->flag_by == CW_FLAG_BY_VALUE ||
+           (self->flag_by == CW_FLAG_BY_AUTO && cw_terms_price_rows(self));
+}
+
 /* The assumptions in force. A row's own stake multiplies the first two. */
 static inline double cw_terms_miss_cost(const CwTerms *self)
 {

@@ -3,6 +3,7 @@
 #include "engine/values/number.h"
 
 #include "engine/base/i18n.h"
+#include <string.h>
 
 gboolean cw_parse_typed_number(const char *text, double *value, GError **error)
 {
@@ -19,4 +20,12 @@ const char *cw_typed_currency(const char *text)
         }
     }
     return NULL;
+}
+
+char *cw_typed_as_percent(const char *text)
+{
+    double number = 0;
+    gboolean bare =
+        !strchr(text, '%') && !strstr(text, "％") && cw_parse_typed_number(text, &number, NULL);
+    return g_strconcat(text, bare && number >= 1 ? "%" : NULL, NULL);
 }

@@ -8,3 +8,5 @@
 gboolean cw_parse_typed_number(const char *text, double *value, GError **error);
 /* The currency sign in such a number, interned; or NULL. */
 const char *cw_typed_currency(const char *text);
+/* For a field of percentages, where 90 means 90% but 0.9 is a share: a new text that says so. */
+char *cw_typed_as_percent(const char *text);

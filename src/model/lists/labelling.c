@@ -55,10 +55,18 @@ static gboolean write_rows(CwRowSink *sink, gconstpointer prediction, CwCache *c
     return cw_write_labelled(sink, prediction, job, error);
 }
 
-CwExport *cw_labelling_new_export(const CwPrediction *prediction)
+static gboolean write_actions(CwRowSink *sink, gconstpointer prediction, CwCache *cache, CwJob *job,
+                              GError **error)
 {
-    CwExport *export = cw_export_new_table(write_rows, cw_prediction_ref(prediction),
-                                           (GDestroyNotify)cw_prediction_unref);
+    g_autoptr(CwActionList) list = cw_action_list_new_for_prediction(prediction, job, error);
+    return list && cw_write_actions(sink, list, job, error);
+}
+
+CwExport *cw_labelling_new_export(const CwPrediction *prediction, gboolean only_actions)
+{
+    CwExport *export =
+        cw_export_new_table(only_actions ? write_actions : write_rows,
+                            cw_prediction_ref(prediction), (GDestroyNotify)cw_prediction_unref);
     export->readers = cw_readers_ref(prediction->table->source->readers);
     return export;
 }

@@ -10,4 +10,5 @@ extern const CwSlotKind cw_labelling_kind;
 /* Keeps the slot's result in step with the study. The rows are those of the table at `path`, or for
  * NULL the study's own unlabelled ones; reset the slot when that changes. */
 void cw_labelling_follow(CwSlot *slot, CwSession *session, const char *path);
-CwExport *cw_labelling_new_export(const CwPrediction *prediction);
+/* All the rows, or with `only_actions` the flagged ones, the best first. */
+CwExport *cw_labelling_new_export(const CwPrediction *prediction, gboolean only_actions);

@@ -2,11 +2,12 @@
 
 #include "report/figures/decision-figures.h"
 #include "report/words/amounts.h"
+#include "report/words/case-words.h"
 #include "report/words/row-words.h"
 
 #include "engine/base/i18n.h"
 
-typedef enum { NUMBER, SCORE, THRESHOLD, CLASS, FATE, TABLE_CELL, FEATURE } Content;
+typedef enum { NUMBER, SCORE, VALUE, THRESHOLD, CLASS, FATE, TABLE_CELL, FEATURE } Content;
 
 typedef struct {
     const char *title;
@@ -23,6 +24,7 @@ struct _CwRowList {
     CwDecision *decision;
     CwScatter *scatter;
     CwPrediction *prediction;
+    CwActionRows *actions;
     GHashTable *items; /* position → the item that somebody holds */
 };
 
@@ -84,6 +86,7 @@ static void cw_row_list_finalize(GObject *object)
     cw_decision_unref(self->decision);
     cw_scatter_unref(self->scatter);
     cw_prediction_unref(self->prediction);
+    cw_action_rows_unref(self->actions);
     G_OBJECT_CLASS(cw_row_list_parent_class)->finalize(object);
 }
 
@@ -132,15 +135,33 @@ static double score_of(const CwRowList *self, gsize row)
                           : cw_decision_predicted(self->decision, 0, row)];
 }
 
-/* The rarer predicted class first, then the higher score. */
+/* NAN unless rows are ranked by it. */
+static double value_of(const CwRowList *self, gsize row)
+{
+    const CwDecision *decision = self->decision;
+    if (self->prediction)
+        return self->prediction->values ? self->prediction->values[row] : NAN;
+    return cw_decision_is_by_value(decision)
+               ? cw_ledger_value(cw_decision_ledger(decision), &decision->terms, row,
+                                 cw_scores_chance(decision->scores, 0, row))
+               : NAN;
+}
+
+static double key_of(const CwRowList *self, gsize row)
+{
+    double value = value_of(self, row);
+    return isnan(value) ? score_of(self, row) : value;
+}
+
+/* The rarer predicted class first, then the higher value or score. */
 static int compare_rows(gconstpointer first, gconstpointer second, gpointer list)
 {
     const CwRowList *self = list;
     guint32 a = *(const guint32 *)first, b = *(const guint32 *)second;
     if (self->prediction && self->prediction->predicted[a] != self->prediction->predicted[b])
         return self->prediction->predicted[b] - self->prediction->predicted[a];
-    double score_a = score_of(self, a), score_b = score_of(self, b);
-    return (score_a < score_b) - (score_a > score_b);
+    double key_a = key_of(self, a), key_b = key_of(self, b);
+    return (key_a < key_b) - (key_a > key_b);
 }
 
 CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)
@@ -153,6 +174,8 @@ CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)
     g_array_sort_with_data(self->rows, compare_rows, self);
     add_column(self, (Column){_("Predicted"), FALSE, CLASS});
     add_column(self, (Column){_("Score"), TRUE, SCORE});
+    if (prediction->values)
+        add_column(self, (Column){_("Expected value"), TRUE, VALUE});
     add_table_columns(self, prediction->table);
     return self;
 }
@@ -175,6 +198,8 @@ static gpointer list_cell(gconstpointer input, CwCache *cache, CwJob *job, GErro
     self->rows = cw_cell_rows(request->decision, request->cell);
     g_array_sort_with_data(self->rows, compare_rows, self);
     add_column(self, (Column){_("Score"), TRUE, SCORE});
+    if (cw_decision_is_by_value(self->decision))
+        add_column(self, (Column){_("Expected value"), TRUE, VALUE});
     if (cw_decision_is_cross_fitted(self->decision))
         add_column(self, (Column){_("Fold’s threshold"), TRUE, THRESHOLD});
     add_table_columns(self, request->decision->scores->table);
@@ -210,6 +235,19 @@ CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows)
     return self;
 }
 
+CwRowList *cw_row_list_new_for_actions(const CwActionRows *actions)
+{
+    CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
+    self->actions = cw_action_rows_ref(actions);
+    self->rows = g_array_ref(actions->order);
+    g_array_set_size(self->columns, 0);
+    for (guint i = 0; i < actions->columns->len; i++) {
+        const CwActionColumn *column = &g_array_index(actions->columns, CwActionColumn, i);
+        add_column(self, (Column){column->title, column->numeric});
+    }
+    return self;
+}
+
 guint cw_row_list_get_n_columns(CwRowList *self)
 {
     return self->columns->len;
@@ -237,7 +275,7 @@ static char *dup_judged_cell(const CwRowList *self, const Column *column, gsize 
     if (column->content != THRESHOLD)
         return dup_table_cell(self, column, scores->table_rows[row]);
     const CwFoldOutcome *fold = &self->decision->folds[scores->repeats[0].fold_of[row]];
-    return g_strdup(cw_format_threshold(fold->threshold).text);
+    return g_strdup(cw_format_cut(self->decision, fold->threshold).text);
 }
 
 static char *dup_labelled_cell(const CwRowList *self, const Column *column, gsize row)
@@ -267,6 +305,13 @@ char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
 {
     const Column *shown = &g_array_index(self->columns, Column, column);
     gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
+    if (self->actions)
+        return cw_action_rows_dup_cell(self->actions, row, column);
+    if (shown->content == VALUE)
+        return g_strdup(
+            cw_format_cut(self->prediction ? self->prediction->decision : self->decision,
+                          value_of(self, row))
+                .text);
     if (shown->content == SCORE)
         return g_strdup(cw_format_threshold(score_of(self, row)).text);
     if (self->scatter)

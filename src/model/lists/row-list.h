@@ -4,6 +4,7 @@
 
 #include "engine/decision/predict.h"
 #include "engine/projection/scatter.h"
+#include "model/lists/action-rows.h"
 #include "model/session/slot.h"
 #include "report/words/outcomes.h"
 
@@ -17,6 +18,7 @@ CwRowList *cw_row_list_new_for_table(const CwTable *table);
 /* Newly labelled rows, the flagged ones first. It sorts them, so call it off the main thread. */
 CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction);
 const CwPrediction *cw_row_list_get_prediction(CwRowList *self);
+CwRowList *cw_row_list_new_for_actions(const CwActionRows *actions);
 /* Rows of a sample (an array of guint32) with their class and fate. */
 CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows);
 

@@ -6,7 +6,7 @@
 #include "model/session/history.h"
 
 /* In the order in which they follow from one another. */
-typedef enum { TABLE, DATASET, SCORES, INTERVALS, REFERENCE, N_STAGES } Stage;
+typedef enum { TABLE, DATASET, SCORES, WORKLIST, INTERVALS, REFERENCE, N_STAGES } Stage;
 
 struct _CwSession {
     GObject parent;
@@ -41,6 +41,24 @@ static gpointer score(gconstpointer study, CwCache *cache, CwJob *job, GError **
     return cw_study_scores(study, &((const CwStudy *)study)->scenario, cache, job, error);
 }
 
+typedef struct {
+    CwScores *scores;
+    CwStudy *study;
+} Ranking;
+
+static void ranking_free(Ranking *ranking)
+{
+    cw_scores_unref(ranking->scores);
+    cw_study_unref(ranking->study);
+    g_free(ranking);
+}
+
+static gpointer rank_rows(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
+{
+    const Ranking *ranking = input;
+    return cw_worklist_new(ranking->scores, &ranking->study->terms, job, error);
+}
+
 static gpointer find_intervals(gconstpointer decision, CwCache *cache, CwJob *job, GError **error)
 {
     return cw_intervals_new(decision, job, error);
@@ -55,13 +73,14 @@ static const CwSlotKind stage_kinds[N_STAGES] = {
     [TABLE] = STAGE(read_table, cw_study_unref, cw_table_unref, FALSE),
     [DATASET] = STAGE(choose_roles, cw_study_unref, cw_dataset_unref, FALSE),
     [SCORES] = STAGE(score, cw_study_unref, cw_scores_unref, FALSE),
+    [WORKLIST] = STAGE(rank_rows, ranking_free, cw_worklist_unref, TRUE),
     [INTERVALS] = STAGE(find_intervals, cw_decision_unref, cw_intervals_unref, TRUE),
     [REFERENCE] = STAGE(score, cw_study_unref, cw_scores_unref, FALSE),
 };
 
 static const CwChanges stage_changes[N_STAGES] = {
-    CW_CHANGED_TABLE,     CW_CHANGED_DATASET,  CW_CHANGED_DECISION,
-    CW_CHANGED_INTERVALS, CW_CHANGED_DECISION,
+    CW_CHANGED_TABLE, CW_CHANGED_DATASET,   CW_CHANGED_DECISION,
+    CW_CHANGED_STATE, CW_CHANGED_INTERVALS, CW_CHANGED_DECISION,
 };
 
 /* Takes `key`. TRUE if the stage's result is already that of the study. */
@@ -87,6 +106,29 @@ static void request_reference(CwSession *self, const CwStudy *study)
     g_autoptr(CwStudy) plain = cw_study_copy(study);
     plain->scenario = cw_scenario_unsampled(study->scenario);
     request(self, REFERENCE, cw_study_scores_key(plain, &plain->scenario), plain);
+}
+
+static gboolean has_worklist(CwSession *self, const CwStudy *study)
+{
+    return !cw_terms_have_case(&study->terms) ||
+           cw_worklist_fits(cw_slot_get_result(self->slots[WORKLIST]),
+                            cw_slot_get_current(self->slots[SCORES]), &study->terms);
+}
+
+/* TRUE if the study needs none, or the one that is in. */
+static gboolean request_worklist(CwSession *self, const CwStudy *study)
+{
+    static const CwStage stage = {"worklist", CW_FEEDS_WORKLIST};
+    if (has_worklist(self, study)) {
+        cw_slot_suspend(self->slots[WORKLIST]);
+        return TRUE;
+    }
+    Ranking ranking = {cw_scores_ref(cw_slot_get_current(self->slots[SCORES])),
+                       cw_study_ref(study)};
+    g_autofree char *scores = g_strdup_printf("%p", ranking.scores);
+    g_autofree char *key = cw_stage_key(&stage, study, scores);
+    cw_slot_request(self->slots[WORKLIST], key, g_memdup2(&ranking, sizeof ranking));
+    return FALSE;
 }
 
 static void request_intervals(CwSession *self)
@@ -128,6 +170,8 @@ static void start_stale_stages(CwSession *self, const CwStudy *study)
         cw_runner_suspend(self->comparison);
     } else if (!request(self, SCORES, cw_study_scores_key(study, &study->scenario), study)) {
         suspend_after(self, SCORES);
+    } else if (!request_worklist(self, study)) {
+        suspend_after(self, WORKLIST);
     } else {
         request_intervals(self);
         request_reference(self, study);
@@ -149,13 +193,19 @@ static gboolean update_decision(CwSession *self, const CwStudy *study)
     }
     if (scores != self->withheld || cw_slot_get_current(self->slots[SCORES]))
         self->withheld = NULL;
+    gboolean has_case = cw_terms_have_case(&study->terms);
+    const CwWorklist *worklist = has_case ? cw_slot_get_result(self->slots[WORKLIST]) : NULL;
+    /* A capacity's handle follows the pointer at once, and its figures when the rows are ranked. */
     if (!scores || self->withheld ||
+        (has_case && !cw_worklist_nearly_fits(worklist, scores, &study->terms)) ||
         (self->decision && self->decision->scores == scores &&
+         self->decision->worklist == worklist &&
          cw_terms_equal(&self->decision->terms, &study->terms)))
         return FALSE;
     if (!self->decision || self->decision->scores->dataset != scores->dataset)
         self->lit = FALSE;
-    CwDecision *decision = cw_decision_new(scores, &study->terms);
+    CwDecision *decision = worklist ? cw_decision_new_on_worklist(worklist, &study->terms)
+                                    : cw_decision_new(scores, &study->terms);
     cw_decision_unref(self->decision);
     self->decision = decision;
     self->decisions_made++;
@@ -265,7 +315,7 @@ static const GError *error_up_to(CwSession *self, Stage last)
 
 const GError *cw_session_get_error(CwSession *self)
 {
-    return error_up_to(self, SCORES);
+    return error_up_to(self, WORKLIST);
 }
 
 const CwTable *cw_session_get_table(CwSession *self)
@@ -290,7 +340,8 @@ const CwDecision *cw_session_get_decision(CwSession *self)
 
 gboolean cw_session_has_current_decision(CwSession *self)
 {
-    return cw_slot_get_current(self->slots[SCORES]) != NULL;
+    return cw_slot_get_current(self->slots[SCORES]) &&
+           has_worklist(self, cw_session_get_study(self));
 }
 
 gboolean cw_session_is_at_rest(CwSession *self)

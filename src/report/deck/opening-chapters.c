@@ -29,7 +29,8 @@ static void fill_cover(const CwDeck *deck, CwSlide *slide)
 {
     const double left = 72, width = 560;
     g_autofree char *title = cw_deck_title(deck);
-    g_autofree char *summary = cw_dataset_summary(deck->decision->scores->dataset);
+    g_autofree char *summary =
+        cw_dataset_summary(deck->decision->scores->dataset, &deck->decision->terms);
     g_autofree char *table =
         g_strdup_printf("%s  |  %s", deck->evidence->study->source->name, summary);
     slide->is_cover = TRUE;

@@ -8,12 +8,8 @@ const char *cw_decision_currency(const CwDecision *decision)
     return decision->has_costs ? decision->terms.currency : NULL;
 }
 
-CwText cw_format_money(double amount, const char *currency)
+static CwText add_currency(CwText digits, double amount, const char *currency)
 {
-    double size = fabs(amount);
-    CwText digits = size >= 1000 || size == round(size)
-                        ? cw_format_count(size)
-                        : (size >= 0.1 ? cw_format_fixed(size, 2) : cw_format_number(size, 2));
     if (isnan(amount))
         return digits;
     g_autofree char *sign =
@@ -28,6 +24,20 @@ CwText cw_format_money(double amount, const char *currency)
     g_snprintf(result.text, sizeof result.text, before ? "%s%s%s" : "%s%s\u00a0%s", minus,
                before ? sign : digits.text, before ? digits.text : sign);
     return result;
+}
+
+CwText cw_format_money(double amount, const char *currency)
+{
+    double size = fabs(amount);
+    CwText digits = size >= 1000 || size == round(size)
+                        ? cw_format_count(size)
+                        : (size >= 0.1 ? cw_format_fixed(size, 2) : cw_format_number(size, 2));
+    return add_currency(digits, amount, currency);
+}
+
+CwText cw_format_cents(double amount, const char *currency)
+{
+    return add_currency(cw_format_fixed(fabs(amount), 2), round(100 * amount), currency);
 }
 
 CwText cw_format_threshold(double threshold)

@@ -11,6 +11,8 @@ const char *cw_decision_currency(const CwDecision *decision);
 /* "16,800", "$16,800" or "16,800 EUR"; small amounts keep their decimals. `currency` may be NULL.
  */
 CwText cw_format_money(double amount, const char *currency);
+/* The same, always with two decimals. */
+CwText cw_format_cents(double amount, const char *currency);
 /* A threshold or score: 0.225, 0.000412, 0.99987. */
 CwText cw_format_threshold(double threshold);
 /* A share that the user assumed, with the digits that a rare one needs: 0.25%. */

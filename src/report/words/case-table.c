@@ -74,7 +74,8 @@ static void add_counts(const Making *self)
 
 static CwText format_money(const Making *self, double amount)
 {
-    return cw_format_money(to_step(amount, self->step), cw_decision_currency(self->decision));
+    return (self->step < 1 ? cw_format_cents : cw_format_money)(
+        to_step(amount, self->step), cw_decision_currency(self->decision));
 }
 
 static CwCaseLine *add_money(const Making *self, const char *label, double baseline,

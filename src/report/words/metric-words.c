@@ -102,11 +102,12 @@ CwText cw_quoted_value(CwMetric metric, const CwDecision *decision, const CwOutc
                             cw_decision_currency(decision));
 }
 
-char *cw_quoted_interval(CwMetric metric, const CwDecision *decision, CwInterval interval)
+char *cw_quoted_interval(CwMetric metric, const CwDecision *decision, CwInterval interval,
+                         const char *currency)
 {
     if (is_of_the_approved(metric, decision))
         interval = (CwInterval){1 - interval.high, 1 - interval.low};
-    return cw_format_metric_interval(metric, interval, cw_decision_currency(decision));
+    return cw_format_metric_interval(metric, interval, currency);
 }
 
 static const char *const meanings[CW_N_METRICS] = {

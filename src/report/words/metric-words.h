@@ -18,7 +18,8 @@ char *cw_decision_baseline_label(const CwDecision *decision);
 gboolean cw_metric_is_quoted(CwMetric metric, const CwDecision *decision);
 char *cw_quoted_label(CwMetric metric, const CwDecision *decision);
 CwText cw_quoted_value(CwMetric metric, const CwDecision *decision, const CwOutcome *outcome);
-char *cw_quoted_interval(CwMetric metric, const CwDecision *decision, CwInterval interval);
+char *cw_quoted_interval(CwMetric metric, const CwDecision *decision, CwInterval interval,
+                         const char *currency);
 
 /* What a metric means, then on a second line its formula with the expected counts filled in. */
 char *cw_metric_explanation(CwMetric metric, const CwDecision *decision);

@@ -1,10 +1,11 @@
 #include "report/words/row-words.h"
 
 #include "engine/base/format.h"
+#include "report/words/nouns.h"
 
 #include "engine/base/i18n.h"
 
-char *cw_dataset_summary(const CwDataset *dataset)
+char *cw_dataset_summary(const CwDataset *dataset, const CwTerms *terms)
 {
     const CwSchema *schema = dataset->frame->schema;
     double rows = (double)dataset->frame->n_rows;
@@ -12,6 +13,10 @@ char *cw_dataset_summary(const CwDataset *dataset)
     if (schema->n_classes > 2)
         return g_strdup_printf(_("%s rows, %u classes in “%s”"), cw_format_count(rows).text,
                                schema->n_classes, target);
+    if (cw_terms_have_nouns(terms))
+        return cw_say(terms, _("{count} {rows}, {share} {positives}"), "count",
+                      cw_format_count(rows).text, "share",
+                      cw_format_percent((double)dataset->class_counts[1] / rows).text, NULL);
     /* Translators: as in: 1,570 rows, 4.5% “fraud” in “label”. The last is the column's name. */
     return g_strdup_printf(_("%s rows, %s “%s” in “%s”"), cw_format_count(rows).text,
                            cw_format_percent((double)dataset->class_counts[1] / rows).text,

@@ -4,7 +4,7 @@
 #include "engine/projection/scatter.h"
 
 /* "11,183 rows, 2.3% “fraud” in “label”" */
-char *cw_dataset_summary(const CwDataset *dataset);
+char *cw_dataset_summary(const CwDataset *dataset, const CwTerms *terms);
 
 /* A class's label to stand by itself: "fraud", but "Class 1" rather than a bare number. */
 char *cw_class_name(const char *label);

@@ -13,7 +13,7 @@ struct _CwApplyPanel {
     CwPane parent;
     GtkLabel *headline, *detail;
     CwWarningList *warnings;
-    GtkWidget *notice, *save;
+    GtkWidget *notice, *save, *save_actions;
     CwRowsView *rows;
     CwSlot *slot;
     char *path;
@@ -66,6 +66,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     cw_view_set_text(self->headline, headline);
     cw_view_set_text(self->detail, error && !cw_error_warning(error) ? error->message : detail);
     gtk_widget_set_sensitive(self->save, current != NULL);
+    gtk_widget_set_visible(self->save_actions,
+                           current && cw_scores_are_binary(current->decision->scores));
     cw_view_set_class(self->rows, "stale", !current);
     show_rows(self, error ? NULL : cw_slot_get_result(self->slot));
     show_warnings(self, error);
@@ -86,7 +88,13 @@ static void bind(CwPane *pane, CwSession *session)
 static void on_save(CwApplyPanel *self)
 {
     cw_export_to_file(self, _("Save the Labelled Rows"), "labelled.csv", cw_csv_files,
-                      cw_labelling_new_export(prediction_of(self->shown)));
+                      cw_labelling_new_export(prediction_of(self->shown), FALSE));
+}
+
+static void on_save_actions(CwApplyPanel *self)
+{
+    cw_export_to_file(self, _("Export the Action List"), "actions.csv", cw_csv_files,
+                      cw_labelling_new_export(prediction_of(self->shown), TRUE));
 }
 
 static void cw_apply_panel_dispose(GObject *object)
@@ -113,8 +121,9 @@ static void cw_apply_panel_class_init(CwApplyPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, notice);
     gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, save);
     gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, rows);
-
+    gtk_widget_class_bind_template_child(widget_class, CwApplyPanel, save_actions);
     gtk_widget_class_bind_template_callback(widget_class, on_save);
+    gtk_widget_class_bind_template_callback(widget_class, on_save_actions);
 }
 
 static void cw_apply_panel_init(CwApplyPanel *self)

@@ -17,14 +17,14 @@ typedef struct {
 struct _CwMetricsCard {
     CwPane parent;
     GtkListBox *list;
-    GtkLabel *baseline_name, *paradox;
+    GtkLabel *title, *baseline_name, *paradox;
     Line lines[CW_N_METRICS];
     int explained; /* a metric, or −1 */
 };
 
 G_DEFINE_FINAL_TYPE(CwMetricsCard, cw_metrics_card, CW_TYPE_PANE)
 
-static char *explain(CwMetric metric, const CwDecision *decision, const char *currency)
+static char *explain(CwMetric metric, const CwDecision *decision)
 {
     g_autofree char *meaning = cw_metric_explanation(metric, decision);
     g_autoptr(GString) folds = g_string_new(NULL);
@@ -34,33 +34,39 @@ static char *explain(CwMetric metric, const CwDecision *decision, const char *cu
     for (guint fold = 0; fold < count; fold++)
         g_string_append_printf(
             folds, "%s%s", fold ? "; " : "",
-            cw_format_metric(metric, decision->folds[fold].outcome.metrics[metric], currency).text);
+            cw_quoted_value(metric, decision, &decision->folds[fold].outcome).text);
     g_autofree char *by_fold = g_strdup_printf(_("Fold by fold: %s."), folds->str);
     return g_strjoin("\n", meaning, by_fold, NULL);
+}
+
+static gboolean shows_own_baseline(const CwDecision *decision)
+{
+    return decision->has_costs || decision->terms.baseline.against != CW_AGAINST_AUTO;
 }
 
 static void show_line(CwMetricsCard *self, CwMetric metric, const CwDecision *decision,
                       const CwIntervals *intervals)
 {
     const Line *line = &self->lines[metric];
-    const CwOutcome *baseline = decision->has_costs ? &decision->baseline : &decision->flag_none;
-    const char *currency = cw_decision_currency(decision);
-    g_autofree char *name = cw_metric_label(metric, decision);
+    const CwOutcome *baseline =
+        shows_own_baseline(decision) ? &decision->baseline : &decision->flag_none;
+    gtk_widget_set_visible(line->row, cw_metric_is_quoted(metric, decision));
+    if (!cw_metric_is_quoted(metric, decision))
+        return;
+    g_autofree char *name = cw_quoted_label(metric, decision);
     cw_view_set_text(line->name, name);
     /* Only their names need two lines, and wrapping would slow a drag. */
     gtk_label_set_wrap(line->name, !cw_scores_are_binary(decision->scores));
-    cw_view_set_text(line->value,
-                     cw_format_metric(metric, decision->expected.metrics[metric], currency).text);
-    cw_view_set_text(line->baseline,
-                     cw_format_metric(metric, baseline->metrics[metric], currency).text);
+    cw_view_set_text(line->value, cw_quoted_value(metric, decision, &decision->expected).text);
+    cw_view_set_text(line->baseline, cw_quoted_value(metric, decision, baseline).text);
     g_autofree char *interval =
         intervals && !isnan(intervals->metrics[metric].low)
-            ? cw_format_metric_interval(metric, intervals->metrics[metric], NULL)
+            ? cw_quoted_interval(metric, decision, intervals->metrics[metric], NULL)
             : NULL;
     /* A blank keeps the line's height while the interval is on its way. */
     cw_view_set_text(line->interval, interval ? interval : " ");
     g_autofree char *explanation =
-        self->explained == (int)metric ? explain(metric, decision, currency) : NULL;
+        self->explained == (int)metric ? explain(metric, decision) : NULL;
     cw_view_set_text(line->explanation, explanation);
 }
 
@@ -86,8 +92,9 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
         cw_view_set_text(self->paradox, NULL);
         return;
     }
-    g_autofree char *baseline =
-        cw_baseline_label(decision->scores, decision->has_costs ? decision->baseline_class : 0);
+    g_autofree char *baseline = shows_own_baseline(decision)
+                                    ? cw_decision_baseline_label(decision)
+                                    : cw_baseline_label(decision->scores, 0);
     cw_view_set_text(self->baseline_name, baseline);
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
         show_line(self, metric, decision, cw_session_get_intervals(session));
@@ -117,6 +124,9 @@ static Line new_line(void)
 static void bind(CwPane *pane, CwSession *session)
 {
     CwMetricsCard *self = CW_METRICS_CARD(pane);
+    /* Within another card, that one's title names it. */
+    gtk_widget_set_visible(GTK_WIDGET(self->title),
+                           !GTK_IS_STACK(gtk_widget_get_parent(GTK_WIDGET(self))));
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
         self->lines[metric] = new_line();
         gtk_list_box_append(self->list, self->lines[metric].row);
@@ -131,6 +141,7 @@ static void cw_metrics_card_class_init(CwMetricsCardClass *klass)
     CW_PANE_CLASS(klass)->refresh = refresh;
     gtk_widget_class_set_css_name(widget_class, "metrics");
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("metrics-card"));
+    gtk_widget_class_bind_template_child(widget_class, CwMetricsCard, title);
     gtk_widget_class_bind_template_child(widget_class, CwMetricsCard, list);
     gtk_widget_class_bind_template_child(widget_class, CwMetricsCard, baseline_name);
     gtk_widget_class_bind_template_child(widget_class, CwMetricsCard, paradox);

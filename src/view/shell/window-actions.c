@@ -107,8 +107,29 @@ static void on_page(GSimpleAction *action, GVariant *value, gpointer data)
         gtk_stack_set_visible_child(self->pages, page);
 }
 
+/* Opens a section of the sidebar, or folds the one that is open. */
+static void on_section(GSimpleAction *action, GVariant *wanted, gpointer data)
+{
+    CwWindow *self = data;
+    g_autoptr(GVariant) open = g_action_get_state(G_ACTION(action));
+    self->section_is_chosen = TRUE;
+    g_simple_action_set_state(action,
+                              g_variant_equal(open, wanted) ? g_variant_new_string("") : wanted);
+}
+
+/* Until the user has opened one, the page brings the section that it is about. */
+static void follow_page_in_sidebar(CwWindow *self)
+{
+    const char *page = gtk_stack_get_visible_child_name(self->pages);
+    gboolean decides = g_str_equal(page, "decision");
+    if (!self->section_is_chosen && (decides || g_str_equal(page, "resampling")))
+        g_simple_action_set_state(find_action(self, "section"),
+                                  g_variant_new_string(decides ? "case" : "resampling"));
+}
+
 static void on_page_shown(CwWindow *self)
 {
+    follow_page_in_sidebar(self);
     /* GTK does not end a drag whose figure leaves the screen. */
     cw_session_hold(self->session, FALSE);
     cw_window_shrink(self);
@@ -165,6 +186,7 @@ void cw_window_init_actions(CwWindow *self)
 {
     static const GActionEntry entries[] = {
         {"page", NULL, "s", "'resampling'", on_page},
+        {"section", on_section, "s", "'resampling'"},
         {"busy", NULL, NULL, "false", refuse_change},
         {"advice", NULL, NULL, "''", refuse_change},
         {"show-table-notes", on_show_table_notes},

@@ -46,6 +46,14 @@ static gboolean write_curves(CwRowSink *sink, gconstpointer study, CwCache *cach
     return decision && cw_write_curves(sink, decision, job, error);
 }
 
+static gboolean write_actions(CwRowSink *sink, gconstpointer study, CwCache *cache, CwJob *job,
+                              GError **error)
+{
+    g_autoptr(CwDecision) decision = decide(study, cache, job, error);
+    g_autoptr(CwActionList) list = decision ? cw_action_list_new(decision, job, error) : NULL;
+    return list && cw_write_actions(sink, list, job, error);
+}
+
 static const struct {
     const char *action, *title, *ending;
     CwWriteTableFunc write;
@@ -53,6 +61,7 @@ static const struct {
     {"export-resampled", N_("Export the Resampled Table"), "resampled.csv", write_resampled},
     {"export-provenance", N_("Export the Resampled Table"), "provenance.csv", write_provenance},
     {"export-predictions", N_("Export the Predictions"), "predictions.csv", write_predictions},
+    {"export-actions", N_("Export the Action List"), "actions.csv", write_actions},
     {"export-curves", N_("Export the Curve Points"), "curves.csv", write_curves},
 };
 
@@ -68,8 +77,11 @@ static void on_export(GAction *action, GVariant *unused, CwWindow *self)
 
 static void enable_exports(CwWindow *self)
 {
+    const CwDataset *dataset = cw_session_get_dataset(self->session);
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
-        cw_window_enable(self, tables[i].action, cw_session_get_dataset(self->session) != NULL);
+        cw_window_enable(self, tables[i].action,
+                         dataset && (tables[i].write != write_actions ||
+                                     dataset->frame->schema->n_classes == 2));
 }
 
 void cw_window_init_exports(CwWindow *self)

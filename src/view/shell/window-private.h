@@ -24,7 +24,8 @@ struct _CwWindow {
     gboolean choosing;   /* where to save */
     gboolean closing;    /* once those are answered and the files being written are done */
     guint close_timer;
-    CwStudy *given_up; /* the changes that the user chose not to save, or NULL */
+    CwStudy *given_up;          /* the changes that the user chose not to save, or NULL */
+    gboolean section_is_chosen; /* by the user, in the sidebar */
 };
 
 /* Each adds its actions, and keeps their states in step with the session. */

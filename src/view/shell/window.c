@@ -8,8 +8,9 @@
 #include "view/shell/deferred.h"
 #include "view/shell/verdict-bar.h"
 #include "view/shell/welcome.h"
+#include "view/sidebar/case-editor.h"
 #include "view/sidebar/scenario-editor.h"
-#include "view/sidebar/terms-editor.h"
+#include "view/sidebar/threshold-editor.h"
 #include "view/sidebar/validation-editor.h"
 
 G_DEFINE_FINAL_TYPE(CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -129,19 +130,28 @@ static void show_workbench(CwWindow *self)
     gtk_widget_set_visible(self->study_buttons, TRUE);
 }
 
+static void show_summary(CwWindow *self, const CwDataset *dataset)
+{
+    g_autofree char *summary =
+        dataset ? cw_dataset_summary(dataset, &cw_session_get_study(self->session)->terms) : NULL;
+    if (g_strcmp0(summary, gtk_label_get_text(self->subtitle)) == 0)
+        return;
+    cw_view_set_text(self->subtitle, summary);
+    gtk_widget_set_tooltip_text(self->study_title, summary);
+}
+
 static void on_session_changed(CwWindow *self, CwChanges changes)
 {
     if (changes & CW_CHANGED_OPENED)
         show_workbench(self);
     if (changes & CW_CHANGED_STUDY)
         cw_window_show_title(self);
+    const CwDataset *dataset = cw_session_get_dataset(self->session);
+    if (changes & (CW_CHANGED_STUDY | CW_CHANGED_TABLE | CW_CHANGED_DATASET))
+        show_summary(self, dataset);
     if (!(changes & (CW_CHANGED_TABLE | CW_CHANGED_DATASET)))
         return;
     cw_window_shrink(self);
-    const CwDataset *dataset = cw_session_get_dataset(self->session);
-    g_autofree char *summary = dataset ? cw_dataset_summary(dataset) : NULL;
-    cw_view_set_text(self->subtitle, summary);
-    gtk_widget_set_tooltip_text(self->study_title, summary);
     /* The Data page is where a table that cannot be used is put right. */
     const GError *error = cw_session_get_error(self->session);
     gboolean unusable = !dataset && error && !cw_error_is_cancel(error);
@@ -214,7 +224,8 @@ static void cw_window_class_init(CwWindowClass *klass)
     g_type_ensure(CW_TYPE_RESAMPLING_PAGE);
     g_type_ensure(CW_TYPE_COMPARE_PAGE);
     g_type_ensure(CW_TYPE_SCENARIO_EDITOR);
-    g_type_ensure(CW_TYPE_TERMS_EDITOR);
+    g_type_ensure(CW_TYPE_CASE_EDITOR);
+    g_type_ensure(CW_TYPE_THRESHOLD_EDITOR);
     g_type_ensure(CW_TYPE_VALIDATION_EDITOR);
     g_type_ensure(CW_TYPE_VERDICT_BAR);
     g_type_ensure(CW_TYPE_WELCOME);

@@ -5,6 +5,7 @@
 #include "model/edits/scenario-edits.h"
 #include "model/edits/setting-edits.h"
 #include "view/sidebar/params-editor.h"
+#include "view/sidebar/section.h"
 #include "view/sidebar/step-editor.h"
 #include "view/widgets/chooser.h"
 
@@ -16,7 +17,8 @@
 
 struct _CwScenarioEditor {
     CwPane parent;
-    GtkWidget *resampling, *add;
+    CwSection *resampling, *model_section;
+    GtkWidget *add;
     GtkBox *steps;
     GtkListBox *samplers;
     CwChooser *model;
@@ -68,7 +70,12 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
                               : g_strdup(scenario->model.info->id);
     cw_chooser_select(self->model, id);
     cw_params_editor_set_method(self->params, &scenario->model, NULL);
-    gtk_widget_set_visible(self->resampling, !scenario->score_column);
+    g_autofree char *chain = cw_chain_brief_label(&scenario->chain);
+    CwScenario plain = cw_scenario_unsampled(*scenario);
+    g_autofree char *model = cw_scenario_label(&plain);
+    cw_section_set_summary(self->resampling, scenario->chain.n_steps ? chain : _("None"));
+    cw_section_set_summary(self->model_section, model);
+    gtk_widget_set_visible(GTK_WIDGET(self->resampling), !scenario->score_column);
     gtk_widget_set_visible(GTK_WIDGET(self->params), !scenario->score_column);
 }
 
@@ -123,8 +130,10 @@ static void cw_scenario_editor_class_init(CwScenarioEditorClass *klass)
     CW_PANE_CLASS(klass)->refresh = refresh;
     g_type_ensure(CW_TYPE_CHOOSER);
     g_type_ensure(CW_TYPE_PARAMS_EDITOR);
+    g_type_ensure(CW_TYPE_SECTION);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("scenario-editor"));
     gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, resampling);
+    gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, model_section);
     gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, add);
     gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, steps);
     gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, samplers);

@@ -4,15 +4,17 @@
 #include "model/lists/option.h"
 #include "model/session/document.h"
 #include "view/shell/dialogs.h"
+#include "view/sidebar/section.h"
 #include "view/widgets/setting-row.h"
 
 #include "engine/base/i18n.h"
 
 struct _CwValidationEditor {
     CwPane parent;
-    CwSettingRow *group, *order, *scale;
+    CwSection *section;
+    CwSettingRow *group, *order, *gap, *scale;
     GtkLabel *test_name;
-    GtkWidget *forget_test;
+    GtkWidget *timing, *forget_test;
 };
 
 G_DEFINE_FINAL_TYPE(CwValidationEditor, cw_validation_editor, CW_TYPE_PANE)
@@ -37,8 +39,24 @@ static void offer_columns(CwValidationEditor *self, CwSession *session)
                                      : NULL;
     g_autoptr(GPtrArray) groups = list_columns(table, automatic ? automatic : _("No column"));
     g_autoptr(GPtrArray) orders = list_columns(table, _("No column"));
+    g_object_set(self->gap, "unit",
+                 dataset && dataset->order >= 0 && dataset->types[dataset->order] == CW_TYPE_DATE
+                     ? _("days")
+                     : NULL,
+                 NULL);
     cw_setting_row_set_options(self->group, groups);
     cw_setting_row_set_options(self->order, orders);
+}
+
+static char *summarise(const CwStudy *study)
+{
+    if (study->test_source)
+        return g_strdup(_("Test table"));
+    if (study->roles.order)
+        return g_strdup(_("Out-of-time test"));
+    return study->repeats > 1
+               ? g_strdup_printf(_("%u folds, %u times over"), study->folds, study->repeats)
+               : g_strdup_printf(_("%u folds"), study->folds);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
@@ -51,7 +69,11 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     }
     if (changes & (CW_CHANGED_TABLE | CW_CHANGED_DATASET))
         offer_columns(self, session);
-    const CwSource *test = cw_session_get_study(session)->test_source;
+    const CwStudy *study = cw_session_get_study(session);
+    g_autofree char *summary = summarise(study);
+    cw_section_set_summary(self->section, summary);
+    gtk_widget_set_visible(self->timing, study->roles.order || study->split || study->gap > 0);
+    const CwSource *test = study->test_source;
     cw_view_set_text(self->test_name, test ? test->name : _("Choose…"));
     gtk_widget_set_visible(self->forget_test, test != NULL);
 }
@@ -77,8 +99,12 @@ static void cw_validation_editor_class_init(CwValidationEditorClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     CW_PANE_CLASS(klass)->refresh = refresh;
     g_type_ensure(CW_TYPE_SETTING_ROW);
+    g_type_ensure(CW_TYPE_SECTION);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("validation-editor"));
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, group);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, section);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, timing);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, gap);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, order);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, scale);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, test_name);

@@ -22,9 +22,13 @@ struct _CwRowsView {
     GHashTable *cells; /* bound GtkListItem → its slot */
     guint n_slots;     /* slot 0 always shows column 0 */
     guint fitting;     /* an idle source */
+    gboolean sorted;
+    CwSorting sorting;
 };
 
 G_DEFINE_FINAL_TYPE(CwRowsView, cw_rows_view, ADW_TYPE_BIN)
+
+static guint title_clicked_signal;
 
 static guint n_columns(const CwRowsView *self)
 {
@@ -115,8 +119,11 @@ static void refill(CwRowsView *self)
     for (guint slot = 0; slot < self->n_slots; slot++) {
         g_autoptr(GtkColumnViewColumn) shown = dup_slot(self, slot);
         guint column = column_in(self, slot);
-        gtk_column_view_column_set_title(
-            shown, column < n_columns(self) ? cw_row_list_get_title(self->rows, column) : "");
+        const char *arrow = self->sorting.falling ? " ▾" : " ▴";
+        g_autofree char *title =
+            g_strconcat(column < n_columns(self) ? cw_row_list_get_title(self->rows, column) : "",
+                        self->sorted && column == self->sorting.column ? arrow : NULL, NULL);
+        gtk_column_view_column_set_title(shown, title);
     }
     fit_titles(self);
     g_hash_table_foreach(self->cells, fill_cell, self);
@@ -173,6 +180,24 @@ static gboolean on_key(CwRowsView *self, guint key)
     return step != 0;
 }
 
+static void on_pressed(CwRowsView *self, int presses, double x, double y)
+{
+    GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(self->view));
+    GtkWidget *target = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+    guint slot = 0;
+    for (GtkWidget *title = gtk_widget_get_first_child(header); title && target;
+         title = gtk_widget_get_next_sibling(title), slot++)
+        if ((target == title || gtk_widget_is_ancestor(target, title)) &&
+            column_in(self, slot) < n_columns(self))
+            g_signal_emit(self, title_clicked_signal, 0, column_in(self, slot));
+}
+
+void cw_rows_view_show_sorting(CwRowsView *self, CwSorting sorting)
+{
+    self->sorted = TRUE;
+    self->sorting = sorting;
+}
+
 void cw_rows_view_set_rows(CwRowsView *self, CwRowList *rows)
 {
     gtk_column_view_set_model(self->view, NULL);
@@ -211,6 +236,7 @@ static void cw_rows_view_class_init(CwRowsViewClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = cw_rows_view_dispose;
     G_OBJECT_CLASS(klass)->finalize = cw_rows_view_finalize;
+    title_clicked_signal = cw_view_new_signal(klass, "title-clicked", G_TYPE_UINT);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("rows-view"));
     gtk_widget_class_bind_template_child(widget_class, CwRowsView, view);
     gtk_widget_class_bind_template_child(widget_class, CwRowsView, scroller);
@@ -220,6 +246,7 @@ static void cw_rows_view_class_init(CwRowsViewClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, queue_fitting);
     gtk_widget_class_bind_template_callback(widget_class, on_scroll);
     gtk_widget_class_bind_template_callback(widget_class, on_key);
+    gtk_widget_class_bind_template_callback(widget_class, on_pressed);
 }
 
 static void cw_rows_view_init(CwRowsView *self)

@@ -9,5 +9,7 @@ G_DECLARE_FINAL_TYPE(CwRowsView, cw_rows_view, CW, ROWS_VIEW, AdwBin)
 
 /* `rows` may be NULL. */
 void cw_rows_view_set_rows(CwRowsView *self, CwRowList *rows);
+/* Marks the column that the next rows are sorted by. "title-clicked" gives a column to sort by. */
+void cw_rows_view_show_sorting(CwRowsView *self, CwSorting sorting);
 /* Scrolls sideways to one of the list's columns. */
 void cw_rows_view_reveal(CwRowsView *self, guint column);

@@ -1,6 +1,7 @@
 #include "view/widgets/setting-row.h"
 
 #include "engine/base/format.h"
+#include "engine/values/typed-number.h"
 #include "model/edits/setting-edits.h"
 #include "view/widgets/chooser.h"
 
@@ -10,18 +11,19 @@
 
 struct _CwSettingRow {
     CwPane parent;
-    GtkLabel *label, *problem;
+    GtkLabel *label, *unit, *problem;
     GtkEditable *entry;
     GtkRange *slider;
     AdwBin *chooser_place;
     CwChooser *chooser; /* made when first needed, since a drop-down is slow to build */
     const CwSetting *setting;
     char *value;
+    gboolean percent;
 };
 
 G_DEFINE_FINAL_TYPE(CwSettingRow, cw_setting_row, CW_TYPE_PANE)
 
-enum { PROP_LABEL = 1, PROP_PLACEHOLDER, PROP_SETTING };
+enum { PROP_LABEL = 1, PROP_PLACEHOLDER, PROP_UNIT, PROP_SETTING, PROP_PERCENT };
 
 static guint edited_signal;
 
@@ -43,7 +45,8 @@ static void show_value(CwSettingRow *self)
     if (!gtk_widget_get_visible(GTK_WIDGET(self->slider))) {
         /* Wide enough for 0.00000273. */
         gtk_editable_set_max_width_chars(self->entry,
-                                         (int)CLAMP(g_utf8_strlen(self->value, -1) + 2, 9, 15));
+                                         (int)CLAMP(g_utf8_strlen(self->value, -1) + 2,
+                                                    gtk_editable_get_width_chars(self->entry), 15));
         return;
     }
     double number = 0;
@@ -83,10 +86,25 @@ static void on_entry_done(CwSettingRow *self)
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !cw_view_get_session(self))
         return;
     g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(self->entry)));
+    g_autofree char *percent = cw_typed_as_percent(text);
     if (g_str_equal(text, self->value))
         show_value(self);
     else
-        submit(self, text);
+        submit(self, self->percent ? percent : text);
+}
+
+/* A click that no control has claimed. */
+static void on_row_clicked(CwSettingRow *self, int presses, double x, double y)
+{
+    GtkWidget *target = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+    if (!target || gtk_widget_get_ancestor(target, GTK_TYPE_ENTRY) ||
+        gtk_widget_get_ancestor(target, GTK_TYPE_RANGE) ||
+        gtk_widget_get_ancestor(target, CW_TYPE_CHOOSER))
+        return;
+    if (self->chooser)
+        gtk_widget_child_focus(GTK_WIDGET(self->chooser), GTK_DIR_TAB_FORWARD);
+    else
+        gtk_widget_grab_focus(GTK_WIDGET(self->entry));
 }
 
 static gboolean on_entry_key(CwSettingRow *self, guint key)
@@ -144,13 +162,37 @@ void cw_setting_row_set_options(CwSettingRow *self, GPtrArray *options)
     show_value(self);
 }
 
+void cw_setting_row_set_column(CwSettingRow *self, GPtrArray *options, const CwTable *table,
+                               const char *typed)
+{
+    int column = table && typed ? cw_table_find_column(table, typed, NULL) : -1;
+    const char *name = column >= 0 ? table->columns[column].name : typed;
+    gboolean listed = !name;
+    for (guint i = 0; !listed && i < options->len; i++)
+        listed = g_str_equal(cw_option_get_id(options->pdata[i]), name);
+    /* A choice that will not do must show, or it could not be taken back. */
+    if (!listed)
+        cw_options_add(options, name, name, NULL);
+    cw_setting_row_set_options(self, options);
+    cw_setting_row_set_value(self, name ? name : "");
+}
+
 void cw_setting_row_set_label(CwSettingRow *self, const char *label)
 {
+    if (g_str_equal(gtk_label_get_text(self->label), label))
+        return;
     gtk_label_set_text(self->label, label);
     cw_view_set_name(self->entry, label);
     cw_view_set_name(self->slider, label);
     if (self->chooser)
         cw_chooser_set_name(self->chooser, label);
+}
+
+static void set_unit(CwSettingRow *self, const char *unit)
+{
+    cw_view_set_text(self->unit, unit);
+    gtk_editable_set_width_chars(self->entry, unit ? 6 : 9);
+    gtk_editable_set_max_width_chars(self->entry, unit ? 6 : 9);
 }
 
 void cw_setting_row_hide_label(CwSettingRow *self)
@@ -181,6 +223,10 @@ static void cw_setting_row_set_property(GObject *object, guint id, const GValue 
         cw_setting_row_set_label(self, g_value_get_string(value));
     else if (id == PROP_PLACEHOLDER)
         gtk_entry_set_placeholder_text(GTK_ENTRY(self->entry), g_value_get_string(value));
+    else if (id == PROP_UNIT)
+        set_unit(self, g_value_get_string(value));
+    else if (id == PROP_PERCENT)
+        self->percent = g_value_get_boolean(value);
     else
         self->setting = cw_setting_find(g_value_get_string(value));
 }
@@ -193,7 +239,7 @@ static void cw_setting_row_finalize(GObject *object)
 
 static void cw_setting_row_class_init(CwSettingRowClass *klass)
 {
-    static const char *const properties[] = {"label", "placeholder", "setting"};
+    static const char *const properties[] = {"label", "placeholder", "unit", "setting"};
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     CW_PANE_CLASS(klass)->refresh = refresh;
@@ -203,6 +249,9 @@ static void cw_setting_row_class_init(CwSettingRowClass *klass)
         g_object_class_install_property(
             object_class, PROP_LABEL + i,
             g_param_spec_string(properties[i], NULL, NULL, NULL, G_PARAM_WRITABLE));
+    g_object_class_install_property(
+        object_class, PROP_PERCENT,
+        g_param_spec_boolean("percent", NULL, NULL, FALSE, G_PARAM_WRITABLE));
     edited_signal = cw_view_new_signal(klass, "edited", G_TYPE_STRING);
 
     gtk_widget_class_set_css_name(widget_class, "setting");
@@ -212,6 +261,8 @@ static void cw_setting_row_class_init(CwSettingRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwSettingRow, entry);
     gtk_widget_class_bind_template_child(widget_class, CwSettingRow, slider);
     gtk_widget_class_bind_template_child(widget_class, CwSettingRow, chooser_place);
+    gtk_widget_class_bind_template_child(widget_class, CwSettingRow, unit);
+    gtk_widget_class_bind_template_callback(widget_class, on_row_clicked);
     gtk_widget_class_bind_template_callback(widget_class, on_entry_done);
     gtk_widget_class_bind_template_callback(widget_class, on_entry_key);
     gtk_widget_class_bind_template_callback(widget_class, on_slide);

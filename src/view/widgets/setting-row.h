@@ -1,7 +1,8 @@
 /* A labelled control: an entry, an entry with a slider, or a drop-down list.
  *
  * With the property "setting" it shows and edits that setting of the study by itself. Without, it
- * emits "edited" with the text or the option's id. "label" and "placeholder" are properties too. */
+ * emits "edited" with the text or the option's id. "label", "placeholder" and the "unit" that
+ * follows the entry are properties too. With "percent", a typed 90 means 90%. */
 #pragma once
 
 #include "view/widgets/pane.h"
@@ -16,6 +17,9 @@ void cw_setting_row_set_label(CwSettingRow *self, const char *label);
 void cw_setting_row_hide_label(CwSettingRow *self);
 /* Makes it a drop-down list of CwOption. */
 void cw_setting_row_set_options(CwSettingRow *self, GPtrArray *options);
+/* The same for a list of columns, of which `typed` names one in any way, or is NULL. */
+void cw_setting_row_set_column(CwSettingRow *self, GPtrArray *options, const CwTable *table,
+                               const char *typed);
 void cw_setting_row_add_slider(CwSettingRow *self, double min, double max);
 
 /* The entry's text, or the option's id. What the user is typing stays unless this is news. */

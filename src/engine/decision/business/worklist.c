@@ -31,15 +31,9 @@ gboolean cw_scores_have_values(const CwScores *scores, const CwTerms *terms)
            (!leaking_cost(scores->dataset) || terms->flag_by == CW_FLAG_BY_VALUE);
 }
 
-static gboolean wants_values(const CwTerms *terms)
-{
-    return terms->flag_by == CW_FLAG_BY_VALUE ||
-           (terms->flag_by == CW_FLAG_BY_AUTO && cw_terms_price_rows(terms));
-}
-
 gboolean cw_scores_rank_by_value(const CwScores *scores, const CwTerms *terms)
 {
-    return wants_values(terms) && cw_scores_have_values(scores, terms);
+    return cw_terms_want_values(terms) && cw_scores_have_values(scores, terms);
 }
 
 static gboolean check_terms(const CwScores *scores, const CwTerms *terms, GError **error)
@@ -159,7 +153,7 @@ CwWorklist *cw_worklist_new(const CwScores *scores, const CwTerms *terms, CwJob 
         self->today = sum_today(&self->ledger, scores->labels);
     if (self->by_value && leaking_cost(scores->dataset))
         cw_warn(self->warnings, CW_WARN_COST_LEAK_RANKS, leaking_cost(scores->dataset));
-    if (wants_values(terms) && !scores->are_probabilities)
+    if (cw_terms_want_values(terms) && !scores->are_probabilities)
         cw_warn(self->warnings, CW_WARN_NO_VALUES, scores->scenario.score_column);
     cw_job_record_time(job, "rank", started);
     return g_steal_pointer(&self);

@@ -1,22 +1,26 @@
-#include "view/sidebar/terms-editor.h"
+#include "view/sidebar/threshold-editor.h"
 
+#include "engine/study/settings/kinds.h"
 #include "engine/values/typed-number.h"
+#include "model/edits/case-edits.h"
 #include "model/edits/setting-edits.h"
 #include "model/lists/option.h"
 #include "report/figures/decision-figures.h"
-#include "view/sidebar/cost-matrix.h"
+#include "report/words/case-words.h"
+#include "report/words/metric-words.h"
+#include "view/sidebar/section.h"
 #include "view/widgets/setting-row.h"
 
 #include "engine/base/i18n.h"
 
-struct _CwTermsEditor {
+struct _CwThresholdEditor {
     CwPane parent;
-    GtkWidget *two_costs, *matrix, *prevalence, *threshold_group, *fold_note;
-    CwSettingRow *miss, *false_alarm, *rule, *goal, *threshold;
-    const char *placeholder; /* of the two costs */
+    CwSection *section;
+    GtkWidget *fold_note;
+    CwSettingRow *flag_by, *rule, *goal, *threshold;
 };
 
-G_DEFINE_FINAL_TYPE(CwTermsEditor, cw_terms_editor, CW_TYPE_PANE)
+G_DEFINE_FINAL_TYPE(CwThresholdEditor, cw_threshold_editor, CW_TYPE_PANE)
 
 typedef struct {
     const char *id, *label, *help;
@@ -42,18 +46,32 @@ static const RuleOption rules[] = {
     [CW_RULE_ALERTS] = {"alerts", N_("Alert budget"),
                         N_("For a team that can look into only so many rows."),
                         N_("Alerts at most"), "100"},
+    /* xgettext:no-c-format */
+    [CW_RULE_ALERT_SHARE] = {"share", N_("Share of the rows"),
+                             N_("For a fixed approval rate: flagging 15% approves 85%."),
+                             N_("Flag the top"), "15%"},
 };
 
-static void show_rule(CwTermsEditor *self, CwSession *session)
+static gboolean takes_share(CwRuleKind kind)
+{
+    return kind == CW_RULE_RECALL || kind == CW_RULE_PRECISION || kind == CW_RULE_ALERT_SHARE;
+}
+
+static void show_rule(CwThresholdEditor *self, CwSession *session)
 {
     const CwDecision *decision = cw_session_get_decision(session);
     CwRule rule =
         cw_scores_rule(decision ? decision->scores : NULL, &cw_session_get_study(session)->terms);
     const RuleOption *option = &rules[rule.kind];
+    g_autofree char *summary = rule.kind == CW_RULE_NUMBER && decision
+                                   ? g_strdup(cw_format_cut(decision, rule.value).text)
+                                   : cw_rule_label(&rule);
+    cw_section_set_summary(self->section, summary);
     cw_setting_row_set_value(self->rule, option->id);
     gtk_widget_set_visible(GTK_WIDGET(self->goal), option->goal_label != NULL);
     if (option->goal_label) {
-        gboolean share = rule.kind == CW_RULE_RECALL || rule.kind == CW_RULE_PRECISION;
+        gboolean share = takes_share(rule.kind);
+        g_object_set(self->goal, "percent", share, NULL);
         g_autofree char *text = g_strconcat(
             cw_format_number(rule.value * (share ? 100 : 1), 12).text, share ? "%" : "", NULL);
         cw_setting_row_set_label(self->goal, _(option->goal_label));
@@ -67,38 +85,49 @@ static void show_rule(CwTermsEditor *self, CwSession *session)
                                  decision ? cw_format_number(decision->threshold, 15).text : "");
 }
 
-/* Once either cost is given, the other counts as 1. */
-static void show_unset_costs(CwTermsEditor *self, const CwTerms *terms)
+static void show_ranking(CwThresholdEditor *self, CwSession *session)
 {
-    const char *placeholder = cw_terms_have_costs(terms) ? "1" : _("Not set");
-    if (placeholder == self->placeholder)
-        return;
-    self->placeholder = placeholder;
-    g_object_set(self->miss, "placeholder", placeholder, NULL);
-    g_object_set(self->false_alarm, "placeholder", placeholder, NULL);
+    const CwTerms *terms = &cw_session_get_study(session)->terms;
+    const CwDecision *decision = cw_session_get_decision(session);
+    gboolean by_value = decision && cw_decision_is_by_value(decision);
+    gboolean has_choice = cw_terms_price_rows(terms) || terms->flag_by != CW_FLAG_BY_AUTO;
+    gtk_widget_set_visible(GTK_WIDGET(self->flag_by), has_choice);
+    if (has_choice) {
+        g_autoptr(GPtrArray) options = cw_options_new();
+        cw_options_add_choices(options, cw_flag_by_choices);
+        cw_setting_row_set_options(self->flag_by, options);
+        cw_setting_row_set_value(self->flag_by, cw_flag_by_choices[terms->flag_by].id);
+    }
+    cw_setting_row_set_label(self->threshold,
+                             by_value ? _("Expected value of at least") : _("Score of at least"));
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
-    CwTermsEditor *self = CW_TERMS_EDITOR(pane);
+    CwThresholdEditor *self = CW_THRESHOLD_EDITOR(pane);
     const CwDataset *dataset = cw_session_get_dataset(session);
     gboolean binary = !dataset || dataset->frame->schema->n_classes == 2;
-    gtk_widget_set_visible(self->two_costs, binary);
-    gtk_widget_set_visible(self->prevalence, binary);
-    gtk_widget_set_visible(self->threshold_group, binary);
-    gtk_widget_set_visible(self->matrix, !binary);
-    show_unset_costs(self, &cw_session_get_study(session)->terms);
-    if (binary && (changes & (CW_CHANGED_STUDY | CW_CHANGED_DECISION | CW_CHANGED_DATASET)))
-        show_rule(self, session);
+    gtk_widget_set_visible(GTK_WIDGET(self->section), binary);
+    if (!binary || !(changes & (CW_CHANGED_STUDY | CW_CHANGED_DECISION | CW_CHANGED_DATASET)))
+        return;
+    show_ranking(self, session);
+    show_rule(self, session);
 }
 
-static gboolean set_rule(CwTermsEditor *self, const char *id, const char *number, GError **error)
+static gboolean set_rule(CwThresholdEditor *self, const char *id, const char *number,
+                         GError **error)
 {
+    id = g_str_equal(id, rules[CW_RULE_ALERT_SHARE].id) ? rules[CW_RULE_ALERTS].id : id;
     g_autofree char *text = number ? g_strconcat(id, ":", number, NULL) : g_strdup(id);
     return cw_session_set(cw_view_get_session(self), "threshold", text, error);
 }
 
-static void on_rule_chosen(CwTermsEditor *self, const char *id)
+static void on_ranking_chosen(CwThresholdEditor *self, const char *id)
+{
+    cw_session_set_ranking(cw_view_get_session(self), "flag-by", id, NULL);
+}
+
+static void on_rule_chosen(CwThresholdEditor *self, const char *id)
 {
     CwSession *session = cw_view_get_session(self);
     const CwDecision *decision = cw_session_get_decision(session);
@@ -109,16 +138,18 @@ static void on_rule_chosen(CwTermsEditor *self, const char *id)
             set_rule(self, id, rules[kind].preset, NULL);
 }
 
-static void on_goal_edited(CwTermsEditor *self, const char *text)
+static void on_goal_edited(CwThresholdEditor *self, const char *text)
 {
     CwRule rule = cw_terms_rule(&cw_session_get_study(cw_view_get_session(self))->terms);
     g_autoptr(GError) error = NULL;
-    if (!cw_parse_typed_number(text, &rule.value, &error) ||
-        !set_rule(self, rules[rule.kind].id, cw_format_exact(rule.value).text, &error))
+    gboolean read = cw_parse_typed_number(text, &rule.value, &error);
+    g_autofree char *edited = cw_rule_to_string(&rule);
+    if (!read || !set_rule(self, rule.kind == CW_RULE_ALERTS ? rules[rule.kind].id : edited,
+                           rule.kind == CW_RULE_ALERTS ? text : NULL, &error))
         cw_setting_row_refuse(self->goal, error);
 }
 
-static void on_threshold_edited(CwTermsEditor *self, const char *text)
+static void on_threshold_edited(CwThresholdEditor *self, const char *text)
 {
     double threshold = 0;
     g_autoptr(GError) error = NULL;
@@ -129,34 +160,26 @@ static void on_threshold_edited(CwTermsEditor *self, const char *text)
         cw_setting_row_refuse(self->threshold, error);
 }
 
-static void on_matrix_clicked(CwTermsEditor *self)
-{
-    cw_cost_matrix_present(GTK_WIDGET(self));
-}
-
-static void cw_terms_editor_class_init(CwTermsEditorClass *klass)
+static void cw_threshold_editor_class_init(CwThresholdEditorClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     CW_PANE_CLASS(klass)->refresh = refresh;
     g_type_ensure(CW_TYPE_SETTING_ROW);
-    gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("terms-editor"));
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, two_costs);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, matrix);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, prevalence);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, threshold_group);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, fold_note);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, miss);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, false_alarm);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, rule);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, goal);
-    gtk_widget_class_bind_template_child(widget_class, CwTermsEditor, threshold);
+    g_type_ensure(CW_TYPE_SECTION);
+    gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("threshold-editor"));
+    gtk_widget_class_bind_template_child(widget_class, CwThresholdEditor, section);
+    gtk_widget_class_bind_template_child(widget_class, CwThresholdEditor, fold_note);
+    gtk_widget_class_bind_template_child(widget_class, CwThresholdEditor, flag_by);
+    gtk_widget_class_bind_template_child(widget_class, CwThresholdEditor, rule);
+    gtk_widget_class_bind_template_child(widget_class, CwThresholdEditor, goal);
+    gtk_widget_class_bind_template_child(widget_class, CwThresholdEditor, threshold);
+    gtk_widget_class_bind_template_callback(widget_class, on_ranking_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_rule_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_goal_edited);
     gtk_widget_class_bind_template_callback(widget_class, on_threshold_edited);
-    gtk_widget_class_bind_template_callback(widget_class, on_matrix_clicked);
 }
 
-static void cw_terms_editor_init(CwTermsEditor *self)
+static void cw_threshold_editor_init(CwThresholdEditor *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     g_autoptr(GPtrArray) options = cw_options_new();
