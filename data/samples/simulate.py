@@ -1,11 +1,14 @@
-"""Writes the two simulated samples beside this script. The seeds make them the same every time."""
+"""Writes the simulated samples beside this script. The seeds make them the same every time."""
 
 import csv
+import datetime
 import math
 import random
 from pathlib import Path
 
 Row = list[object]
+PAYMENT_COLUMNS = ["amount", "times_usual_amount", "km_from_home", "hour", "payments_today",
+                   "declines_today", "account_months", "channel", "new_merchant"]
 
 
 def write(name: str, header: list[str], rows: list[Row]) -> None:
@@ -64,11 +67,27 @@ def card_fraud() -> None:
     draw = random.Random(5)
     kinds = ["honest"] * 19900 + ["stolen card"] * 38 + ["stolen number"] * 54 + ["quiet"] * 8
     draw.shuffle(kinds)
-    header = ["amount", "times_usual_amount", "km_from_home", "hour", "payments_today",
-              "declines_today", "account_months", "channel", "new_merchant", "outcome"]
-    write("card-fraud.csv", header, [payment(draw, kind) for kind in kinds])
+    write("card-fraud.csv", [*PAYMENT_COLUMNS, "outcome"], [payment(draw, kind) for kind in kinds])
+
+
+def fraud_desk() -> None:
+    """Today's rule alerts on any payment of several times the card's usual amount."""
+    draw = random.Random(17)
+    rows: list[Row] = []
+    for day in range(90):
+        date = datetime.date(2025, 1, 1) + datetime.timedelta(days=day)
+        for _ in range(round(draw.gauss(170, 15))):
+            kind = draw.choices(["honest", "stolen card", "stolen number", "quiet"],
+                                [975, 7, 10, 8])[0]
+            amount, ratio, *rest, outcome = payment(draw, kind)
+            alert = "yes" if float(str(ratio)) >= 2.8 else "no"
+            size = float(str(amount)) * draw.lognormvariate(0.4, 0.7)
+            rows.append([f"P{100001 + len(rows)}", date, f"{size:.2f}", ratio, *rest, alert,
+                         outcome])
+    write("fraud-desk.csv", ["payment_id", "date", *PAYMENT_COLUMNS, "rule_alert", "outcome"], rows)
 
 
 if __name__ == "__main__":
     two_columns()
     card_fraud()
+    fraud_desk()

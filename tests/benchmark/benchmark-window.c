@@ -1,5 +1,5 @@
 /* Times the real window on simulated tables: its frames, its edits, and the longest that its main
- * loop is held up. Usage: benchmark-window [ROWS RARE COLUMNS] */
+ * loop is held up. Usage: benchmark-window [ROWS RARE COLUMNS [case]] */
 #include "engine/base/random.h"
 #include "view/driver.h"
 
@@ -46,14 +46,14 @@ static void report(const char *what, Clock started, guint times)
            longest_stall.processor);
 }
 
-static char *write_table(guint rows, guint rare, guint columns)
+static char *write_table(guint rows, guint rare, guint columns, gboolean with_case)
 {
     char *path = g_build_filename(g_get_user_cache_dir(), "table.csv", NULL);
     FILE *file = fopen(path, "w");
     CwRandom random = cw_random_new(0, "benchmark");
     for (guint column = 0; column < columns; column++)
         fprintf(file, "x%u,", column);
-    fputs("label\n", file);
+    fputs(with_case ? "day,amount,rule,label\n" : "label\n", file);
     for (guint row = 0; row < rows; row++) {
         gboolean is_rare = cw_random_below(&random, rows - row) < rare;
         double shared = cw_random_normal(&random);
@@ -61,6 +61,9 @@ static char *write_table(guint rows, guint rare, guint columns)
         for (guint column = 0; column < columns; column++)
             fprintf(file, "%.5f,",
                     cw_random_normal(&random) + shared * (column % 3) + (column < 6 && is_rare));
+        if (with_case)
+            fprintf(file, "2025-%02u-%02u,%.2f,%d,", 1 + row % 12, 1 + row / 12 % 28,
+                    exp(4 + cw_random_normal(&random)), cw_random_normal(&random) + is_rare > 2.5);
         fputs(is_rare ? "fraud\n" : "ok\n", file);
     }
     fclose(file);
@@ -89,10 +92,11 @@ static void time_drag(CwWindow *window, const char *what, const char *action, do
     cw_session_hold(cw_view_get_session(window), TRUE);
     Clock started = begin();
     for (guint frame = 1; frame <= FRAMES; frame++) {
+        g_autofree char *text = g_strconcat(cw_format_exact(frame * step).text,
+                                            g_str_equal(action, "capacity") ? "/day" : NULL, NULL);
         change(window, action,
-               g_str_equal(action, "threshold")
-                   ? g_variant_new_string(cw_format_exact(frame * step).text)
-                   : g_variant_new_double(frame * step));
+               cw_setting_find(action)->numeric_action ? g_variant_new_double(frame * step)
+                                                       : g_variant_new_string(text));
         cw_driver_wait_for_frame(GTK_WIDGET(window));
     }
     report(what, started, FRAMES);
@@ -182,6 +186,35 @@ static void time_table(const char *path)
     cw_driver_close(window);
 }
 
+/* Until the figures are in; their intervals follow. */
+static void time_assumption(CwWindow *window, const char *what, const char *action,
+                            const char *state)
+{
+    Clock started = begin();
+    change(window, action, g_variant_new_string(state));
+    while (!cw_session_has_current_decision(cw_view_get_session(window)))
+        g_main_context_iteration(NULL, TRUE);
+    report(what, started, 1);
+    cw_driver_settle(window);
+}
+
+static void time_case(const char *path)
+{
+    static const char *const settings[][2] = {{"page", "decision"}, {"cost-fn-column", "amount"},
+                                              {"baseline", "rule"}, {"date", "day"},
+                                              {"per", "month"},     {"cost-action", "2"}};
+    CwWindow *window = cw_driver_open(path);
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+        change(window, settings[i][0], g_variant_new_string(settings[i][1]));
+    cw_driver_settle(window);
+    time_assumption(window, "Change the success rate", "success", "0.8");
+    time_drag(window, "Change the threshold, a frame", "threshold", 0.1);
+    time_assumption(window, "Set a capacity a day", "capacity", "20/day");
+    time_drag(window, "Change the capacity, a frame", "capacity", 1);
+    time_assumption(window, "Change the cost of acting", "cost-action", "3");
+    cw_driver_close(window);
+}
+
 static void time_start(Clock started)
 {
     CwWindow *window = cw_window_new(cw_driver_application());
@@ -206,8 +239,8 @@ int main(int argc, char **argv)
         return 0;
     }
     g_autofree char *path = write_table(strtoul(argv[1], NULL, 10), strtoul(argv[2], NULL, 10),
-                                        strtoul(argv[3], NULL, 10));
-    time_table(path);
+                                        strtoul(argv[3], NULL, 10), argc > 4);
+    (argc > 4 ? time_case : time_table)(path);
     cw_engine_drain(cw_application_get_engine(cw_driver_application()));
     return 0;
 }

@@ -32,6 +32,7 @@ benchmark_window = executable('benchmark-window', 'benchmark-window.c', link_wit
 foreach name, shape : {
   'window-start': [],
   'window-large': ['284807', '492', '30'],
+  'window-case': ['1000000', '20000', '10', 'case'],
   'window-million': ['1000000', '2000', '10'],
 }
   benchmark(name, with_display, args: [benchmark_window, meson.project_build_root() / 'data', shape],

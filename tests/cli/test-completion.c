@@ -16,8 +16,9 @@ static void test_commands_and_options(void)
 {
     assert_offers("counterweight-cli ins", "inspect ");
     assert_offers("counterweight-cli --v", "--version ");
-    assert_offers("counterweight-cli evaluate a.csv --cost-f", "--cost-fn --cost-fp ");
-    assert_offers("counterweight-cli inspect a.csv --cost-f", "");
+    assert_offers("counterweight-cli evaluate a.csv --cost-f",
+                  "--cost-fn-column --cost-fp-column --cost-fn --cost-fp ");
+    assert_offers("counterweight-cli inspect a.csv --cost-a", "");
     assert_offers("counterweight-cli methods ''", "--json --help ");
     assert_offers("counterweight-cli nonsense ''", "");
     assert_offers("counterweight --", "--target --version --help ");

@@ -1,6 +1,6 @@
 suites += {
   'suite': 'decision',
-  'names': ['comparison', 'honesty', 'intervals'],
+  'names': ['business', 'comparison', 'honesty', 'intervals'],
   'sources': files('simulation.c'),
   'deps': [decision_dep],
 }

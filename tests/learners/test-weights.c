@@ -68,7 +68,8 @@ static void test_row_weights(void)
     assert_near(cw_weighting_of_row(&weights, frame, 9), 10.0 / 3);
 }
 
-/* A miss costs 9 and a false alarm 2. The row weights add up to 10 and 30. */
+/* A miss costs 9 and a false alarm 2. The row weights add up to 10 and 30, and stand for the costs.
+ */
 static void test_settings(void)
 {
     g_autoptr(CwFrame) frame = cw_test_frame(10, 1, numbers, two);
@@ -86,7 +87,7 @@ static void test_settings(void)
         {"random-over:ratio=0.5", "tree:leaf=99,weights=cost", NULL, {8 * 2, 4 * 9}},
         {"none", "tree:leaf=99", given, {10, 30}},
         {"none", "tree:leaf=99,weights=balanced", given, {1, 1}},
-        {"smote:ratio=0.5", "tree:leaf=99,weights=cost", given, {10 * 2, 60 * 9}},
+        {"smote:ratio=0.5", "tree:leaf=99,weights=cost", given, {10, 60}},
         {"smote", "tree:leaf=99,calibrate=prior", given, {8, 2}},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {

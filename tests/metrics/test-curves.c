@@ -45,6 +45,11 @@ static void test_metrics_by_hand(void)
     assert_near(cw_confusion_metric(&counts, CW_METRIC_G_MEAN, &terms), sqrt(0.64 * 0.84));
     /* Two in five flagged rows are positive, and one in seven of all. */
     assert_near(cw_confusion_metric(&counts, CW_METRIC_LIFT, &terms), 2.8);
+    assert_near(cw_confusion_metric(&counts, CW_METRIC_LR_POSITIVE, &terms), 0.64 / 0.16);
+    assert_near(cw_confusion_metric(&counts, CW_METRIC_LR_NEGATIVE, &terms), 0.36 / 0.84);
+    assert_near(cw_confusion_metric(&(CwConfusion){3, 5, 1, 11}, CW_METRIC_NPV, &terms), 11.0 / 12);
+    assert_near(cw_confusion_metric(&(CwConfusion){3, 5, 1, 11}, CW_METRIC_FLAGGED_SHARE, &terms),
+                0.4);
     CwConfusion rarer = cw_confusion_reweight(counts, 0.02);
     assert_near(cw_confusion_metric(&rarer, CW_METRIC_SPECIFICITY, &terms), 0.84);
     assert_near(cw_confusion_metric(&rarer, CW_METRIC_LIFT, &terms),
@@ -71,9 +76,11 @@ static void test_weights_are_copies(void)
     g_autoptr(CwCurve) plain = cw_curve_new(often, NULL);
     assert_near(weighted->roc_auc, (6 + 4 + 3 * 3.5) / 30);
     for (gsize cut = 1; cut < plain->n_cuts - 1; cut++)
-        for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
-            assert_near(cw_curve_metric(weighted, cut, metric, &(CwTerms){0}),
-                        cw_curve_metric(plain, cut, metric, &(CwTerms){0}));
+        for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
+            double own = cw_curve_metric(weighted, cut, metric, &(CwTerms){0});
+            double expected = cw_curve_metric(plain, cut, metric, &(CwTerms){0});
+            g_assert_true(isnan(own) ? isnan(expected) : fabs(own - expected) < 1e-7);
+        }
 }
 
 static void test_rules(void)

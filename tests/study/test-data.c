@@ -74,17 +74,18 @@ static void test_stages_are_cached(void)
     g_assert_true(first == again && first != second && first->table == second->table);
 }
 
+/* Rows, rare rows and notes. The fraud desk's are on its identifier and on today's rule. */
 static void test_samples(void)
 {
-    static const gsize rows[][2] = {
-        {1600, 80}, {20000, 100}, {9857, 517}, {5000, 707}, {4331, 259}};
+    static const gsize rows[][3] = {{1600, 80},  {20000, 100}, {15217, 404, 2},
+                                    {9857, 517}, {5000, 707},  {4331, 259}};
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(CwStudy) study = cw_study_from_bundled(cw_bundled_tables()[i].id, NULL);
         g_autoptr(CwDataset) dataset = cw_study_dataset(study, NULL, NULL, NULL);
         g_assert_cmpuint(dataset->frame->n_rows, ==, rows[i][0]);
         g_assert_cmpuint(dataset->class_counts[dataset->frame->schema->n_classes - 1], ==,
                          rows[i][1]);
-        g_assert_cmpuint(dataset->warnings->len, ==, 0);
+        g_assert_cmpuint(dataset->warnings->len, ==, rows[i][2]);
     }
 }
 

@@ -98,7 +98,7 @@ static void fill_sensitivity(const CwDeck *deck, CwSlide *slide)
 {
     add_figure(
         deck, slide, "sensitivity",
-        _("The flags and the baseline stay as they are. The line is the saving as assumed, and to break even is to cost as much as flagging nobody."));
+        _("The flags and the baseline stay as they are. The dot is the saving as assumed, and to break even is to cost as much as flagging nobody."));
 }
 
 const CwDeckChapter cw_sensitivity_chapter = {"sensitivity", N_("If the assumptions are wrong"),

@@ -24,6 +24,8 @@ extern const CwDeckChapter cw_cover_chapter, cw_rarity_chapter, cw_resampling_ch
 gboolean cw_deck_is_binary(const CwDeck *deck);
 gboolean cw_deck_has_case(const CwDeck *deck);
 gboolean cw_deck_has_nouns(const CwDeck *deck);
+/* The first phrase with the user's nouns, or if there are none the second with the rare {class}. */
+char *cw_deck_say(const CwDeck *deck, const char *with_nouns, const char *without);
 /* The share of the rare class: as the terms assume, or else in the judged rows. */
 double cw_deck_prevalence(const CwDeck *deck);
 /* With many classes the figures give each a colour, so that the rare one's numbers take none. */

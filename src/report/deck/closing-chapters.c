@@ -43,12 +43,15 @@ static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
     const CwClassFigures rare =
         binary ? (CwClassFigures){metrics[CW_METRIC_PRECISION], metrics[CW_METRIC_RECALL]}
                : decision->per_class[deck->rare];
+    g_autofree char *found = cw_deck_say(deck, _("of the {positives} are found (recall)"),
+                                         _("of the “{class}” cases are found (recall)"));
+    g_autofree char *right =
+        cw_deck_say(deck, _("of the {flags} are right (precision)"),
+                    _("of the cases taken for “{class}” really are (precision)"));
     cw_layout_number(slide, cw_layout_card(slide, 1), cw_deck_rare_color(deck),
-                     cw_format_percent(rare.recall).text, _("of the “%s” cases are found (recall)"),
-                     deck->rare_name);
+                     cw_format_percent(rare.recall).text, "%s", found);
     cw_layout_number(slide, cw_layout_card(slide, 2), binary ? CW_RGB_COMMON : CW_RGB_INK,
-                     cw_format_percent(rare.precision).text,
-                     _("of the cases taken for “%s” really are (precision)"), deck->rare_name);
+                     cw_format_percent(rare.precision).text, "%s", right);
 }
 
 static void add_rivals(const CwDeck *deck, GPtrArray *list)

@@ -159,6 +159,12 @@ gboolean cw_deck_has_nouns(const CwDeck *deck)
     return cw_deck_is_binary(deck) && cw_terms_have_nouns(&deck->decision->terms);
 }
 
+char *cw_deck_say(const CwDeck *deck, const char *with_nouns, const char *without)
+{
+    return cw_say(&deck->decision->terms, cw_deck_has_nouns(deck) ? with_nouns : without, "class",
+                  deck->rare_name, NULL);
+}
+
 double cw_deck_prevalence(const CwDeck *deck)
 {
     const CwScores *scores = deck->decision->scores;

@@ -41,12 +41,18 @@ static void fill_cover(const CwDeck *deck, CwSlide *slide)
         slide, (CwRect){left, 72, width, 184},
         (CwType){44, CW_RGB_WHITE, TRUE, .anchor = CW_AT_BOTTOM, .role = CW_TEXT_TITLE}, title);
     cw_slide_add_box(slide, (CwRect){left, 276, 72, 5}, 0, CW_RGB_RARE);
-    cw_slide_add_text(slide, (CwRect){left, 302, width, 104},
+    cw_slide_add_text(slide, (CwRect){left, 302, width, cw_deck_has_case(deck) ? 70 : 104},
                       (CwType){22, CW_RGB_WHITE, .role = CW_TEXT_SUBTITLE},
                       deck->verdict->headline);
     const CwBundledTable *bundled = deck->evidence->bundled;
+    g_autofree char *assumed =
+        cw_deck_has_case(deck) ? cw_assumptions_sentence(deck->decision) : NULL;
+    if (assumed)
+        cw_slide_add_text(slide, (CwRect){left, 376, width, 44}, (CwType){14, CW_RGB_PALE},
+                          assumed);
     cw_slide_add_paragraphs(
-        slide, (CwRect){left, 408, width, 88}, (CwType){14, CW_RGB_PALE, .anchor = CW_AT_BOTTOM},
+        slide, (CwRect){left, assumed ? 428 : 408, width, assumed ? 68 : 88},
+        (CwType){14, CW_RGB_PALE, .anchor = CW_AT_BOTTOM},
         (char *[]){deck->scenario, table, bundled ? (char *)_(bundled->credit) : NULL, NULL});
 }
 
@@ -71,8 +77,13 @@ static void add_rare_crowd(const CwDeck *deck, CwSlide *slide)
     double share = cw_deck_prevalence(deck), crowd = cw_deck_crowd(deck);
     CwRect box = CW_MAIN;
     g_autofree char *caption =
-        g_strdup_printf(_("“%s”: %s in every %s cases"), deck->rare_name,
-                        cw_format_cases(share * crowd).text, cw_format_count(crowd).text);
+        cw_deck_has_nouns(deck)
+            ? cw_capitalise(cw_say(&deck->decision->terms,
+                                   _("{positives}: {count} in every {crowd} {rows}"), "count",
+                                   cw_format_cases(share * crowd).text, "crowd",
+                                   cw_format_count(crowd).text, NULL))
+            : g_strdup_printf(_("“%s”: %s in every %s cases"), deck->rare_name,
+                              cw_format_cases(share * crowd).text, cw_format_count(crowd).text);
     cw_layout_caption(slide, &box, caption);
     CwCrowdGroup groups[] = {{share, cw_color_from_rgb(CW_RGB_RARE)},
                              {1 - share, cw_color_from_rgb(CW_RGB_RULE)}};
@@ -93,18 +104,24 @@ static void fill_rarity(const CwDeck *deck, CwSlide *slide)
     const CwDataset *dataset = scores->dataset;
     CwText accuracy = cw_format_percent(deck->decision->flag_none.metrics[CW_METRIC_ACCURACY]);
     g_autofree char *largest = cw_word_shorten(scores->classes[0]);
+    CwText rows = cw_format_count(dataset->frame->n_rows);
+    g_autofree char *among =
+        cw_deck_has_nouns(deck)
+            ? cw_say(&deck->decision->terms, _("{positives} among the table’s {count} {rows}"),
+                     "count", rows.text, NULL)
+            : g_strdup_printf(_("“%s” among the table’s %s rows"), deck->rare_name, rows.text);
+    g_autofree char *found = cw_deck_say(deck, _("of the {positives} found that way"),
+                                         _("of the “{class}” cases found that way"));
     if (cw_deck_is_binary(deck))
         add_rare_crowd(deck, slide);
     else
         add_shares(dataset, slide);
     cw_layout_number(slide, cw_layout_row(CW_SIDE, 0, 3, 8), cw_deck_rare_color(deck),
-                     cw_format_count(dataset->class_counts[deck->rare]).text,
-                     _("“%s” among the table’s %s rows"), deck->rare_name,
-                     cw_format_count(dataset->frame->n_rows).text);
+                     cw_format_count(dataset->class_counts[deck->rare]).text, "%s", among);
     cw_layout_number(slide, cw_layout_row(CW_SIDE, 1, 3, 8), CW_RGB_INK, accuracy.text,
                      _("accuracy with no model, by always answering “%s”"), largest);
     cw_layout_number(slide, cw_layout_row(CW_SIDE, 2, 3, 8), CW_RGB_INK, cw_format_percent(0).text,
-                     _("of the “%s” cases found that way"), deck->rare_name);
+                     "%s", found);
 }
 
 const CwDeckChapter cw_rarity_chapter = {"rarity", N_("The problem"), rarity_headline, fill_rarity};

@@ -27,6 +27,11 @@ static char *curves_headline(const CwDeck *deck)
         return g_strdup_printf(
             _("Given cases of two classes, the scores put them in the right order %s of the time."),
             cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text);
+    if (cw_deck_has_nouns(deck))
+        return cw_say(
+            &deck->decision->terms,
+            _("Given one of the {positives} and one of the {negatives}, the scores put them in the right order {share} of the time."),
+            "share", cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text, NULL);
     return g_strdup_printf(
         _("Given one “%s” case and one other, the scores put them in the right order %s of the time."),
         deck->rare_name, cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text);
@@ -116,14 +121,16 @@ static void fill_threshold(const CwDeck *deck, CwSlide *slide)
              : g_strdup(cw_decision_is_by_value(decision)
                             ? _("threshold: the least expected value that is flagged")
                             : _("threshold: the least score that is flagged"));
+    g_autofree char *found = cw_deck_say(deck, _("of the {positives} are found (recall)"),
+                                         _("of the “{class}” cases are found (recall)"));
+    g_autofree char *right = cw_deck_say(deck, _("of the {flags} are right (precision)"),
+                                         _("of the alerts are right (precision)"));
     cw_layout_number(slide, cw_layout_row(CW_SIDE, 0, 3, 8), CW_RGB_INK,
                      cw_format_cut(decision, decision->threshold).text, "%s", meaning);
     cw_layout_number(slide, cw_layout_row(CW_SIDE, 1, 3, 8), CW_RGB_RARE,
-                     cw_format_percent(metrics[CW_METRIC_RECALL]).text,
-                     _("of the “%s” cases are found (recall)"), deck->rare_name);
+                     cw_format_percent(metrics[CW_METRIC_RECALL]).text, "%s", found);
     cw_layout_number(slide, cw_layout_row(CW_SIDE, 2, 3, 8), CW_RGB_COMMON,
-                     cw_format_percent(metrics[CW_METRIC_PRECISION]).text, "%s",
-                     _("of the alerts are right (precision)"));
+                     cw_format_percent(metrics[CW_METRIC_PRECISION]).text, "%s", right);
 }
 
 const CwDeckChapter cw_threshold_chapter = {"threshold", N_("Where to draw the line"),
@@ -233,9 +240,10 @@ static void add_matrix(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect si
     cw_layout_caption(slide, &box, caption);
     cw_slide_add_figure(slide, box, decision->scores->n_classes > 6 ? 1 : CW_ROOM_ZOOM,
                         new_figure(deck, "matrix"));
+    g_autofree char *found =
+        cw_deck_say(deck, NULL, _("of the “{class}” cases are found (recall)"));
     cw_layout_number(slide, cw_layout_row(side, 0, 3, 8), cw_deck_rare_color(deck),
-                     cw_format_percent(decision->per_class[deck->rare].recall).text,
-                     _("of the “%s” cases are found (recall)"), deck->rare_name);
+                     cw_format_percent(decision->per_class[deck->rare].recall).text, "%s", found);
     cw_layout_number(slide, cw_layout_row(side, 1, 3, 8), CW_RGB_INK,
                      cw_format_percent(decision->averages.macro.recall).text, "%s",
                      _("recall, averaged over the classes"));

@@ -26,11 +26,21 @@ static void ignore_scores(CwRoles *roles)
     }
 }
 
+/* A sample brings settings of its own, which no option can take away again. */
+static gboolean keeps_settings(const CwStudy *study, const CwBundledTable *sample)
+{
+    for (gsize i = 0; sample->settings[i][0]; i++) {
+        g_autoptr(GPtrArray) values =
+            cw_setting_values(cw_setting_find(sample->settings[i][0]), study, FALSE);
+        if (values->len == 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static char *name_table(const CwStudy *study, const CwBundledTable *sample)
 {
-    /* A sample brings its own costs, which no option can take away again. */
-    if (sample && (study->terms.cost_fn > 0 || sample->cost_fn == 0) &&
-        (study->terms.cost_fp > 0 || sample->cost_fp == 0))
+    if (sample && keeps_settings(study, sample))
         return g_strconcat(CW_SAMPLE_PREFIX, sample->id, NULL);
     const char *name = study->source->name;
     return g_strconcat(*name == '-' ? "./" : "", name, NULL);

@@ -81,6 +81,9 @@ static void draw_bar(const Bars *self, guint index, const CwChart *chart, CwCanv
         if (ends.high >= 0)
             fill_between(chart, canvas, strip, (CwInterval){fmax(ends.low, 0), ends.high},
                          TONE_GAIN);
+        cw_canvas_mark(canvas,
+                       (CwXY){cw_axis_position(&chart->x, self->mark), strip.y + strip.height / 2},
+                       (CwMark){CW_MARK_RIMMED_DOT, canvas->theme.accent, 4});
         return;
     }
     double x = cw_canvas_snap(canvas, cw_axis_position(&chart->x, bar->to)),
@@ -110,14 +113,14 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_chart_begin(chart, canvas,
                    (CwRect){bounds.x + words + GAP, bounds.y,
                             bounds.width - words - amounts - 2 * GAP, bounds.height});
+    if (!isnan(self->mark))
+        cw_chart_upright(chart, canvas, self->mark, (CwStroke){canvas->theme.muted, 1, CW_DASHED});
     CwRect rows = {bounds.x, chart->area.y, bounds.width, chart->area.height};
     for (guint i = 0; i < self->n_bars; i++) {
         CwRect strip = cw_rect_take_top(&rows, chart->area.height / self->n_bars);
         draw_words(&self->bars[i], canvas, strip, words);
         draw_bar(self, i, chart, canvas, strip);
     }
-    if (!isnan(self->mark))
-        cw_chart_upright(chart, canvas, self->mark, (CwStroke){canvas->theme.ink, 1.2});
 }
 
 static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY position,

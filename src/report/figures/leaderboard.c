@@ -32,8 +32,8 @@ static void fill_legend(const Leaderboard *self, guint shown, const CwTheme *the
         const CwRankingRow *row = cw_ranking_rows_row(self->board, row_in(self, place, shown));
         double value = row->outcome->metrics[self->board->comparison->metric];
         worse |= row->standing && !row->standing->tied;
-        baseline |= !row->standing && !row->unranked && value >= self->board->axis.min &&
-                    value <= self->board->axis.max;
+        baseline |= !row->standing && !row->is_today && !row->unranked &&
+                    value >= self->board->axis.min && value <= self->board->axis.max;
     }
     cw_legend_add(legend, (CwMark){CW_MARK_DOT, theme->accent, 4}, _("Best, or tied with it"));
     if (worse)

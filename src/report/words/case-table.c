@@ -6,7 +6,6 @@
 #include "engine/base/i18n.h"
 
 #define WHOLE_FROM 100
-#define WHOLE_ROWS_FROM 20
 
 /* Rounds parts to multiples of `step` that add up to `total`, which is one. Those that rounding
  * wronged the most take up the difference. */
@@ -57,10 +56,12 @@ static void add_counts(const Making *self)
         whole &= counts[i][1] == round(counts[i][1]);
         least = counts[i][1] > 0 ? fmin(least, counts[i][1]) : least;
     }
-    double step = whole || least >= WHOLE_ROWS_FROM ? 1 : 0.1;
-    for (guint i = 0; i < 2; i++)
-        share_out(counts[i] + 1, 2, counts[i][0] = to_step(counts[i][1] + counts[i][2], step),
-                  step);
+    double step = whole || least >= CW_WHOLE_ROWS_FROM ? 1 : 0.1;
+    for (guint i = 0; i < 2; i++) {
+        counts[i][0] = to_step(counts[i][1] + counts[i][2], step);
+        counts[i][1] = to_step(counts[i][1], step);
+        counts[i][2] = counts[i][0] - counts[i][1];
+    }
     const char *const labels[] = {"{flags}", _("{positives} caught"), _("{negatives} flagged")};
     const char *const notes[] = {NULL, _("true positives (TP)"), _("false positives (FP)")};
     for (guint line = 0; line < G_N_ELEMENTS(labels); line++) {

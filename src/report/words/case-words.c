@@ -45,7 +45,8 @@ CwText cw_case_money(const CwDecision *decision, double total)
 
 CwText cw_case_rows(const CwDecision *decision, double total)
 {
-    return cw_format_rows(total * decision->per_period);
+    double rows = total * decision->per_period;
+    return cw_format_rows(rows >= CW_WHOLE_ROWS_FROM ? round(rows) : rows);
 }
 
 CwText cw_format_cut(const CwDecision *decision, double threshold)
@@ -68,12 +69,15 @@ char *cw_case_counts_sentence(const CwDecision *decision)
     g_autofree char *flags =
         cw_decision_add_period(decision, cw_case_rows(decision, ours->tp + ours->fp).text);
     CwText caught = cw_case_rows(decision, ours->tp);
+    CwText before = cw_case_rows(decision, today->tp + today->fp);
     if (decision->against == CW_AGAINST_TODAY)
         return cw_say(
             &decision->terms,
-            _("The number of {flags} goes from {today} to {proposed}, and of {positives} caught from {caught_today} to {caught}."),
-            "today", cw_case_rows(decision, today->tp + today->fp).text, "proposed", flags,
-            "caught_today", cw_case_rows(decision, today->tp).text, "caught", caught.text, NULL);
+            g_str_equal(before.text, cw_case_rows(decision, ours->tp + ours->fp).text)
+                ? _("The number of {flags} stays at {proposed}, and that of {positives} caught goes from {caught_today} to {caught}.")
+                : _("The number of {flags} goes from {today} to {proposed}, and of {positives} caught from {caught_today} to {caught}."),
+            "today", before.text, "proposed", flags, "caught_today",
+            cw_case_rows(decision, today->tp).text, "caught", caught.text, NULL);
     return cw_say(
         &decision->terms,
         _("The number of {flags} is {proposed}, which catches {recall} of the {positives}."),
@@ -129,6 +133,9 @@ char *cw_assumption_text(const CwDecision *decision, CwAssumption assumption, do
     if (column < 0)
         return g_strdup(cw_format_money(value, decision->terms.currency).text);
     g_autofree char *name = cw_word_shorten(dataset->columns[column]->name);
+    if (value == 1)
+        /* Translators: as in: a miss costs its “amount”. */
+        return g_strdup_printf(_("its “%s”"), name);
     /* Translators: a number times a column of the table. */
     return g_strdup_printf(_("%s × “%s”"), cw_format_number(value, 3).text, name);
 }

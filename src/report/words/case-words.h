@@ -5,6 +5,8 @@
 #include "engine/decision/business/assumptions.h"
 #include "report/words/nouns.h"
 
+#define CW_WHOLE_ROWS_FROM 20
+
 /* Whether there is more to tell than what two kinds of mistake cost. */
 gboolean cw_decision_has_case(const CwDecision *decision);
 

@@ -1,6 +1,7 @@
 #include "report/words/outcomes.h"
 
 #include "report/words/amounts.h"
+#include "report/words/nouns.h"
 
 #include "engine/base/i18n.h"
 
@@ -61,6 +62,10 @@ char *cw_cell_title(const CwDecision *decision, CwCell cell)
     if (!cw_scores_are_binary(decision->scores))
         return g_strdup_printf(_("“%s” rows predicted as “%s”"), actual,
                                decision->scores->classes[cell.predicted]);
+    const char *const titles[2][2] = {{_("{negatives} left alone"), _("{negatives} flagged")},
+                                      {_("{positives} missed"), _("{positives} caught")}};
+    if (cw_terms_have_nouns(&decision->terms))
+        return cw_capitalise(cw_say(&decision->terms, titles[cell.actual][cell.predicted], NULL));
     if (cell.actual == 1)
         return g_strdup_printf(cell.predicted ? _("Caught “%s” rows") : _("Missed “%s” rows"),
                                actual);

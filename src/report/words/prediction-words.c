@@ -9,6 +9,11 @@ char *cw_prediction_headline(const CwPrediction *prediction)
 {
     const CwScores *scores = prediction->decision->scores;
     gsize rows = prediction->n_rows;
+    if (cw_scores_are_binary(scores) && cw_terms_have_nouns(&prediction->decision->terms) &&
+        rows > 1)
+        return cw_say(&prediction->decision->terms, _("Flagged {count} of the {total} {rows}."),
+                      "count", cw_format_count(prediction->class_counts[1]).text, "total",
+                      cw_format_count(rows).text, NULL);
     if (cw_scores_are_binary(scores)) {
         g_autofree char *positive = cw_word_shorten(scores->classes[1]);
         return g_strdup_printf(

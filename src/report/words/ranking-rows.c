@@ -122,9 +122,10 @@ CwRankingRows *cw_ranking_rows_new(const CwComparison *comparison, const GArray 
     self->mark = mark_of(best, comparison->metric);
     self->axis = axis_of(self);
     if (best->against == CW_AGAINST_TODAY)
-        g_array_append_vals(
-            self->rows, &(CwRankingRow){cw_decision_baseline_label(best), NULL, &best->baseline},
-            1);
+        g_array_append_vals(self->rows,
+                            &(CwRankingRow){cw_decision_baseline_label(best), NULL, &best->baseline,
+                                            .is_today = TRUE},
+                            1);
     if (cw_scores_are_binary(best->scores)) {
         add_baseline(self, 0, &best->flag_none, sort_by);
         add_baseline(self, 1, &best->flag_all, sort_by);
@@ -183,6 +184,7 @@ void cw_ranking_rows_draw_interval(const CwRankingRows *self, guint index, CwCan
                             (CwRect){left, y - size * 0.7, MAX(right - left, 1), size * 1.4},
                             MIN(size * 0.7, (right - left) / 2), cw_color_fade(color, 0.35));
     }
+    CwMarkShape shape = row->is_today ? CW_MARK_SQUARE : CW_MARK_DIAMOND;
     cw_canvas_mark(canvas, (CwXY){cw_axis_position(&axis, value), y},
-                   (CwMark){row->standing ? CW_MARK_DOT : CW_MARK_DIAMOND, color, size});
+                   (CwMark){row->standing ? CW_MARK_DOT : shape, color, size});
 }

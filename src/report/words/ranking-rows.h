@@ -9,6 +9,7 @@ typedef struct {
     const CwStanding *standing; /* NULL for a baseline */
     const CwOutcome *outcome;
     guint rank; /* from 1; 0 for a baseline */
+    gboolean is_today;
     const char
         *unranked; /* why a baseline comes last whatever its value, in a few words; or NULL */
 } CwRankingRow;

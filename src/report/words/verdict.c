@@ -422,6 +422,8 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison, const G
                 cw_format_threshold(best.decision->threshold).text));
     if (comparison->resampling != CW_RESAMPLING_UNTESTED)
         self->detail = join_sentences(self->detail, g_strdup(cw_resampling_finding(comparison)));
+    if (best.decision->worklist)
+        self->detail = join_sentences(self->detail, cw_assumptions_sentence(best.decision));
     g_autofree char *other = recommended_name(comparison, pins);
     if (best.advice == CW_ADVICE_SUSPECT)
         self->detail = join_sentences(self->detail, cw_warning_summary(&best.doubt));

@@ -37,7 +37,7 @@ static void show_cost(CwCostFields *self, const CwStudy *study, guint class)
     double cost = class ? terms->cost_fn : terms->cost_fp;
     gboolean percent =
         start->shares_of_columns && (terms->cost_columns[class] || (cost > 0 && cost < 1));
-    g_autofree char *text = (percent ? cw_show_share : cw_show_amount)(setting, study);
+    g_autofree char *text = (percent ? cw_show_share : cw_setting_show)(setting, study);
     g_object_set(row, "label", _(class ? start->miss : start->alarm), "percent",
                  percent && terms->cost_columns[class], "placeholder",
                  unset_cost(terms, class, percent), NULL);

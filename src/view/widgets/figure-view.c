@@ -106,6 +106,7 @@ static void cw_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     CwTheme theme = cw_view_get_theme(self);
     g_autoptr(CwCanvas) canvas =
         cw_canvas_new(cr, &theme, gtk_widget_get_scale_factor(widget), FALSE);
+    canvas->live = TRUE;
     if (self->figure->kind->draw_handles)
         self->figure->kind->draw_handles(self->figure, canvas, &self->geometry);
     CwProbe probe = {0};

@@ -54,8 +54,23 @@ char *cw_show_amount(const CwSetting *setting, const CwStudy *study)
     return g_strdup(cost > 0 ? cw_format_number(cost, ALL_DIGITS).text : "");
 }
 
+/* With its currency, if that can be typed so and the cost multiplies no column. */
+static char *show_cost(const CwSetting *setting, const CwStudy *study)
+{
+    const CwTerms *terms = &study->terms;
+    const double *cost = cw_setting_field(setting, study);
+    g_autofree char *amount = cw_show_amount(setting, study);
+    gboolean multiplies = (cost == &terms->cost_fp && terms->cost_columns[0]) ||
+                          (cost == &terms->cost_fn && terms->cost_columns[1]);
+    g_autofree char *signed_amount =
+        g_strconcat(terms->currency ? terms->currency : "", amount, NULL);
+    double read = 0;
+    gboolean reads_back = cw_parse_typed_number(signed_amount, &read, NULL) && read == *cost;
+    return reads_back && !multiplies ? g_steal_pointer(&signed_amount) : g_steal_pointer(&amount);
+}
+
 const CwSettingKind cw_kind_cost = {parse_cost, cw_format_amount, sizeof(double), CW_SAVED_NUMBER,
-                                    .show = cw_show_amount};
+                                    .show = show_cost};
 
 static gboolean parse_share(const CwSetting *setting, CwStudy *study, const char *text,
                             GError **error)
