@@ -192,6 +192,42 @@ static void test_predict(void)
     cw_assert_run_fails("predict " PATIENTS " --new new.csv --output out.csv", 1, "noise");
 }
 
+/* Acting costs 10 and prevents half, so the values are 40, 30, −5.5 and −2, twice over. */
+static void test_a_business_case(void)
+{
+    g_autoptr(GString) table = g_string_new("ref,risk,amount,rule,label\n");
+    for (guint i = 0; i < 2; i++)
+        g_string_append_printf(
+            table,
+            "0%u1,0.5,200,N,fraud\n0%u2,0.2,400,N,ok\n0%u3,0.9,10,Y,fraud\n0%u4,0.8,20,Y,ok\n", i,
+            i, i, i);
+    cw_run_write("p.csv", table->str);
+    g_autoptr(JsonObject) result = cw_run_json(
+        "score p.csv --target label --positive fraud --score risk --cost-fn-column amount --cost-action 10 --success 50% "
+        "--threshold 0 --baseline rule --per day --volume 80 --id ref --predictions o.csv --actions a.csv");
+    assert_says(result, "results.0.verdict.baseline", "rule");
+    g_assert_cmpfloat(number(result, "results.0.baselines.current.cost"), ==, 2 * (200 + 5 + 20));
+    g_assert_cmpfloat(number(result, "results.0.per_period.saving"), ==, 10 * 2 * (100 - 5));
+    g_assert_cmpfloat(number(result, "results.0.swap.cleared"), ==, 2);
+    g_assert_cmpfloat_with_epsilon(number(result, "results.0.break_even.success"), 0.1, 1e-12);
+    g_autofree char *predictions = cw_run_read("o.csv"), *actions = cw_run_read("a.csv");
+    cw_assert_contains(predictions, "fraud,fraud,0.5,40,001");
+    cw_assert_contains(actions, "2,0.5,40,011,0.5,200,N,fraud");
+    cw_assert_run_fails("evaluate p.csv --success 30", 2, "--success: “30” is not a success rate");
+    cw_assert_run_fails("evaluate p.csv --cost-fp 0", 2, "above 0");
+}
+
+static void test_predicting_keeps_to_the_capacity(void)
+{
+    g_autoptr(JsonObject) result = cw_run_json("resample sample:fraud-desk --output new.csv");
+    g_autoptr(JsonObject) labelled = cw_run_json(
+        "predict sample:fraud-desk --new new.csv --capacity 2/day --cost-action 0 --cost-fp 0.001 --threshold 0 --output o.csv --actions a.csv");
+    g_assert_cmpfloat(number(labelled, "predicted.fraud"), ==, 2 * 90);
+    g_autofree char *rows = cw_run_read("o.csv"), *actions = cw_run_read("a.csv");
+    cw_assert_contains(rows, "cw_score,cw_predicted,cw_value");
+    cw_assert_contains(actions, "\n180,");
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -204,5 +240,7 @@ int main(int argc, char **argv)
     g_test_add_func("/judging/a-failure-spares-the-rest", test_a_failure_spares_the_rest);
     g_test_add_func("/judging/predict", test_predict);
     g_test_add_func("/judging/resampling-gains", test_resampling_can_gain);
+    g_test_add_func("/judging/business-case", test_a_business_case);
+    g_test_add_func("/judging/capacity", test_predicting_keeps_to_the_capacity);
     return g_test_run();
 }

@@ -3,6 +3,7 @@ with_display = find_program('with-display')
 
 foreach name : [
   'access',
+  'case',
   'closing',
   'compare',
   'data',

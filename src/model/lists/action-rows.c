@@ -54,6 +54,13 @@ static CwText format_amount(const CwActionList *list, double amount)
                                                        : cw_format_cents(amount, currency);
 }
 
+static char *format_chance(double chance)
+{
+    double shown = CLAMP(100 * chance, 0.1, 99.9);
+    const char *bound = shown == 100 * chance ? "" : (shown < 1 ? "<" : ">");
+    return g_strconcat(bound, cw_format_fixed(shown, 1).text, "%", NULL);
+}
+
 char *cw_action_rows_dup_cell(const CwActionRows *self, gsize place, guint column)
 {
     const CwActionColumn *shown = &g_array_index(self->columns, CwActionColumn, column);
@@ -69,10 +76,9 @@ char *cw_action_rows_dup_cell(const CwActionRows *self, gsize place, guint colum
     case CW_ACTION_VALUE:
         return g_strdup(format_amount(list, action->value).text);
     case CW_ACTION_CHANCE:
-        return g_strdup((list->decision->scores->are_probabilities
-                             ? cw_format_percent
-                             : cw_format_threshold)(action->chance)
-                            .text);
+        return list->decision->scores->are_probabilities
+                   ? format_chance(action->chance)
+                   : g_strdup(cw_format_threshold(action->score).text);
     case CW_ACTION_STAKE:
         return g_strdup(format_amount(list, action->stake).text);
     default:

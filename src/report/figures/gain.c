@@ -3,6 +3,7 @@
 #include "report/figures/decision-drawing.h"
 #include "report/words/amounts.h"
 #include "report/words/case-words.h"
+#include "report/words/metric-words.h"
 
 #include "engine/base/i18n.h"
 
@@ -105,6 +106,12 @@ static CwText format_gain(const CwDecision *decision, double gain)
     return cw_case_money(decision, gain / decision->per_period);
 }
 
+static CwMark baseline_mark(const CwDecision *decision, const CwTheme *theme)
+{
+    return decision->against == CW_AGAINST_TODAY ? cw_today_mark(theme)
+                                                 : (CwMark){CW_MARK_DIAMOND, theme->muted, 4};
+}
+
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
 {
     const CwDecision *decision = ((const CwDecisionFigure *)figure)->decision;
@@ -113,8 +120,9 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_legend_add(&geometry->legend, cw_handle_mark(theme), _("On these rows"));
     if (cw_decision_is_cross_fitted(decision))
         cw_legend_add(&geometry->legend, cw_expected_mark(theme), _("Expected on new rows"));
-    if (decision->against == CW_AGAINST_TODAY)
-        cw_legend_add(&geometry->legend, cw_today_mark(theme), _("Today’s rule"));
+    g_autofree char *baseline = cw_decision_baseline_label(decision);
+    if (decision->against != CW_AGAINST_NOBODY)
+        cw_legend_add(&geometry->legend, baseline_mark(decision, theme), baseline);
     if (capped)
         cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4},
                       _("With no limit"));
@@ -148,7 +156,7 @@ static void draw_saving(const CwDecision *decision, const CwChart *chart, CwCanv
     CwColor color = decision->saving > 0 ? theme->gain : theme->ink;
     if (decision->against != CW_AGAINST_NOBODY) {
         cw_canvas_line(canvas, from, foot, (CwStroke){theme->muted, 1, CW_DASHED});
-        cw_canvas_mark(canvas, from, cw_today_mark(theme));
+        cw_canvas_mark(canvas, from, baseline_mark(decision, theme));
     }
     cw_canvas_line(canvas, foot, to, (CwStroke){color, 4});
     CwText saving = cw_format_change(cw_case_money(decision, decision->saving), decision->saving);

@@ -124,6 +124,22 @@ static void add_gains(const Making *self, double saving)
     total->gain = (saving > 0) - (saving < 0);
 }
 
+static void add_trade_figures(const Making *self)
+{
+    const CwDecision *decision = self->decision;
+    for (CwMetric metric = 0; metric < CW_N_COUNT_METRICS; metric++) {
+        gboolean sensitivity =
+            metric == CW_METRIC_RECALL && decision->terms.purpose == CW_PURPOSE_SCREENING;
+        if (sensitivity || (cw_metric_is_special(metric) && cw_metric_is_quoted(metric, decision)))
+            self->table->lines[self->table->n_lines++] =
+                (CwCaseLine){cw_quoted_label(metric, decision),
+                             NULL,
+                             cw_quoted_value(metric, decision, &decision->baseline),
+                             cw_quoted_value(metric, decision, &decision->expected),
+                             {" "}};
+    }
+}
+
 static void add_steps(const Making *self, double saving)
 {
     const CwDecision *decision = self->decision;
@@ -154,6 +170,7 @@ CwCaseTable *cw_case_table_new(const CwDecision *decision)
     table->baseline_cost = to_step(cost, self.step);
     table->proposed_cost = table->baseline_cost - saving;
     add_counts(&self);
+    add_trade_figures(&self);
     if (decision->has_costs)
         add_gains(&self, saving);
     add_steps(&self, saving);

@@ -4,7 +4,7 @@
 
 #include "report/words/case-words.h"
 
-#define CW_MOST_CASE_LINES 7
+#define CW_MOST_CASE_LINES 11
 
 typedef struct {
     char *label;

@@ -39,7 +39,8 @@ char *cw_decision_add_period(const CwDecision *decision, const char *amount)
 CwText cw_case_money(const CwDecision *decision, double total)
 {
     double amount = total * decision->per_period;
-    return cw_format_money(decision->worklist && fabs(amount) >= 100 ? round(amount) : amount,
+    return cw_format_money(cw_decision_has_case(decision) && fabs(amount) >= 100 ? round(amount)
+                                                                                 : amount,
                            cw_decision_currency(decision));
 }
 

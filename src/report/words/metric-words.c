@@ -87,8 +87,7 @@ char *cw_quoted_label(CwMetric metric, const CwDecision *decision)
     gboolean clinical =
         decision->terms.purpose == CW_PURPOSE_SCREENING && cw_scores_are_binary(decision->scores);
     if (is_of_the_approved(metric, decision))
-        return g_strdup(metric == CW_METRIC_NPV ? _("Bad rate of the approved")
-                                                : _("Approval rate"));
+        return g_strdup(metric == CW_METRIC_NPV ? _("Bad rate") : _("Approval rate"));
     if (clinical && (metric == CW_METRIC_RECALL || metric == CW_METRIC_PRECISION))
         return g_strdup(metric == CW_METRIC_RECALL ? C_("of a test", "Sensitivity")
                                                    : _("Positive predictive value"));

@@ -1,6 +1,7 @@
 #include "view/sidebar/cost-fields.h"
 
 #include "engine/study/settings/kinds.h"
+#include "engine/values/typed-number.h"
 #include "model/edits/case-edits.h"
 #include "model/edits/setting-edits.h"
 #include "view/widgets/setting-row.h"
@@ -25,7 +26,7 @@ static const char *unset_cost(const CwTerms *terms, guint class, gboolean percen
         return _("Not set");
     if (class == 0 && cw_terms_alarm_cost(terms) == 0)
         return "0";
-    return percent ? "100%" : "1";
+    return percent && terms->cost_columns[class] ? "100%" : "1";
 }
 
 static void show_cost(CwCostFields *self, const CwStudy *study, guint class)
@@ -35,11 +36,9 @@ static void show_cost(CwCostFields *self, const CwStudy *study, guint class)
     const CwSetting *setting = cw_setting_find(cost_settings[class]);
     CwSettingRow *row = class ? self->miss : self->alarm;
     double cost = class ? terms->cost_fn : terms->cost_fp;
-    gboolean percent =
-        start->shares_of_columns && (terms->cost_columns[class] || (cost > 0 && cost < 1));
+    gboolean percent = start->shares_of_columns && (terms->cost_columns[class] || cost <= 1);
     g_autofree char *text = (percent ? cw_show_share : cw_setting_show)(setting, study);
-    g_object_set(row, "label", _(class ? start->miss : start->alarm), "percent",
-                 percent && terms->cost_columns[class], "placeholder",
+    g_object_set(row, "label", _(class ? start->miss : start->alarm), "placeholder",
                  unset_cost(terms, class, percent), NULL);
     cw_setting_row_set_value(row, text);
 }
@@ -88,8 +87,18 @@ void cw_cost_fields_show_fields(CwCostFields *self, CwCaseFields fields)
 
 static void on_cost_edited(CwCostFields *self, const char *text, CwSettingRow *row)
 {
+    CwSession *session = cw_view_get_session(self);
+    const CwTerms *terms = &cw_session_get_study(session)->terms;
+    guint class = row == self->miss;
+    /* Until a column is chosen, 60 is a lender's percentage, but 6,000 an amount. */
+    double number = 0;
+    gboolean percent =
+        cw_starting_point(terms->purpose)->shares_of_columns &&
+        (terms->cost_columns[class] ||
+         (!cw_typed_currency(text) && cw_parse_typed_number(text, &number, NULL) && number <= 100));
+    g_autofree char *meant = percent ? cw_typed_as_percent(text) : g_strdup(text);
     g_autoptr(GError) error = NULL;
-    if (!cw_session_set(cw_view_get_session(self), cost_settings[row == self->miss], text, &error))
+    if (!cw_session_set(session, cost_settings[class], meant, &error))
         cw_setting_row_refuse(row, error);
 }
 
