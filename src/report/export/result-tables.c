@@ -247,6 +247,8 @@ static gboolean write_actions(CwRowBatch *batch, gsize begin, gsize end, gconstp
             cw_row_batch_number(batch, action->value);
         if (!cw_write_table_cells(batch, list->table, columns, cursor, action->table_row, error))
             return FALSE;
+        if (list->id < 0)
+            cw_row_batch_number(batch, action->table_row + 1);
         cw_row_batch_end_row(batch);
     }
     return TRUE;
@@ -257,6 +259,7 @@ gboolean cw_write_actions(CwRowSink *sink, const CwActionList *list, CwJob *job,
     CwRowBatch *header = cw_row_sink_header(sink);
     write_names(header, list->has_values ? "cw_rank cw_score cw_value" : "cw_rank cw_score");
     cw_write_table_names(header, list->table);
+    write_names(header, list->id < 0 ? "cw_row" : "");
     return cw_row_sink_write(sink, list->n_actions, write_actions, list, job, 1, error) &&
            cw_row_sink_finish(sink, error);
 }

@@ -16,5 +16,5 @@ gboolean cw_write_leaderboard(CwRowSink *sink, const CwComparison *comparison, C
 /* The new rows' own columns, then cw_score and cw_predicted. */
 gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJob *job,
                            GError **error);
-/* cw_rank, cw_score and cw_value, then the rows' own columns. */
+/* cw_rank, cw_score and cw_value, then the rows' own columns; and cw_row if none names them. */
 gboolean cw_write_actions(CwRowSink *sink, const CwActionList *list, CwJob *job, GError **error);

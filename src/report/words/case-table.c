@@ -133,7 +133,7 @@ static void add_trade_figures(const Making *self)
         if (sensitivity || (cw_metric_is_special(metric) && cw_metric_is_quoted(metric, decision)))
             self->table->lines[self->table->n_lines++] =
                 (CwCaseLine){cw_quoted_label(metric, decision),
-                             NULL,
+                             cw_quoted_meaning(metric, decision),
                              cw_quoted_value(metric, decision, &decision->baseline),
                              cw_quoted_value(metric, decision, &decision->expected),
                              {" "}};

@@ -8,7 +8,7 @@
 
 typedef struct {
     char *label;
-    const char *note; /* the statistician's name for it; or NULL */
+    const char *note; /* what it means, or the statistician's name for it; or NULL */
     CwText baseline, proposed, change;
     int gain; /* of the total: the sign of its change; else 0 */
     gboolean is_total;

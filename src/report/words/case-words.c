@@ -137,6 +137,9 @@ char *cw_assumption_text(const CwDecision *decision, CwAssumption assumption, do
     if (value == 1)
         /* Translators: as in: a miss costs its “amount”. */
         return g_strdup_printf(_("its “%s”"), name);
+    if (value < 1)
+        /* Translators: a percentage of a column of the table. */
+        return g_strdup_printf(_("%s of its “%s”"), cw_format_share(value).text, name);
     /* Translators: a number times a column of the table. */
     return g_strdup_printf(_("%s × “%s”"), cw_format_number(value, 3).text, name);
 }

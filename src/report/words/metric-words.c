@@ -137,6 +137,14 @@ static const char *const meanings[CW_N_METRICS] = {
         "The mean squared gap between the probability given and what happened. Lower is better."),
 };
 
+const char *cw_quoted_meaning(CwMetric metric, const CwDecision *decision)
+{
+    if (!is_of_the_approved(metric, decision))
+        return _(meanings[metric]);
+    return metric == CW_METRIC_NPV ? _("The share of the approved loans that go bad.")
+                                   : _("The share of all applications that are not flagged.");
+}
+
 static char *cost_formula(const CwDecision *decision)
 {
     CwSums sums = cw_outcome_sums(&decision->expected);
@@ -215,13 +223,9 @@ char *cw_metric_explanation(CwMetric metric, const CwDecision *decision)
                 : NULL,
             NULL);
     }
-    if (is_of_the_approved(metric, decision))
-        return g_strdup(metric == CW_METRIC_NPV
-                            ? _("The share of the passed rows that are real cases.")
-                            : _("The share of all rows that are passed."));
     g_autofree char *formula = formula_of(metric, decision);
     if (!formula)
-        return g_strdup(_(meanings[metric]));
+        return g_strdup(cw_quoted_meaning(metric, decision));
     const char *currency = cw_decision_currency(decision);
     return g_strdup_printf(
         "%s\n%s %s %s", _(meanings[metric]), formula, decision->scores->n_repeats > 1 ? "≈" : "=",

@@ -17,6 +17,7 @@ char *cw_decision_baseline_label(const CwDecision *decision);
  * pass, so their figures are the complements. */
 gboolean cw_metric_is_quoted(CwMetric metric, const CwDecision *decision);
 char *cw_quoted_label(CwMetric metric, const CwDecision *decision);
+const char *cw_quoted_meaning(CwMetric metric, const CwDecision *decision);
 CwText cw_quoted_value(CwMetric metric, const CwDecision *decision, const CwOutcome *outcome);
 char *cw_quoted_interval(CwMetric metric, const CwDecision *decision, CwInterval interval,
                          const char *currency);

@@ -188,6 +188,13 @@ void cw_setting_row_set_label(CwSettingRow *self, const char *label)
         cw_chooser_set_name(self->chooser, label);
 }
 
+/* Setting the same text would lay the whole window out again, in every frame of a drag. */
+static void set_placeholder(CwSettingRow *self, const char *text)
+{
+    if (g_strcmp0(gtk_entry_get_placeholder_text(GTK_ENTRY(self->entry)), text) != 0)
+        gtk_entry_set_placeholder_text(GTK_ENTRY(self->entry), text);
+}
+
 static void set_unit(CwSettingRow *self, const char *unit)
 {
     cw_view_set_text(self->unit, unit);
@@ -222,7 +229,7 @@ static void cw_setting_row_set_property(GObject *object, guint id, const GValue 
     if (id == PROP_LABEL)
         cw_setting_row_set_label(self, g_value_get_string(value));
     else if (id == PROP_PLACEHOLDER)
-        gtk_entry_set_placeholder_text(GTK_ENTRY(self->entry), g_value_get_string(value));
+        set_placeholder(self, g_value_get_string(value));
     else if (id == PROP_UNIT)
         set_unit(self, g_value_get_string(value));
     else if (id == PROP_PERCENT)
