@@ -80,6 +80,11 @@ static void print_confusion(GString *out, const CwDecision *decision)
                                cw_format_exact(decision->threshold).text, rule);
     if (cw_decision_is_by_value(decision))
         g_string_append(out, _("It applies to each row’s expected value, and not to its score.\n"));
+    if (cw_decision_is_by_value(decision) && decision->threshold < 0 &&
+        decision->rule.kind == CW_RULE_COST)
+        g_string_append(
+            out,
+            _("It is below 0 because the rows just under 0 paid better than their scores promised.\n"));
     g_autoptr(CwListing) listing = cw_listing_new("lrr");
     cw_listing_row(listing, "", _("Flagged"), _("Passed"));
     cw_listing_row(listing, classes[1], cw_format_rows(counts->tp).text,

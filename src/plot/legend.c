@@ -26,7 +26,7 @@ static void draw_entry(const CwLegendEntry *entry, CwCanvas *canvas, CwTextStyle
     double opacity = entry->off ? 0.35 : 1, middle = entry->box.y + entry->box.height / 2;
     CwMark mark = entry->mark;
     mark.color = cw_color_fade(mark.color, opacity);
-    cw_canvas_mark(canvas, (CwXY){entry->box.x + (swatch_width(entry) - 5) / 2, middle}, mark);
+    cw_canvas_mark(canvas, (CwXY){entry->box.x + (swatch_width(entry) - 3) / 2, middle}, mark);
     style.color = cw_color_fade(canvas->theme.ink, opacity);
     cw_canvas_text(canvas, (CwXY){entry->box.x + swatch_width(entry), middle}, entry->label, style);
     if (*entry->count)

@@ -126,6 +126,52 @@ static void test_capacity(void)
     }
 }
 
+/* Twenty days of ten rows, of which the first is a fraud and has the highest risk. */
+static char *twenty_days(const char *last_day)
+{
+    GString *table = g_string_new("day,risk,label\n");
+    for (guint row = 0; row < 200; row++) {
+        g_autofree char *day = g_strdup_printf("2025-01-%02u", 1 + row / 10);
+        g_string_append_printf(table, "%s,0.%u%03u,%s\n", last_day && row >= 190 ? last_day : day,
+                               9 - row % 10, row, row % 10 ? "ok" : "fraud");
+    }
+    return g_string_free(table, FALSE);
+}
+
+static void test_capacity_under_a_what_if(void)
+{
+    const struct {
+        const char *settings;
+        double caught, flagged; /* in all the days */
+        gsize listed;
+    } cases[] = {
+        /* A fraud stands for 4, so a quarter of each fits into its day. */
+        {"capacity=1/day prevalence=0.4", 20, 20, 5},
+        /* A fraud stands for 0.1 and another row for 1.1, so one of each fits, and 0.8 is left. */
+        {"capacity=2/day prevalence=0.01", 2, 2 + 1.1 * (20 + 14), 40},
+        /* Every row stands for 5: two flags a day are 8 of the 20 frauds. */
+        {"capacity=2/day per=day volume=50", 8, 8, 8},
+    };
+    g_autofree char *table = twenty_days(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *settings =
+            g_strconcat("score=risk threshold=0 date=day ", cases[i].settings, NULL);
+        g_autoptr(CwDecision) decision = decide(table, settings);
+        const CwConfusion *counts = &decision->expected.confusion;
+        assert_near(counts->tp, cases[i].caught);
+        assert_near(counts->tp + counts->fp, cases[i].flagged);
+        g_autoptr(CwActionList) list = cw_action_list_new(decision, NULL, NULL);
+        g_assert_cmpuint(list->n_actions, ==, cases[i].listed);
+    }
+}
+
+static void test_undated_rows_are_counted(void)
+{
+    g_autofree char *table = twenty_days("");
+    g_autoptr(CwDecision) decision = decide(table, "score=risk date=day capacity=1/day");
+    g_assert_cmpuint(cw_warnings_find(decision->worklist->warnings, "undated")->count, ==, 10);
+}
+
 static void test_periods(void)
 {
     g_autoptr(CwDecision) dated = decide(payments, CAMPAIGN "date=day per=week");
@@ -157,6 +203,7 @@ static void test_refusals(void)
         {"baseline=amount", "Its values: 10 to 400"},
         {"baseline=rule=maybe", "is never “maybe”"},
         {"baseline=label", "is the target"},
+        {"target= positive= baseline=label=fraud", "is the target"},
         {"date=amount", "does not hold dates"},
         {"per=month", "volume"},
         {"capacity=5/day", "volume"},
@@ -274,6 +321,8 @@ int main(int argc, char **argv)
     g_test_add_func("/business/todays-rule", test_against_todays_rule);
     g_test_add_func("/business/break-even", test_break_even);
     g_test_add_func("/business/capacity", test_capacity);
+    g_test_add_func("/business/capacity-under-a-what-if", test_capacity_under_a_what_if);
+    g_test_add_func("/business/undated", test_undated_rows_are_counted);
     g_test_add_func("/business/periods", test_periods);
     g_test_add_func("/business/action-list", test_action_list);
     g_test_add_func("/business/refusals", test_refusals);

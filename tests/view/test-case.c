@@ -70,6 +70,16 @@ static CwWindow *open_campaign(void)
     return window;
 }
 
+static void test_a_rule_is_never_made_up(void)
+{
+    CwWindow *window = open_campaign();
+    choose(window, "Compare with", "charges");
+    g_assert_cmpstr(cw_driver_state(window, "baseline"), ==, "called");
+    fill(window, "which flags", ">50");
+    g_assert_cmpstr(cw_driver_state(window, "baseline"), ==, "charges=>50");
+    cw_driver_close(window);
+}
+
 static void test_a_campaign(void)
 {
     CwWindow *window = open_campaign();
@@ -159,6 +169,7 @@ int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
     g_test_add_func("/case/campaign", test_a_campaign);
+    g_test_add_func("/case/rule", test_a_rule_is_never_made_up);
     g_test_add_func("/case/capacity", test_dragging_the_capacity);
     g_test_add_func("/case/action-list", test_the_action_list);
     g_test_add_func("/case/sidebar", test_one_section_is_open_and_a_row_takes_a_click);

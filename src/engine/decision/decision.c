@@ -291,6 +291,18 @@ CwDecision *cw_study_decision(const CwStudy *study, const CwScenario *scenario, 
     return scores ? cw_decide(scores, &study->terms, NULL, job, error) : NULL;
 }
 
+double cw_decision_capacity_periods(const CwDecision *self)
+{
+    const CwTerms *terms = &self->terms;
+    if (!terms->capacity.per)
+        return 1;
+    double days = cw_period_days(terms->capacity.per);
+    if (terms->volume == 0)
+        return self->worklist->days / days;
+    return (double)self->scores->n_rows / terms->volume *
+           (terms->per ? cw_period_days(terms->per) / days : 1);
+}
+
 const CwLedger *cw_decision_ledger(const CwDecision *self)
 {
     static const CwLedger flat;

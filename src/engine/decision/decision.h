@@ -95,6 +95,9 @@ static inline gboolean cw_decision_is_capped(const CwDecision *self)
     return self->curves->repeats[0].uncapped != NULL;
 }
 
+/* How many times over a capacity applies to the judged rows. It needs a worklist. */
+double cw_decision_capacity_periods(const CwDecision *self);
+
 /* Of the judged rows; never NULL. */
 const CwLedger *cw_decision_ledger(const CwDecision *self);
 

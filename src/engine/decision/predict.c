@@ -96,7 +96,7 @@ static gboolean keep_to_capacity(CwPrediction *self, const double *keys, CwJob *
         return TRUE;
     g_autoptr(CwRanking) ranking = cw_ranking_new(keys, 1, NULL, 0, self->n_rows, job, error);
     g_autofree guint8 *barred = ranking ? cw_try_new(guint8, self->n_rows, error) : NULL;
-    if (!barred || !cw_ledger_bar(&self->ledger, terms, ranking, (double[]){1, 1}, barred, error))
+    if (!barred || !cw_ledger_bar(&self->ledger, terms, ranking, NULL, barred, error))
         return FALSE;
     for (gsize rank = 0; rank < self->n_rows; rank++)
         self->predicted[ranking->rows[rank]] &= !barred[rank];

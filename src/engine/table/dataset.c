@@ -149,6 +149,11 @@ static gboolean choose_target(CwDataset *self, const CwRoles *roles, GError **er
     const CwTable *table = self->table;
     int target = roles->target ? cw_table_find_column(table, roles->target, error)
                                : cw_guess_target(table, self->roles);
+    /* Naming the outcome as today's rule is a slip, and no reason to predict another column. */
+    if (!roles->target && self->baseline >= 0 &&
+        cw_column_is_called_target(&table->columns[self->baseline]) &&
+        (target < 0 || !cw_column_is_called_target(&table->columns[target])))
+        target = self->baseline;
     if (target < 0 && roles->target)
         return FALSE;
     if (target < 0)

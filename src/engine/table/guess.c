@@ -35,6 +35,11 @@ static int name_score(const char *name)
     return score;
 }
 
+gboolean cw_column_is_called_target(const CwColumn *column)
+{
+    return name_score(column->name) == GENERIC_NAME;
+}
+
 static int target_score(const CwColumn *column, gboolean last, gboolean first)
 {
     gsize distinct = column->summary.distinct;

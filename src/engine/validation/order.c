@@ -69,7 +69,9 @@ static gboolean read_cut_off(const Order *self, const char *text, double *cut_of
     g_autofree char *last = cw_order_value_text(column, self->last);
     return cw_fail(
         error, CW_ERROR_INPUT,
-        _("The cut-off “%s” does not split “%s”. Give a value after %s and no later than %s, written in the same way."),
+        read
+            ? _("The cut-off “%s” does not split “%s”. Give a value after %s and no later than %s.")
+            : _("The cut-off “%s” is unclear as a value of “%s”. Give one after %s and no later than %s, written in the same way."),
         text, column->name, first, last);
 }
 

@@ -29,6 +29,8 @@ static Fit fit_of(const CwDataset *dataset, guint index, CwOffer offer)
         return UNFIT;
     if (offer == CW_OFFER_RULES)
         return fit_as_rule(column);
+    if (offer == CW_OFFER_ORDERS && column->numbers)
+        return type == CW_TYPE_DATE ? LIKELY : POSSIBLE;
     if (offer == CW_OFFER_AMOUNTS && type == CW_TYPE_NUMERIC)
         return cw_name_is_amount(column->name) ? LIKELY : POSSIBLE;
     return offer == CW_OFFER_NAMES || (offer == CW_OFFER_DATES && type == CW_TYPE_DATE) ? POSSIBLE
@@ -37,13 +39,15 @@ static Fit fit_of(const CwDataset *dataset, guint index, CwOffer offer)
 
 void cw_options_add_columns(GPtrArray *options, const CwDataset *dataset, CwOffer offer)
 {
-    const char *hint =
-        offer == CW_OFFER_AMOUNTS ? _("Looks like an amount") : _("Looks like today’s decision");
+    const char *const hints[CW_OFFER_NAMES + 1] = {[CW_OFFER_AMOUNTS] = _("Looks like an amount"),
+                                                   [CW_OFFER_ORDERS] = _("Holds dates"),
+                                                   [CW_OFFER_RULES] =
+                                                       _("Looks like today’s decision")};
     for (Fit fit = LIKELY; dataset && fit > UNFIT; fit--)
         for (guint i = 0; i < dataset->table->n_columns; i++)
             if (fit_of(dataset, i, offer) == fit)
                 cw_options_add(options, dataset->columns[i]->name, dataset->columns[i]->name,
-                               fit == LIKELY ? hint : NULL);
+                               fit == LIKELY ? hints[offer] : NULL);
 }
 
 static gboolean set(CwStudy *study, const char *name, const char *text, GError **error)
@@ -70,32 +74,17 @@ gboolean cw_session_set_ranking(CwSession *session, const char *name, const char
     return TRUE;
 }
 
-static char *first_condition(const CwColumn *column)
-{
-    if (column->codes)
-        return g_strdup(column->levels->pdata[0]);
-    double mean = column->summary.mean,
-           step = mean == 0 ? 1 : pow(10, floor(log10(fabs(mean))) - 1);
-    return g_strconcat(
-        ">=",
-        cw_format_number(column->summary.whole ? ceil(mean) : round(mean / step) * step, 2).text,
-        NULL);
-}
-
-void cw_session_choose_baseline(CwSession *session, const char *choice)
+gboolean cw_session_choose_baseline(CwSession *session, const char *choice)
 {
     g_autoptr(CwStudy) edited = cw_study_copy(cw_session_get_study(session));
     const CwDataset *dataset = cw_session_get_dataset(session);
     set(edited, "baseline", choice, NULL);
-    CwBaseline *baseline = &edited->terms.baseline;
-    int column = dataset && baseline->column
-                     ? cw_table_find_column(dataset->table, baseline->column, NULL)
-                     : -1;
-    if (column >= 0 && !cw_todays_rule_is_plain(dataset->columns[column])) {
-        g_autofree char *value = first_condition(dataset->columns[column]);
-        baseline->value = g_intern_string(value);
-    }
+    const char *name = edited->terms.baseline.column;
+    int column = dataset && name ? cw_table_find_column(dataset->table, name, NULL) : -1;
+    if (column >= 0 && !cw_todays_rule_is_plain(dataset->columns[column]))
+        return FALSE;
     cw_session_commit(session, edited);
+    return TRUE;
 }
 
 static void measure_time(CwStudy *study, const CwDataset *dataset)

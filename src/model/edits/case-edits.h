@@ -4,7 +4,13 @@
 #include "model/lists/option.h"
 #include "model/session/session.h"
 
-typedef enum { CW_OFFER_AMOUNTS, CW_OFFER_DATES, CW_OFFER_RULES, CW_OFFER_NAMES } CwOffer;
+typedef enum {
+    CW_OFFER_AMOUNTS,
+    CW_OFFER_DATES,
+    CW_OFFER_ORDERS,
+    CW_OFFER_RULES,
+    CW_OFFER_NAMES
+} CwOffer;
 
 /* Adds the columns that could serve, the likely ones first. */
 void cw_options_add_columns(GPtrArray *options, const CwDataset *dataset, CwOffer offer);
@@ -13,8 +19,8 @@ void cw_options_add_columns(GPtrArray *options, const CwDataset *dataset, CwOffe
  * given for the one then gives way to the default rule. */
 gboolean cw_session_set_ranking(CwSession *session, const char *name, const char *text,
                                 GError **error);
-/* A column that holds more than yes and no starts out with a value. */
-void cw_session_choose_baseline(CwSession *session, const char *choice);
+/* FALSE, and no edit, for a column that holds more than yes and no: that needs a condition too. */
+gboolean cw_session_choose_baseline(CwSession *session, const char *choice);
 /* With nothing to measure time by, these two take the table's dates, or else take the table to
  * cover one such period. */
 void cw_session_set_period(CwSession *session, CwPeriod per);

@@ -96,9 +96,8 @@ static char *sensitivity_headline(const CwDeck *deck)
 
 static void fill_sensitivity(const CwDeck *deck, CwSlide *slide)
 {
-    add_figure(
-        deck, slide, "sensitivity",
-        _("The flags and the baseline stay as they are. The dot is the saving as assumed, and to break even is to cost as much as flagging nobody."));
+    add_figure(deck, slide, "sensitivity",
+               _("The flags and the baseline stay as they are. The dot is the saving as assumed."));
 }
 
 const CwDeckChapter cw_sensitivity_chapter = {"sensitivity", N_("If the assumptions are wrong"),

@@ -68,7 +68,9 @@ static void fill_caveats(const CwDeck *deck, CwSlide *slide)
     if (deck->decision->against == CW_AGAINST_TODAY)
         cw_bullets_add(
             list, "%s",
-            _("Where today’s rule changed the outcome that was recorded, as a refused loan never defaults, it looks worse here than it is."));
+            deck->decision->terms.purpose == CW_PURPOSE_LENDING
+                ? _("Where today’s rule changed the outcome that was recorded, as a refused loan never defaults, it looks worse here than it is.")
+                : _("Where today’s rule prevented an outcome from being recorded, it looks worse here than it is."));
     if (cw_decision_period(deck->decision))
         cw_bullets_add(
             list, "%s",

@@ -58,9 +58,18 @@ static void fill_cover(const CwDeck *deck, CwSlide *slide)
 
 const CwDeckChapter cw_cover_chapter = {CW_COVER_ID, N_("Title"), cover_headline, fill_cover};
 
+/* In the whole table, as beside it, although only later rows may be judged. */
+static double table_prevalence(const CwDeck *deck)
+{
+    const CwDataset *dataset = deck->decision->scores->dataset;
+    return cw_deck_is_binary(deck) && deck->decision->terms.prevalence > 0
+               ? deck->decision->terms.prevalence
+               : (double)dataset->class_counts[deck->rare] / (double)dataset->frame->n_rows;
+}
+
 static char *rarity_headline(const CwDeck *deck)
 {
-    double share = cw_deck_prevalence(deck);
+    double share = table_prevalence(deck);
     gboolean rare = share * deck->decision->scores->n_classes < RARE_BELOW;
     if (cw_deck_has_nouns(deck))
         return cw_say(&deck->decision->terms,
@@ -74,7 +83,7 @@ static char *rarity_headline(const CwDeck *deck)
 
 static void add_rare_crowd(const CwDeck *deck, CwSlide *slide)
 {
-    double share = cw_deck_prevalence(deck), crowd = cw_deck_crowd(deck);
+    double share = table_prevalence(deck), crowd = cw_deck_crowd(deck);
     CwRect box = CW_MAIN;
     g_autofree char *caption =
         cw_deck_has_nouns(deck)
@@ -102,7 +111,10 @@ static void fill_rarity(const CwDeck *deck, CwSlide *slide)
 {
     const CwScores *scores = deck->decision->scores;
     const CwDataset *dataset = scores->dataset;
-    CwText accuracy = cw_format_percent(deck->decision->flag_none.metrics[CW_METRIC_ACCURACY]);
+    CwText accuracy =
+        cw_format_percent(cw_deck_is_binary(deck) && deck->rare == 1
+                              ? 1 - table_prevalence(deck)
+                              : deck->decision->flag_none.metrics[CW_METRIC_ACCURACY]);
     g_autofree char *largest = cw_word_shorten(scores->classes[0]);
     CwText rows = cw_format_count(dataset->frame->n_rows);
     g_autofree char *among =

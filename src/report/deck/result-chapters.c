@@ -117,7 +117,10 @@ static void fill_threshold(const CwDeck *deck, CwSlide *slide)
     g_autofree char *rule =
         decision->rule.kind == CW_RULE_NUMBER ? NULL : cw_rule_label(&decision->rule);
     g_autofree char *meaning =
-        rule ? g_strdup_printf(_("threshold, by the rule “%s”"), rule)
+        rule ? g_strdup_printf(cw_decision_is_by_value(decision)
+                                   ? _("least expected value that is flagged, by the rule “%s”")
+                                   : _("threshold, by the rule “%s”"),
+                               rule)
              : g_strdup(cw_decision_is_by_value(decision)
                             ? _("threshold: the least expected value that is flagged")
                             : _("threshold: the least score that is flagged"));

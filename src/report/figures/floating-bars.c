@@ -8,6 +8,7 @@
 #define MOST_BARS 6
 #define GAP 12
 #define SMALL 0.92
+#define ZOOM_FROM 0.7
 
 typedef enum { TONE_BASELINE, TONE_PROPOSAL, TONE_GAIN, TONE_LOSS } Tone;
 
@@ -21,7 +22,8 @@ typedef struct {
     CwFigure figure;
     guint n_bars;
     Bar bars[MOST_BARS];
-    double mark; /* where a line runs through the bars; NAN joins each to the next instead */
+    double mark;     /* where a line runs through the bars; NAN joins each to the next instead */
+    gboolean zoomed; /* the axis leaves out 0 */
     char *axis_title;
 } Bars;
 
@@ -33,12 +35,15 @@ static CwColor color_of(Tone tone, const CwTheme *theme)
 
 static CwAxis money_axis(const Bars *self)
 {
-    CwAxis axis = {0, 0, self->axis_title};
+    CwAxis axis = {self->zoomed ? INFINITY : 0, 0, self->axis_title};
     for (const Bar *bar = self->bars; bar < self->bars + self->n_bars; bar++) {
         axis.min = fmin(axis.min, fmin(bar->from, bar->to));
         axis.max = fmax(axis.max, fmax(bar->from, bar->to));
     }
-    axis.max = axis.max > axis.min ? axis.max : 1;
+    axis.max = axis.max > axis.min ? axis.max : axis.min + 1;
+    double margin = self->zoomed ? 0.05 * (axis.max - axis.min) : 0;
+    axis.min -= margin;
+    axis.max += margin;
     return axis;
 }
 
@@ -91,7 +96,12 @@ static void draw_bar(const Bars *self, guint index, const CwChart *chart, CwCanv
     if (index + 1 < self->n_bars)
         cw_canvas_line(canvas, (CwXY){x, y}, (CwXY){x, y + strip.height},
                        (CwStroke){canvas->theme.muted, 1});
-    fill_between(chart, canvas, strip, ends, bar->tone);
+    /* A bar that does not start at 0 would exaggerate. */
+    if (self->zoomed && bar->tone <= TONE_PROPOSAL)
+        cw_canvas_mark(canvas, (CwXY){x, y},
+                       (CwMark){CW_MARK_RIMMED_DOT, color_of(bar->tone, &canvas->theme), 6});
+    else
+        fill_between(chart, canvas, strip, ends, bar->tone);
 }
 
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
@@ -175,6 +185,21 @@ static void add_total(Bars *self, const char *label, double cost, Tone tone, con
         (Bar){g_strdup(label), NULL, g_strdup(cw_format_money(cost, currency).text), 0, cost, tone};
 }
 
+/* Steps that are small beside the totals would be slivers. */
+static void zoom_in_on_steps(Bars *self)
+{
+    double least = INFINITY, most = 0;
+    for (const Bar *bar = self->bars; bar < self->bars + self->n_bars; bar++) {
+        least = fmin(least, bar->to);
+        most = fmax(most, bar->to);
+    }
+    self->zoomed = least > ZOOM_FROM * most;
+    if (!self->zoomed)
+        return;
+    self->bars[0].from = self->bars[0].to;
+    self->bars[self->n_bars - 1].from = self->bars[self->n_bars - 1].to;
+}
+
 CwFigure *cw_bridge_figure_new(const CwDecision *decision, const char *title)
 {
     Bars *self = bars_new(decision, title, _("Cost"), NAN);
@@ -191,27 +216,25 @@ CwFigure *cw_bridge_figure_new(const CwDecision *decision, const char *title)
         cost -= step->gain;
     }
     add_total(self, _("Proposed"), table->proposed_cost, TONE_PROPOSAL, currency);
+    zoom_in_on_steps(self);
     return finish(self);
 }
 
 static Bar doubt(const CwDecision *decision, CwAssumption assumption)
 {
-    double savings[2];
-    g_auto(GStrv) values = g_new0(char *, 3);
+    double savings[2], values[2];
     for (guint i = 0; i < 2; i++) {
-        double value = cw_decision_scale_assumed(decision, assumption, i ? 2 : 0.5);
-        values[i] = cw_assumption_text(decision, assumption, value);
-        savings[i] = cw_decision_saving_if(decision, &decision->baseline, assumption, value);
+        values[i] = cw_decision_scale_assumed(decision, assumption, i ? 2 : 0.5);
+        savings[i] = cw_decision_saving_if(decision, &decision->baseline, assumption, values[i]);
     }
-    /* Translators: an assumption and its range, as in "Success rate: 15% to 60%". */
-    return (Bar){
-        g_strdup_printf(_("%s: %s to %s"), cw_assumption_label(assumption), values[0], values[1]),
-        cw_break_even_sentence(decision, assumption),
-        g_strdup_printf(C_("interval", "%s to %s"), cw_case_money(decision, savings[0]).text,
-                        cw_case_money(decision, savings[1]).text),
-        savings[0] * decision->per_period,
-        savings[1] * decision->per_period,
-        TONE_GAIN};
+    return (Bar){cw_assumption_range_text(decision, assumption, (CwInterval){values[0], values[1]}),
+                 cw_break_even_sentence(decision, assumption),
+                 g_strdup_printf(C_("interval", "%s to %s"),
+                                 cw_case_money(decision, savings[0]).text,
+                                 cw_case_money(decision, savings[1]).text),
+                 savings[0] * decision->per_period,
+                 savings[1] * decision->per_period,
+                 TONE_GAIN};
 }
 
 static int widest_first(gconstpointer first, gconstpointer second, gpointer unused)

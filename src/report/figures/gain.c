@@ -9,6 +9,7 @@
 
 #define SMALL 0.92
 #define HEADROOM 0.16
+#define LABEL_ROOM 90
 /* Far past the interesting flags, the curve only falls. */
 #define REACH 2.5
 
@@ -49,14 +50,7 @@ static CwXY optimum(const CwDecision *decision)
 /* How many flags along the axis one flag of capacity stands for. */
 static double flags_per_capacity(const CwDecision *decision)
 {
-    const CwTerms *terms = &decision->terms;
-    if (!terms->capacity.per)
-        return decision->per_period;
-    if (!isnan(decision->worklist->days))
-        return decision->per_period * decision->worklist->days /
-               cw_period_days(terms->capacity.per);
-    return terms->per ? cw_period_days(terms->per) / cw_period_days(terms->capacity.per)
-                      : (double)decision->scores->n_rows / terms->volume;
+    return decision->per_period * cw_decision_capacity_periods(decision);
 }
 
 static GArray *trace(const CwDecision *decision, const CwCurve *curve, double reach)
@@ -148,7 +142,8 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
 }
 
 /* From the baseline's level to what the proposal is expected to gain. */
-static void draw_saving(const CwDecision *decision, const CwChart *chart, CwCanvas *canvas)
+static void draw_saving(const CwDecision *decision, const CwChart *chart, CwCanvas *canvas,
+                        double grip)
 {
     const CwTheme *theme = &canvas->theme;
     CwXY from = place(chart, outcome_point(decision, &decision->baseline));
@@ -160,13 +155,14 @@ static void draw_saving(const CwDecision *decision, const CwChart *chart, CwCanv
     }
     cw_canvas_line(canvas, foot, to, (CwStroke){color, 4});
     CwText saving = cw_format_change(cw_case_money(decision, decision->saving), decision->saving);
-    gboolean leftwards = to.x > chart->x.end - 90;
+    double beside = grip > to.x && grip < to.x + LABEL_ROOM ? grip : to.x;
+    gboolean leftwards = beside > chart->x.end - LABEL_ROOM;
     double line = cw_canvas_line_height(canvas);
     /* A short bar has no room beside it, where the curve runs. */
     double y = fabs(from.y - to.y) > 2.5 * line ? (from.y + to.y) / 2 : fmin(from.y, to.y) - line;
-    cw_canvas_text(canvas, (CwXY){to.x + (leftwards ? -8 : 8), fmax(y, chart->y.end + line / 2)},
-                   saving.text,
-                   (CwTextStyle){{leftwards, 0.5}, color, 1.05, .bold = TRUE, .backed = TRUE});
+    cw_canvas_text(
+        canvas, (CwXY){leftwards ? to.x - 8 : beside + 8, fmax(y, chart->y.end + line / 2)},
+        saving.text, (CwTextStyle){{leftwards, 0.5}, color, 1.05, .bold = TRUE, .backed = TRUE});
 }
 
 static void draw_grip(const CwChart *chart, CwCanvas *canvas, double x, const char *text)
@@ -178,8 +174,6 @@ static void draw_grip(const CwChart *chart, CwCanvas *canvas, double x, const ch
     box.width += 10;
     box.x = CLAMP(x - box.width / 2, chart->x.start, chart->x.end - box.width);
     box.y = chart->y.start - box.height - 4;
-    cw_canvas_line(canvas, (CwXY){x, chart->y.start}, (CwXY){x, chart->y.end},
-                   (CwStroke){theme->ink, 1.2});
     cw_canvas_fill_rect(canvas, box, box.height / 2, theme->ink);
     cw_canvas_fill_rect(canvas, cw_rect_inset(box, 1.2), box.height / 2 - 1.2, theme->background);
     cw_canvas_text(canvas, (CwXY){box.x + box.width / 2, box.y + box.height / 2}, label, style);
@@ -190,22 +184,27 @@ static void draw_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeome
     const CwDecision *decision = ((const CwDecisionFigure *)figure)->decision;
     const CwTheme *theme = &canvas->theme;
     const CwChart *chart = &geometry->chart;
-    CwXY value = outcome_point(decision, &decision->here), here = place(chart, value);
+    /* The grip is at the count that the verdict and the action list give. */
+    CwXY value = outcome_point(decision, &decision->expected), expected = place(chart, value);
     CwRect flagged = chart->area;
-    flagged.width = here.x - flagged.x;
+    flagged.width = expected.x - flagged.x;
     cw_canvas_fill_rect(canvas, flagged, 0, cw_color_fade(cw_theme_series(theme, 1), 0.08));
-    if (cw_gain_picks_capacity(decision)) {
-        double limit = decision->terms.capacity.flags * flags_per_capacity(decision);
-        g_autofree char *text = g_strdup_printf(_("At most %s"), cw_format_rows(limit).text);
-        draw_grip(chart, canvas, cw_canvas_snap(canvas, place(chart, (CwXY){limit, 0}).x), text);
-    } else {
-        draw_grip(chart, canvas, cw_canvas_snap(canvas, here.x), cw_format_rows(value.x).text);
-    }
-    draw_saving(decision, chart, canvas);
-    cw_canvas_mark(canvas, here, cw_handle_mark(theme));
+    gboolean capacity = cw_gain_picks_capacity(decision);
+    g_autofree char *limit = capacity ? cw_capacity_text(decision) : NULL;
+    g_autofree char *text =
+        limit ? g_strdup_printf(_("At most %s"), limit)
+              : g_strdup(cw_case_rows(decision, value.x / decision->per_period).text);
+    if (capacity)
+        value.x = decision->terms.capacity.flags * flags_per_capacity(decision);
+    double x = cw_canvas_snap(canvas, place(chart, value).x);
+    cw_canvas_line(canvas, (CwXY){x, chart->y.start}, (CwXY){x, chart->y.end},
+                   (CwStroke){theme->ink, 1.2});
+    draw_saving(decision, chart, canvas, x);
+    draw_grip(chart, canvas, x, text);
+    cw_canvas_mark(canvas, place(chart, outcome_point(decision, &decision->here)),
+                   cw_handle_mark(theme));
     if (cw_decision_is_cross_fitted(decision))
-        cw_canvas_mark(canvas, place(chart, outcome_point(decision, &decision->expected)),
-                       cw_expected_mark(theme));
+        cw_canvas_mark(canvas, expected, cw_expected_mark(theme));
 }
 
 static gsize cut_reaching(const CwDecision *decision, const CwCurve *curve, double flags)
@@ -245,9 +244,9 @@ static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY p
 static void describe(CwDecisionFigure *self)
 {
     const CwDecision *decision = self->decision;
-    CwXY here = outcome_point(decision, &decision->here);
+    CwXY here = outcome_point(decision, &decision->expected);
     g_autofree char *gain = cw_decision_add_period(decision, format_gain(decision, here.y).text);
-    self->figure.subtitle = g_strdup_printf(_("%s on these rows"), gain);
+    self->figure.subtitle = g_strdup_printf(_("%s over flagging nobody"), gain);
     self->figure.description = cw_say(
         &decision->terms,
         _("The gain over flagging nobody, against the number of {flags}, the best first. At {count} it is {gain}."),

@@ -99,7 +99,11 @@ static gboolean probe_tile(const CwFigure *figure, const CwGeometry *geometry, C
 
 static void describe(CwDecisionFigure *self)
 {
-    self->figure.subtitle = g_strdup(_("True class down, prediction across"));
+    self->figure.subtitle =
+        self->decision->per_period != 1
+            ? g_strdup_printf(_("Of all %s judged rows"),
+                              cw_format_count(self->decision->scores->n_rows).text)
+            : g_strdup(_("True class down, prediction across"));
     self->figure.description = g_strdup_printf(
         _("The number of rows for each true and predicted class. The accuracy is %s."),
         cw_format_percent(self->decision->expected.metrics[CW_METRIC_ACCURACY]).text);

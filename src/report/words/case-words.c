@@ -105,12 +105,28 @@ char *cw_trade_sentence(const CwDecision *decision)
         cw_format_percent(metrics[CW_METRIC_NPV]).text);
 }
 
-char *cw_capacity_sentence(const CwDecision *decision)
+char *cw_capacity_text(const CwDecision *decision)
 {
     CwCapacity capacity = decision->terms.capacity;
-    if (!decision->worklist || capacity.flags == 0)
+    return add_period(capacity.per, cw_format_count(capacity.flags).text);
+}
+
+char *cw_over_capacity_sentence(const CwDecision *decision)
+{
+    const CwConfusion *today = &decision->baseline.confusion;
+    if (decision->against != CW_AGAINST_TODAY || decision->terms.capacity.flags == 0)
         return NULL;
-    g_autofree char *limit = add_period(capacity.per, cw_format_count(capacity.flags).text);
+    double room = decision->terms.capacity.flags * cw_decision_capacity_periods(decision);
+    return today->tp + today->fp > room
+               ? g_strdup(_("Today’s rule flags more than the capacity allows."))
+               : NULL;
+}
+
+char *cw_capacity_sentence(const CwDecision *decision)
+{
+    if (!decision->worklist || decision->terms.capacity.flags == 0)
+        return NULL;
+    g_autofree char *limit = cw_capacity_text(decision);
     return cw_say(&decision->terms, _("The number of {flags} is capped at {limit}."), "limit",
                   limit, NULL);
 }
@@ -123,14 +139,20 @@ const char *cw_assumption_label(CwAssumption assumption)
     return _(labels[assumption]);
 }
 
+/* That multiplies the assumption; or −1. */
+static int priced_column(const CwDecision *decision, CwAssumption assumption)
+{
+    if (assumption != CW_ASSUMED_COST_FN && assumption != CW_ASSUMED_COST_FP)
+        return -1;
+    return decision->scores->dataset->costs[assumption == CW_ASSUMED_COST_FN].column;
+}
+
 char *cw_assumption_text(const CwDecision *decision, CwAssumption assumption, double value)
 {
     if (assumption == CW_ASSUMED_SUCCESS || assumption == CW_ASSUMED_PREVALENCE)
         return g_strdup(cw_format_share(value).text);
     const CwDataset *dataset = decision->scores->dataset;
-    int column = assumption == CW_ASSUMED_COST_ACTION
-                     ? -1
-                     : dataset->costs[assumption == CW_ASSUMED_COST_FN].column;
+    int column = priced_column(decision, assumption);
     if (column < 0)
         return g_strdup(cw_format_money(value, decision->terms.currency).text);
     g_autofree char *name = cw_word_shorten(dataset->columns[column]->name);
@@ -142,6 +164,18 @@ char *cw_assumption_text(const CwDecision *decision, CwAssumption assumption, do
         return g_strdup_printf(_("%s of its “%s”"), cw_format_share(value).text, name);
     /* Translators: a number times a column of the table. */
     return g_strdup_printf(_("%s × “%s”"), cw_format_number(value, 3).text, name);
+}
+
+char *cw_assumption_range_text(const CwDecision *decision, CwAssumption assumption,
+                               CwInterval range)
+{
+    g_autofree char *low = cw_assumption_text(decision, assumption, range.low);
+    g_autofree char *high = cw_assumption_text(decision, assumption, range.high);
+    /* A column is named once where both ends are worded alike. */
+    gboolean times = priced_column(decision, assumption) >= 0 && range.low > 1;
+    /* Translators: an assumption and its range, as in "Success rate: 15% to 60%". */
+    return g_strdup_printf(_("%s: %s to %s"), cw_assumption_label(assumption),
+                           times ? cw_format_number(range.low, 3).text : low, high);
 }
 
 char *cw_assumptions_sentence(const CwDecision *decision)
@@ -187,12 +221,14 @@ char *cw_break_even_sentence(const CwDecision *decision, CwAssumption assumption
     g_autofree char *even_text = cw_assumption_text(decision, assumption, even);
     g_autofree char *level_text = cw_assumption_text(decision, assumption, level);
     if (!comes_sooner(cw_decision_assumed(decision, assumption), level, even))
-        return isnan(even) ? g_strdup(_("No value of it changes whether this pays."))
-                           : g_strdup_printf(_("It breaks even at %s."), even_text);
+        return isnan(even)
+                   ? g_strdup(_("No value of it changes whether this pays."))
+                   : g_strdup_printf(_("It breaks even with flagging nobody at %s."), even_text);
     return isnan(even)
                ? g_strdup_printf(_("The baseline draws level at %s."), level_text)
-               : g_strdup_printf(_("It breaks even at %s, but the baseline draws level at %s."),
-                                 even_text, level_text);
+               : g_strdup_printf(
+                     _("It breaks even with flagging nobody at %s, but the baseline draws level at %s."),
+                     even_text, level_text);
 }
 
 char *cw_split_sentence(const CwScores *scores)

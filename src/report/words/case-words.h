@@ -26,6 +26,10 @@ CwText cw_format_change(CwText amount, double value);
 char *cw_case_counts_sentence(const CwDecision *decision);
 char *cw_trade_sentence(const CwDecision *decision);
 char *cw_capacity_sentence(const CwDecision *decision);
+/* NULL unless today's rule is the baseline, and could not be kept to under the capacity. */
+char *cw_over_capacity_sentence(const CwDecision *decision);
+/* As in "60 a day". */
+char *cw_capacity_text(const CwDecision *decision);
 char *cw_assumptions_sentence(const CwDecision *decision);
 char *cw_break_even_sentence(const CwDecision *decision, CwAssumption assumption);
 /* Which dates, or numbers, trained and which were judged. */
@@ -34,3 +38,6 @@ char *cw_split_sentence(const CwScores *scores);
 /* "Success rate", and a value of it such as "30%" or "12 × “amount”". */
 const char *cw_assumption_label(CwAssumption assumption);
 char *cw_assumption_text(const CwDecision *decision, CwAssumption assumption, double value);
+/* With its label. */
+char *cw_assumption_range_text(const CwDecision *decision, CwAssumption assumption,
+                               CwInterval range);

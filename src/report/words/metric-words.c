@@ -44,6 +44,10 @@ char *cw_metric_label(CwMetric metric, const CwDecision *decision)
 {
     if (metric == CW_METRIC_COST && !decision->has_costs)
         return g_strdup(_("Mistakes"));
+    /* Beside figures per period, a total must say that it is one. */
+    if (metric == CW_METRIC_COST && decision->per_period != 1)
+        return g_strdup_printf(_("Cost on %s rows"),
+                               cw_format_count(decision->scores->n_rows).text);
     g_autofree char *label =
         metric == CW_METRIC_FBETA
             ? g_strdup_printf("F%s", cw_format_number(cw_terms_beta(&decision->terms), 3).text)

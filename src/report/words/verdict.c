@@ -282,6 +282,7 @@ CwVerdict *cw_verdict_new(const CwAssessment *assessment, const GArray *pins)
     CwVerdict *self = g_new0(CwVerdict, 1);
     self->headline = result_sentence(assessment);
     self->detail = support_sentence(decision);
+    self->detail = join_sentences(self->detail, cw_over_capacity_sentence(decision));
     self->detail = join_sentences(self->detail, cw_trade_sentence(decision));
     self->detail = join_sentences(self->detail, counts_caveat(decision));
     self->detail = join_sentences(self->detail, cost_rule_sentence(decision));

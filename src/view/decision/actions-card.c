@@ -25,6 +25,10 @@ static void on_listed(CwActionsCard *self)
         actions->order->len < actions->list->n_actions
             ? g_strdup_printf(_("%s of %s"), cw_format_count(actions->order->len).text, all.text)
             : g_strdup_printf(_("%s in the judged rows"), all.text);
+    if (actions->list->n_actions == 0) {
+        g_free(count);
+        count = g_strdup(_("No row passes the threshold"));
+    }
     g_autoptr(CwRowList) rows = cw_row_list_new_for_actions(actions);
     cw_view_set_text(self->count, count);
     cw_rows_view_show_sorting(self->rows, self->sorting);

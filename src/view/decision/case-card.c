@@ -65,8 +65,9 @@ static GtkLabel *add_cell(GtkGrid *grid, guint column, guint row, const char *cs
 {
     GtkWidget *label = cw_view_new_label(NULL, column > 0, css_classes);
     gtk_widget_set_hexpand(label, column == 0);
-    if (column > 0)
-        gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
+    gtk_label_set_wrap(GTK_LABEL(label), column == 0);
+    gtk_label_set_wrap_mode(GTK_LABEL(label), PANGO_WRAP_WORD_CHAR);
     gtk_grid_attach(grid, label, (int)column, (int)row, 1, 1);
     return GTK_LABEL(label);
 }

@@ -36,7 +36,9 @@ CwCaseFields cw_study_case_fields(const CwStudy *study)
         gboolean filled;
         CwCaseFields fields;
     } all[] = {
-        {terms->cost_fp > 0, CW_FIELD_ALARM},
+        /* Until acting has a cost, a false alarm costs 1, and that must not be hidden. */
+        {terms->cost_fp > 0 || (cw_terms_have_costs(terms) && terms->cost_action == 0),
+         CW_FIELD_ALARM},
         {terms->cost_columns[0] != NULL, CW_FIELD_ALARM | CW_FIELD_ALARM_COLUMN},
         {terms->cost_columns[1] != NULL, CW_FIELD_MISS_COLUMN},
         {terms->cost_action > 0 || terms->success > 0, CW_FIELD_ACTION | CW_FIELD_SUCCESS},

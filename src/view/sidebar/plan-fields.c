@@ -14,6 +14,7 @@ struct _CwPlanFields {
     CwPane parent;
     CwSettingRow *baseline, *level, *condition, *per, *date, *volume, *capacity, *capacity_per;
     CwCaseFields fields;
+    const char *asked; /* interned: the column chosen for today's rule, until it has a condition */
 };
 
 G_DEFINE_FINAL_TYPE(CwPlanFields, cw_plan_fields, CW_TYPE_PANE)
@@ -32,13 +33,14 @@ static void show_condition(CwPlanFields *self, const CwDataset *dataset, const C
     const GPtrArray *levels =
         index >= 0 && dataset->columns[index]->codes ? dataset->columns[index]->levels : NULL;
     gboolean listed = levels && levels->len <= MOST_LEVELS;
+    g_object_set(self->condition, "placeholder", self->asked ? _("e.g. <=6") : "1", NULL);
     if (show_if(self->condition, index >= 0 && !listed))
         cw_setting_row_set_value(self->condition, baseline->value ? baseline->value : "");
     if (!show_if(self->level, listed) || !levels)
         return;
     g_autoptr(GPtrArray) options = cw_options_new();
     if (!baseline->value)
-        cw_options_add(options, "", _("yes"), NULL);
+        cw_options_add(options, "", self->asked ? _("Choose…") : _("yes"), NULL);
     for (guint i = 0; i < levels->len; i++)
         cw_options_add(options, levels->pdata[i], levels->pdata[i], NULL);
     cw_setting_row_set_column(self->level, options, NULL, baseline->value);
@@ -113,6 +115,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     const CwStudy *study = cw_session_get_study(session);
     if (!(changes & (CW_CHANGED_STUDY | CW_CHANGED_DATASET)))
         return;
+    self->asked = NULL;
     show_baseline(self, session, &study->terms.baseline);
     show_time(self, session, study);
     show_capacity(self, &study->terms);
@@ -133,13 +136,24 @@ static const CwTerms *terms_of(CwPlanFields *self)
 
 static void on_baseline_chosen(CwPlanFields *self, const char *choice)
 {
-    cw_session_choose_baseline(cw_view_get_session(self), choice);
+    CwSession *session = cw_view_get_session(self);
+    self->asked = cw_session_choose_baseline(session, choice) ? NULL : g_intern_string(choice);
+    const CwBaseline asking = {CW_AGAINST_TODAY, self->asked};
+    show_baseline(self, session, self->asked ? &asking : &terms_of(self)->baseline);
+    if (self->asked)
+        gtk_widget_child_focus(GTK_WIDGET(gtk_widget_get_visible(GTK_WIDGET(self->level))
+                                              ? self->level
+                                              : self->condition),
+                               GTK_DIR_TAB_FORWARD);
 }
 
 static void on_condition_edited(CwPlanFields *self, const char *value)
 {
+    if (self->asked && !*value)
+        return;
     g_autofree char *text =
-        g_strjoin("=", terms_of(self)->baseline.column, *value ? value : NULL, NULL);
+        g_strjoin("=", self->asked ? self->asked : terms_of(self)->baseline.column,
+                  *value ? value : NULL, NULL);
     cw_session_set(cw_view_get_session(self), "baseline", text, NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "view/sidebar/validation-editor.h"
 
+#include "model/edits/case-edits.h"
 #include "model/edits/data-edits.h"
 #include "model/lists/option.h"
 #include "model/session/document.h"
@@ -38,7 +39,8 @@ static void offer_columns(CwValidationEditor *self, CwSession *session)
                                      ? g_strdup_printf(_("%s (found)"), found->column)
                                      : NULL;
     g_autoptr(GPtrArray) groups = list_columns(table, automatic ? automatic : _("No column"));
-    g_autoptr(GPtrArray) orders = list_columns(table, _("No column"));
+    g_autoptr(GPtrArray) orders = list_columns(dataset ? NULL : table, _("No column"));
+    cw_options_add_columns(orders, dataset, CW_OFFER_ORDERS);
     g_object_set(self->gap, "unit",
                  dataset && dataset->order >= 0 && dataset->types[dataset->order] == CW_TYPE_DATE
                      ? _("days")

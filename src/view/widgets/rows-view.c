@@ -8,8 +8,8 @@
 #include <math.h>
 
 #define MAX_SLOTS 14
-#define SLOT_WIDTH 124
-#define NUMBER_WIDTH 84
+#define SLOT_WIDTH 112
+#define NUMBER_WIDTH 76
 #define SLOT_KEY "cw-slot"
 
 struct _CwRowsView {

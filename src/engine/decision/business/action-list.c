@@ -65,14 +65,34 @@ static gboolean put_best_first(CwActionList *self, CwJob *job, GError **error)
     return TRUE;
 }
 
+/* Under a what-if the judged rows may stand for fewer, but a list is of real ones. */
+static guint8 *bar_real_rows(const CwDecision *decision, CwJob *job, GError **error)
+{
+    gsize count = decision->scores->n_rows;
+    const CwTerms *terms = &decision->terms;
+    g_autofree guint8 *barred = cw_try_new(guint8, count, error);
+    if (!barred || terms->capacity.flags == 0 || (terms->prevalence == 0 && terms->volume == 0))
+        return g_steal_pointer(&barred);
+    g_autoptr(CwRanking) ranking =
+        cw_ranking_new(decision->curves->repeats[0].keys, 1, NULL, 0, count, job, error);
+    g_autofree guint8 *ranked = ranking ? cw_try_new(guint8, count, error) : NULL;
+    if (!ranked ||
+        !cw_ledger_bar(cw_decision_ledger(decision), terms, ranking, NULL, ranked, error))
+        return NULL;
+    for (gsize rank = 0; rank < count; rank++)
+        barred[ranking->rows[rank]] = ranked[rank];
+    return g_steal_pointer(&barred);
+}
+
 CwActionList *cw_action_list_new(const CwDecision *decision, CwJob *job, GError **error)
 {
     const CwScores *scores = decision->scores;
     g_autoptr(CwActionList) self = start(decision, scores->table, scores->n_rows, error);
-    if (!self)
+    g_autofree guint8 *barred = self ? bar_real_rows(decision, job, error) : NULL;
+    if (!barred)
         return NULL;
     for (gsize row = 0; row < scores->n_rows; row++)
-        if (cw_decision_predicted(decision, 0, row))
+        if (!barred[row] && cw_decision_predicted(decision, 0, row))
             add(self,
                 (CwAction){scores->table_rows[row], scores->repeats[0].scores[row],
                            cw_scores_chance(scores, 0, row)},

@@ -81,7 +81,8 @@ static double *read_stakes(const CwLedgerRows *rows, const CwCostColumn *cost, G
     return stakes;
 }
 
-static double *read_dates(const CwLedgerRows *rows, GError **error)
+static double *read_dates(const CwLedgerRows *rows, const CwTerms *terms, GPtrArray *warnings,
+                          GError **error)
 {
     g_auto(Reading) reading = {0};
     if (!read_column(&reading, rows, rows->dataset->date, error))
@@ -89,9 +90,12 @@ static double *read_dates(const CwLedgerRows *rows, GError **error)
     g_autofree double *dates = cw_try_new(double, rows->n_rows, error);
     if (!dates)
         return NULL;
-    gboolean any = FALSE;
+    gsize missing = 0;
     for (gsize row = 0; row < rows->n_rows; row++)
-        any |= !isnan(dates[row] = reading.column->numbers[rows->table_rows[row]]);
+        missing += isnan(dates[row] = reading.column->numbers[rows->table_rows[row]]) != 0;
+    gboolean any = missing < rows->n_rows;
+    if (any && missing > 0 && terms->capacity.per)
+        cw_warn(warnings, CW_WARN_UNDATED, reading.column->name, .count = missing);
     if (!any)
         g_set_error(
             error, CW_ERROR, CW_ERROR_INPUT,
@@ -118,7 +122,8 @@ gboolean cw_ledger_init(CwLedger *self, const CwLedgerRows *rows, const CwTerms 
         if (dataset->costs[class].column >= 0 &&
             !(self->stakes[class] = read_stakes(rows, &dataset->costs[class], warnings, error)))
             return FALSE;
-    if (parts & CW_LEDGER_DATES && dataset->date >= 0 && !(self->dates = read_dates(rows, error)))
+    if (parts & CW_LEDGER_DATES && dataset->date >= 0 &&
+        !(self->dates = read_dates(rows, terms, warnings, error)))
         return FALSE;
     return !(parts & CW_LEDGER_TODAY) || dataset->baseline < 0 ||
            (self->today = read_today(rows, terms, error)) != NULL;
@@ -149,6 +154,15 @@ double cw_ledger_days(const CwLedger *self)
         return NAN;
     find_range(self, &first, &last);
     return floor(last) - floor(first) + 1;
+}
+
+double cw_ledger_crowding(const CwLedger *self, const CwTerms *terms)
+{
+    if (terms->volume == 0 || !terms->capacity.per || !self->dates)
+        return 1;
+    double periods =
+        cw_ledger_days(self) / cw_period_days(terms->per ? terms->per : terms->capacity.per);
+    return terms->volume * periods / (double)self->n_rows;
 }
 
 /* Per row, its period counted from 1. The rows without a date share period 0. */
@@ -193,10 +207,19 @@ gboolean cw_ledger_bar(const CwLedger *self, const CwTerms *terms, const CwRanki
     if (!taken)
         return FALSE;
     double limit = (dated ? terms->capacity.flags : limit_without_dates(self, terms)) * (1 + SLACK);
+    /* A row that stands for several may fit only in part. Those parts are saved up from period to
+     * period until they make a whole row, so that on average all the capacity is used. */
+    double parts[2] = {0};
     for (gsize rank = 0; rank < ranking->n_rows; rank++) {
+        guint class = room ? ranking->positive[rank] : 0;
         double *own = &taken[periods ? periods[ranking->rows[rank]] : 0];
-        *own += room[ranking->positive[rank]];
-        barred[rank] = *own > limit;
+        double size = room ? room[class] : 1, left = limit - *own;
+        *own += size;
+        barred[rank] = size > left;
+        if (barred[rank] && left > 0 && (parts[class] += left / size) >= 1) {
+            parts[class]--;
+            barred[rank] = FALSE;
+        }
     }
     return TRUE;
 }

@@ -49,7 +49,10 @@ static inline double cw_ledger_value(const CwLedger *self, const CwTerms *terms,
 /* From the first day to the last, both counted; NAN without dates. */
 double cw_ledger_days(const CwLedger *self);
 
+/* How many rows each of these stands for in its own day, at the terms' volume. */
+double cw_ledger_crowding(const CwLedger *self, const CwTerms *terms);
+
 /* Marks the places in a ranking of these rows that lie beyond the terms' capacity. A row of each
- * class takes up `room[class]` of it. */
+ * class takes up `room[class]` of it; with a NULL `room`, every row counts as one. */
 gboolean cw_ledger_bar(const CwLedger *self, const CwTerms *terms, const CwRanking *ranking,
                        const double *room, guint8 *barred, GError **error);

@@ -50,11 +50,11 @@ static gboolean check_terms(const CwScores *scores, const CwTerms *terms, GError
     if (terms->per && !timed)
         return cw_fail(
             error, CW_ERROR_USAGE,
-            _("Results per period need a column of dates, or the volume of rows in such a period."));
+            _("Results per period need a column of dates (--date), or the volume of rows in such a period (--volume)."));
     if (terms->capacity.per && !timed)
         return cw_fail(
             error, CW_ERROR_USAGE,
-            _("A capacity per period needs a column of dates, or the volume of rows in such a period."));
+            _("A capacity per period needs a column of dates (--date), or the volume of rows in such a period (--volume)."));
     return terms->volume == 0 || terms->per || terms->capacity.per ||
            cw_fail(
                error, CW_ERROR_USAGE,
@@ -87,14 +87,16 @@ static void price(const CwScores *scores, double *stakes, gconstpointer data)
         stakes[row] = cw_ledger_stake(ledger, scores->labels[row], row);
 }
 
-/* Under another prevalence a row stands for more or fewer, and takes up that much capacity. */
+/* Under another prevalence or volume a row stands for more or fewer, and takes up that much
+ * capacity. */
 static gboolean bar(const CwRanking *ranking, guint8 *barred, gconstpointer data, GError **error)
 {
     const CwWorklist *self = ((const Making *)data)->worklist;
     const gsize *counts = self->scores->class_counts;
     CwConfusion all = cw_confusion_reweight((CwConfusion){.fn = counts[1], .tn = counts[0]},
                                             self->terms.prevalence);
-    const double room[] = {all.tn / counts[0], all.fn / counts[1]};
+    double crowding = cw_ledger_crowding(&self->ledger, &self->terms);
+    const double room[] = {crowding * all.tn / counts[0], crowding * all.fn / counts[1]};
     return cw_ledger_bar(&self->ledger, &self->terms, ranking, room, barred, error);
 }
 
