@@ -8,6 +8,10 @@
 /* Cross-fitted costs jump about, so a change of winner must earn this much: the sum, over steps, of
  * the shares of the baseline's cost that it saves. */
 #define PRICE_OF_CHANGE 0.15
+/* For the same reason the winner at the user's own terms keeps this many steps to each side, while
+ * it is within this share of the cheapest. Else those terms would seem to lie on a knife's edge. */
+#define OWN_STEPS 3
+#define OWN_LEEWAY 0.05
 /* Doing nothing wins a draw. */
 #define BASELINE_EDGE 0.005
 /* Acting may not pay on the average positive and yet on the largest, so its gain has a floor. */
@@ -172,6 +176,20 @@ static void spread_winners(const Map *map, int start, int end, guint *winners)
     }
 }
 
+/* Returns the last step that keeps the winner of `own`. */
+static int hold_own_winner(const Map *map, int own, int onwards, guint *winners)
+{
+    int step = own;
+    for (; ABS(step - own) < OWN_STEPS && step + onwards >= 0 && step + onwards < N_STEPS;
+         step += onwards) {
+        const double *costs = costs_at(map, step + onwards);
+        if (costs[winners[own]] > costs[cheapest(costs, map->n_candidates)] + OWN_LEEWAY)
+            break;
+        winners[step + onwards] = winners[own];
+    }
+    return step;
+}
+
 static void add_band(GArray *bands, double from, double to, guint candidate)
 {
     CwWinnerBand band = {from, to, candidate - N_BASELINES};
@@ -191,8 +209,8 @@ GArray *cw_comparison_winners(const CwComparison *comparison, CwJob *job, GError
     int own = 0;
     guint winners[N_STEPS] = {0}, own_winner = find_own_winner(comparison, &own);
     winners[own] = own_winner;
-    spread_winners(&map, own, 0, winners);
-    spread_winners(&map, own, N_STEPS - 1, winners);
+    spread_winners(&map, hold_own_winner(&map, own, -1, winners), 0, winners);
+    spread_winners(&map, hold_own_winner(&map, own, 1, winners), N_STEPS - 1, winners);
 
     GArray *bands = g_array_new(FALSE, FALSE, sizeof(CwWinnerBand));
     double from = -INFINITY;

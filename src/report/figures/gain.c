@@ -245,6 +245,9 @@ static void describe(CwDecisionFigure *self)
 {
     const CwDecision *decision = self->decision;
     CwXY here = outcome_point(decision, &decision->expected);
+    /* Rounded in two parts, as in the table of outcomes beside it. */
+    double before = outcome_point(decision, &decision->baseline).y;
+    here.y = fabs(here.y) < 100 ? here.y : round(before) + round(here.y - before);
     g_autofree char *gain = cw_decision_add_period(decision, format_gain(decision, here.y).text);
     self->figure.subtitle = g_strdup_printf(_("%s over flagging nobody"), gain);
     self->figure.description = cw_say(
