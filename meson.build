@@ -37,7 +37,6 @@ adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 openblas = dependency('openblas', include_type: 'system')
 libarchive = dependency('libarchive', include_type: 'system')
 libcsv = cc.find_library('csv', has_headers: ['csv.h'])
-xgboost = cc.find_library('xgboost', has_headers: ['xgboost/c_api.h'])
 
 subdir('data')
 subdir('ui')

@@ -32,6 +32,7 @@
     <file preprocess="xml-stripblanks" alias="leaderboard.ui">compare/leaderboard.ui</file>
     <file preprocess="xml-stripblanks" alias="metric-row.ui">decision/metric-row.ui</file>
     <file preprocess="xml-stripblanks" alias="metrics-card.ui">decision/metrics-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="offer-bar.ui">shell/offer-bar.ui</file>
     <file preprocess="xml-stripblanks" alias="organiser.ui">slides/organiser.ui</file>
     <file preprocess="xml-stripblanks" alias="outcomes-card.ui">decision/outcomes-card.ui</file>
     <file preprocess="xml-stripblanks" alias="panel.ui">shell/panel.ui</file>

@@ -4,6 +4,7 @@
 #include "engine/base/warnings.h"
 #include "report/export/result-tables.h"
 #include "report/words/amounts.h"
+#include "report/words/blend-words.h"
 #include "report/words/case-table.h"
 #include "report/words/metric-words.h"
 #include "report/words/verdict.h"
@@ -200,6 +201,9 @@ void cw_print_result(GString *out, const CwIntervals *result)
     CwAssessment assessment = cw_assess_alone(decision, result);
     g_autoptr(CwVerdict) verdict = cw_verdict_new(&assessment, NULL);
     g_string_append_printf(out, "\n%s\n%s\n%s\n", label, verdict->headline, verdict->detail);
+    g_autofree char *blend = cw_blend_sentence(decision->scores);
+    if (blend)
+        g_string_append_printf(out, "%s\n", blend);
     if (cw_decision_has_case(decision))
         print_case(out, decision);
     if (cw_scores_are_binary(decision->scores))

@@ -38,6 +38,15 @@ static gboolean draw_bar(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
+static gboolean pass_on_notice(gpointer data)
+{
+    CwWatch *self = data;
+    const char *notice = cw_job_notice(g_atomic_pointer_get(&self->job));
+    if (notice)
+        g_printerr("%s%s\n", self->ticks >= QUIET_TICKS ? WIPE_LINE : "", notice);
+    return notice ? G_SOURCE_REMOVE : G_SOURCE_CONTINUE;
+}
+
 /* A second Ctrl-C ends the program at once. */
 static void on_signal(int number, gpointer data)
 {
@@ -67,6 +76,7 @@ CwWatch *cw_watch_start(GCancellable *cancellable)
     CwWatch *self = g_new0(CwWatch, 1);
     *self = (CwWatch){cancellable, g_main_context_new()};
     self->signals = cw_signals_new(self->context, on_signal, self);
+    attach(self, g_timeout_source_new(TICK_MS), pass_on_notice);
     if (isatty(STDERR_FILENO))
         attach(self, g_timeout_source_new(TICK_MS), draw_bar);
     self->thread = g_thread_new("watch", watch, self);

@@ -15,6 +15,7 @@ model_lib = static_library(
     'scatter/explorer-work.c',
     'scatter/explorer.c',
     'session/activity.c',
+    'session/challenger.c',
     'session/document.c',
     'session/engine.c',
     'session/export.c',

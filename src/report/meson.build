@@ -55,6 +55,7 @@ report_lib = static_library(
     'scatter/scene.c',
     'scatter/study-scatter.c',
     'words/amounts.c',
+    'words/blend-words.c',
     'words/case-table.c',
     'words/case-words.c',
     'words/data-words.c',

@@ -35,6 +35,7 @@ view_lib = static_library(
     'shell/deferred.c',
     'shell/dialogs.c',
     'shell/exports.c',
+    'shell/offer-bar.c',
     'shell/progress.c',
     'shell/shortcuts.c',
     'shell/verdict-bar.c',

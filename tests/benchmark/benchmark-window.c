@@ -148,14 +148,21 @@ static void time_slides(CwWindow *window)
     cw_driver_set(window, "present", "false");
 }
 
-static void time_cancel(CwWindow *window)
+static void time_cancel(CwWindow *window, const char *action, const char *state, guint after)
 {
-    change(window, "sampler", g_variant_new_string("smote-enn"));
-    cw_driver_pause(700);
+    g_autofree char *what = g_strdup_printf("Stop %s, until all is idle", state);
+    change(window, action, g_variant_new_string(state));
+    cw_driver_pause(after);
     Clock started = begin();
     g_action_group_activate_action(G_ACTION_GROUP(window), "stop", NULL);
     cw_engine_drain(cw_application_get_engine(cw_driver_application()));
-    report("Stop, until the threads are idle", started, 1);
+    report(what, started, 1);
+}
+
+static void try_auto(gboolean wanted)
+{
+    g_action_group_change_action_state(G_ACTION_GROUP(cw_driver_application()), "try-auto",
+                                       g_variant_new_boolean(wanted));
 }
 
 static void time_table(const char *path)
@@ -163,6 +170,8 @@ static void time_table(const char *path)
     Clock started = begin();
     CwWindow *window = cw_driver_open(path);
     report("Open, judge and draw", started, 1);
+    /* As in real use, the edits that follow have the model `auto` being tried behind them. */
+    try_auto(TRUE);
 
     started = begin();
     change(window, "sampler", g_variant_new_string("smote-tomek"));
@@ -179,7 +188,12 @@ static void time_table(const char *path)
     change(window, "threshold", g_variant_new_string("cost"));
     time_drag(window, "Change a cost, a frame", "cost-fn", 20);
     time_drag(window, "Change the prevalence, a frame", "prevalence", 0.001);
-    time_cancel(window);
+    try_auto(FALSE);
+    time_cancel(window, "model", "forest", 3000);
+    time_cancel(window, "model", "boosting", 3000);
+    time_cancel(window, "model", "auto", 3000);
+    cw_driver_set(window, "model", "'logistic'");
+    time_cancel(window, "sampler", "smote-enn", 700);
     time_edit(window, "Go back to SMOTE + Tomek", "sampler", "smote-tomek");
     time_scrolling(window);
     time_slides(window);

@@ -1,6 +1,6 @@
 suites += {
   'suite': 'learners',
-  'names': ['fitted', 'models', 'weights'],
+  'names': ['blend', 'fitted', 'models', 'weights'],
   'sources': files('../support/awkward.c'),
   'deps': [validation_dep],
 }

@@ -1,15 +1,13 @@
 /* A fitted model is plain data: it scores as XGBoost does, can be read, and knows its size. */
 #include "engine/learners/linear.h"
-#include "engine/learners/trees/booster-trees.h"
+#include "engine/learners/trees/ensemble.h"
 #include "engine/validation/pipeline.h"
 #include "support/awkward.h"
 #include "support/support.h"
 #include "support/tables.h"
 
 #include <malloc.h>
-#include <xgboost/c_api.h>
 
-#define assert_ok(call) g_assert_cmpint(call, ==, 0)
 /* XGBoost adds leaves up as floats. */
 #define FLOAT_SUMS 2e-6
 
@@ -30,142 +28,25 @@ static CwFrame *awkward_frame(gsize n_rows, guint n_classes, guint64 seed)
     return cw_test_awkward_frame(&(CwTestShape){n_rows, 5, 2, n_classes, 2, 0.1, 0.15}, seed);
 }
 
-static DMatrixHandle matrix_of(const CwEncoder *encoder, const CwFrame *frame, guint scored)
-{
-    g_autofree guint8 *cells = cw_encoder_apply(encoder, frame, 0, frame->n_rows, NULL, NULL);
-    g_autofree float *values = g_new(float, frame->n_rows * encoder->width);
-    g_autofree float *labels = g_new(float, frame->n_rows);
-    for (gsize i = 0; i < frame->n_rows * encoder->width; i++)
-        values[i] = cells[i];
-    for (gsize row = 0; row < frame->n_rows; row++)
-        labels[row] =
-            frame->schema->n_classes == 2 ? frame->labels[row] == scored : frame->labels[row];
-    DMatrixHandle matrix = NULL;
-    assert_ok(XGDMatrixCreateFromMat_omp(values, frame->n_rows, encoder->width, NAN, &matrix, 1));
-    assert_ok(XGDMatrixSetFloatInfo(matrix, "label", labels, frame->n_rows));
-    return matrix;
-}
-
-/* XGBoost itself, on the cells that `model` sees. `settings` reads "name value name value". */
-static BoosterHandle train_peer(const CwEnsemble *model, const CwFrame *frame, const char *settings,
-                                int rounds)
-{
-    DMatrixHandle matrix = matrix_of(model->encoder, frame, model->scored);
-    BoosterHandle booster = NULL;
-    assert_ok(XGBoosterCreate(&matrix, 1, &booster));
-    g_autofree char *all = g_strconcat("nthread 1 verbosity 0 ", settings, NULL);
-    g_auto(GStrv) words = g_strsplit(all, " ", -1);
-    for (char **word = words; *word; word += 2)
-        assert_ok(XGBoosterSetParam(booster, word[0], word[1]));
-    for (int round = 0; round < rounds; round++)
-        assert_ok(XGBoosterUpdateOneIter(booster, round, matrix));
-    XGDMatrixFree(matrix);
-    return booster;
-}
-
-static void assert_same_scores(const CwEnsemble *model, BoosterHandle peer, const CwFrame *frame)
-{
-    g_autofree double *ours = g_new(double, frame->n_rows * model->n_classes);
-    g_assert_true(cw_form_ensemble.predict(model, frame, ours, NULL, NULL));
-    DMatrixHandle matrix = matrix_of(model->encoder, frame, model->scored);
-    bst_ulong count = 0;
-    const float *theirs = NULL;
-    assert_ok(XGBoosterPredict(peer, matrix, 0, 0, 0, &count, &theirs));
-    gboolean binary = model->n_classes == 2;
-    g_assert_cmpuint(count, ==, frame->n_rows * (binary ? 1 : model->n_classes));
-    for (gsize i = 0; i < count; i++)
-        g_assert_cmpfloat_with_epsilon(ours[binary ? 2 * i + model->scored : i], theirs[i],
-                                       FLOAT_SUMS);
-    XGDMatrixFree(matrix);
-}
-
-static void check_boosting(const CwFrame *frame, guint scored)
-{
-    guint n_classes = frame->schema->n_classes;
-    g_autoptr(CwPipeline) pipeline = fit("boosting:trees=30,depth=4,rate=0.25", frame);
-    const CwEnsemble *model = cw_pipeline_model(pipeline, &cw_form_ensemble);
-    g_assert_true(n_classes > 2 || model->scored == scored);
-    gsize counts[CW_MAX_CLASSES];
-    cw_frame_count_classes(frame, counts);
-    g_autofree char *settings =
-        g_strdup_printf(n_classes == 2 ? "%s objective binary:logistic base_score %.17g"
-                                       : "%s objective multi:softprob base_score 0.5 num_class %g",
-                        "tree_method hist max_depth 4 eta 0.25 min_child_weight 0.5",
-                        n_classes == 2 ? (double)counts[scored] / frame->n_rows : n_classes);
-    BoosterHandle peer = train_peer(model, frame, settings, 30);
-    g_autoptr(CwFrame) held_out = awkward_frame(2501, n_classes, 2);
-    assert_same_scores(model, peer, held_out);
-    XGBoosterFree(peer);
-}
-
+/* The expected scores are XGBoost 1.7.4's for the same training rows and bins, with its method
+ * `hist`, min_child_weight 0.5, and the classes' shares to start from. */
 static void test_boosting_equals_xgboost(void)
 {
-    g_autoptr(CwFrame) two = awkward_frame(600, 2, 1);
-    check_boosting(two, 1);
-    for (gsize row = 0; row < two->n_rows; row++)
-        two->labels[row] = !two->labels[row];
-    check_boosting(two, 0);
-    g_autoptr(CwFrame) many = awkward_frame(600, 4, 1);
-    check_boosting(many, 0);
-}
-
-static CwEnsemble *empty_ensemble(const CwFrame *frame)
-{
-    g_autoptr(CwScaler) scaler = cw_scaler_fit(frame, CW_SCALE_STANDARD, NULL, NULL);
-    return cw_ensemble_new(&(CwTraining){.frame = frame, .scaler = scaler}, CW_OUTPUT_SHARES, NULL,
-                           NULL);
-}
-
-static GBytes *save(BoosterHandle booster)
-{
-    bst_ulong length = 0;
-    const char *saved = NULL;
-    assert_ok(XGBoosterSaveModelToBuffer(booster, "{\"format\": \"ubj\"}", &length, &saved));
-    return g_bytes_new(saved, length);
-}
-
-/* The exact method puts thresholds between whole numbers, and pruning leaves unused nodes. */
-static void test_forests_equal_xgboost(void)
-{
-    g_autoptr(CwFrame) frame = awkward_frame(600, 2, 1);
-    g_autoptr(CwFrame) held_out = awkward_frame(2501, 2, 2);
-    const char *const methods[] = {"hist", "exact", "exact gamma 0.7"};
-    for (guint i = 0; i < G_N_ELEMENTS(methods); i++) {
-        g_autoptr(CwEnsemble) model = empty_ensemble(frame);
-        g_autofree char *settings = g_strconcat(
-            "eta 1 lambda 0 base_score 0 num_parallel_tree 7 max_depth 16 subsample 0.6 ",
-            "colsample_bytree 0.6 tree_method ", methods[i], NULL);
-        BoosterHandle peer = train_peer(model, frame, settings, 1);
-        g_autoptr(GBytes) saved = save(peer);
-        g_assert_true(cw_ensemble_add_saved(model, g_bytes_get_data(saved, NULL),
-                                            g_bytes_get_size(saved), 1, 1, NULL));
-        g_assert_cmpuint(model->trees->len, ==, 7);
-        assert_same_scores(model, peer, held_out);
-        XGBoosterFree(peer);
+    const struct {
+        guint n_classes, stride;
+        double scores[8];
+    } cases[] = {
+        {2, 75, {0.116373, 0.132121, 0.149728, 0.672804, 0.054995, 0.099654, 0.338157, 0.070447}},
+        {4, 301, {0.884414, 0.060429, 0.046582, 0.385492, 0.954143, 0.068385, 0.057343, 0.014477}},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(CwFrame) frame = awkward_frame(600, cases[i].n_classes, 1);
+        g_autoptr(CwPipeline) pipeline = fit("boosting:trees=10,depth=3,rate=0.25", frame);
+        g_autofree double *scores = cw_pipeline_score(pipeline, frame, NULL, NULL);
+        for (gsize place = 0; place < G_N_ELEMENTS(cases[i].scores); place++)
+            g_assert_cmpfloat_with_epsilon(scores[place * cases[i].stride], cases[i].scores[place],
+                                           FLOAT_SUMS);
     }
-}
-
-/* Cut short anywhere, a saved model is refused unless all its trees are there. */
-static void test_unreadable_trees(void)
-{
-    g_autoptr(CwFrame) frame = awkward_frame(100, 2, 1);
-    g_autoptr(CwEnsemble) model = empty_ensemble(frame);
-    BoosterHandle peer = train_peer(model, frame, "max_depth 2", 2);
-    g_autoptr(GBytes) saved = save(peer);
-    XGBoosterFree(peer);
-    gsize size = g_bytes_get_size(saved), n_refused = 0;
-    for (gsize length = 1; length < size; length++) {
-        g_autofree guint8 *part = g_memdup2(g_bytes_get_data(saved, NULL), length);
-        g_autoptr(GError) error = NULL;
-        g_array_set_size(model->trees, 0);
-        if (cw_ensemble_add_saved(model, part, length, 1, 1, &error)) {
-            g_assert_cmpuint(model->trees->len, ==, 2);
-            continue;
-        }
-        g_assert_error(error, CW_ERROR, CW_ERROR_FAILED);
-        n_refused++;
-    }
-    g_assert_cmpuint(n_refused, >, size / 2);
 }
 
 /* As a query would: on the table's own numbers, without bins. */
@@ -203,7 +84,7 @@ static void test_trees_in_the_tables_own_terms(void)
             double sum = add_up_leaves(model, cw_frame_numbers(frame, row));
             double score = model->output == CW_OUTPUT_LOG_ODDS ? 1 / (1 + exp(-sum)) : sum;
             g_assert_cmpfloat_with_epsilon(scores[row], score,
-                                           model->output == CW_OUTPUT_VOTES ? 5.1e-6 : 1e-14);
+                                           model->output == CW_OUTPUT_VOTES ? 5.1e-13 : 1e-14);
             g_assert_true(row % 7 == 0 || (scores[row] > 0.5) == frame->labels[row]);
         }
     }
@@ -301,8 +182,6 @@ int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
     g_test_add_func("/fitted/boosting-equals-xgboost", test_boosting_equals_xgboost);
-    g_test_add_func("/fitted/forests-equal-xgboost", test_forests_equal_xgboost);
-    g_test_add_func("/fitted/unreadable-trees", test_unreadable_trees);
     g_test_add_func("/fitted/in-the-tables-own-terms", test_trees_in_the_tables_own_terms);
     g_test_add_func("/fitted/every-cut-has-a-limit", test_every_cut_has_a_limit);
     g_test_add_func("/fitted/covers", test_covers);

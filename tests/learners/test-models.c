@@ -39,8 +39,14 @@ static double *fit_and_score(const char *text, const CwFrame *frame, const doubl
 }
 
 /* Every model, the slow ones with fewer trees. */
-static const char *const MODELS[] = {"logistic", "naive-bayes",     "knn",
-                                     "tree",     "forest:trees=20", "boosting:trees=25,rate=0.3"};
+static const char *const MODELS[] = {"logistic",
+                                     "naive-bayes",
+                                     "knn",
+                                     "tree",
+                                     "forest:trees=20",
+                                     "boosting:trees=25,rate=0.3",
+                                     "balanced-forest:trees=20",
+                                     "auto"};
 
 /* The share of pairs of a rare and a common held-out row that the model ranks rightly. */
 static double roc_area(const char *text, const CwFrame *frame, const double *weights,

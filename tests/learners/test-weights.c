@@ -144,7 +144,9 @@ static void test_every_model_heeds_row_weights(void)
         {"knn", 0.75, 1e-9},
         {"tree", 0.75, 1e-9},
         {"forest", 0.75, 0.01}, /* each tree draws its own rows */
+        {"balanced-forest", 0.75, 0.01},
         {"boosting", 0.75, 1e-3},
+        {"auto", 0.75, 0.01},
     };
     g_assert_null(cw_learners()[G_N_ELEMENTS(cases)]);
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {

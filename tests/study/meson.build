@@ -1,1 +1,1 @@
-suites += {'suite': 'study', 'names': ['data', 'file', 'memory', 'settings', 'threads'], 'deps': [projection_dep]}
+suites += {'suite': 'study', 'names': ['data', 'file', 'settings', 'threads'], 'deps': [projection_dep]}

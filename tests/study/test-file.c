@@ -148,7 +148,7 @@ static void test_version_1_still_opens(void)
 
     g_autoptr(GPtrArray) warnings = cw_warnings_new();
     cw_study_warn_of_version(study, warnings);
-    cw_assert_warns(warnings, "xgboost-version", "1.0.0");
+    cw_assert_warns(warnings, "xgboost-version", "earlier release");
 }
 
 static void test_version_2_still_opens(void)

@@ -26,6 +26,9 @@ void cw_driver_init(int *argc, char ***argv)
     gtk_disable_setlocale();
     application = cw_application_new(G_APPLICATION_NON_UNIQUE);
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+    /* Its line would move the page under a test's pointer. */
+    g_action_group_change_action_state(G_ACTION_GROUP(application), "try-auto",
+                                       g_variant_new_boolean(FALSE));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-font-name",
                  "Cantarell 11", NULL);
 }

@@ -9,7 +9,7 @@ foreach name : [
   'data',
   'decision',
   'slides',
-  'files',
+  'files', 'offer',
   'random-edits',
   'resampling',
 ]

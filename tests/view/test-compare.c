@@ -118,9 +118,9 @@ static void test_ticks_for_own_settings_come_and_go(void)
     cw_assert_shows(page, "19");
     cw_assert_shows(page, "NearMiss");
 
-    /* Three models with three samplers, two weighted ones alone, and the current scenario. */
+    /* Four models with three samplers, two weighted ones alone, and the current scenario. */
     cw_driver_click(cw_driver_find_text(page, "Random undersampling"));
-    cw_assert_shows(page, "Compare 12 Scenarios");
+    cw_assert_shows(page, "Compare 15 Scenarios");
 
     /* A study that opens with pins shows them at once. */
     CwSession *session = cw_view_get_session(window);

@@ -11,7 +11,7 @@ struct CwJob {
     CwLane lane;
     GCancellable *cancellable;
     GMutex lock;
-    const char *activity;
+    const char *activity, *notice;
     GArray *times;
 };
 
@@ -53,6 +53,11 @@ void cw_job_free(CwJob *self)
 guint cw_job_threads(const CwJob *self)
 {
     return self && self->root->pool ? cw_pool_threads(self->root->pool) : 1;
+}
+
+GCancellable *cw_job_cancellable(const CwJob *self)
+{
+    return self ? self->root->cancellable : NULL;
 }
 
 gboolean cw_job_is_cancelled(const CwJob *self)
@@ -178,6 +183,17 @@ void cw_job_set_activity(CwJob *self, const char *activity)
 const char *cw_job_activity(CwJob *self)
 {
     return self ? g_atomic_pointer_get(&self->root->activity) : NULL;
+}
+
+void cw_job_set_notice(CwJob *self, const char *notice)
+{
+    if (self)
+        g_atomic_pointer_set(&self->root->notice, notice);
+}
+
+const char *cw_job_notice(CwJob *self)
+{
+    return self ? g_atomic_pointer_get(&self->root->notice) : NULL;
 }
 
 void cw_job_record_time(CwJob *self, const char *stage, gint64 started)

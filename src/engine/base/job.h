@@ -18,6 +18,7 @@ void cw_job_free(CwJob *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwJob, cw_job_free)
 
 guint cw_job_threads(const CwJob *self);
+GCancellable *cw_job_cancellable(const CwJob *self);
 
 /* Long loops poll one of these at least every 50 ms. */
 gboolean cw_job_is_cancelled(const CwJob *self);
@@ -44,6 +45,9 @@ double cw_job_progress(CwJob *self);
 /* `activity` is a translated string that lives forever, such as _("Reading the table…"). */
 void cw_job_set_activity(CwJob *self, const char *activity);
 const char *cw_job_activity(CwJob *self);
+/* The same for a word on why the work will be slow; NULL takes it back. */
+void cw_job_set_notice(CwJob *self, const char *notice);
+const char *cw_job_notice(CwJob *self);
 
 typedef struct {
     const char *stage;

@@ -6,6 +6,7 @@ base_lib = static_library(
     'catalogue.c',
     'error.c',
     'format.c',
+    'idle.c',
     'job.c',
     'list.c',
     'method.c',

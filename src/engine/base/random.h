@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define CW_RANDOM_STEP 0x9e3779b97f4a7c15U
+
 typedef struct {
     guint64 state;
 } CwRandom;
@@ -16,7 +18,7 @@ CwRandom cw_random_branch(const CwRandom *parent, guint64 item);
 /* SplitMix64 (Steele, Lea and Flood 2014). */
 static inline guint64 cw_random_bits(CwRandom *self)
 {
-    guint64 bits = self->state += 0x9e3779b97f4a7c15U;
+    guint64 bits = self->state += CW_RANDOM_STEP;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
     return bits ^ (bits >> 31);
@@ -26,6 +28,12 @@ static inline guint64 cw_random_bits(CwRandom *self)
 static inline double cw_random_uniform(CwRandom *self)
 {
     return (double)(cw_random_bits(self) >> 11) * 0x1p-53;
+}
+
+/* What cw_random_uniform() would give after `place` earlier calls. Leaves the stream as it is. */
+static inline double cw_random_at(const CwRandom *self, guint64 place)
+{
+    return cw_random_uniform(&(CwRandom){self->state + place * CW_RANDOM_STEP});
 }
 
 /* In [0, count). */

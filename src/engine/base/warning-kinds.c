@@ -287,7 +287,7 @@ static const CwWarningInfo kinds[CW_N_WARNING_KINDS] = {
     [CW_WARN_SCENARIO_FAILED] = {"scenario-failed", CW_ABOUT_SCENARIO, CW_SEVERITY_OPEN,
         {N_("{value} could not be run.")}, .detail = {"{other}"}},
     [CW_WARN_XGBOOST_VERSION] = {"xgboost-version", CW_ABOUT_SCENARIO, CW_SEVERITY_OPEN,
-        {N_("This study was saved with XGBoost {value}, and this is XGBoost {other}. The results of tree models may differ slightly.")}},
+        {N_("This study was saved by an earlier release, which grew its trees with XGBoost. The results of tree models may differ slightly.")}},
 };
 /* clang-format on */
 

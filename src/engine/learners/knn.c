@@ -275,4 +275,5 @@ const CwLearner cw_learner_knn = {
         },
     .fit = fit,
     .form = &(const CwModelForm){predict, count_bytes, model_free},
+    .lazy = TRUE,
 };

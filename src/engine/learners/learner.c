@@ -29,13 +29,9 @@ const CwParam cw_param_calibrate = {
 const CwMethodInfo *const *cw_learners(void)
 {
     static const CwMethodInfo *const learners[] = {
-        &cw_learner_logistic.info,
-        &cw_learner_naive_bayes.info,
-        &cw_learner_knn.info,
-        &cw_learner_tree.info,
-        &cw_learner_forest.info,
-        &cw_learner_boosting.info,
-        NULL,
+        &cw_learner_logistic.info, &cw_learner_naive_bayes.info, &cw_learner_knn.info,
+        &cw_learner_tree.info,     &cw_learner_forest.info,      &cw_learner_balanced_forest.info,
+        &cw_learner_boosting.info, &cw_learner_auto.info,        NULL,
     };
     return learners;
 }

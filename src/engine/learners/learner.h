@@ -19,16 +19,21 @@ extern const CwParam cw_param_weights, cw_param_calibrate;
 /* Every model, ending with NULL. The first is the default. */
 const CwMethodInfo *const *cw_learners(void);
 
-/* The version of the XGBoost library in use, such as "1.7.4". Interned. */
-const char *cw_xgboost_version(void);
-
 typedef struct {
     const CwMethod *method;
     const CwFrame *frame;
     const CwScaler *scaler;
     const CwWeighting *weights;
     CwRandom random;
+    /* Per row. A model that holds rows out of its own fits keeps those of one unit together: a
+     * group's, or a row and those made from it. NULL if every row stands alone. */
+    const guint32 *units;
 } CwTraining;
+
+static inline guint32 cw_training_unit(const CwTraining *self, gsize row)
+{
+    return self->units ? self->units[row] : row;
+}
 
 /* What a fitted model is made of. Learners share a form where they can (linear.h, ensemble.h), so
  * whatever reads one serves them all. */
@@ -45,6 +50,8 @@ typedef struct {
     CwMethodInfo info; /* first, so that a method's descriptor leads back here */
     gpointer (*fit)(const CwTraining *training, CwJob *job, GError **error);
     const CwModelForm *form; /* of what `fit` returns */
+    gboolean balances;       /* it is always given balanced weights, times any that are asked for */
+    gboolean lazy;           /* scoring takes its time, and fitting hardly any */
 } CwLearner;
 
 /* The arguments of `predict`, for its parallel loop. */
@@ -65,4 +72,4 @@ static inline const CwLearner *cw_learner_of(const CwMethod *method)
 }
 
 extern const CwLearner cw_learner_logistic, cw_learner_naive_bayes, cw_learner_knn, cw_learner_tree,
-    cw_learner_forest, cw_learner_boosting;
+    cw_learner_forest, cw_learner_balanced_forest, cw_learner_boosting, cw_learner_auto;

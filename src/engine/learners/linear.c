@@ -29,12 +29,16 @@ void cw_linear_find_outputs(const CwLinear *self, const double *coefficients,
                             const CwLinearBatch *batch)
 {
     const CwDesign *design = self->design;
-    cw_design_expand(design, batch->frame, batch->first, batch->count, batch->rows);
+    if (self->n_outputs == 1)
+        CW_BLAS(cblas_dgemv(CblasRowMajor, CblasNoTrans, batch->count, design->dense, 1,
+                            batch->rows, design->dense, coefficients, 1, 0, batch->outputs, 1));
+    else
+        CW_BLAS(cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, self->n_outputs, batch->count,
+                            design->dense, 1, coefficients, design->width, batch->rows,
+                            design->dense, 0, batch->outputs, CW_LINEAR_BATCH));
     for (gsize output = 0; output < self->n_outputs; output++) {
         const double *weights = coefficients + output * design->width;
         double *logits = batch->outputs + output * CW_LINEAR_BATCH;
-        CW_BLAS(cblas_dgemv(CblasRowMajor, CblasNoTrans, batch->count, design->dense, 1,
-                            batch->rows, design->dense, weights, 1, 0, logits, 1));
         for (gsize i = 0; design->width > design->dense && i < batch->count; i++)
             for (guint c = 0; c < design->schema->n_categorical; c++) {
                 gsize column = cw_design_sparse_column(design, batch->frame, batch->first + i, c);
@@ -67,6 +71,7 @@ static void predict_rows(gsize begin, gsize end, gpointer data)
     guint n_classes = self->design->schema->n_classes;
     g_autofree double *rows = g_new(double, CW_LINEAR_BATCH * self->design->dense);
     g_autofree double *outputs = g_new0(double, (gsize)CW_LINEAR_BATCH * self->n_outputs);
+    cw_design_expand(self->design, scoring->frame, begin, end - begin, rows);
     cw_linear_find_outputs(self, self->coefficients,
                            &(CwLinearBatch){scoring->frame, begin, end - begin, rows, outputs});
     for (gsize i = 0; i < end - begin; i++) {

@@ -6,7 +6,8 @@
 #include "engine/learners/design.h"
 #include "engine/learners/learner.h"
 
-#define CW_LINEAR_BATCH 256
+/* Not a power of two, at which one row's outputs would crowd the same lines of the cache. */
+#define CW_LINEAR_BATCH 248
 
 typedef struct {
     CwDesign *design;
@@ -29,7 +30,8 @@ typedef struct {
     double *outputs; /* n_outputs × CW_LINEAR_BATCH */
 } CwLinearBatch;
 
-/* Fills the batch's rows and outputs, with `coefficients` in place of the model's own. */
+/* Fills the batch's outputs from its expanded rows, with `coefficients` in place of the model's
+ * own. */
 void cw_linear_find_outputs(const CwLinear *self, const double *coefficients,
                             const CwLinearBatch *batch);
 /* Turns one row's outputs in a batch into probabilities, and returns its log-loss under `label`. */

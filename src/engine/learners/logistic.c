@@ -1,7 +1,8 @@
 /* L2-penalised logistic regression, multinomial for many classes: the minimum of
  * ½‖w‖² + C × Σ weight × log-loss, with the intercepts unpenalised. */
+#include "engine/learners/logistic.h"
+
 #include "engine/base/blas.h"
-#include "engine/learners/linear.h"
 #include "engine/learners/minimise.h"
 
 #include "engine/base/i18n.h"
@@ -13,6 +14,12 @@
 #define LARGEST_BLOCK 400
 #define MOST_BLOCK_CELLS 400000
 #define RIDGE 1e-10
+/* With more outputs, most rows hardly bend any one of them. Such rows pass their curvature on to a
+ * later row, which then stands for them. That guides the search, and does not move its end. */
+#define FEW_OUTPUTS 12
+#define LEAST_BEND 0.1
+/* A search of many steps keeps the expanded rows, if they take no more than this. */
+#define MOST_KEPT_BYTES ((gsize)96 << 20)
 /* In rows. With less, the penalty leaves a slope that is lost among the folds' intercepts. */
 #define LEAST_EVIDENCE 1
 
@@ -36,6 +43,7 @@ typedef struct {
     CwWeighting weights;
     gsize size, block, grain, n_parts, part_size;
     double *sums;
+    double *expanded;            /* all the rows, or NULL */
     double *diagonals, *factors; /* for solve(): the blocks' Cholesky factors */
 
     const double *point;
@@ -59,16 +67,22 @@ static void add_curvature(const Loss *loss, const CwLinearBatch *batch, gsize ou
     const CwDesign *design = loss->model->design;
     double *diagonal = sums + 1 + loss->size + output * design->width;
     double *block = sums + 1 + 2 * loss->size + output * loss->block * loss->block;
+    double carried = 0, least = loss->model->n_outputs > FEW_OUTPUTS ? LEAST_BEND : 0;
+    gsize count = 0;
     for (gsize i = 0; i < batch->count; i++) {
         const double *row = batch->rows + i * design->dense;
-        double root = sqrt(bends[i]);
-        for (gsize column = 0; column < loss->block; column++)
-            scratch[i * loss->block + column] = root * row[column];
         for (gsize column = loss->block; column < design->dense; column++)
             diagonal[column] += bends[i] * row[column] * row[column];
+        carried += bends[i];
+        if (carried < least && i + 1 < batch->count)
+            continue;
+        double root = sqrt(carried), *scaled = scratch + count++ * loss->block;
+        for (gsize column = 0; column < loss->block; column++)
+            scaled[column] = root * row[column];
+        carried = 0;
     }
-    CW_BLAS(cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, loss->block, batch->count, 1,
-                        scratch, loss->block, 1, block, loss->block));
+    CW_BLAS(cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, loss->block, count, 1, scratch,
+                        loss->block, 1, block, loss->block));
     add_sparse(design, batch, bends, diagonal);
 }
 
@@ -85,21 +99,26 @@ static void add_batch(const Loss *loss, const CwLinearBatch *batch, double *scra
     }
     sums[0] += total;
 
+    /* Each output's probabilities become its slopes, in place. */
     for (gsize output = 0; output < model->n_outputs; output++) {
-        double slopes[CW_LINEAR_BATCH], bends[CW_LINEAR_BATCH],
-            *gradient = sums + 1 + output * design->width;
+        double bends[CW_LINEAR_BATCH], *slopes = batch->outputs + output * CW_LINEAR_BATCH;
         for (gsize i = 0; i < batch->count; i++) {
-            double probability = batch->outputs[output * CW_LINEAR_BATCH + i];
+            double probability = slopes[i];
             gboolean own = labels[i] == (model->n_outputs == 1 ? 1 : output);
             slopes[i] = weights[i] * (probability - own);
             bends[i] = weights[i] * probability * (1 - probability);
         }
-        CW_BLAS(cblas_dgemv(CblasRowMajor, CblasTrans, batch->count, design->dense, 1, batch->rows,
-                            design->dense, slopes, 1, 1, gradient, 1));
-        add_sparse(design, batch, slopes, gradient);
+        add_sparse(design, batch, slopes, sums + 1 + output * design->width);
         if (loss->curvature)
             add_curvature(loss, batch, output, bends, scratch, sums);
     }
+    if (model->n_outputs == 1)
+        CW_BLAS(cblas_dgemv(CblasRowMajor, CblasTrans, batch->count, design->dense, 1, batch->rows,
+                            design->dense, batch->outputs, 1, 1, sums + 1, 1));
+    else
+        CW_BLAS(cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, model->n_outputs,
+                            design->dense, batch->count, 1, batch->outputs, CW_LINEAR_BATCH,
+                            batch->rows, design->dense, 1, sums + 1, design->width));
 }
 
 static gsize sums_in_use(const Loss *loss)
@@ -110,15 +129,19 @@ static gsize sums_in_use(const Loss *loss)
 static void sum_part(gsize begin, gsize end, gpointer data)
 {
     const Loss *loss = data;
+    const CwDesign *design = loss->model->design;
     double *sums = loss->sums + begin / loss->grain * loss->part_size;
     memset(sums, 0, sums_in_use(loss) * sizeof(double));
-    g_autofree double *rows = g_new(double, CW_LINEAR_BATCH * loss->model->design->dense);
+    g_autofree double *rows = g_new(double, loss->expanded ? 0 : CW_LINEAR_BATCH * design->dense);
     g_autofree double *outputs = g_new0(double, (gsize)CW_LINEAR_BATCH * loss->model->n_outputs);
     g_autofree double *scratch = g_new(double, CW_LINEAR_BATCH * loss->block);
     for (gsize first = begin; first < end && !cw_job_is_cancelled(loss->job);
          first += CW_LINEAR_BATCH) {
         CwLinearBatch batch = {loss->training->frame, first, MIN(CW_LINEAR_BATCH, end - first),
-                               rows, outputs};
+                               loss->expanded ? loss->expanded + first * design->dense : rows,
+                               outputs};
+        if (!loss->expanded)
+            cw_design_expand(design, batch.frame, first, batch.count, rows);
         add_batch(loss, &batch, scratch, sums);
     }
 }
@@ -167,10 +190,26 @@ static gboolean evaluate(gpointer data, const double *point, gboolean curvature,
     return TRUE;
 }
 
+/* Adding the same to every class's coefficient changes no probability, and the least penalty is
+ * where they sum to 0. Steps stay there, since each class's own curvature badly misjudges that one
+ * direction. */
+static void centre_over_classes(const CwLinear *model, double *vector)
+{
+    gsize width = model->design->width, n_outputs = model->n_outputs;
+    for (gsize column = 0; n_outputs > 1 && column < width; column++) {
+        double mean = 0;
+        for (gsize output = 0; output < n_outputs; output++)
+            mean += vector[output * width + column] / (double)n_outputs;
+        for (gsize output = 0; output < n_outputs; output++)
+            vector[output * width + column] -= mean;
+    }
+}
+
 static void solve(gpointer data, double *vector)
 {
     const Loss *loss = data;
     gsize width = loss->model->design->width;
+    centre_over_classes(loss->model, vector);
     for (gsize output = 0; output < loss->model->n_outputs; output++) {
         const double *factor = loss->factors + output * loss->block * loss->block;
         double *part = vector + output * width;
@@ -181,6 +220,7 @@ static void solve(gpointer data, double *vector)
         for (gsize column = loss->block; column < width; column++)
             part[column] /= loss->diagonals[output * width + column];
     }
+    centre_over_classes(loss->model, vector);
 }
 
 /* The best model without any column: each class's weighted share. */
@@ -196,7 +236,8 @@ static void start_from_shares(CwLinear *self, const CwFrame *frame, const double
             self->n_outputs == 1 ? logs[1] - logs[0] : logs[output];
 }
 
-static gboolean optimise(CwLinear *self, const CwTraining *training, CwJob *job, GError **error)
+static gboolean optimise(CwLinear *self, const CwTraining *training, double c, CwJob *job,
+                         GError **error)
 {
     const CwDesign *design = self->design;
     gsize n_rows = training->frame->n_rows;
@@ -204,7 +245,7 @@ static gboolean optimise(CwLinear *self, const CwTraining *training, CwJob *job,
     Loss loss = {
         .model = self,
         .training = training,
-        .c = cw_method_get(training->method, "c"),
+        .c = c,
         .weights = cw_weighting_raised(training->weights, training->frame, LEAST_EVIDENCE),
         .size = self->n_outputs * design->width,
         .block = MIN(design->dense, MIN(LARGEST_BLOCK, affordable)),
@@ -220,15 +261,36 @@ static gboolean optimise(CwLinear *self, const CwTraining *training, CwJob *job,
     loss.factors = space + loss.size;
     loss.sums = space + loss.part_size;
 
-    start_from_shares(self, training->frame, loss.weights.of_class);
-    CwObjective objective = {loss.size, loss.block == loss.size, evaluate, solve, &loss};
+    gboolean exact = loss.block == loss.size;
+    g_autofree double *expanded = loss.expanded =
+        !exact && n_rows * design->dense * sizeof(double) <= MOST_KEPT_BYTES
+            ? g_try_new(double, n_rows * design->dense)
+            : NULL;
+    for (gsize first = 0; expanded && first < n_rows && !cw_job_is_cancelled(job);
+         first += CW_LINEAR_BATCH)
+        cw_design_expand(design, training->frame, first, MIN(CW_LINEAR_BATCH, n_rows - first),
+                         expanded + first * design->dense);
+    CwObjective objective = {loss.size, exact, evaluate, solve, &loss};
     return cw_minimise(&objective, self->coefficients, job, error);
+}
+
+CwLinear *cw_logistic_fit(const CwTraining *training, double c, const CwLinear *near, CwJob *job,
+                          GError **error)
+{
+    g_autoptr(CwLinear) self = cw_linear_new(training->frame->schema, training->scaler, error);
+    if (!self)
+        return NULL;
+    if (near)
+        memcpy(self->coefficients, near->coefficients,
+               self->n_outputs * self->design->width * sizeof(double));
+    else
+        start_from_shares(self, training->frame, training->weights->of_class);
+    return optimise(self, training, c, job, error) ? g_steal_pointer(&self) : NULL;
 }
 
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
-    g_autoptr(CwLinear) self = cw_linear_new(training->frame->schema, training->scaler, error);
-    return self && optimise(self, training, job, error) ? g_steal_pointer(&self) : NULL;
+    return cw_logistic_fit(training, cw_method_get(training->method, "c"), NULL, job, error);
 }
 
 const CwLearner cw_learner_logistic = {

@@ -9,8 +9,10 @@
 #define HISTORY 12
 #define SUFFICIENT_DECREASE 1e-4
 /* The promised decrease, as a share of the value, below which the search ends. Newton's last step
- * squares what is left, so it can stop far sooner. */
+ * squares what is left, so it can stop far sooner. In between, what is left is spread over
+ * more coefficients the more there are. */
 #define TOLERANCE 1e-13
+#define SMALL_SIZE 100
 #define NEWTON_TOLERANCE 1e-9
 
 typedef struct {
@@ -25,6 +27,17 @@ typedef struct {
 static double *slot(const Search *search, double *history, guint step)
 {
     return history + (gsize)(step % HISTORY) * search->size;
+}
+
+/* How far the function's own curvature misjudged the last step (Shanno and Phua 1978). */
+static double find_scale(const Search *search)
+{
+    const double *change = slot(search, search->changes, search->remembered - 1);
+    cblas_dcopy(search->size, change, 1, search->trial, 1);
+    search->objective->solve(search->objective->data, search->trial);
+    return cblas_ddot(search->size, slot(search, search->moves, search->remembered - 1), 1, change,
+                      1) /
+           cblas_ddot(search->size, change, 1, search->trial, 1);
 }
 
 /* The two-loop recursion (Nocedal 1980). The step is minus `direction`. */
@@ -43,6 +56,8 @@ static void find_direction(const Search *search)
         cblas_daxpy(size, -alphas[i], change, 1, search->direction, 1);
     }
     search->objective->solve(search->objective->data, search->direction);
+    if (search->remembered > 0)
+        cblas_dscal(size, find_scale(search), search->direction, 1);
     for (guint step = oldest; step < search->remembered; step++) {
         guint i = step % HISTORY;
         double beta =
@@ -87,6 +102,13 @@ static gboolean take_step(Search *search, double promised, gboolean curvature, g
     return TRUE;
 }
 
+static double tolerance_of(const CwObjective *objective)
+{
+    double scale = fmax((double)objective->size / SMALL_SIZE, 1);
+    return objective->exact ? NEWTON_TOLERANCE
+                            : fmin(TOLERANCE * scale * scale * scale, NEWTON_TOLERANCE);
+}
+
 gboolean cw_minimise(const CwObjective *objective, double *point, CwJob *job, GError **error)
 {
     gsize size = objective->size;
@@ -114,12 +136,12 @@ gboolean cw_minimise(const CwObjective *objective, double *point, CwJob *job, GE
         double promised = cblas_ddot(search.size, search.gradient, 1, search.direction, 1);
         if (!isfinite(promised))
             break;
-        if (promised <= (objective->exact ? NEWTON_TOLERANCE : TOLERANCE) * (1 + search.value)) {
+        if (promised <= tolerance_of(objective) * (1 + search.value)) {
             cblas_daxpy(search.size, -1, search.direction, 1, point, 1);
             break;
         }
         /* The curvature changes most in the first steps. */
-        gboolean curvature = objective->exact || step <= 8 || step % 16 == 0;
+        gboolean curvature = objective->exact || (step & (step - 1)) == 0 || step % 32 == 0;
         moved = FALSE;
         if (!take_step(&search, promised, curvature, &moved, job, error))
             return FALSE;

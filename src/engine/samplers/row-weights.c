@@ -35,3 +35,21 @@ double *cw_sample_kept_weights(const CwSample *self, const double *input_weights
             weights[n_kept++] = weights[row];
     return weights;
 }
+
+guint32 *cw_sample_kept_units(const CwSample *self, const guint32 *input_units, GError **error)
+{
+    guint32 *units = cw_try_new(guint32, self->n_rows, error), unused = 0;
+    if (!units)
+        return NULL;
+    for (gsize row = 0; row < self->input->n_rows; row++) {
+        units[row] = input_units[row];
+        unused = MAX(unused, units[row] + 1);
+    }
+    for (gsize row = self->input->n_rows; row < self->n_rows; row++)
+        units[row] =
+            self->fates[row].parent == CW_NO_ROW ? unused++ : units[self->fates[row].parent];
+    for (gsize row = 0, n_kept = 0; row < self->n_rows; row++)
+        if (!self->fates[row].removed_at)
+            units[n_kept++] = units[row];
+    return units;
+}

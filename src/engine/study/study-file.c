@@ -179,13 +179,12 @@ gboolean cw_study_file_detect(const char *name, GBytes *bytes)
 static gboolean is_tree_model(const CwMethod *model)
 {
     const CwLearner *learner = cw_learner_of(model);
-    return learner == &cw_learner_tree || learner == &cw_learner_forest ||
-           learner == &cw_learner_boosting;
+    return learner == &cw_learner_forest || learner == &cw_learner_boosting;
 }
 
 void cw_study_warn_of_version(const CwStudy *study, GPtrArray *warnings)
 {
-    if (!study->saved_with_xgboost || g_str_equal(study->saved_with_xgboost, cw_xgboost_version()))
+    if (!study->had_xgboost)
         return;
     gboolean has_trees = is_tree_model(&study->scenario.model);
     for (guint i = 0; i < study->pins->len; i++)
@@ -193,7 +192,6 @@ void cw_study_warn_of_version(const CwStudy *study, GPtrArray *warnings)
     for (guint i = 0; i < study->grid_models->len; i++)
         has_trees |= is_tree_model(&g_array_index(study->grid_models, CwMethod, i));
     if (has_trees)
-        cw_warn(warnings, CW_WARN_XGBOOST_VERSION, .value = study->saved_with_xgboost,
-                .other = cw_xgboost_version(),
+        cw_warn(warnings, CW_WARN_XGBOOST_VERSION,
                 .accepted = cw_accepted_covers(study->roles.accepted, "xgboost-version", NULL));
 }

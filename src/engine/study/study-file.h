@@ -15,5 +15,5 @@ CwStudy *cw_study_from_bytes(const char *name, GBytes *bytes, CwJob *job, GError
  */
 gboolean cw_study_file_detect(const char *name, GBytes *bytes);
 
-/* Warns if the study uses a tree model and was saved with another version of XGBoost. */
+/* Warns if the study uses a tree model and was saved when XGBoost grew them. */
 void cw_study_warn_of_version(const CwStudy *study, GPtrArray *warnings);

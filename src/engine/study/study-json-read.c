@@ -215,8 +215,8 @@ static CwSource *read_source(const Reader *self, const char *member, GBytes *byt
 static gboolean read_choices(const Reader *self, GError **error)
 {
     JsonObject *versions = object_in(member_of(self->root, "saved_with"));
-    g_autofree char *xgboost = text_of(member_of(versions, "xgboost"), CW_SAVED_TEXT);
-    self->study->saved_with_xgboost = g_intern_string(xgboost);
+    self->study->was_saved = TRUE;
+    self->study->had_xgboost = member_of(versions, "xgboost") != NULL;
     if (self->version > 1 && !check_members(self->root, error))
         return FALSE;
     for (const CwSetting *setting = cw_settings(); setting->name; setting++)

@@ -68,7 +68,6 @@ char *cw_study_json_write(const CwStudy *study)
     json_object_set_int_member(root, "version", CW_STUDY_VERSION);
     JsonObject *versions = group_in(root, "saved_with");
     json_object_set_string_member(versions, "counterweight", CW_VERSION);
-    json_object_set_string_member(versions, "xgboost", cw_xgboost_version());
     json_object_set_string_member(root, "table", study->source->name);
     if (study->test_source)
         json_object_set_string_member(root, "test_table", study->test_source->name);

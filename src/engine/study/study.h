@@ -71,7 +71,8 @@ typedef struct {
     const char *title; /* of the deck, or NULL */
     GArray *slides;    /* of CwSlideChoice, in the user's order; empty: the whole story */
 
-    const char *saved_with_xgboost; /* the version recorded in the file it came from, or NULL */
+    gboolean was_saved;   /* it came from a study's file, and not from a table */
+    gboolean had_xgboost; /* that file was saved when XGBoost grew the trees */
 } CwStudy;
 
 /* With the command line's defaults. */

@@ -1,6 +1,7 @@
 #include "engine/validation/crossfit.h"
 
 #include "engine/base/warnings.h"
+#include "engine/learners/blend/blend.h"
 #include "engine/learners/calibrator.h"
 #include "engine/validation/importance.h"
 
@@ -18,15 +19,20 @@ guint cw_crossfit_room(const CwFrame *frame)
 double *cw_crossfit_holdout(const CwRecipe *recipe, const CwPart *training, const CwPart *judged,
                             CwJob *job, GError **error)
 {
-    g_autoptr(CwJob) fitting = cw_job_part(job, 0.9);
+    double scoring_share = cw_learner_of(&recipe->scenario->model)->lazy ? 0.9 : 0.1;
+    CwJob *fitting = cw_job_part(job, 1 - scoring_share);
     g_autoptr(CwPipeline) pipeline = cw_pipeline_fit_part(recipe, training, fitting, error);
+    cw_job_free(fitting);
     g_autoptr(CwFrame) frame = pipeline ? cw_part_frame(judged, error) : NULL;
     if (!frame ||
         (recipe->importance && !cw_importance_add(pipeline, frame, recipe->importance, job, error)))
         return NULL;
     if (recipe->corrections)
         *recipe->corrections = cw_pipeline_correction(pipeline);
-    g_autoptr(CwJob) scoring = cw_job_part(job, 0.1);
+    const CwBlend *blend = cw_pipeline_model(pipeline, &cw_form_blend);
+    if (blend && recipe->blends)
+        cw_blend_shares(blend, recipe->blends);
+    g_autoptr(CwJob) scoring = cw_job_part(job, scoring_share);
     return cw_pipeline_probabilities(pipeline, frame, scoring, error);
 }
 
@@ -53,6 +59,7 @@ static gboolean score_fold(gsize item, CwJob *job, gpointer data, GError **error
     recipe.warnings = crossing->warnings->pdata[fold];
     recipe.shares = crossing->shares + (gsize)fold * part->frame->schema->n_classes;
     recipe.corrections = recipe.corrections ? recipe.corrections + fold : NULL;
+    recipe.blends = recipe.blends ? recipe.blends + (gsize)fold * CW_N_MEMBERS : NULL;
     recipe.importance =
         recipe.importance ? crossing->importance + fold * crossing->n_features : NULL;
 

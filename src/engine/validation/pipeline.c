@@ -13,6 +13,7 @@
 
 #define CALIBRATION_FOLDS 3
 #define LEAST_COST 1e-9
+#define FEWEST_GROUPS_AS_UNITS 20
 /* Larger ones would push the table itself out of the cache. */
 #define LARGEST_CACHED_FOLD ((gsize)32 << 20)
 
@@ -29,6 +30,7 @@ typedef struct {
     CwScaler *scaler;
     GPtrArray *warnings;
     double *row_weights; /* if the recipe has any */
+    guint32 *units;      /* see CwTraining */
 } Prepared;
 
 static void prepared_clear(gpointer data)
@@ -38,6 +40,7 @@ static void prepared_clear(gpointer data)
     cw_scaler_unref(self->scaler);
     g_ptr_array_unref(self->warnings);
     g_free(self->row_weights);
+    g_free(self->units);
 }
 
 static void prepared_unref(gpointer self)
@@ -53,10 +56,10 @@ static CwRandom recipe_random(const CwRecipe *recipe, const char *stage)
     return cw_random_new(recipe->study->seed, name);
 }
 
-/* Takes `frame`, and keeps `weights` in step with it if there are any. If a class would be left
+/* Takes `frame`, and keeps `units` and any `weights` in step with it. If a class would be left
  * empty, the rows stay. */
-static CwFrame *without_repeats(CwFrame *frame, guint unwanted, double *weights, CwJob *job,
-                                GError **error)
+static CwFrame *without_repeats(CwFrame *frame, guint unwanted, double *weights, guint32 *units,
+                                CwJob *job, GError **error)
 {
     g_autoptr(CwFrame) all = frame;
     g_autofree guint8 *repeats = cw_repeats_find(all, job, error);
@@ -76,6 +79,8 @@ static CwFrame *without_repeats(CwFrame *frame, guint unwanted, double *weights,
         return g_steal_pointer(&all);
     for (gsize i = 0; weights && i < count; i++)
         weights[i] = weights[kept[i]];
+    for (gsize i = 0; i < count; i++)
+        units[i] = units[kept[i]];
     return cw_frame_select(all, kept, count, error);
 }
 
@@ -87,16 +92,27 @@ static double *select_weights(const double *row_weights, const CwPart *part, GEr
     return weights;
 }
 
+/* With only a few groups, holding one out would tell more of the group than of the model. */
+static guint32 *find_units(const CwPart *part, GError **error)
+{
+    guint32 *units = cw_try_new(guint32, part->n_rows, error);
+    gboolean grouped = part->groups.of_row && part->groups.count >= FEWEST_GROUPS_AS_UNITS;
+    for (gsize row = 0; units && row < part->n_rows; row++)
+        units[row] = grouped ? part->groups.of_row[row] : row;
+    return units;
+}
+
 static Prepared *resample(const CwRecipe *recipe, const CwPart *part, CwJob *job, GError **error)
 {
     g_autofree double *weights =
         recipe->row_weights ? select_weights(recipe->row_weights, part, error) : NULL;
     if (recipe->row_weights && !weights)
         return NULL;
-    g_autoptr(CwFrame) input = cw_part_frame(part, error);
+    g_autofree guint32 *units = find_units(part, error);
+    g_autoptr(CwFrame) input = units ? cw_part_frame(part, error) : NULL;
     guint unwanted = cw_roles_unwanted_repeats(&recipe->study->roles);
     if (input && unwanted)
-        input = without_repeats(g_steal_pointer(&input), unwanted, weights, job, error);
+        input = without_repeats(g_steal_pointer(&input), unwanted, weights, units, job, error);
     g_autoptr(CwSample) sample =
         input ? cw_sample_new(input, &recipe->scenario->chain, recipe->study->scale,
                               recipe_random(recipe, "resample"), job, error)
@@ -107,12 +123,17 @@ static Prepared *resample(const CwRecipe *recipe, const CwPart *part, CwJob *job
     g_autoptr(Prepared) self = g_atomic_rc_box_new0(Prepared);
     *self = (Prepared){kept, cw_scaler_ref(sample->scaler), g_ptr_array_ref(sample->warnings),
                        weights ? cw_sample_kept_weights(sample, weights, error) : NULL};
-    return !weights || self->row_weights ? g_steal_pointer(&self) : NULL;
+    if (weights && !self->row_weights)
+        return NULL;
+    return (self->units = cw_sample_kept_units(sample, units, error)) ? g_steal_pointer(&self)
+                                                                      : NULL;
 }
 
 static void weigh_prepared(gconstpointer result, CwFootprint *footprint)
 {
-    cw_footprint_add_frame(footprint, ((const Prepared *)result)->frame);
+    const Prepared *self = result;
+    cw_footprint_add_frame(footprint, self->frame);
+    cw_footprint_add(footprint, self, self->frame->n_rows * sizeof *self->units);
 }
 
 static Prepared *prepare(const CwRecipe *recipe, const CwPart *part, CwJob *job, GError **error)
@@ -175,15 +196,28 @@ gboolean cw_cost_weights(const CwStudy *study, const CwScenario *scenario, const
     return TRUE;
 }
 
+static void find_balancing_factors(const CwFrame *frame, double *factors)
+{
+    gsize counts[CW_MAX_CLASSES];
+    cw_frame_count_classes(frame, counts);
+    for (guint class = 0; class < frame->schema->n_classes; class ++)
+        factors[class] = 1.0 / (double)MAX(counts[class], 1);
+}
+
 static gboolean find_weights(const CwRecipe *recipe, const Prepared *prepared, CwWeighting *weights,
                              GError **error)
 {
     if (!cw_weighting_init(weights, prepared->frame, prepared->row_weights, error))
         return FALSE;
     CwWeights kind = (CwWeights)cw_method_get(&recipe->scenario->model, "weights");
-    if (kind == CW_WEIGHTS_BALANCED) {
+    if (cw_learner_of(&recipe->scenario->model)->balances) {
+        double shares[CW_MAX_CLASSES];
+        find_balancing_factors(prepared->frame, shares);
+        cw_weighting_multiply(weights, prepared->frame, shares);
+    } else if (kind == CW_WEIGHTS_BALANCED) {
         cw_weighting_balance(weights, prepared->frame);
-    } else if (kind == CW_WEIGHTS_COST && !prepared->row_weights) {
+    }
+    if (kind == CW_WEIGHTS_COST && !prepared->row_weights) {
         double costs[CW_MAX_CLASSES];
         find_mistake_costs(&recipe->study->terms, prepared->frame->schema, costs);
         cw_weighting_multiply(weights, prepared->frame, costs);
@@ -222,8 +256,9 @@ static gboolean fit_model(CwPipeline *self, const CwRecipe *recipe, const CwPart
     gboolean shifted = calibrate == CW_CALIBRATE_NONE && factors[0] > 0 && factors[1] > 0;
     self->correction = shifted ? factors[1] / factors[0] : 1;
 
-    CwTraining training = {&recipe->scenario->model, prepared->frame, prepared->scaler, &weights,
-                           recipe_random(recipe, "model")};
+    CwTraining training = {
+        &recipe->scenario->model,       prepared->frame, prepared->scaler, &weights,
+        recipe_random(recipe, "model"), prepared->units};
     g_autoptr(CwJob) fitting = cw_job_part(job, 1 - resampling_share);
     self->model = self->learner->fit(&training, fitting, error);
     return self->model != NULL;

@@ -39,11 +39,12 @@ typedef struct {
     /* Names these rows among all that the study trains on, such as "repeat 1/fold 3". Random
      * streams derive from it, and resampled rows are cached under it. */
     const char *path;
-    CwCache *cache;        /* or NULL */
-    GPtrArray *warnings;   /* receives the samplers', or NULL */
-    double *importance;    /* per feature, added to by every fold; or NULL */
-    double *shares;        /* receives the class shares that the scores assume; or NULL */
-    double *corrections;   /* receives cw_pipeline_correction() of each fold; or NULL */
+    CwCache *cache;      /* or NULL */
+    GPtrArray *warnings; /* receives the samplers', or NULL */
+    double *importance;  /* per feature, added to by every fold; or NULL */
+    double *shares;      /* receives the class shares that the scores assume; or NULL */
+    double *corrections; /* receives cw_pipeline_correction() of each fold; or NULL */
+    double *blends; /* receives cw_blend_shares() of each fold, if the model is a blend; or NULL */
     gboolean uncalibrated; /* whatever the model's setting */
     /* NULL, or a finite weight for each row of the part's whole frame, in any unit. They stand for
      * `weights=cost`, and `weights=balanced` applies on top. */

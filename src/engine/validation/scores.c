@@ -11,6 +11,11 @@
 
 #include "engine/base/i18n.h"
 
+/* In pairs of rows × features: some ten seconds on two cores. With few features, a k-d tree spares
+ * most of the pairs. */
+#define SLOW_SEARCH 2e11
+#define MOST_FEATURES_FOR_A_TREE 6
+
 /* The rows of one run, and the scores that came with them from outside, if any did. */
 typedef struct {
     CwRecipe recipe;
@@ -172,6 +177,7 @@ static gboolean judge_folds(CwScores *self, const Run *run, CwJob *job, GError *
         CwRecipe recipe = run->recipe;
         recipe.path = path;
         recipe.corrections = repeat->corrections;
+        recipe.blends = i == 0 ? recipe.blends : NULL;
         repeat->scores = cross_validate(&recipe, run->judged, run->judged_outside, self->n_folds,
                                         &repeat->fold_of, part, error);
         if (!repeat->scores)
@@ -193,7 +199,7 @@ static CwScores *score_within(const CwScores *outer, const Run *run, guint n_fol
         return NULL;
     CwRecipe recipe = run->recipe;
     recipe.path = "tuning";
-    recipe.importance = NULL;
+    recipe.importance = recipe.blends = NULL;
     recipe.corrections = self->repeats->corrections;
     self->repeats->scores = cross_validate(&recipe, run->training, run->training_outside, n_folds,
                                            &self->repeats->fold_of, job, error);
@@ -252,15 +258,29 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
     if (!cw_cost_weights(study, scenario, dataset, &run.row_weights, error))
         return NULL;
     run.recipe.row_weights = run.row_weights;
+    double blends[CW_MAX_FOLDS * CW_N_MEMBERS] = {0};
+    run.recipe.blends = blends;
     if (!find_rows(self, &run, job, error) || !(run.training ? judge_holdout(self, &run, job, error)
                                                              : judge_folds(self, &run, job, error)))
         return NULL;
     self->importance = scenario->score_column ? g_array_new(FALSE, FALSE, sizeof(CwImportance))
                                               : cw_importance_rank(schema, movement);
+    for (guint i = 0; i < self->n_folds * CW_N_MEMBERS; i++)
+        self->blend[i % CW_N_MEMBERS] += blends[i] / self->n_folds;
     if (!cw_tally_scores(self, job, error))
         return NULL;
     cw_warnings_accept(self->warnings, dataset->accepted);
     return g_steal_pointer(&self);
+}
+
+static gboolean searches_too_many_pairs(const CwStudy *study, const CwScenario *scenario,
+                                        const CwFrame *frame)
+{
+    double rows = (double)frame->n_rows,
+           features = frame->schema->n_numeric + frame->schema->n_categorical;
+    return !scenario->score_column && cw_learner_of(&scenario->model)->lazy &&
+           features > MOST_FEATURES_FOR_A_TREE &&
+           rows * rows * features * study->repeats > SLOW_SEARCH;
 }
 
 CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
@@ -278,8 +298,15 @@ CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCa
         return NULL;
     gint64 started = g_get_monotonic_time();
     cw_job_set_activity(job, _("Training and judging…"));
+    gboolean slow = searches_too_many_pairs(study, scenario, dataset->frame);
+    if (slow)
+        cw_job_set_notice(
+            job,
+            _("Nearest neighbours is slow on so many rows. Boosted trees would be far quicker."));
     g_autoptr(CwJob) judging = cw_job_part(job, 0.95);
     self = scores_new(study, scenario, dataset, cache, judging, error);
+    if (slow)
+        cw_job_set_notice(job, NULL);
     if (!self)
         return NULL;
     cw_job_record_time(job, "validate", started);

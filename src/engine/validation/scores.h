@@ -1,6 +1,7 @@
 /* A scenario's scores on rows that it never saw: the slow stage, done once for any terms. */
 #pragma once
 
+#include "engine/learners/blend/blend.h"
 #include "engine/study/cache.h"
 #include "engine/study/study.h"
 #include "engine/validation/curves.h"
@@ -60,8 +61,9 @@ struct CwScores {
     gboolean are_probabilities; /* outside scores may not be */
     guint n_bins;               /* two classes only */
     CwCalibrationBin bins[CW_MAX_CALIBRATION_BINS];
-    GArray *importance;  /* of CwImportance, the largest first; empty for outside scores */
-    GPtrArray *warnings; /* of the folds, samplers and scores; the dataset has its own */
+    GArray *importance;         /* of CwImportance, the largest first; empty for outside scores */
+    double blend[CW_N_MEMBERS]; /* the members' shares, averaged over the first repeat's folds */
+    GPtrArray *warnings;        /* of the folds, samplers and scores; the dataset has its own */
 };
 
 /* Judges `scenario` under the study's table, roles and validation. With many classes, a scenario's
@@ -77,6 +79,12 @@ char *cw_study_scores_key(const CwStudy *study, const CwScenario *scenario);
 static inline gboolean cw_scores_are_binary(const CwScores *self)
 {
     return self->n_columns == 1;
+}
+
+static inline gboolean cw_scores_are_blended(const CwScores *self)
+{
+    return !self->scenario.score_column &&
+           cw_learner_of(&self->scenario.model)->form == &cw_form_blend;
 }
 
 /* Two classes: a judged row's score as a probability. */

@@ -61,9 +61,23 @@ void cw_session_set_grid(CwSession *session, const GArray *chains, const GArray 
     cw_session_commit(session, study);
 }
 
+CwStudy *cw_session_dup_with_offered_grid(CwSession *session)
+{
+    CwStudy *study = cw_study_copy(cw_session_get_study(session));
+    if (study->grid_run || study->grid_chains->len > 0 || study->grid_models->len > 0)
+        return study;
+    g_autoptr(GArray) chains = cw_study_grid_chains(study);
+    g_autoptr(GArray) models = cw_study_grid_models(study);
+    CwMethod blend = cw_method_default(&cw_learner_auto.info);
+    g_array_append_vals(study->grid_chains, chains->data, chains->len);
+    g_array_append_vals(study->grid_models, models->data, models->len);
+    g_array_append_val(study->grid_models, blend);
+    return study;
+}
+
 void cw_session_run_grid(CwSession *session, gboolean run)
 {
-    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
+    g_autoptr(CwStudy) study = cw_session_dup_with_offered_grid(session);
     study->grid_run = run;
     cw_session_commit(session, study);
 }
@@ -71,8 +85,8 @@ void cw_session_run_grid(CwSession *session, gboolean run)
 guint cw_session_count_with_grid(CwSession *session)
 {
     const CwDataset *dataset = cw_session_get_dataset(session);
-    CwStudy study = *cw_session_get_study(session);
-    study.grid_run = TRUE;
-    g_autoptr(GArray) scenarios = dataset ? cw_study_compared(&study, dataset) : NULL;
+    g_autoptr(CwStudy) study = cw_session_dup_with_offered_grid(session);
+    study->grid_run = TRUE;
+    g_autoptr(GArray) scenarios = dataset ? cw_study_compared(study, dataset) : NULL;
     return scenarios ? scenarios->len : 0;
 }

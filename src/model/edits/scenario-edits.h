@@ -14,6 +14,9 @@ void cw_session_set_rank_by(CwSession *session, const char *id);
 /* Arrays of CwChain and CwMethod. */
 void cw_session_set_grid(CwSession *session, const GArray *chains, const GArray *models);
 /* Whether the grid takes part in the comparison. */
+/* The study with the grid that the Compare page offers: where it has none, the default one and
+ * the model `auto`. */
+CwStudy *cw_session_dup_with_offered_grid(CwSession *session);
 void cw_session_run_grid(CwSession *session, gboolean run);
 /* How many scenarios are compared once it does. */
 guint cw_session_count_with_grid(CwSession *session);

@@ -121,8 +121,7 @@ static void take_opened(CwDocument *self, const Opened *opened)
 {
     const Origin *origin = &self->opening;
     gboolean is_file = !origin->recovered && g_path_is_absolute(origin->path);
-    gboolean is_study =
-        opened->study->saved_with_xgboost || g_str_has_suffix(origin->path, CW_STUDY_SUFFIX);
+    gboolean is_study = opened->study->was_saved || g_str_has_suffix(origin->path, CW_STUDY_SUFFIX);
     set_saved(self, origin->recovered ? NULL : opened->study,
               is_file && is_study ? origin->path : NULL, opened->stamp);
     g_free(self->table_path);

@@ -73,7 +73,7 @@ static void start_waiting(CwSlot *self)
     g_task_run_in_thread(task, work_in_thread);
 }
 
-/* A call into XGBoost cannot be interrupted, and may take seconds on a large table. A few such runs
+/* A cancelled run may be slow to end, as when it waits for a disk. A few such runs
  * are left to end by themselves; more would hold too much memory. */
 static gboolean abandon_running(gpointer data)
 {

@@ -6,6 +6,7 @@
 #include "report/export/repeat-command.h"
 #include "report/figures/decision-figures.h"
 #include "report/words/amounts.h"
+#include "report/words/blend-words.h"
 #include "report/words/verdict.h"
 
 #include <math.h>
@@ -149,6 +150,9 @@ static void fill_method(const CwDeck *deck, CwSlide *slide)
     g_autofree char *target =
         cw_word_shorten(scores->dataset->columns[scores->dataset->target]->name);
     cw_bullets_add(list, _("The scenario is %s, and it predicts “%s”."), scenario, target);
+    g_autofree char *blend = cw_blend_sentence(scores);
+    if (blend)
+        cw_bullets_add(list, "%s", blend);
     add_validation(deck, list);
     CwRect box = CW_CONTENT;
     cw_layout_bullets(slide, cw_rect_take_top(&box, 184), 20, list);

@@ -142,6 +142,12 @@ static void add_details(JsonBuilder *json, const CwDecision *decision)
         json_builder_end_object(json);
     }
     json_builder_end_array(json);
+    if (cw_scores_are_blended(scores)) {
+        cw_json_begin_object(json, "blend");
+        for (CwMember member = 0; member < CW_N_MEMBERS; member++)
+            cw_json_number(json, cw_member_ids[member], scores->blend[member]);
+        json_builder_end_object(json);
+    }
     cw_json_begin_object(json, "importance");
     for (guint i = 0; i < scores->importance->len; i++) {
         const CwImportance *entry = &g_array_index(scores->importance, CwImportance, i);

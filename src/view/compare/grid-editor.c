@@ -94,7 +94,8 @@ static void add_offers(CwPane *pane, CwSession *session)
         CwScenario part = {.model = cw_method_default(*learner)};
         offer(self, part);
         cw_method_set(&part.model, "weights", "balanced", NULL);
-        offer(self, part);
+        if (!cw_learner_of(&part.model)->balances)
+            offer(self, part);
     }
     self->n_standard = self->offers->len;
 }
@@ -130,9 +131,9 @@ static GArray *ticked_parts(const CwStudy *study)
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwGridEditor *self = CW_GRID_EDITOR(pane);
-    const CwStudy *study = cw_session_get_study(session);
     if (!(changes & CW_CHANGED_STUDY))
         return;
+    g_autoptr(CwStudy) study = cw_session_dup_with_offered_grid(session);
     g_autoptr(GArray) ticked = ticked_parts(study);
     g_autoptr(GArray) wanted = g_array_copy(ticked);
     cw_scenarios_add(wanted, &(CwScenario){study->scenario.chain});

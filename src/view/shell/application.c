@@ -121,6 +121,11 @@ static void cw_application_startup(GApplication *application)
     self->leftovers = cw_recovery_list();
     self->signals = cw_signals_new(NULL, on_signal, self);
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+    g_autoptr(GAction) try_auto =
+        self->preferences
+            ? g_settings_create_action(self->preferences, "try-auto")
+            : G_ACTION(g_simple_action_new_stateful("try-auto", NULL, g_variant_new_boolean(TRUE)));
+    g_action_map_add_action(G_ACTION_MAP(self), try_auto);
     cw_shortcuts_install(GTK_APPLICATION(self));
 }
 

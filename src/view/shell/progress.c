@@ -25,7 +25,10 @@ static gboolean poll_job(gpointer data)
         self->timer = self->polls = 0;
         return G_SOURCE_REMOVE;
     }
-    cw_view_set_text(self->label, cw_job_activity(job) ? cw_job_activity(job) : _("Working…"));
+    const char *notice = cw_job_notice(job), *words = notice ? notice : cw_job_activity(job);
+    cw_view_set_text(self->label, words ? words : _("Working…"));
+    gtk_label_set_max_width_chars(self->label,
+                                  notice ? -1 : gtk_label_get_width_chars(self->label));
     gtk_progress_bar_set_fraction(self->bar, cw_job_progress(job));
     return G_SOURCE_CONTINUE;
 }

@@ -6,6 +6,7 @@
 #include "view/decision/decision-page.h"
 #include "view/resampling/resampling-page.h"
 #include "view/shell/deferred.h"
+#include "view/shell/offer-bar.h"
 #include "view/shell/verdict-bar.h"
 #include "view/shell/welcome.h"
 #include "view/sidebar/case-editor.h"
@@ -228,6 +229,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     g_type_ensure(CW_TYPE_THRESHOLD_EDITOR);
     g_type_ensure(CW_TYPE_VALIDATION_EDITOR);
     g_type_ensure(CW_TYPE_VERDICT_BAR);
+    g_type_ensure(CW_TYPE_OFFER_BAR);
     g_type_ensure(CW_TYPE_WELCOME);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("window"));
     gtk_widget_class_bind_template_child(widget_class, CwWindow, open_button);

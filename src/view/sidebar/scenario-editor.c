@@ -4,6 +4,7 @@
 #include "model/edits/chain-edits.h"
 #include "model/edits/scenario-edits.h"
 #include "model/edits/setting-edits.h"
+#include "report/words/blend-words.h"
 #include "view/sidebar/params-editor.h"
 #include "view/sidebar/section.h"
 #include "view/sidebar/step-editor.h"
@@ -23,6 +24,7 @@ struct _CwScenarioEditor {
     GtkListBox *samplers;
     CwChooser *model;
     CwParamsEditor *params;
+    GtkLabel *blend;
     GtkWidget *step_editors[CW_MAX_STEPS]; /* made when first needed, then only hidden */
 };
 
@@ -61,6 +63,11 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     CwScenarioEditor *self = CW_SCENARIO_EDITOR(pane);
     if (changes & CW_CHANGED_DATASET)
         offer_models(self, cw_session_get_dataset(session));
+    const CwDecision *decision = cw_session_get_decision(session);
+    g_autofree char *blend = decision && cw_session_has_current_decision(session)
+                                 ? cw_blend_sentence(decision->scores)
+                                 : NULL;
+    cw_view_set_text(self->blend, blend);
     if (!(changes & (CW_CHANGED_STUDY | CW_CHANGED_DATASET)))
         return;
     const CwScenario *scenario = &cw_session_get_study(session)->scenario;
@@ -139,6 +146,7 @@ static void cw_scenario_editor_class_init(CwScenarioEditorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, samplers);
     gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, model);
     gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, params);
+    gtk_widget_class_bind_template_child(widget_class, CwScenarioEditor, blend);
     gtk_widget_class_bind_template_callback(widget_class, on_model_edited);
     gtk_widget_class_bind_template_callback(widget_class, on_model_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_sampler_activated);

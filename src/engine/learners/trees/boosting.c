@@ -34,12 +34,21 @@ static const CwParam param_rate = {
 
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
-    CwTreeSettings settings = {
-        .trees = (guint)cw_method_get(training->method, "trees"),
-        .depth = (guint)cw_method_get(training->method, "depth"),
-        .rate = cw_method_get(training->method, "rate"),
+    const CwMethod *method = training->method;
+    guint rounds = (guint)cw_method_get(method, "trees");
+    CwBoosting boosting = {
+        {.depth = (guint)cw_method_get(method, "depth"), .penalty = 1, .least_weight = 0.5},
+        cw_method_get(method, "rate"),
     };
-    return cw_trees_fit_boosted(training, settings, job, error);
+    g_auto(CwCells) cells = {0};
+    g_autoptr(CwEnsemble) self =
+        cw_ensemble_start(training, CW_OUTPUT_LOG_ODDS, &cells, job, error);
+    g_autoptr(CwBooster) booster =
+        self ? cw_booster_new(training, &cells, boosting, NULL, 0, error) : NULL;
+    if (!booster || !cw_booster_add_rounds(booster, rounds, job, error))
+        return NULL;
+    cw_booster_hand_over(booster, rounds, 1, self);
+    return g_steal_pointer(&self);
 }
 
 const CwLearner cw_learner_boosting = {

@@ -1,5 +1,5 @@
-/* One Gini tree that tells a class from the rest (Breiman et al. 1984). XGBoost cannot grow it: it
- * limits a leaf by the weight of its rows, never by their number. */
+/* One Gini tree that tells a class from the rest (Breiman et al. 1984). It differs from grower.h's
+ * in that it limits a leaf by the number of its rows, and not by their weight. */
 #pragma once
 
 #include "engine/learners/trees/ensemble.h"

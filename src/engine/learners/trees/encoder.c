@@ -57,7 +57,7 @@ CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler, CwJob
                           GError **error)
 {
     const CwSchema *schema = training->schema;
-    g_autoptr(CwEncoder) self = g_new0(CwEncoder, 1);
+    g_autoptr(CwEncoder) self = g_atomic_rc_box_new0(CwEncoder);
     self->n_numeric = schema->n_numeric;
     self->n_categories = schema->n_categorical;
     self->categories = g_new0(CwEncodedCategory, schema->n_categorical);
@@ -77,7 +77,7 @@ CwEncoder *cw_encoder_new(const CwFrame *training, const CwScaler *scaler, CwJob
     return g_steal_pointer(&self);
 }
 
-void cw_encoder_free(CwEncoder *self)
+static void encoder_clear(CwEncoder *self)
 {
     for (guint i = 0; i < self->n_categories; i++) {
         g_free(self->categories[i].levels);
@@ -85,8 +85,9 @@ void cw_encoder_free(CwEncoder *self)
     }
     g_free(self->bins);
     g_free(self->categories);
-    g_free(self);
 }
+
+CW_DEFINE_SHARED(CwEncoder, cw_encoder, encoder_clear)
 
 gsize cw_encoder_bytes(const CwEncoder *self)
 {
@@ -113,6 +114,8 @@ static void encode_categories(const CwEncoder *self, const CwFrame *frame, gsize
         const CwEncodedLevel *level = level_of(self, frame, row, i);
         if (level->indicator)
             cells[level->indicator - 1] = 1;
+        if (category->risk_column)
+            cells[category->risk_column - 1] = level->risk;
         if (category->frequency_column)
             cw_bins_find(category->frequencies, &(double){level->rows}, 1,
                          &cells[category->frequency_column - 1]);
@@ -148,4 +151,27 @@ guint8 *cw_encoder_apply(const CwEncoder *self, const CwFrame *frame, gsize firs
     if (!cells || !cw_job_for(job, 0, count, ROWS_PER_TASK, encode_rows, &encoding, error))
         return NULL;
     return g_steal_pointer(&cells);
+}
+
+gboolean cw_cells_init(CwCells *self, const CwEncoder *encoder, const CwFrame *frame, CwJob *job,
+                       GError **error)
+{
+    *self = (CwCells){cw_encoder_apply(encoder, frame, 0, frame->n_rows, job, error), frame->n_rows,
+                      encoder->width};
+    if (!self->cells || !(self->n_bins = cw_try_new(guint16, self->width, error)))
+        return FALSE;
+    for (gsize row = 0; row < self->n_rows; row++) {
+        if (row % ROWS_PER_TASK == 0 && !cw_job_check(job, error))
+            return FALSE;
+        const guint8 *cells = cw_cells_row(self, row);
+        for (gsize column = 0; column < self->width; column++)
+            self->n_bins[column] = MAX(self->n_bins[column], cells[column] + 1);
+    }
+    return TRUE;
+}
+
+void cw_cells_clear(CwCells *self)
+{
+    g_free(self->cells);
+    g_free(self->n_bins);
 }

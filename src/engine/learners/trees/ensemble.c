@@ -12,22 +12,39 @@ static void tree_clear(gpointer tree)
     g_free(((CwGrownTree *)tree)->nodes);
 }
 
-CwEnsemble *cw_ensemble_new(const CwTraining *training, CwTreeOutput output, CwJob *job,
-                            GError **error)
+GArray *cw_trees_new(void)
 {
-    g_autoptr(CwEnsemble) self = g_new0(CwEnsemble, 1);
-    self->n_classes = training->frame->schema->n_classes;
-    self->scored = 1;
-    self->output = output;
-    self->trees = g_array_new(FALSE, FALSE, sizeof(CwGrownTree));
-    g_array_set_clear_func(self->trees, tree_clear);
-    self->encoder = cw_encoder_new(training->frame, training->scaler, job, error);
-    return self->encoder ? g_steal_pointer(&self) : NULL;
+    GArray *trees = g_array_new(FALSE, TRUE, sizeof(CwGrownTree));
+    g_array_set_clear_func(trees, tree_clear);
+    return trees;
+}
+
+void cw_tree_scale(CwGrownTree *tree, double factor)
+{
+    for (guint32 node = 0; node < tree->n_nodes; node++)
+        tree->nodes[node].value *= factor;
+}
+
+CwEnsemble *cw_ensemble_new(const CwEncoder *encoder, guint n_classes, CwTreeOutput output)
+{
+    CwEnsemble *self = g_new(CwEnsemble, 1);
+    *self = (CwEnsemble){cw_encoder_ref(encoder), n_classes, output, .trees = cw_trees_new()};
+    return self;
+}
+
+CwEnsemble *cw_ensemble_start(const CwTraining *training, CwTreeOutput output, CwCells *cells,
+                              CwJob *job, GError **error)
+{
+    const CwFrame *frame = training->frame;
+    g_autoptr(CwEncoder) encoder = cw_encoder_new(frame, training->scaler, job, error);
+    if (!encoder || !cw_cells_init(cells, encoder, frame, job, error))
+        return NULL;
+    return cw_ensemble_new(encoder, frame->schema->n_classes, output);
 }
 
 void cw_ensemble_free(CwEnsemble *self)
 {
-    g_clear_pointer(&self->encoder, cw_encoder_free);
+    cw_encoder_unref(self->encoder);
     g_array_unref(self->trees);
     g_free(self);
 }
@@ -44,26 +61,28 @@ static gsize count_bytes(gconstpointer model)
 
 /* Each step down a tree waits on the last, and its turn cannot be foreseen. So several rows go
  * abreast, without a branch, until none moves. */
-static void add_leaves(const CwEnsemble *self, const CwGrownTree *tree, const guint8 *cells,
-                       gsize count, double *outputs)
+void cw_tree_add_leaves(const CwGrownTree *tree, const CwCells *cells, const guint32 *rows,
+                        gsize count, double *outputs, gsize stride)
 {
     const CwTreeNode *nodes = tree->nodes;
     for (gsize first = 0; first < count; first += ABREAST) {
-        const guint8 *rows[ABREAST];
+        const guint8 *own[ABREAST];
         guint32 at[ABREAST] = {0};
-        for (gsize i = 0; i < ABREAST; i++)
-            rows[i] = cells + MIN(first + i, count - 1) * self->encoder->width;
+        for (gsize i = 0; i < ABREAST; i++) {
+            gsize place = MIN(first + i, count - 1);
+            own[i] = cw_cells_row(cells, rows ? rows[place] : place);
+        }
         for (guint32 moved = TRUE; moved;) {
             moved = 0;
 #pragma GCC unroll 8
             for (gsize i = 0; i < ABREAST; i++) {
-                guint32 next = cw_tree_step(&nodes[at[i]], rows[i]);
+                guint32 next = cw_tree_step(&nodes[at[i]], own[i]);
                 moved |= next ^ at[i];
                 at[i] = next;
             }
         }
         for (gsize i = 0; i < ABREAST && first + i < count; i++)
-            outputs[(first + i) * self->n_classes + tree->class] += nodes[at[i]].value;
+            outputs[(rows ? rows[first + i] : first + i) * stride] += nodes[at[i]].value;
     }
 }
 
@@ -75,8 +94,7 @@ static double round_votes(double share)
     return round(share * scale) / scale;
 }
 
-/* Turns one row's outputs into probabilities. */
-static void finish_row(const CwEnsemble *self, double *outputs)
+void cw_ensemble_finish_row(const CwEnsemble *self, double *outputs)
 {
     if (self->output == CW_OUTPUT_LOG_ODDS) {
         cw_normalise_logs(outputs, self->n_classes);
@@ -88,8 +106,8 @@ static void finish_row(const CwEnsemble *self, double *outputs)
         cw_normalise_shares(outputs, self->n_classes);
         return;
     }
-    outputs[self->scored] = CLAMP(outputs[self->scored], 0, 1);
-    outputs[1 - self->scored] = 1 - outputs[self->scored];
+    outputs[1] = CLAMP(outputs[1], 0, 1);
+    outputs[0] = 1 - outputs[1];
 }
 
 static gboolean predict_rows(gsize task, CwJob *job, gpointer data, GError **error)
@@ -107,10 +125,12 @@ static gboolean predict_rows(gsize task, CwJob *job, gpointer data, GError **err
     for (guint i = 0; i < self->trees->len; i++) {
         if (!cw_job_check(job, error))
             return FALSE;
-        add_leaves(self, &g_array_index(self->trees, CwGrownTree, i), cells, count, outputs);
+        const CwGrownTree *tree = &g_array_index(self->trees, CwGrownTree, i);
+        cw_tree_add_leaves(tree, &(CwCells){cells, count, self->encoder->width}, NULL, count,
+                           outputs + tree->class, self->n_classes);
     }
     for (gsize row = 0; row < count; row++)
-        finish_row(self, outputs + row * self->n_classes);
+        cw_ensemble_finish_row(self, outputs + row * self->n_classes);
     return TRUE;
 }
 

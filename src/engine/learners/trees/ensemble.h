@@ -1,4 +1,4 @@
-/* Fitted trees as plain data, whoever grew them. A class's output for a row is its `base` plus the
+/* Fitted trees as plain data. A class's output for a row is its `base` plus the
  * leaves that the row reaches in that class's trees. */
 #pragma once
 
@@ -30,13 +30,12 @@ typedef enum {
     CW_OUTPUT_LOG_ODDS, /* their logarithms, but for a constant */
 } CwTreeOutput;
 
-/* XGBoost's leaves are 32-bit floats, so equal votes differ in about the seventh digit. */
-#define CW_VOTE_DIGITS 5
+/* Equal votes, added up in another order, differ in their last digits. */
+#define CW_VOTE_DIGITS 12
 
 typedef struct {
     CwEncoder *encoder;
     guint n_classes;
-    guint scored; /* of two classes, the one that has trees; the other gets the remaining share */
     CwTreeOutput output;
     double base[CW_MAX_CLASSES];
     GArray *trees; /* of CwGrownTree, whose nodes it frees */
@@ -44,16 +43,29 @@ typedef struct {
 
 extern const CwModelForm cw_form_ensemble;
 
-/* With an encoder for the training rows, and no trees yet. The job's progress is left as it is. */
-CwEnsemble *cw_ensemble_new(const CwTraining *training, CwTreeOutput output, CwJob *job,
-                            GError **error);
+/* With no trees yet. */
+CwEnsemble *cw_ensemble_new(const CwEncoder *encoder, guint n_classes, CwTreeOutput output);
+/* The same with a new encoder, which fills `cells`. The job's progress is left as it is. */
+CwEnsemble *cw_ensemble_start(const CwTraining *training, CwTreeOutput output, CwCells *cells,
+                              CwJob *job, GError **error);
 void cw_ensemble_free(CwEnsemble *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwEnsemble, cw_ensemble_free)
 
-/* Whether trees are grown for this class. */
+/* Turns one row's outputs into probabilities. */
+void cw_ensemble_finish_row(const CwEnsemble *self, double *outputs);
+
+/* An empty array of CwGrownTree that frees their nodes. */
+GArray *cw_trees_new(void);
+void cw_tree_scale(CwGrownTree *tree, double factor);
+/* Adds the leaf that each of `rows` reaches to `outputs[row × stride]`. NULL stands for the first
+ * `count` rows. */
+void cw_tree_add_leaves(const CwGrownTree *tree, const CwCells *cells, const guint32 *rows,
+                        gsize count, double *outputs, gsize stride);
+
+/* Whether trees are grown for this class. Of two, the first gets the share that remains. */
 static inline gboolean cw_ensemble_scores(const CwEnsemble *self, guint class)
 {
-    return self->n_classes > 2 || class == self->scored;
+    return self->n_classes > 2 || class == 1;
 }
 
 static inline CwTreeNode cw_tree_leaf(guint32 index, double cover, double value)

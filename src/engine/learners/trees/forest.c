@@ -1,6 +1,11 @@
-#include "engine/learners/trees/booster.h"
+#include "engine/learners/trees/bagging.h"
 
 #include "engine/base/i18n.h"
+
+/* In rows of the lightest class, so that any ordinary row can be a leaf. */
+#define LEAST_WEIGHT 0.5
+/* The share of distinct rows in a bootstrap sample. */
+#define BAGGED_SHARE 0.632
 
 static const CwParam param_trees = {
     .id = "trees",
@@ -24,11 +29,14 @@ static const CwParam param_depth = {
 
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
-    CwTreeSettings settings = {
-        .trees = (guint)cw_method_get(training->method, "trees"),
-        .depth = (guint)cw_method_get(training->method, "depth"),
+    const CwMethod *method = training->method;
+    CwBagging bagging = {
+        (guint)cw_method_get(method, "trees"),
+        {(guint)cw_method_get(method, "depth"), .least_weight = LEAST_WEIGHT},
+        cw_learner_of(method)->balances,
+        BAGGED_SHARE,
     };
-    return cw_trees_fit_averaged(training, settings, job, error);
+    return cw_bagging_fit(training, bagging, job, error);
 }
 
 const CwLearner cw_learner_forest = {
@@ -43,4 +51,19 @@ const CwLearner cw_learner_forest = {
         },
     .fit = fit,
     .form = &cw_form_ensemble,
+};
+
+const CwLearner cw_learner_balanced_forest = {
+    .info =
+        {
+            .id = "balanced-forest",
+            .label = N_("Balanced forest"),
+            .help = N_(
+                "A random forest in which every tree sees equally many rows of each class, drawn afresh."),
+            .drawback = N_("Its scores overstate the chance of a rare class, as after resampling."),
+            .params = {&param_trees, &param_depth, &cw_param_weights, &cw_param_calibrate},
+        },
+    .fit = fit,
+    .form = &cw_form_ensemble,
+    .balances = TRUE,
 };

@@ -24,13 +24,11 @@ static const CwParam param_leaf = {
 
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
-    const CwFrame *frame = training->frame;
-    g_autoptr(CwEnsemble) self = cw_ensemble_new(training, CW_OUTPUT_SHARES, job, error);
-    g_autofree guint8 *cells =
-        self ? cw_encoder_apply(self->encoder, frame, 0, frame->n_rows, job, error) : NULL;
-    if (!cells)
+    g_auto(CwCells) cells = {0};
+    g_autoptr(CwEnsemble) self = cw_ensemble_start(training, CW_OUTPUT_SHARES, &cells, job, error);
+    if (!self)
         return NULL;
-    CwCartTask task = {cells, self->encoder->width,
+    CwCartTask task = {cells.cells, cells.width,
                        .depth = (guint)cw_method_get(training->method, "depth"),
                        .leaf_rows = (guint)cw_method_get(training->method, "leaf")};
     for (task.class = 0; task.class < self->n_classes; task.class ++) {
