@@ -11,6 +11,7 @@ model_lib = static_library(
     'lists/action-rows.c',
     'lists/labelling.c',
     'lists/option.c',
+    'lists/positions.c',
     'lists/row-list.c',
     'scatter/explorer-work.c',
     'scatter/explorer.c',

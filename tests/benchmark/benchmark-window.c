@@ -167,8 +167,10 @@ static void try_auto(gboolean wanted)
 
 static void time_table(const char *path)
 {
+    CwWindow *window = cw_driver_open(NULL);
     Clock started = begin();
-    CwWindow *window = cw_driver_open(path);
+    cw_window_open(window, path);
+    cw_driver_settle(window);
     report("Open, judge and draw", started, 1);
     /* As in real use, the edits that follow have the model `auto` being tried behind them. */
     try_auto(TRUE);
@@ -248,13 +250,14 @@ int main(int argc, char **argv)
     cw_driver_init(&argc, &argv);
     g_main_context_set_poll_func(NULL, poll_and_time);
     printf("%-40s %11s %11s %11s %11s\n", "", "time", "main thread", "stall", "of its own");
-    if (argc < 4) {
+    g_autofree char *path =
+        argc < 4 ? NULL
+                 : write_table(strtoul(argv[1], NULL, 10), strtoul(argv[2], NULL, 10),
+                               strtoul(argv[3], NULL, 10), argc > 4);
+    if (path)
+        (argc > 4 ? time_case : time_table)(path);
+    else
         time_start(started);
-        return 0;
-    }
-    g_autofree char *path = write_table(strtoul(argv[1], NULL, 10), strtoul(argv[2], NULL, 10),
-                                        strtoul(argv[3], NULL, 10), argc > 4);
-    (argc > 4 ? time_case : time_table)(path);
     cw_engine_drain(cw_application_get_engine(cw_driver_application()));
     return 0;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times counterweight-cli beside imbalanced-learn, and prints the table for docs/performance.md.
+"""Times counterweight-cli beside its peers, and prints the table for docs/performance.md.
 
 Needs imbalanced-learn and pandas. All the tables are simulated, except one given with --table.
 """
@@ -29,6 +29,7 @@ from imblearn.under_sampling import (EditedNearestNeighbours, NearMiss, OneSided
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
 MOST_RUNS = 5
@@ -57,15 +58,21 @@ class Shape:
     rare: int = 250
     numbers: int = 30
     categories: int = 0
+    classes: int = 2
 
     def __str__(self) -> str:
         mixed = f" + {self.categories} categories" if self.categories else ""
-        return f"{self.rows:,} × {self.numbers}{mixed}, {self.rare:,} rare"
+        classes = f"{self.rare:,} rare" if self.classes == 2 else f"{self.classes} classes"
+        return f"{self.rows:,} × {self.numbers:,}{mixed}, {classes}"
 
 
 UNKIND = [Shape(numbers=200), Shape(rare=10_000), Shape(numbers=20, categories=10)]
 LARGE = [Shape(), Shape(100_000, 5000), Shape(284_807, 492), Shape(500_000)]
 SMALL = Shape(11_183, 260, 6)
+WIDE = Shape(2000, 100, 3000)
+MODELS = [("forest", Shape(7000, 1800, 3, 16)), ("logistic", Shape(12_000, 0, 100, classes=40)),
+          ("logistic", Shape(2000, 100)), ("logistic", Shape(2000, 100, 300)), ("logistic", WIDE),
+          ("forest", WIDE), ("boosting", WIDE), ("knn", Shape(20_000))]
 
 
 @dataclass(frozen=True)
@@ -78,9 +85,20 @@ class Case:
     peer: Callable[[], float] | None
 
 
+def simulate_classes(shape: Shape, random: np.random.Generator) -> pd.DataFrame:
+    """Overlapping normal clouds, each a tenth smaller than the one before."""
+    shares = 0.9 ** np.arange(shape.classes)
+    labels = random.choice(shape.classes, shape.rows, p=shares / shares.sum())
+    centres = random.normal(0, 0.3, (shape.classes, shape.numbers))
+    values = centres[labels] + random.normal(size=(shape.rows, shape.numbers))
+    return pd.DataFrame(values.round(4)).add_prefix("x").assign(label=[f"c{n}" for n in labels])
+
+
 def simulate(shape: Shape) -> pd.DataFrame:
     """Heavy-tailed clusters with three kinds of rare row, shaped like card fraud."""
     random = np.random.default_rng(0)
+    if shape.classes > 2:
+        return simulate_classes(shape, random)
     cluster = random.integers(12, size=shape.rows)
     centres = random.normal(0, 1.5, (12, shape.numbers)) * np.linspace(1, 0.2, shape.numbers)
     values = centres[cluster] + random.standard_t(5, (shape.rows, shape.numbers))
@@ -141,6 +159,15 @@ def peer_compare(features: pd.DataFrame, labels: Any) -> None:
                               labels, method="predict_proba", cv=folds, n_jobs=-1)
 
 
+def peer_evaluate(model: str, table: pd.DataFrame) -> None:
+    peers = {"logistic": make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
+             "forest": RandomForestClassifier(n_jobs=-1),
+             "boosting": HistGradientBoostingClassifier(early_stopping=False),
+             "knn": make_pipeline(StandardScaler(), KNeighborsClassifier(15, n_jobs=-1))}
+    cross_val_predict(peers[model], pd.get_dummies(table.iloc[:, :-1], dtype=float).to_numpy(),
+                      table.iloc[:, -1], cv=StratifiedKFold(5, shuffle=True, random_state=0))
+
+
 class Bench:
     """Lists the cases. A table is simulated and written only once a case needs it."""
 
@@ -192,10 +219,22 @@ class Bench:
                     lambda: timed(self.run, "evaluate", self.path(shape), "--sampler=smote-tomek"),
                     None)
 
+    def model(self, model: str, shape: Shape) -> Case:
+        return Case(f"`{model}`, 5 folds", str(shape),
+                    lambda: timed(self.run, "evaluate", self.path(shape), f"--model={model}"),
+                    lambda: timed(peer_evaluate, model, self.table(shape)))
+
+    def scatter(self, shape: Shape) -> Case:
+        return Case("`plot --sampler smote`", str(shape),
+                    lambda: timed(self.run, "plot", self.path(shape), "--sampler=smote",
+                                  f"--output={self.folder}/scatter.png"), None)
+
     def cases(self) -> Iterator[tuple[str, Case]]:
         yield from (("samplers", self.resampling(sampler, Shape())) for sampler in SAMPLERS)
         yield "reading", self.reading(Shape())
         yield "comparison", self.comparison()
+        yield from (("models", self.model(model, shape)) for model, shape in MODELS)
+        yield "models", self.scatter(WIDE)
         for shape in UNKIND:
             yield from (("unkind", self.resampling(sampler, shape)) for sampler in MAIN_SAMPLERS)
         yield from (("large", self.evaluation(shape)) for shape in LARGE)
@@ -221,7 +260,7 @@ def describe_machine() -> str:
 
 
 def main() -> None:
-    parts = ["samplers", "reading", "comparison", "unkind", "large"]
+    parts = ["samplers", "reading", "comparison", "models", "unkind", "large"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="the counterweight-cli to time")
     parser.add_argument("--part", action="append", choices=parts, help="repeatable; default: all")

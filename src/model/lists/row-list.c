@@ -25,61 +25,18 @@ struct _CwRowList {
     CwScatter *scatter;
     CwPrediction *prediction;
     CwActionRows *actions;
-    GHashTable *items; /* position → the item that somebody holds */
 };
 
-static GType get_item_type(GListModel *model)
-{
-    return G_TYPE_OBJECT;
-}
+G_DEFINE_FINAL_TYPE(CwRowList, cw_row_list, G_TYPE_OBJECT)
 
-static guint get_n_items(GListModel *model)
+guint cw_row_list_get_n_rows(CwRowList *self)
 {
-    CwRowList *self = CW_ROW_LIST(model);
-
     return self->rows ? self->rows->len : self->table->n_rows;
 }
-
-static gboolean is_item(gpointer position, gpointer item, gpointer gone)
-{
-    return item == gone;
-}
-
-static void forget_item(gpointer list, GObject *gone)
-{
-    g_hash_table_foreach_remove(CW_ROW_LIST(list)->items, is_item, gone);
-    g_object_unref(list);
-}
-
-/* A list model must give the same item for a position for as long as anyone holds it. */
-static gpointer get_item(GListModel *model, guint position)
-{
-    CwRowList *self = CW_ROW_LIST(model);
-    if (position >= get_n_items(model))
-        return NULL;
-    GObject *item = g_hash_table_lookup(self->items, GUINT_TO_POINTER(position));
-    if (item)
-        return g_object_ref(item);
-    item = g_object_new(G_TYPE_OBJECT, NULL);
-    g_hash_table_insert(self->items, GUINT_TO_POINTER(position), item);
-    g_object_weak_ref(item, forget_item, g_object_ref(self));
-    return item;
-}
-
-static void list_model_init(GListModelInterface *interface)
-{
-    interface->get_item_type = get_item_type;
-    interface->get_n_items = get_n_items;
-    interface->get_item = get_item;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(CwRowList, cw_row_list, G_TYPE_OBJECT,
-                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
 
 static void cw_row_list_finalize(GObject *object)
 {
     CwRowList *self = CW_ROW_LIST(object);
-    g_hash_table_unref(self->items);
     g_array_unref(self->columns);
     g_clear_pointer(&self->rows, g_array_unref);
     cw_table_unref(self->table);
@@ -102,7 +59,6 @@ static void add_column(CwRowList *self, Column column)
 
 static void cw_row_list_init(CwRowList *self)
 {
-    self->items = g_hash_table_new(NULL, NULL);
     self->columns = g_array_new(FALSE, FALSE, sizeof(Column));
     add_column(self, (Column){_("Row"), TRUE, NUMBER});
 }

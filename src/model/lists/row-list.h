@@ -1,5 +1,5 @@
 /* Rows of cells for a list to scroll through. Cells are made only when shown, so a million rows
- * cost nothing. Its items are empty objects: a row is known by its position. */
+ * cost nothing. */
 #pragma once
 
 #include "engine/decision/predict.h"
@@ -26,6 +26,7 @@ CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows);
 extern const CwSlotKind cw_cell_list_kind;
 void cw_cell_list_request(CwSlot *slot, const CwDecision *decision, CwCell cell);
 
+guint cw_row_list_get_n_rows(CwRowList *self);
 guint cw_row_list_get_n_columns(CwRowList *self);
 const char *cw_row_list_get_title(CwRowList *self, guint column);
 gboolean cw_row_list_is_numeric(CwRowList *self, guint column);

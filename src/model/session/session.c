@@ -344,6 +344,12 @@ gboolean cw_session_has_current_decision(CwSession *self)
            has_worklist(self, cw_session_get_study(self));
 }
 
+gboolean cw_session_is_stale(CwSession *self)
+{
+    return self->held ? !cw_slot_get_current(self->slots[SCORES])
+                      : !cw_session_has_current_decision(self);
+}
+
 gboolean cw_session_is_at_rest(CwSession *self)
 {
     return !self->held && cw_session_has_current_decision(self);

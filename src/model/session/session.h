@@ -59,6 +59,9 @@ gboolean cw_session_has_current_dataset(CwSession *self);
 /* NULL until the first scores are in, and while a warning allows no verdict. */
 const CwDecision *cw_session_get_decision(CwSession *self);
 gboolean cw_session_has_current_decision(CwSession *self);
+/* Whether what is shown should be dimmed. A drag that only waits for the rows to be ranked again is
+ * not, or it would flicker. */
+gboolean cw_session_is_stale(CwSession *self);
 /* Whether the decision is current and no drag is changing it, so that slow work on it may start. */
 gboolean cw_session_is_at_rest(CwSession *self);
 /* The same model without resampling; NULL if the decision has none, or until it is in. */

@@ -29,8 +29,9 @@ static void show_line(GtkLabel *const *cells, const CwCaseLine *line)
         cw_view_set_class(cells[column], "total", line->is_total);
     }
     cw_view_set_class(cells[N_COLUMNS - 1], "success", line->gain > 0);
-    if (g_strcmp0(gtk_widget_get_tooltip_text(GTK_WIDGET(cells[0])), line->note) != 0)
-        gtk_widget_set_tooltip_text(GTK_WIDGET(cells[0]), line->note);
+    g_autofree char *tip = line->label ? g_strjoin("\n", line->label, line->note, NULL) : NULL;
+    if (g_strcmp0(gtk_widget_get_tooltip_text(GTK_WIDGET(cells[0])), tip) != 0)
+        gtk_widget_set_tooltip_text(GTK_WIDGET(cells[0]), tip);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
@@ -65,9 +66,9 @@ static GtkLabel *add_cell(GtkGrid *grid, guint column, guint row, const char *cs
 {
     GtkWidget *label = cw_view_new_label(NULL, column > 0, css_classes);
     gtk_widget_set_hexpand(label, column == 0);
-    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
-    gtk_label_set_wrap(GTK_LABEL(label), column == 0);
-    gtk_label_set_wrap_mode(GTK_LABEL(label), PANGO_WRAP_WORD_CHAR);
+    /* Wrapping a long name would make a drag take twice as long, so its tooltip has it whole. */
+    if (column > 0)
+        gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
     gtk_grid_attach(grid, label, (int)column, (int)row, 1, 1);
     return GTK_LABEL(label);
 }

@@ -21,7 +21,7 @@ G_DEFINE_FINAL_TYPE(CwCellRows, cw_cell_rows, CW_TYPE_PANE)
 static void on_listed(CwCellRows *self)
 {
     CwRowList *rows = cw_slot_get_current(self->lister);
-    guint count = g_list_model_get_n_items(G_LIST_MODEL(rows));
+    guint count = cw_row_list_get_n_rows(rows);
     g_autofree char *summary = g_strdup_printf(
         ngettext("%s row, lit up in the scatter.", "%s rows, lit up in the scatter.", count),
         cw_format_count(count).text);

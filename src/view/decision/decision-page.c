@@ -19,7 +19,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwDecisionPage *self = CW_DECISION_PAGE(pane);
     const CwDecision *decision = cw_session_get_decision(session);
-    cw_view_set_class(self->content, "stale", !cw_session_has_current_decision(session));
+    cw_view_set_class(self->content, "stale", cw_session_is_stale(session));
     gtk_widget_set_visible(self->content, decision || !cw_session_get_error(session));
     gboolean business = decision && cw_decision_has_case(decision);
     if (business && !adw_bin_get_child(self->business))

@@ -127,7 +127,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     gtk_widget_set_visible(self->resume, stopped);
     gtk_widget_set_visible(self->undo, error && !stopped && !cw_error_warning(error) &&
                                            cw_session_can_step(session, -1));
-    cw_view_set_class(self->words, "stale", !error && !cw_session_has_current_decision(session));
+    cw_view_set_class(self->words, "stale", !error && cw_session_is_stale(session));
     offer_answers(self, error);
     link_to_table(self, session);
     count_warnings(self, session);

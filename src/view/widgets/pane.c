@@ -51,8 +51,36 @@ static void cw_pane_class_init(CwPaneClass *klass)
     GTK_WIDGET_CLASS(klass)->map = cw_pane_map;
 }
 
+static GtkSizeRequestMode get_request_mode(GtkWidget *widget)
+{
+    GtkWidget *child = gtk_widget_get_first_child(widget);
+    return child ? gtk_widget_get_request_mode(child) : GTK_SIZE_REQUEST_CONSTANT_SIZE;
+}
+
+/* A pane's width never depends on its height. Asked that, a wrapped label would search for the
+ * narrowest width at which its words fit, in every frame of a drag. */
+static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                    int *natural, int *minimum_baseline, int *natural_baseline)
+{
+    GtkWidget *child = adw_bin_get_child(ADW_BIN(widget));
+    *minimum = *natural = 0;
+    if (child && gtk_widget_should_layout(child))
+        gtk_widget_measure(child, orientation,
+                           orientation == GTK_ORIENTATION_VERTICAL ? for_size : -1, minimum,
+                           natural, minimum_baseline, natural_baseline);
+}
+
+static void allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    GtkWidget *child = adw_bin_get_child(ADW_BIN(widget));
+    if (child && gtk_widget_should_layout(child))
+        gtk_widget_allocate(child, width, height, baseline, NULL);
+}
+
 static void cw_pane_init(CwPane *self)
 {
+    gtk_widget_set_layout_manager(GTK_WIDGET(self),
+                                  gtk_custom_layout_new(get_request_mode, measure, allocate));
 }
 
 void cw_view_set_session(GtkWindow *window, CwSession *session)

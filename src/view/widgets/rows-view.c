@@ -4,6 +4,7 @@
 #include "view/widgets/rows-view.h"
 
 #include "engine/values/words.h"
+#include "model/lists/positions.h"
 
 #include <math.h>
 
@@ -19,6 +20,7 @@ struct _CwRowsView {
     GtkAdjustment *sideways;
     GtkWidget *scrollbar;
     CwRowList *rows;
+    CwPositions *positions;
     GHashTable *cells; /* bound GtkListItem → its slot */
     guint n_slots;     /* slot 0 always shows column 0 */
     guint fitting;     /* an idle source */
@@ -44,7 +46,8 @@ static void fill_cell(gpointer item, gpointer slot, gpointer data)
 {
     const CwRowsView *self = data;
     guint column = column_in(self, GPOINTER_TO_UINT(slot));
-    if (column >= n_columns(self))
+    if (column >= n_columns(self) ||
+        gtk_list_item_get_position(item) >= cw_row_list_get_n_rows(self->rows))
         return;
     GtkInscription *cell = GTK_INSCRIPTION(gtk_list_item_get_child(item));
     g_autofree char *text =
@@ -200,15 +203,14 @@ void cw_rows_view_show_sorting(CwRowsView *self, CwSorting sorting)
 
 void cw_rows_view_set_rows(CwRowsView *self, CwRowList *rows)
 {
-    gtk_column_view_set_model(self->view, NULL);
     g_set_object(&self->rows, rows);
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+    cw_positions_set_count(self->positions, rows ? cw_row_list_get_n_rows(rows) : 0);
     if (!rows)
         return;
     gtk_adjustment_set_upper(self->sideways, n_columns(self) - 1);
     move_sideways(self, 0);
     refill(self);
-    g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(rows)));
-    gtk_column_view_set_model(self->view, GTK_SELECTION_MODEL(model));
     queue_fitting(self);
 }
 
@@ -227,6 +229,7 @@ static void cw_rows_view_finalize(GObject *object)
 {
     CwRowsView *self = CW_ROWS_VIEW(object);
     g_clear_object(&self->rows);
+    g_object_unref(self->positions);
     g_hash_table_unref(self->cells);
     G_OBJECT_CLASS(cw_rows_view_parent_class)->finalize(object);
 }
@@ -252,7 +255,11 @@ static void cw_rows_view_class_init(CwRowsViewClass *klass)
 static void cw_rows_view_init(CwRowsView *self)
 {
     self->cells = g_hash_table_new(NULL, NULL);
+    self->positions = g_object_new(CW_TYPE_POSITIONS, NULL);
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(GtkNoSelection) model =
+        gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->positions)));
+    gtk_column_view_set_model(self->view, GTK_SELECTION_MODEL(model));
     g_signal_connect_object(gtk_scrolled_window_get_hadjustment(self->scroller),
                             "notify::page-size", G_CALLBACK(queue_fitting), self,
                             G_CONNECT_SWAPPED);
