@@ -2,7 +2,7 @@
 #include "engine/values/typed-number.h"
 #include "model/edits/chain-edits.h"
 #include "model/edits/setting-edits.h"
-#include "model/lists/row-list.h"
+#include "model/lists/positions.h"
 #include "support/support.h"
 
 static CwEngine *engine;
@@ -170,8 +170,8 @@ static void test_a_typed_cost_brings_its_currency(void)
 
 static void test_a_row_keeps_its_item_while_it_is_held(void)
 {
-    g_autoptr(CwSession) session = open_sample();
-    g_autoptr(CwRowList) rows = cw_row_list_new_for_table(cw_session_get_table(session));
+    g_autoptr(CwPositions) rows = g_object_new(CW_TYPE_POSITIONS, NULL);
+    cw_positions_set_count(rows, 1600);
     g_autoptr(GObject) first = g_list_model_get_item(G_LIST_MODEL(rows), 7);
     g_autoptr(GObject) again = g_list_model_get_item(G_LIST_MODEL(rows), 7);
     g_autoptr(GObject) other = g_list_model_get_item(G_LIST_MODEL(rows), 8);
