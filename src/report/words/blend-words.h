@@ -5,4 +5,4 @@
 
 /* NULL for any other model. */
 char *cw_blend_sentence(const CwScores *scores);
-char *cw_challenge_sentence(const CwChallenge *challenge);
+char *cw_challenge_sentence(const CwChallenge *self);

@@ -93,8 +93,9 @@ void cw_booster_free(CwBooster *self)
 static inline void find_two_chances(double margin, double *chances)
 {
     double odds = exp(-fabs(margin)), likelier = 1 / (1 + odds);
-    chances[margin > 0] = likelier;
-    chances[margin <= 0] = odds * likelier;
+    double rarer = odds * likelier;
+    chances[0] = margin > 0 ? rarer : likelier;
+    chances[1] = margin > 0 ? likelier : rarer;
 }
 
 void cw_booster_probabilities(const CwBooster *self, gsize row, double *probabilities)
