@@ -236,6 +236,15 @@ void g_bus_get(GBusType bus_type, GCancellable *cancellable, GAsyncReadyCallback
 {
 }
 
+/* A chooser's path bar leaks on any answer about a folder, so its questions stay open. */
+void g_file_query_info_async(GFile *file, const char *attributes, GFileQueryInfoFlags flags,
+                             int io_priority, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer user_data)
+{
+    static GSList *unanswered;
+    unanswered = g_slist_prepend(unanswered, user_data);
+}
+
 gboolean cw_driver_is_choosing(void)
 {
     return chooser != NULL;
