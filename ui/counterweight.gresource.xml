@@ -40,11 +40,15 @@
     <file preprocess="xml-stripblanks" alias="presenter.ui">slides/presenter.ui</file>
     <file preprocess="xml-stripblanks" alias="progress.ui">shell/progress.ui</file>
     <file preprocess="xml-stripblanks" alias="reading-form.ui">data/reading-form.ui</file>
+    <file preprocess="xml-stripblanks" alias="reasons-card.ui">reasons/reasons-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="reasons-page.ui">reasons/reasons-page.ui</file>
     <file preprocess="xml-stripblanks" alias="resampling-page.ui">resampling/resampling-page.ui</file>
+    <file preprocess="xml-stripblanks" alias="row-card.ui">reasons/row-card.ui</file>
     <file preprocess="xml-stripblanks" alias="rows-view.ui">widgets/rows-view.ui</file>
     <file preprocess="xml-stripblanks" alias="scatter-card.ui">resampling/scatter-card.ui</file>
     <file preprocess="xml-stripblanks" alias="scenario-editor.ui">sidebar/scenario-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="section.ui">sidebar/section.ui</file>
+    <file preprocess="xml-stripblanks" alias="segments-card.ui">reasons/segments-card.ui</file>
     <file preprocess="xml-stripblanks" alias="setting-row.ui">widgets/setting-row.ui</file>
     <file preprocess="xml-stripblanks" alias="shortcuts.ui">shell/shortcuts.ui</file>
     <file preprocess="xml-stripblanks" alias="slide-row.ui">slides/slide-row.ui</file>

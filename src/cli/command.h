@@ -56,6 +56,7 @@ CwRowSink *cw_call_new_sink(const CwCall *self, const char *path, GError **error
 extern const CwCommand cw_command_inspect;
 extern const CwCommand cw_command_resample;
 extern const CwCommand cw_command_evaluate;
+extern const CwCommand cw_command_explain;
 extern const CwCommand cw_command_score;
 extern const CwCommand cw_command_compare;
 extern const CwCommand cw_command_plot;

@@ -27,9 +27,9 @@
 #define CACHE_BYTES ((gsize)512 << 20)
 
 static const CwCommand *const commands[] = {
-    &cw_command_inspect, &cw_command_resample, &cw_command_evaluate,
-    &cw_command_score,   &cw_command_compare,  &cw_command_plot,
-    &cw_command_report,  &cw_command_predict,  &cw_command_methods,
+    &cw_command_inspect, &cw_command_resample, &cw_command_evaluate, &cw_command_explain,
+    &cw_command_score,   &cw_command_compare,  &cw_command_plot,     &cw_command_report,
+    &cw_command_predict, &cw_command_methods,
 };
 
 /* Always as UTF-8: g_print() would turn users' text into question marks in the C locale. */

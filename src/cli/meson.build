@@ -6,6 +6,8 @@ cli = executable(
     'compare.c',
     'completion.c',
     'evaluate.c',
+    'explain.c',
+    'findings.c',
     'inspect.c',
     'listing.c',
     'main.c',

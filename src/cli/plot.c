@@ -55,7 +55,7 @@ static gboolean read_request(const CwCall *call, CwFigureRequest *request, GErro
                                  .column = column ? cw_read_text(column) : NULL,
                                  .label = label ? cw_read_text(label) : NULL,
                                  .setting = setting ? cw_read_text(setting) : NULL};
-    return read_axes(call, &request->axes, error);
+    return read_axes(call, &request->axes, error) && cw_call_read_row(call, &request->row, error);
 }
 
 static gboolean run(CwCall *call, GError **error)
@@ -98,7 +98,8 @@ static const CwOption options[] = {
     {"y", "COL", N_("The column up the scatter’s side")},
     {"side-by-side", NULL, N_("Show the scatter before resampling too")},
     {"plain", NULL, N_("Leave the model’s regions out of the scatter")},
-    {"column", "COL", N_("The column that distribution or change shows")},
+    {"column", "COL", N_("The column that distribution, change or effect shows")},
+    CW_ROW_OPTIONS,
     {"class", "LABEL", N_("The class that change or learnt shows")},
     {"setting", "NAME", N_("The setting that sweep varies, such as smote:k (default: the first)")},
     {NULL},

@@ -1,8 +1,15 @@
 #include "cli/results.h"
 
+#include "cli/findings.h"
 #include "cli/listing.h"
+#include "engine/base/list.h"
 #include "engine/base/warnings.h"
+#include "engine/study/settings/kinds.h"
+#include "report/export/result-json.h"
 #include "report/export/result-tables.h"
+#include "report/reasons/json.h"
+#include "report/reasons/tables.h"
+#include "report/reasons/words.h"
 #include "report/words/amounts.h"
 #include "report/words/blend-words.h"
 #include "report/words/case-table.h"
@@ -10,6 +17,22 @@
 #include "report/words/verdict.h"
 
 #define COLUMNS_SHOWN 5
+
+gboolean cw_call_read_row(const CwCall *call, CwRowChoice *row, GError **error)
+{
+    const char *text = cw_call_option(call, "row");
+    guint64 number = 0;
+    if (text && !cw_read_whole(text, 1, G_MAXUINT32, &number, error)) {
+        g_prefix_error(error, "--row: ");
+        return FALSE;
+    }
+    *row = (CwRowChoice){.number = number};
+    for (const char *const *edit = cw_call_options(call, "set"); *edit; edit++)
+        if (!cw_list_append(&row->edits, cw_read_text(*edit), error))
+            return FALSE;
+    return text || !row->edits ||
+           cw_fail(error, CW_ERROR_USAGE, _("Say with --row which row --set changes."));
+}
 
 CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error)
 {
@@ -194,7 +217,7 @@ static void print_importance(GString *out, const GArray *importance)
     cw_listing_print(listing, TRUE, out);
 }
 
-void cw_print_result(GString *out, const CwIntervals *result)
+static void print_result(GString *out, const CwIntervals *result)
 {
     const CwDecision *decision = result->decision;
     g_autofree char *label = cw_scenario_label(&decision->scores->scenario);
@@ -204,6 +227,11 @@ void cw_print_result(GString *out, const CwIntervals *result)
     g_autofree char *blend = cw_blend_sentence(decision->scores);
     if (blend)
         g_string_append_printf(out, "%s\n", blend);
+    for (guint i = 0; i < result->n_blind_spots; i++) {
+        g_autofree char *spot =
+            cw_blind_spot_sentence(&result->blind_spots[i], decision->scores->dataset);
+        g_string_append_printf(out, "%s\n", spot);
+    }
     if (cw_decision_has_case(decision))
         print_case(out, decision);
     if (cw_scores_are_binary(decision->scores))
@@ -211,6 +239,28 @@ void cw_print_result(GString *out, const CwIntervals *result)
     else
         print_classes(out, decision);
     print_metrics(out, result);
+    g_autofree char *deciles =
+        cw_scores_are_binary(decision->scores) ? cw_deciles_sentence(decision) : NULL;
+    if (deciles)
+        g_string_append_printf(out, "\n%s\n", deciles);
     if (decision->scores->importance->len > 0)
         print_importance(out, decision->scores->importance);
+}
+
+gboolean cw_call_report_result(CwCall *call, const CwIntervals *result, GError **error)
+{
+    const char *by = call->study->by;
+    g_autoptr(CwFindings) findings = cw_findings_new(
+        result->decision, &(CwFindRequest){by ? CW_FIND_SEGMENTS : 0, .by = by}, call->job, error);
+    if (!findings)
+        return FALSE;
+    if (call->json) {
+        CwAssessment assessment = cw_assess_alone(result->decision, result);
+        cw_json_result(call->json, &assessment);
+        cw_json_findings(call->json, findings);
+    } else {
+        print_result(call->text, result);
+        cw_print_findings(call->text, findings);
+    }
+    return TRUE;
 }

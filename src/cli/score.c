@@ -59,25 +59,27 @@ static void report_tests(CwCall *call, const GPtrArray *results)
         cw_listing_print(listing, TRUE, call->text);
 }
 
-static void report_results(CwCall *call, const GPtrArray *results)
+static gboolean report_results(CwCall *call, const GPtrArray *results, GError **error)
 {
-    if (!call->json) {
+    if (call->json)
+        cw_json_begin_array(call->json, "results");
+    else
         cw_print_validation(call->text, scores_at(results, 0));
-        for (guint i = 0; i < results->len; i++)
-            cw_print_result(call->text, results->pdata[i]);
-        return;
-    }
-    cw_json_begin_array(call->json, "results");
     for (guint i = 0; i < results->len; i++) {
         const CwIntervals *result = results->pdata[i];
+        if (call->json)
+            cw_json_begin_object(call->json, NULL);
+        if (!cw_call_report_result(call, result, error))
+            return FALSE;
+        if (!call->json)
+            continue;
         g_autoptr(GPtrArray) warnings = cw_result_warnings(result->decision);
-        cw_json_begin_object(call->json, NULL);
-        CwAssessment assessment = cw_assess_alone(result->decision, result);
-        cw_json_result(call->json, &assessment);
         cw_json_warnings(call->json, warnings);
         json_builder_end_object(call->json);
     }
-    json_builder_end_array(call->json);
+    if (call->json)
+        json_builder_end_array(call->json);
+    return TRUE;
 }
 
 static gboolean run(CwCall *call, GError **error)
@@ -101,7 +103,8 @@ static gboolean run(CwCall *call, GError **error)
         if (i == 0 && !cw_call_export_result(call, result->decision, error))
             return FALSE;
     }
-    report_results(call, results);
+    if (!report_results(call, results, error))
+        return FALSE;
     report_tests(call, results);
     return TRUE;
 }

@@ -13,6 +13,8 @@ model_lib = static_library(
     'lists/option.c',
     'lists/positions.c',
     'lists/row-list.c',
+    'reasons/inquiry.c',
+    'reasons/listed-reasons.c',
     'scatter/explorer-work.c',
     'scatter/explorer.c',
     'session/activity.c',

@@ -201,6 +201,7 @@ static CwRect lay_out(CwCanvas *self, const char *text, CwTextStyle style)
     pango_layout_set_height(self->layout, -(int)MAX(style.max_lines, 1));
     /* A line break in a user's label must not push it out of its one line. */
     pango_layout_set_single_paragraph_mode(self->layout, style.max_lines <= 1);
+    pango_layout_set_alignment(self->layout, style.centred ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
     pango_layout_set_text(self->layout, text, -1);
 
     PangoRectangle extent;

@@ -82,8 +82,9 @@ typedef struct {
     double max_width; /* longer text is cut short with an ellipsis */
     guint max_lines;  /* above 1: wraps at `max_width` */
     gboolean bold;
-    gboolean upward; /* turned a quarter to the left */
-    gboolean backed; /* on a patch of background, to stay legible over lines */
+    gboolean centred; /* each of its lines */
+    gboolean upward;  /* turned a quarter to the left */
+    gboolean backed;  /* on a patch of background, to stay legible over lines */
 } CwTextStyle;
 
 /* Text is never markup. Both return the rectangle that it takes. */

@@ -10,6 +10,7 @@ plot_lib = static_library(
     'figure.c',
     'legend.c',
     'stamp.c',
+    'strips.c',
     'theme.c',
   ),
   include_directories: src_include,

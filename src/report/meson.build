@@ -4,7 +4,7 @@ pptx_resources = gnome.compile_resources(
   c_name: 'cw_pptx',
 )
 
-report_deps = [projection_dep, plot_dep]
+report_deps = [projection_dep, reasons_dep, plot_dep]
 report_lib = static_library(
   'cw-report',
   files(
@@ -21,6 +21,7 @@ report_lib = static_library(
     'deck/pptx-shapes.c',
     'deck/pptx.c',
     'deck/result-chapters.c',
+    'deck/segments-chapter.c',
     'deck/slide.c',
     'deck/what-if-chapter.c',
     'deck/what-if.c',
@@ -49,6 +50,18 @@ report_lib = static_library(
     'figures/sweep.c',
     'figures/thresholds.c',
     'figures/winners.c',
+    'reasons/deciles.c',
+    'reasons/drivers.c',
+    'reasons/effect.c',
+    'reasons/figures.c',
+    'reasons/json.c',
+    'reasons/net-benefit.c',
+    'reasons/over-time.c',
+    'reasons/segments.c',
+    'reasons/similar.c',
+    'reasons/tables.c',
+    'reasons/waterfall.c',
+    'reasons/words.c',
     'scatter/dots.c',
     'scatter/scatter-figure.c',
     'scatter/scatter-legend.c',

@@ -23,6 +23,9 @@ benchmark('checks', executable('benchmark-checks', 'benchmark-checks.c', depende
 benchmark('decisions', executable('benchmark-decisions', 'benchmark-decisions.c', dependencies: decision_dep),
           timeout: 300)
 
+benchmark('reasons', executable('benchmark-reasons', 'benchmark-reasons.c', dependencies: reasons_dep),
+          timeout: 900, verbose: true)
+
 benchmark_honesty = executable('benchmark-honesty', 'benchmark-honesty.c', '../decision/simulation.c',
                                dependencies: [support_dep, decision_dep])
 benchmark('honesty', benchmark_honesty, timeout: 3600, verbose: true)

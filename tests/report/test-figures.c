@@ -128,6 +128,8 @@ static void test_awkward_tables_draw(void)
 {
     const char *tables[][2] = {
         {linked, "smote"},
+        {"x,day,label\n1,2025-01-01,a\n2,2025-03-01,a\n3,,a\n4,2025-01-09,a\n5,2025-01-02,b\n3,2025-02-02,b\n",
+         "random-over"},
         {"x,label\n1.5,a\n1.5,a\n1.5,a\n2.5,a\n1.5,b\n1.5,b\n", "random-over"},
         {"<b>&,%s,盜刷,label\nu,1e12,,a\nv,-1e12,1.5,a\nu,3,2.5,a\n,4,,b\nv,5,2.5,b\nu,6,1.5,c\nv,7,1.5,c\n",
          "bayes-net+enn"},

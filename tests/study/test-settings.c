@@ -54,6 +54,7 @@ static const char *const examples[][2] = {
     {"capacity", "60/day"},
     {"name", "rows=customers\nflags=calls"},
     {"id", "x"},
+    {"by", "x"},
     {"rank-by", "f1"},
     {"title", "R&D"},
 };

@@ -17,7 +17,7 @@ CONTROLS = {
 }
 # GTK 4.8 gives a widget without a name that of its class.
 NAMELESS = re.compile(r"((Gtk|Adw|Cw)[A-Z]\w+)?")
-PAGES = ["Data", "Resampling", "Decision", "Compare"]
+PAGES = ["Data", "Resampling", "Decision", "Reasons", "Compare"]
 
 
 def fault(node: Any) -> str | None:

@@ -9,8 +9,10 @@ foreach name : [
   'data',
   'decision',
   'slides',
-  'files', 'offer',
+  'files',
+  'offer',
   'random-edits',
+  'reasons',
   'resampling',
 ]
   program = executable('view-' + name, 'test-@0@.c'.format(name), link_with: driver,

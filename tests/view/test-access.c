@@ -8,7 +8,8 @@
 #define SMALL_WIDTH 1280
 #define SMALL_HEIGHT 720
 
-static const char *const pages[] = {"'data'", "'resampling'", "'decision'", "'compare'"};
+static const char *const pages[] = {"'data'", "'resampling'", "'decision'", "'reasons'",
+                                    "'compare'"};
 
 static gboolean is_control(GtkWidget *widget)
 {

@@ -229,6 +229,9 @@ static void start_work(Scene *self, const char *work)
         cw_driver_settle(self->window);
         GtkWidget *label = cw_driver_find_text(self->window, " Scenarios");
         g_signal_emit_by_name(gtk_widget_get_ancestor(label, GTK_TYPE_BUTTON), "clicked");
+    } else if (g_str_equal(work, "explaining")) {
+        set(self, "page", "reasons");
+        cw_driver_wait_for_frame(GTK_WIDGET(self->window));
     } else if (g_str_equal(work, "asking")) {
         set(self, "sampler", "tomek");
         gtk_window_close(GTK_WINDOW(self->window));
@@ -264,9 +267,9 @@ static void test_closing_during(gconstpointer work)
 
 int main(int argc, char **argv)
 {
-    static const char *const works[] = {"opening",         "reload",    "scoring",   "saving",
-                                        "exporting",       "labelling", "comparing", "present",
-                                        "organise-slides", "asking",    "save-as"};
+    static const char *const works[] = {"opening",   "reload",          "scoring",    "saving",
+                                        "exporting", "labelling",       "explaining", "comparing",
+                                        "present",   "organise-slides", "asking",     "save-as"};
     cw_driver_init(&argc, &argv);
     for (gsize i = 0; i < G_N_ELEMENTS(scripts); i++) {
         g_autofree char *name = g_strconcat("/closing/", scripts[i].steps, NULL);

@@ -46,6 +46,9 @@ static const char *const edits[][2] = {
     {"page", "'data'"},
     {"page", "'resampling'"},
     {"page", "'decision'"},
+    {"page", "'reasons'"},
+    {"by", "'kind'"},
+    {"by", "''"},
     {"page", "'compare'"},
 };
 
@@ -96,7 +99,7 @@ static void act_at_random(CwWindow *window, const char *path, CwRandom *random)
 
 static char *read_pages(CwWindow *window)
 {
-    const char *pages[] = {"'resampling'", "'decision'"};
+    const char *pages[] = {"'resampling'", "'decision'", "'reasons'"};
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < G_N_ELEMENTS(pages); i++) {
         cw_driver_set(window, "page", pages[i]);

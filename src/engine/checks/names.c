@@ -180,3 +180,19 @@ gboolean cw_name_is_decision(const char *name)
                                         "规则",  "警示",  "告警",  "拒",     NULL};
     return holds_any(name, stems);
 }
+
+gboolean cw_name_is_sensitive(const char *name)
+{
+    static const char *const words[] = {"age",  "sex",  "race",   "state",
+                                        "city", "male", "female", NULL};
+    static const char *const stems[] = {
+        "gender",  "ethnic",  "religio", "region",    "country",  "province", "nationalit",
+        "marital", "married", "senior",  "disabilit", "geograph", "年齡",     "年龄",
+        "性別",    "性别",    "地區",    "地区",      "區域",     "区域",     "縣市",
+        "省份",    "城市",    "國籍",    "国籍",      "民族",     "婚姻",     NULL};
+    g_auto(GStrv) own = cw_word_split(name);
+    for (char **word = own; *word; word++)
+        if (cw_word_in(*word, words))
+            return TRUE;
+    return holds_any(name, stems);
+}

@@ -23,3 +23,6 @@ gboolean cw_name_is_prediction(const char *name);
 /* Whether it is called like an amount of money, and like a decision that somebody made. */
 gboolean cw_name_is_amount(const char *name);
 gboolean cw_name_is_decision(const char *name);
+
+/* Whether it is called like a trait by which people must not be treated worse. */
+gboolean cw_name_is_sensitive(const char *name);

@@ -283,6 +283,7 @@ CwIntervals *cw_intervals_new(const CwDecision *decision, CwJob *job, GError **e
     gint64 started = g_get_monotonic_time();
     g_autoptr(CwIntervals) self = g_atomic_rc_box_new0(CwIntervals);
     self->decision = cw_decision_ref(decision);
+    self->n_blind_spots = cw_blind_spots_find(decision, self->blind_spots, job);
     self->bands = g_new0(CwBandPoint, (gsize)scores->n_columns * CW_BAND_POINTS);
     self->saving = (CwInterval){decision->saving, decision->saving};
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
@@ -299,4 +300,10 @@ CwIntervals *cw_intervals_new(const CwDecision *decision, CwJob *job, GError **e
     summarise(self);
     cw_job_record_time(job, "intervals", started);
     return g_steal_pointer(&self);
+}
+
+void cw_intervals_warn(const CwIntervals *self, GPtrArray *warnings)
+{
+    if (self && self->n_blind_spots > 0)
+        cw_blind_spot_warn(self->blind_spots, self->decision->scores->dataset, warnings);
 }

@@ -3,7 +3,7 @@
  * new rows. It takes a moment, so it belongs on a job. */
 #pragma once
 
-#include "engine/decision/decision.h"
+#include "engine/decision/blind-spots.h"
 #include "engine/metrics/band.h"
 
 typedef struct {
@@ -12,6 +12,8 @@ typedef struct {
     CwInterval saving;
     /* That lies above 0; for a threshold given as a number, so does the cost rule's. */
     gboolean proven;
+    guint n_blind_spots;
+    CwBlindSpot blind_spots[CW_MOST_BLIND_SPOTS];
     CwBandPoint *bands; /* n_columns × CW_BAND_POINTS, by rising recall */
 
     /* CW_DRAWS resampled values of each figure. Scenarios of one study draw the same rows, so
@@ -25,6 +27,9 @@ typedef struct {
 
 CwIntervals *cw_intervals_new(const CwDecision *decision, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwIntervals, cw_intervals)
+
+/* Adds the worst blind spot, if there is one. `self` may be NULL. */
+void cw_intervals_warn(const CwIntervals *self, GPtrArray *warnings);
 
 /* The interval from resampling a saving of `value`, reaching down to 0 if folds without any signal
  * could have given that saving. */

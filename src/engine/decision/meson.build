@@ -8,6 +8,7 @@ decision_lib = static_library(
     'business/ledger.c',
     'business/todays-rule.c',
     'business/worklist.c',
+    'blind-spots.c',
     'challenge.c',
     'comparison.c',
     'count-draws.c',

@@ -9,6 +9,8 @@
 static void prediction_clear(CwPrediction *self)
 {
     cw_decision_unref(self->decision);
+    cw_frame_unref(self->frame);
+    cw_final_model_unref(self->model);
     cw_table_unref(self->table);
     g_free(self->table_rows);
     g_free(self->scores);
@@ -130,6 +132,8 @@ static gboolean label_rows(CwPrediction *self, const CwStudy *study, const CwFra
         cw_study_final_model(study, &study->scenario, scores->dataset, cache, fitting, error);
     if (!model)
         return FALSE;
+    self->model = cw_final_model_ref(model);
+    self->frame = cw_frame_ref(frame);
     cw_warnings_extend(self->warnings, model->warnings);
     self->scores = cw_pipeline_score(model->pipeline, frame, scoring, error);
     self->correction = cw_pipeline_correction(model->pipeline);

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "engine/decision/decision.h"
+#include "engine/validation/final-model.h"
 
 typedef struct {
     CwDecision *decision; /* gives the threshold, and what to expect of it */
     CwTable *table;
     gsize n_rows;
     guint32 *table_rows;
+    CwFrame *frame;
+    CwFinalModel *model;
     double *scores;    /* n_rows × the decision's n_columns */
     double correction; /* see cw_pipeline_correction() */
     CwLedger ledger;

@@ -60,6 +60,13 @@ static void add_whole(CwRowBatch *self, gint64 value)
     cw_row_batch_digits(self, first);
 }
 
+void cw_row_batch_names(CwRowBatch *self, const char *names)
+{
+    g_auto(GStrv) each = g_strsplit(names, " ", -1);
+    for (char **name = each; *name; name++)
+        cw_row_batch_text(self, *name);
+}
+
 void cw_row_batch_number(CwRowBatch *self, double value)
 {
     if (isnan(value))

@@ -19,6 +19,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwRowBatch, cw_row_batch_clear)
 
 /* Each adds one cell to the current row. Text stays text in a spreadsheet. */
 void cw_row_batch_text(CwRowBatch *self, const char *text);
+/* One for each of these words. */
+void cw_row_batch_names(CwRowBatch *self, const char *names);
 /* It reads back exactly. NAN is an empty cell. */
 void cw_row_batch_number(CwRowBatch *self, double value);
 /* A plain number that keeps its spelling, such as 00123. */

@@ -273,3 +273,10 @@ void cw_densities_add_logs(const CwDensities *self, const CwFrame *frame, gsize 
         for (guint column = 0; column < self->scaler->n_columns; column++)
             add_column(self, frame, column, first, MIN(first + TILE_ROWS, end), logs);
 }
+
+void cw_densities_add_column(const CwDensities *self, const CwFrame *frame, guint column,
+                             double *logs)
+{
+    for (gsize first = 0; first < frame->n_rows; first += TILE_ROWS)
+        add_column(self, frame, column, first, MIN(first + TILE_ROWS, frame->n_rows), logs);
+}

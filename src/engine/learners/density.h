@@ -14,6 +14,9 @@ void cw_densities_free(CwDensities *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwDensities, cw_densities_free)
 gsize cw_densities_bytes(const CwDensities *self);
 
+/* The same as the next, for one column of all the rows. */
+void cw_densities_add_column(const CwDensities *self, const CwFrame *frame, guint column,
+                             double *logs);
 /* Adds to `logs`, n_rows × n_classes, the log-likelihood of the numbers of the rows from `begin` to
  * `end`, but for a constant that a row's classes share. */
 void cw_densities_add_logs(const CwDensities *self, const CwFrame *frame, gsize begin, gsize end,

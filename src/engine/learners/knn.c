@@ -1,6 +1,6 @@
 /* The k nearest training rows vote, each with its weight, by the samplers' own distance.
  * Rows tied at the k-th distance share the votes that are left. */
-#include "engine/learners/learner.h"
+#include "engine/learners/effects.h"
 #include "engine/neighbors/search.h"
 
 #include "engine/base/i18n.h"
@@ -14,6 +14,7 @@
 /* In standard deviations of the chi-squared statistic: with two classes, chance goes past this
  * about once in a hundred times. */
 #define TELLING 4
+#define BACKGROUND_ROWS 24
 
 static const CwParam param_k = {
     .id = "k",
@@ -36,6 +37,7 @@ typedef struct {
     GArray *marked;   /* of guint: the numeric columns in which being missing counts */
     CwSchema *schema; /* with a category for each of those: missing or not */
     CwFrame *frame;
+    CwFrame *background; /* some training rows as they came, which stand for the average one */
     CwIndex *index;
     Bloc *blocs;
     guint32 *starts; /* per row and one more, its first bloc. Only the first of twins has any */
@@ -48,6 +50,7 @@ static void model_free(gpointer data)
     Model *self = data;
     g_clear_pointer(&self->index, cw_index_free);
     g_clear_pointer(&self->frame, cw_frame_unref);
+    cw_frame_unref(self->background);
     cw_schema_unref(self->schema);
     cw_scaler_unref(self->scaler);
     g_array_unref(self->marked);
@@ -62,7 +65,8 @@ static gsize count_bytes(gconstpointer model)
 {
     const Model *self = model;
     return sizeof *self + cw_scaler_bytes(self->scaler) + cw_frame_bytes(self->frame) +
-           cw_index_bytes(self->index) + self->frame->n_rows * (sizeof(Bloc) + sizeof(guint32)) +
+           cw_frame_bytes(self->background) + cw_index_bytes(self->index) +
+           self->frame->n_rows * (sizeof(Bloc) + sizeof(guint32)) +
            self->schema->n_numeric * sizeof(CwNumericFeature) +
            self->schema->n_categorical * sizeof(CwCategoricalFeature);
 }
@@ -142,7 +146,8 @@ static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
     self->k = (guint)MIN(cw_method_get(training->method, "k"), training->frame->n_rows);
     memcpy(self->votes, training->weights->of_class, schema->n_classes * sizeof(double));
     self->frame = prepare_rows(self, training->frame, 0, training->frame->n_rows, error);
-    if (!self->frame)
+    if (!self->frame ||
+        !(self->background = cw_frame_spread_sample(training->frame, BACKGROUND_ROWS, error)))
         return NULL;
 
     CwRows rows = cw_rows_all(self->frame);
@@ -264,6 +269,12 @@ static gboolean predict(gconstpointer model, const CwFrame *frame, double *proba
     return TRUE;
 }
 
+static gboolean explain(gconstpointer model, const CwExplaining *task, GError **error)
+{
+    return cw_effects_sample(cw_learner_knn.form, model, ((const Model *)model)->background, task,
+                             error);
+}
+
 const CwLearner cw_learner_knn = {
     .info =
         {
@@ -274,6 +285,6 @@ const CwLearner cw_learner_knn = {
             .params = {&param_k, &cw_param_weights, &cw_param_calibrate},
         },
     .fit = fit,
-    .form = &(const CwModelForm){predict, count_bytes, model_free},
+    .form = &(const CwModelForm){predict, count_bytes, model_free, explain},
     .lazy = TRUE,
 };

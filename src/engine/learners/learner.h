@@ -35,6 +35,15 @@ static inline guint32 cw_training_unit(const CwTraining *self, gsize row)
     return self->units ? self->units[row] : row;
 }
 
+/* A request to split some rows' probabilities among their features. Both arrays start zeroed. */
+typedef struct {
+    const CwFrame *rows;
+    const guint8 *classes; /* per row: whose probability. Of two it is always the second's */
+    double *base;          /* per class: what the model gives its average row */
+    double *effects;       /* n_rows × features. A row's add up to about its gap from the base */
+    CwJob *job;
+} CwExplaining;
+
 /* What a fitted model is made of. Learners share a form where they can (linear.h, ensemble.h), so
  * whatever reads one serves them all. */
 typedef struct {
@@ -44,6 +53,7 @@ typedef struct {
     /* The memory that it keeps alive, the training frame's schema aside. */
     gsize (*bytes)(gconstpointer model);
     GDestroyNotify free;
+    gboolean (*explain)(gconstpointer model, const CwExplaining *task, GError **error);
 } CwModelForm;
 
 typedef struct {

@@ -13,12 +13,14 @@ typedef struct {
     CwDesign *design;
     guint n_outputs;
     double *coefficients; /* n_outputs × the design's width */
+    double *means;        /* per column of the design, in the training rows */
 } CwLinear;
 
 extern const CwModelForm cw_form_linear;
 
 /* With every coefficient 0. */
 CwLinear *cw_linear_new(const CwSchema *schema, const CwScaler *scaler, GError **error);
+gboolean cw_linear_find_means(CwLinear *self, const CwFrame *training, GError **error);
 void cw_linear_free(CwLinear *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwLinear, cw_linear_free)
 

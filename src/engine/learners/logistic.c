@@ -285,7 +285,10 @@ CwLinear *cw_logistic_fit(const CwTraining *training, double c, const CwLinear *
                self->n_outputs * self->design->width * sizeof(double));
     else
         start_from_shares(self, training->frame, training->weights->of_class);
-    return optimise(self, training, c, job, error) ? g_steal_pointer(&self) : NULL;
+    return optimise(self, training, c, job, error) &&
+                   cw_linear_find_means(self, training->frame, error)
+               ? g_steal_pointer(&self)
+               : NULL;
 }
 
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)

@@ -2,12 +2,13 @@
  * column. A class's mean weight moves its prior share, and a row's factor what it adds to its
  * class. */
 #include "engine/learners/density.h"
-#include "engine/learners/learner.h"
+#include "engine/learners/effects.h"
 
 #include "engine/base/i18n.h"
 #include <string.h>
 
 #define ROWS_PER_TASK 2048
+#define ROWS_FOR_AVERAGE 1000
 /* The most that Laplace's correction may add to the smallest class, as a share of its rows. */
 #define MOST_ADDED 0.1
 
@@ -17,6 +18,7 @@ typedef struct {
     CwDensities *densities;
     gsize n_levels;     /* of all the categories, one after another */
     double *level_logs; /* n_classes × n_levels */
+    double *average;    /* features × n_classes: the mean log-likelihood in the training rows */
 } Model;
 
 static void model_free(gpointer data)
@@ -25,6 +27,7 @@ static void model_free(gpointer data)
     cw_schema_unref(self->schema);
     g_clear_pointer(&self->densities, cw_densities_free);
     g_free(self->level_logs);
+    g_free(self->average);
     g_free(self);
 }
 
@@ -34,7 +37,8 @@ static gsize count_bytes(gconstpointer model)
 {
     const Model *self = model;
     return sizeof *self + cw_densities_bytes(self->densities) +
-           self->schema->n_classes * self->n_levels * sizeof(double);
+           self->schema->n_classes * (self->n_levels + cw_schema_n_features(self->schema)) *
+               sizeof(double);
 }
 
 static gboolean count_levels(Model *self, const CwTraining *training, CwJob *job, GError **error)
@@ -69,6 +73,67 @@ static void finish_level(double *level, gsize stride, const gsize *counts, guint
             *level = log((*level + 1) / (counts[class] + (laplace ? n_levels : 1 / mean_rate)));
 }
 
+/* Fills n_rows × n_classes log-likelihoods of one feature. */
+static void find_logs(const Model *self, const CwFrame *rows, guint feature, double *logs)
+{
+    const CwSchema *schema = self->schema;
+    gsize n_classes = schema->n_classes, offset = 0;
+    memset(logs, 0, rows->n_rows * n_classes * sizeof *logs);
+    if (feature < schema->n_numeric) {
+        cw_densities_add_column(self->densities, rows, feature, logs);
+        return;
+    }
+    guint category = feature - schema->n_numeric;
+    for (guint earlier = 0; earlier < category; earlier++)
+        offset += schema->categorical[earlier].n_levels;
+    for (gsize i = 0; i < rows->n_rows * n_classes; i++) {
+        guint32 code = cw_frame_codes(rows, i / n_classes)[category];
+        if (code < schema->categorical[category].n_levels)
+            logs[i] = self->level_logs[i % n_classes * self->n_levels + offset + code];
+    }
+}
+
+static gboolean find_average(Model *self, const CwFrame *training, GError **error)
+{
+    gsize n_features = cw_schema_n_features(self->schema), n_classes = self->schema->n_classes;
+    g_autoptr(CwFrame) rows = cw_frame_spread_sample(training, ROWS_FOR_AVERAGE, error);
+    if (!rows || !(self->average = cw_try_new(double, n_features *n_classes, error)))
+        return FALSE;
+    g_autofree double *logs = g_new(double, rows->n_rows *n_classes);
+    for (gsize feature = 0; feature < n_features; feature++) {
+        find_logs(self, rows, feature, logs);
+        for (gsize i = 0; i < rows->n_rows * n_classes; i++)
+            self->average[feature * n_classes + i % n_classes] += logs[i] / (double)rows->n_rows;
+    }
+    return TRUE;
+}
+
+static gboolean explain(gconstpointer model, const CwExplaining *task, GError **error)
+{
+    const Model *self = model;
+    gsize n_rows = task->rows->n_rows, n_features = cw_schema_n_features(self->schema),
+          n_classes = self->schema->n_classes;
+    g_autofree double *parts = cw_try_new(double, n_rows *n_features *n_classes, error);
+    if (!parts)
+        return FALSE;
+    g_autofree double *logs = g_new(double, n_rows *n_classes);
+    memcpy(task->base, self->prior_logs, n_classes * sizeof(double));
+    for (gsize feature = 0; feature < n_features; feature++) {
+        const double *average = self->average + feature * n_classes;
+        find_logs(self, task->rows, feature, logs);
+        for (gsize i = 0; i < n_rows * n_classes; i++)
+            parts[(i / n_classes * n_features + feature) * n_classes + i % n_classes] =
+                logs[i] - average[i % n_classes];
+        for (gsize class = 0; class < n_classes; class ++)
+            task->base[class] += average[class];
+    }
+    for (gsize row = 0; row < n_rows; row++)
+        cw_effects_from_logs(task->base, parts + row * n_features * n_classes, n_features,
+                             n_classes, task->classes[row], task->effects + row * n_features);
+    cw_normalise_logs(task->base, n_classes);
+    return TRUE;
+}
+
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
     const CwSchema *schema = training->frame->schema;
@@ -90,7 +155,8 @@ static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
                          schema->categorical[i].n_levels);
     self->densities =
         cw_densities_fit(training->frame, training->scaler, training->weights->factors, job, error);
-    return self->densities ? g_steal_pointer(&self) : NULL;
+    return self->densities && find_average(self, training->frame, error) ? g_steal_pointer(&self)
+                                                                         : NULL;
 }
 
 static double level_log(const Model *self, gsize class, const guint32 *codes)
@@ -138,5 +204,5 @@ const CwLearner cw_learner_naive_bayes = {
             .params = {&cw_param_weights, &cw_param_calibrate},
         },
     .fit = fit,
-    .form = &(const CwModelForm){predict, count_bytes, model_free},
+    .form = &(const CwModelForm){predict, count_bytes, model_free, explain},
 };

@@ -169,3 +169,12 @@ double cw_confusion_metric(const CwConfusion *self, CwMetric metric, const CwTer
         return NAN;
     }
 }
+
+CwInterval cw_wilson_interval(double share, double rows)
+{
+    if (rows == 0)
+        return (CwInterval){NAN, NAN};
+    double pull = CW_NORMAL_95 * CW_NORMAL_95 / rows, centre = (share + pull / 2) / (1 + pull);
+    double reach = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
+    return (CwInterval){MAX(0, centre - reach), MIN(1, centre + reach)};
+}

@@ -95,3 +95,6 @@ double cw_sums_metric(const CwSums *self, CwMetric metric, const CwTerms *terms)
 
 /* `part` ÷ `whole`, undefined rather than 0 when there is no whole. */
 double cw_ratio(double part, double whole);
+
+/* The 95% interval of a share that was seen in so many rows; NAN for none. */
+CwInterval cw_wilson_interval(double share, double rows);

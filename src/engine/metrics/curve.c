@@ -301,11 +301,8 @@ static double rows_at(const CwCurve *self, gsize cut)
 
 static CwCalibrationBin bin_of(double rows, double positives, double score_sum)
 {
-    double share = positives / rows, pull = CW_NORMAL_95 * CW_NORMAL_95 / rows;
-    double centre = (share + pull / 2) / (1 + pull);
-    double reach = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
-    return (CwCalibrationBin){
-        rows, score_sum / rows, share, {MAX(0, centre - reach), MIN(1, centre + reach)}};
+    double share = positives / rows;
+    return (CwCalibrationBin){rows, score_sum / rows, share, cw_wilson_interval(share, rows)};
 }
 
 /* Bins of equal width leave the high ones empty, and bins of equal size put every alert in the top

@@ -7,6 +7,7 @@ metrics_lib = static_library(
     'classes.c',
     'confusion.c',
     'curve.c',
+    'deciles.c',
     'delong.c',
     'joint.c',
     'ranking.c',

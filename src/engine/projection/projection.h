@@ -16,13 +16,6 @@ typedef struct {
     const char *columns[2]; /* interned names, for CW_AXES_COLUMNS */
 } CwAxesChoice;
 
-/* Features are numbered with the numeric ones first. */
-#define CW_NO_FEATURE G_MAXUINT
-
-guint cw_schema_n_features(const CwSchema *schema);
-const char *cw_schema_feature_name(const CwSchema *schema, guint feature);
-guint cw_schema_find_feature(const CwSchema *schema, const char *name);
-
 typedef struct CwComponents CwComponents;
 
 typedef struct {

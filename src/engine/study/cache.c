@@ -105,8 +105,11 @@ void cw_cache_store(CwCache *self, const CwStage *stage, const char *key, gconst
     if (!self)
         return;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    if (g_hash_table_contains(self->entries, key))
+    Entry *earlier = g_hash_table_lookup(self->entries, key);
+    if (earlier && !stage->replaces)
         return;
+    if (earlier)
+        evict(self, earlier);
     Entry *entry = g_new(Entry, 1);
     *entry = (Entry){{entry},
                      g_strdup(key),

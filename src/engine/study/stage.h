@@ -23,6 +23,7 @@ typedef struct {
     CwFeeds inputs;
     GDestroyNotify unref; /* of a result, which comes from g_atomic_rc_box_new0() */
     void (*weigh)(gconstpointer result, CwFootprint *footprint);
+    gboolean replaces; /* a result that is made again may hold more than the one that is kept */
 } CwStage;
 
 #define CW_INPUTS_DATASET (CW_FEEDS_TABLE | CW_FEEDS_ROLES)

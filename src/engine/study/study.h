@@ -62,6 +62,8 @@ typedef struct {
     CwScenario scenario;
     CwTerms terms;
 
+    const char *by; /* the columns whose segments are shown: a list, as in list.h */
+
     GArray *pins;        /* of CwPin */
     GArray *grid_chains; /* of CwChain: with `grid_models`, what is compared. Empty: the default */
     GArray *grid_models; /* of CwMethod */

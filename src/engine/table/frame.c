@@ -84,3 +84,28 @@ gsize cw_frame_bytes(const CwFrame *self)
     return self->n_rows *
            (schema->n_numeric * sizeof(double) + schema->n_categorical * sizeof(guint32) + 1);
 }
+
+guint cw_schema_n_features(const CwSchema *schema)
+{
+    return schema->n_numeric + schema->n_categorical;
+}
+
+const char *cw_schema_feature_name(const CwSchema *schema, guint feature)
+{
+    return feature < schema->n_numeric ? schema->numeric[feature].name
+                                       : schema->categorical[feature - schema->n_numeric].name;
+}
+
+guint cw_schema_find_feature(const CwSchema *schema, const char *name)
+{
+    for (guint feature = 0; name && feature < cw_schema_n_features(schema); feature++)
+        if (g_str_equal(cw_schema_feature_name(schema, feature), name))
+            return feature;
+    return CW_NO_FEATURE;
+}
+
+guint cw_schema_feature_column(const CwSchema *schema, guint feature)
+{
+    return feature < schema->n_numeric ? schema->numeric[feature].column
+                                       : schema->categorical[feature - schema->n_numeric].column;
+}

@@ -35,6 +35,13 @@ typedef struct {
 CwSchema *cw_schema_new(guint n_numeric, guint n_categorical, guint n_classes);
 CW_DECLARE_SHARED(CwSchema, cw_schema)
 
+/* Features are counted with the numeric ones first. */
+#define CW_NO_FEATURE G_MAXUINT
+guint cw_schema_n_features(const CwSchema *schema);
+const char *cw_schema_feature_name(const CwSchema *schema, guint feature);
+guint cw_schema_feature_column(const CwSchema *schema, guint feature);
+guint cw_schema_find_feature(const CwSchema *schema, const char *name);
+
 typedef struct {
     CwSchema *schema;
     gsize n_rows;

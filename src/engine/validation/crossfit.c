@@ -33,7 +33,10 @@ double *cw_crossfit_holdout(const CwRecipe *recipe, const CwPart *training, cons
     if (blend && recipe->blends)
         cw_blend_shares(blend, recipe->blends);
     g_autoptr(CwJob) scoring = cw_job_part(job, scoring_share);
-    return cw_pipeline_probabilities(pipeline, frame, scoring, error);
+    double *probabilities = cw_pipeline_probabilities(pipeline, frame, scoring, error);
+    if (recipe->kept && cw_pipeline_bytes(pipeline) <= recipe->most_kept_bytes)
+        *recipe->kept = g_steal_pointer(&pipeline);
+    return probabilities;
 }
 
 /* Each fold has its own warnings and importance, to be merged in order. */
@@ -59,6 +62,7 @@ static gboolean score_fold(gsize item, CwJob *job, gpointer data, GError **error
     recipe.warnings = crossing->warnings->pdata[fold];
     recipe.shares = crossing->shares + (gsize)fold * part->frame->schema->n_classes;
     recipe.corrections = recipe.corrections ? recipe.corrections + fold : NULL;
+    recipe.kept = recipe.kept ? recipe.kept + fold : NULL;
     recipe.blends = recipe.blends ? recipe.blends + (gsize)fold * CW_N_MEMBERS : NULL;
     recipe.importance =
         recipe.importance ? crossing->importance + fold * crossing->n_features : NULL;
@@ -92,6 +96,9 @@ static void move_to_common_shares(const Crossing *crossing, guint n_folds)
         const double *own = crossing->shares + fold * n_classes;
         for (gsize class = 0; class < n_classes; class ++)
             factors[class] = own[class] > 0 ? common[class] / own[class] : 1;
+        CwPipeline **kept = crossing->recipe->kept;
+        if (kept && kept[fold])
+            cw_pipeline_shift(kept[fold], factors, n_classes);
         g_autoptr(CwCalibrator) shift = cw_calibrator_new_prior(factors, n_classes);
         for (gsize row = 0; row < part->n_rows; row++)
             if (crossing->folds[row] == fold)

@@ -6,6 +6,7 @@ validation_lib = static_library(
     'crossfit.c',
     'curves.c',
     'final-model.c',
+    'fitted.c',
     'folds.c',
     'holdout.c',
     'importance.c',

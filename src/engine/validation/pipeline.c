@@ -2,6 +2,7 @@
 
 #include "engine/base/warnings.h"
 #include "engine/learners/calibrator.h"
+#include "engine/learners/effects.h"
 #include "engine/samplers/row-weights.h"
 #include "engine/study/stages.h"
 #include "engine/table/twins.h"
@@ -20,7 +21,7 @@
 struct CwPipeline {
     const CwLearner *learner;
     gpointer model;
-    CwCalibrator *calibrator; /* or NULL */
+    CwCalibrator *calibrator, *shift; /* or NULL */
     double correction;
 };
 
@@ -320,6 +321,7 @@ void cw_pipeline_free(CwPipeline *self)
 {
     g_clear_pointer(&self->model, self->learner->form->free);
     g_clear_pointer(&self->calibrator, cw_calibrator_free);
+    g_clear_pointer(&self->shift, cw_calibrator_free);
     g_free(self);
 }
 
@@ -339,6 +341,19 @@ gconstpointer cw_pipeline_model(const CwPipeline *self, const CwModelForm *form)
     return self->learner->form == form ? self->model : NULL;
 }
 
+void cw_pipeline_shift(CwPipeline *self, const double *factors, guint n_classes)
+{
+    self->shift = cw_calibrator_new_prior(factors, n_classes);
+}
+
+static void calibrate_rows(const CwPipeline *self, double *probabilities, gsize n_rows)
+{
+    if (self->calibrator)
+        cw_calibrator_apply(self->calibrator, probabilities, n_rows);
+    if (self->shift)
+        cw_calibrator_apply(self->shift, probabilities, n_rows);
+}
+
 double *cw_pipeline_probabilities(const CwPipeline *self, const CwFrame *frame, CwJob *job,
                                   GError **error)
 {
@@ -354,9 +369,27 @@ double *cw_pipeline_probabilities(const CwPipeline *self, const CwFrame *frame, 
                 _("The model gave no usable score for some rows. A column may hold numbers that are too large."));
             return NULL;
         }
-    if (self->calibrator)
-        cw_calibrator_apply(self->calibrator, probabilities, frame->n_rows);
+    calibrate_rows(self, probabilities, frame->n_rows);
     return g_steal_pointer(&probabilities);
+}
+
+gboolean cw_pipeline_explain(const CwPipeline *self, const CwExplaining *task, double *scores,
+                             GError **error)
+{
+    const CwSchema *schema = task->rows->schema;
+    gsize n_features = cw_schema_n_features(schema);
+    g_autofree double *probabilities =
+        cw_pipeline_probabilities(self, task->rows, task->job, error);
+    if (!probabilities || !self->learner->form->explain(self->model, task, error))
+        return FALSE;
+    calibrate_rows(self, task->base, 1);
+    for (gsize row = 0; row < task->rows->n_rows; row++) {
+        guint class = task->classes[row];
+        scores[row] = probabilities[row * schema->n_classes + class];
+        cw_effects_fit(task->effects + row * n_features, n_features,
+                       scores[row] - task->base[class]);
+    }
+    return TRUE;
 }
 
 double *cw_probabilities_to_scores(double *probabilities, gsize n_rows, guint n_classes)

@@ -31,7 +31,15 @@ static inline double cw_score_correct(double score, double correction)
  * class's; else n_rows × n_classes. cw_decision_apply() turns a row's scores into a class. */
 double *cw_pipeline_score(const CwPipeline *self, const CwFrame *frame, CwJob *job, GError **error);
 
+/* Fills the task so that each row's effects add up to its entry in `scores` less the base, after
+ * calibration. */
+gboolean cw_pipeline_explain(const CwPipeline *self, const CwExplaining *task, double *scores,
+                             GError **error);
+
 /* The rest serves cross-validation. */
+
+/* From now on, multiplies each class's probability by its factor. */
+void cw_pipeline_shift(CwPipeline *self, const double *factors, guint n_classes);
 
 typedef struct {
     const CwStudy *study;
@@ -45,6 +53,9 @@ typedef struct {
     double *shares;      /* receives the class shares that the scores assume; or NULL */
     double *corrections; /* receives cw_pipeline_correction() of each fold; or NULL */
     double *blends; /* receives cw_blend_shares() of each fold, if the model is a blend; or NULL */
+    CwPipeline *
+        *kept; /* receives each fold's, unless it takes more than `most_kept_bytes`; or NULL */
+    gsize most_kept_bytes;
     gboolean uncalibrated; /* whatever the model's setting */
     /* NULL, or a finite weight for each row of the part's whole frame, in any unit. They stand for
      * `weights=cost`, and `weights=balanced` applies on top. */

@@ -16,6 +16,9 @@
 #define SLOW_SEARCH 2e11
 #define MOST_FEATURES_FOR_A_TREE 6
 
+#define BYTES_FOR_OWN_MODELS ((gsize)1 << 30)
+#define BYTES_FOR_OTHER_MODELS ((gsize)32 << 20)
+
 /* The rows of one run, and the scores that came with them from outside, if any did. */
 typedef struct {
     CwRecipe recipe;
@@ -42,6 +45,7 @@ static void scores_clear(CwScores *self)
         cw_repeat_clear(&self->repeats[repeat]);
     cw_curves_unref(self->curves);
     cw_scores_unref(self->inner);
+    g_clear_pointer(&self->fitted, cw_fitted_free);
     g_free(self->repeats);
     g_free(self->table_rows);
     g_free(self->frame_rows);
@@ -61,12 +65,16 @@ static void weigh_scores(gconstpointer result, CwFootprint *footprint)
     gsize rows = self->n_rows * (3 * sizeof(guint32) + 1);
     cw_footprint_add(footprint, self,
                      rows + self->n_repeats * cw_repeat_bytes(self, self->repeats));
+    if (self->fitted) {
+        cw_footprint_add(footprint, self->fitted, self->fitted->bytes);
+        cw_footprint_add_frame(footprint, self->fitted->frame);
+    }
     cw_footprint_add_dataset(footprint, self->dataset);
     cw_footprint_add_table(footprint, self->table);
 }
 
 static const CwStage stage = {"scores", CW_INPUTS_MODEL | CW_FEEDS_OUTSIDE | CW_FEEDS_SCORES,
-                              (GDestroyNotify)cw_scores_unref, weigh_scores};
+                              (GDestroyNotify)cw_scores_unref, weigh_scores, .replaces = TRUE};
 
 char *cw_study_scores_key(const CwStudy *study, const CwScenario *scenario)
 {
@@ -78,6 +86,14 @@ double cw_scores_chance(const CwScores *self, guint repeat, gsize row)
     const CwRepeat *own = &self->repeats[repeat];
     double correction = self->scenario.score_column ? 1 : own->corrections[own->fold_of[row]];
     return cw_score_correct(own->scores[row], correction);
+}
+
+const CwColumn *cw_scores_column(const CwScores *self, guint column, GError **error)
+{
+    if (self->table == self->dataset->table)
+        return self->dataset->columns[column];
+    int index = cw_table_find_column(self->table, self->dataset->columns[column]->name, error);
+    return index < 0 ? NULL : &self->table->columns[index];
 }
 
 static gboolean read_outside(CwScores *self, Run *run, GError **error)
@@ -178,6 +194,7 @@ static gboolean judge_folds(CwScores *self, const Run *run, CwJob *job, GError *
         recipe.path = path;
         recipe.corrections = repeat->corrections;
         recipe.blends = i == 0 ? recipe.blends : NULL;
+        recipe.kept = i == 0 ? recipe.kept : NULL;
         repeat->scores = cross_validate(&recipe, run->judged, run->judged_outside, self->n_folds,
                                         &repeat->fold_of, part, error);
         if (!repeat->scores)
@@ -200,6 +217,7 @@ static CwScores *score_within(const CwScores *outer, const Run *run, guint n_fol
     CwRecipe recipe = run->recipe;
     recipe.path = "tuning";
     recipe.importance = recipe.blends = NULL;
+    recipe.kept = NULL;
     recipe.corrections = self->repeats->corrections;
     self->repeats->scores = cross_validate(&recipe, run->training, run->training_outside, n_folds,
                                            &self->repeats->fold_of, job, error);
@@ -234,6 +252,20 @@ static gboolean judge_holdout(CwScores *self, Run *run, CwJob *job, GError **err
     return self->inner != NULL;
 }
 
+static gboolean make_room_for_models(CwScores *self, Run *run, GError **error)
+{
+    const CwStudy *study = run->recipe.study;
+    self->was_own = cw_scenario_equal(&self->scenario, &study->scenario);
+    if (self->scenario.score_column)
+        return TRUE;
+    if (!(self->fitted = cw_fitted_new(run->judged, error)))
+        return FALSE;
+    run->recipe.kept = self->fitted->pipelines;
+    run->recipe.most_kept_bytes = (self->was_own ? BYTES_FOR_OWN_MODELS : BYTES_FOR_OTHER_MODELS) /
+                                  (run->training ? 1 : study->folds);
+    return TRUE;
+}
+
 static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
                             const CwDataset *dataset, CwCache *cache, CwJob *job, GError **error)
 {
@@ -260,9 +292,12 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
     run.recipe.row_weights = run.row_weights;
     double blends[CW_MAX_FOLDS * CW_N_MEMBERS] = {0};
     run.recipe.blends = blends;
-    if (!find_rows(self, &run, job, error) || !(run.training ? judge_holdout(self, &run, job, error)
-                                                             : judge_folds(self, &run, job, error)))
+    if (!find_rows(self, &run, job, error) || !make_room_for_models(self, &run, error) ||
+        !(run.training ? judge_holdout(self, &run, job, error)
+                       : judge_folds(self, &run, job, error)))
         return NULL;
+    if (self->fitted && !cw_fitted_finish(self->fitted, self->n_folds, self->n_rows))
+        g_clear_pointer(&self->fitted, cw_fitted_free);
     self->importance = scenario->score_column ? g_array_new(FALSE, FALSE, sizeof(CwImportance))
                                               : cw_importance_rank(schema, movement);
     for (guint i = 0; i < self->n_folds * CW_N_MEMBERS; i++)
@@ -288,8 +323,10 @@ CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCa
 {
     g_autofree char *key = cw_study_scores_key(study, scenario);
     CwScores *self = cw_cache_lookup(cache, key);
-    if (self)
+    if (self && (self->fitted || self->was_own || scenario->score_column ||
+                 !cw_scenario_equal(scenario, &study->scenario)))
         return self;
+    cw_scores_unref(self);
 
     CwJob *reading = cw_job_part(job, 0.05);
     g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);

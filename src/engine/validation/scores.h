@@ -5,6 +5,7 @@
 #include "engine/study/cache.h"
 #include "engine/study/study.h"
 #include "engine/validation/curves.h"
+#include "engine/validation/fitted.h"
 
 typedef enum {
     CW_VALIDATION_FOLDS,
@@ -58,6 +59,11 @@ struct CwScores {
      * its threshold. Only its rows, repeats and curves are filled in. */
     CwScores *inner;
 
+    /* NULL for outside scores, and if the models are too large. They may be far larger for the
+     * study's own scenario than for one that is only compared. */
+    CwFitted *fitted;
+    gboolean was_own;
+
     gboolean are_probabilities; /* outside scores may not be */
     guint n_bins;               /* two classes only */
     CwCalibrationBin bins[CW_MAX_CALIBRATION_BINS];
@@ -86,6 +92,9 @@ static inline gboolean cw_scores_are_blended(const CwScores *self)
     return !self->scenario.score_column &&
            cw_learner_of(&self->scenario.model)->form == &cw_form_blend;
 }
+
+/* A column of the dataset's table, as the judged rows' table has it; or NULL. */
+const CwColumn *cw_scores_column(const CwScores *self, guint column, GError **error);
 
 /* Two classes: a judged row's score as a probability. */
 double cw_scores_chance(const CwScores *self, guint repeat, gsize row);

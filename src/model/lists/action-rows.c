@@ -1,5 +1,6 @@
 #include "model/lists/action-rows.h"
 
+#include "engine/reasons/row-effects.h"
 #include "engine/values/words.h"
 #include "report/words/amounts.h"
 
@@ -36,6 +37,10 @@ static GArray *list_columns(const CwActionList *list)
         columns,
         (CwActionColumn){list->decision->scores->are_probabilities ? _("Probability") : _("Score"),
                          TRUE, CW_ACTION_CHANCE});
+    static const char *const reasons[CW_MOST_REASONS] = {N_("Main reason"), N_("Second reason"),
+                                                         N_("Third reason")};
+    for (guint i = 0; i < CW_MOST_REASONS && cw_action_list_has_reasons(list); i++)
+        add_column(columns, (CwActionColumn){_(reasons[i]), FALSE, CW_ACTION_REASON, i});
     if (list->has_values && list->decision->terms.cost_columns[1])
         add_column(columns, (CwActionColumn){_("At stake"), TRUE, CW_ACTION_STAKE});
     for (guint i = 0; i < table->n_columns; i++)
@@ -182,6 +187,8 @@ static void sort_rows(CwActionRows *self, CwSorting sorting)
     if (sorting.column >= self->columns->len || (sorting.column == 0 && !sorting.falling))
         return;
     const CwActionColumn *column = &g_array_index(self->columns, CwActionColumn, sorting.column);
+    if (column->content == CW_ACTION_REASON)
+        return;
     gboolean of_table = column->content == CW_ACTION_CELL ||
                         (column->content == CW_ACTION_NAME && self->list->id >= 0);
     Sort sort = {self->list, column->content,

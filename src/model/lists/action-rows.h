@@ -10,6 +10,7 @@ typedef enum {
     CW_ACTION_VALUE,
     CW_ACTION_CHANCE,
     CW_ACTION_STAKE,
+    CW_ACTION_REASON, /* whose cells come from a CwListedReasons */
     CW_ACTION_CELL,
 } CwActionContent;
 
@@ -17,7 +18,7 @@ typedef struct {
     const char *title;
     gboolean numeric;
     CwActionContent content;
-    guint index; /* in the table */
+    guint index; /* in the table, or among the reasons */
 } CwActionColumn;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "model/lists/row-list.h"
 #include "report/export/result-tables.h"
+#include "report/reasons/tables.h"
 
 typedef struct {
     CwStudy *study;

@@ -7,7 +7,7 @@
 
 #include "engine/base/i18n.h"
 
-typedef enum { NUMBER, SCORE, VALUE, THRESHOLD, CLASS, FATE, TABLE_CELL, FEATURE } Content;
+typedef enum { NUMBER, SCORE, VALUE, THRESHOLD, CLASS, FATE, TABLE_CELL, FEATURE, REASON } Content;
 
 typedef struct {
     const char *title;
@@ -25,6 +25,7 @@ struct _CwRowList {
     CwScatter *scatter;
     CwPrediction *prediction;
     CwActionRows *actions;
+    CwListedReasons *reasons;
 };
 
 G_DEFINE_FINAL_TYPE(CwRowList, cw_row_list, G_TYPE_OBJECT)
@@ -44,6 +45,7 @@ static void cw_row_list_finalize(GObject *object)
     cw_scatter_unref(self->scatter);
     cw_prediction_unref(self->prediction);
     cw_action_rows_unref(self->actions);
+    g_clear_object(&self->reasons);
     G_OBJECT_CLASS(cw_row_list_parent_class)->finalize(object);
 }
 
@@ -191,15 +193,19 @@ CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows)
     return self;
 }
 
-CwRowList *cw_row_list_new_for_actions(const CwActionRows *actions)
+CwRowList *cw_row_list_new_for_actions(const CwActionRows *actions, CwListedReasons *reasons)
 {
     CwRowList *self = g_object_new(CW_TYPE_ROW_LIST, NULL);
+    self->reasons = g_object_ref(reasons);
+    cw_listed_reasons_set_list(reasons, actions->list);
     self->actions = cw_action_rows_ref(actions);
     self->rows = g_array_ref(actions->order);
     g_array_set_size(self->columns, 0);
     for (guint i = 0; i < actions->columns->len; i++) {
         const CwActionColumn *column = &g_array_index(actions->columns, CwActionColumn, i);
-        add_column(self, (Column){column->title, column->numeric});
+        add_column(self, (Column){column->title, column->numeric,
+                                  column->content == CW_ACTION_REASON ? REASON : TABLE_CELL,
+                                  column->index});
     }
     return self;
 }
@@ -261,6 +267,8 @@ char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
 {
     const Column *shown = &g_array_index(self->columns, Column, column);
     gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
+    if (shown->content == REASON)
+        return g_strdup(cw_listed_reasons_get(self->reasons, row, shown->index));
     if (self->actions)
         return cw_action_rows_dup_cell(self->actions, row, column);
     if (shown->content == VALUE)
@@ -275,4 +283,32 @@ char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
     if (self->prediction)
         return dup_labelled_cell(self, shown, row);
     return self->decision ? dup_judged_cell(self, shown, row) : dup_table_cell(self, shown, row);
+}
+
+gboolean cw_row_list_is_wide(CwRowList *self, guint column)
+{
+    return g_array_index(self->columns, Column, column).content == REASON;
+}
+
+gboolean cw_row_list_get_choice(CwRowList *self, guint position, CwRowChoice *choice)
+{
+    gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
+    if (self->actions)
+        *choice = (CwRowChoice){.number = self->actions->list->actions[row].table_row + 1};
+    else if (self->prediction)
+        *choice = (CwRowChoice){self->prediction, self->prediction->table_rows[row] + 1};
+    else if (self->decision)
+        *choice = (CwRowChoice){.number = self->decision->scores->table_rows[row] + 1};
+    else if (!self->scatter)
+        *choice = (CwRowChoice){.number = row + 1, .of_own_table = TRUE};
+    else
+        return cw_scatter_row_choice(self->scatter, row, choice);
+    return TRUE;
+}
+
+gboolean cw_scatter_row_choice(const CwScatter *scatter, gsize row, CwRowChoice *choice)
+{
+    *choice =
+        (CwRowChoice){.number = (gsize)cw_scatter_row_number(scatter, row), .of_own_table = TRUE};
+    return row < scatter->sample->input->n_rows;
 }

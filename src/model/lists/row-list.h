@@ -4,7 +4,9 @@
 
 #include "engine/decision/predict.h"
 #include "engine/projection/scatter.h"
+#include "engine/reasons/row-reasons.h"
 #include "model/lists/action-rows.h"
+#include "model/reasons/listed-reasons.h"
 #include "model/session/slot.h"
 #include "report/words/outcomes.h"
 
@@ -18,7 +20,7 @@ CwRowList *cw_row_list_new_for_table(const CwTable *table);
 /* Newly labelled rows, the flagged ones first. It sorts them, so call it off the main thread. */
 CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction);
 const CwPrediction *cw_row_list_get_prediction(CwRowList *self);
-CwRowList *cw_row_list_new_for_actions(const CwActionRows *actions);
+CwRowList *cw_row_list_new_for_actions(const CwActionRows *actions, CwListedReasons *reasons);
 /* Rows of a sample (an array of guint32) with their class and fate. */
 CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows);
 
@@ -31,3 +33,8 @@ guint cw_row_list_get_n_columns(CwRowList *self);
 const char *cw_row_list_get_title(CwRowList *self, guint column);
 gboolean cw_row_list_is_numeric(CwRowList *self, guint column);
 char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column);
+/* Whether it holds phrases, which need more room than a cell of the table. */
+gboolean cw_row_list_is_wide(CwRowList *self, guint column);
+/* FALSE for a synthetic row, which has no reasons. */
+gboolean cw_row_list_get_choice(CwRowList *self, guint position, CwRowChoice *choice);
+gboolean cw_scatter_row_choice(const CwScatter *scatter, gsize row, CwRowChoice *choice);

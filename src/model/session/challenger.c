@@ -38,8 +38,11 @@ static gpointer serve(gconstpointer input, CwJob *job, GError **error)
 {
     const Request *request = input;
     CwScenario scenario = cw_challenge_scenario();
+    /* As a study's own scenario it keeps its models, so taking it trains nothing again. */
+    g_autoptr(CwStudy) study = cw_study_copy(request->study);
+    study->scenario = scenario;
     if (!request->own)
-        return cw_study_scores(request->study, &scenario, request->cache, job, error);
+        return cw_study_scores(study, &scenario, request->cache, job, error);
     return cw_challenge_new(request->own, request->challenger, &request->study->terms, job, error);
 }
 

@@ -20,11 +20,19 @@ struct _CwSession {
     guint decisions_made;
     CwCell lit_cell;
     gboolean lit;
+    CwRowChoice open_row; /* with a reference to its prediction */
 };
 
 G_DEFINE_FINAL_TYPE(CwSession, cw_session, G_TYPE_OBJECT)
 
 static guint changed_signal, refused_signal;
+
+static void keep_open_row(CwSession *self, CwRowChoice row)
+{
+    row.prediction = cw_prediction_ref(row.prediction);
+    cw_prediction_unref((CwPrediction *)self->open_row.prediction);
+    self->open_row = row;
+}
 
 static gpointer read_table(gconstpointer study, CwCache *cache, CwJob *job, GError **error)
 {
@@ -242,6 +250,7 @@ void cw_session_open(CwSession *self, const CwStudy *study)
     for (Stage stage = 0; stage < N_STAGES; stage++)
         cw_slot_reset(self->slots[stage]);
     cw_runner_reset(self->comparison);
+    keep_open_row(self, (CwRowChoice){0});
     advance(self, CW_CHANGED_ALL);
 }
 
@@ -252,6 +261,8 @@ const CwStudy *cw_session_get_study(CwSession *self)
 
 static void follow_edit(CwSession *self)
 {
+    if (self->open_row.prediction)
+        keep_open_row(self, (CwRowChoice){0});
     cw_activity_resume(self->activity);
     advance(self, CW_CHANGED_STUDY);
 }
@@ -411,6 +422,7 @@ static GPtrArray *dup_warnings(CwSession *self, gboolean of_table)
         cw_warnings_add(all, cw_error_warning(error));
     if (!error && self->decision && self->decision->scores->dataset == dataset)
         cw_decision_warn_with_scores(self->decision, all);
+    cw_intervals_warn(error || !self->decision ? NULL : cw_session_get_bands(self), all);
     cw_study_warn_of_version(study, all);
 
     GPtrArray *wanted = cw_warnings_new();
@@ -445,9 +457,21 @@ const CwCell *cw_session_get_lit_cell(CwSession *self)
     return self->lit && self->decision ? &self->lit_cell : NULL;
 }
 
+void cw_session_open_row(CwSession *self, const CwRowChoice *row)
+{
+    keep_open_row(self, *row);
+    g_signal_emit(self, changed_signal, 0, CW_CHANGED_OPEN_ROW);
+}
+
+CwRowChoice cw_session_get_open_row(CwSession *self)
+{
+    return self->open_row;
+}
+
 static void cw_session_finalize(GObject *object)
 {
     CwSession *self = CW_SESSION(object);
+    keep_open_row(self, (CwRowChoice){0});
     for (Stage stage = 0; stage < N_STAGES; stage++)
         g_object_unref(self->slots[stage]);
     g_object_unref(self->comparison);

@@ -6,6 +6,7 @@
 
 #include "engine/decision/assessment.h"
 #include "engine/decision/intervals.h"
+#include "engine/reasons/row-reasons.h"
 #include "engine/study/stages.h"
 #include "model/session/activity.h"
 #include "model/session/scenario-runner.h"
@@ -23,7 +24,8 @@ typedef enum {
     CW_CHANGED_STATE = 1 << 6, /* the error, or which results are current */
     CW_CHANGED_LIT_CELL = 1 << 7,
     CW_CHANGED_COMPARISON = 1 << 8, /* its ranking, or whether it runs */
-    CW_CHANGED_ALL = (1 << 9) - 1,
+    CW_CHANGED_OPEN_ROW = 1 << 9,
+    CW_CHANGED_ALL = (1 << 10) - 1,
 } CwChanges;
 
 #define CW_TYPE_SESSION (cw_session_get_type())
@@ -85,3 +87,6 @@ GPtrArray *cw_session_dup_scenario_warnings(CwSession *self);
 /* The cell of the confusion matrix whose rows are listed and lit up, or NULL. It is no edit. */
 void cw_session_light_cell(CwSession *self, const CwCell *cell);
 const CwCell *cw_session_get_lit_cell(CwSession *self);
+/* The row whose reasons are shown. It is no edit. A new row stays open only until the next edit. */
+void cw_session_open_row(CwSession *self, const CwRowChoice *row);
+CwRowChoice cw_session_get_open_row(CwSession *self);

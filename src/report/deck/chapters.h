@@ -19,7 +19,8 @@ typedef struct {
 extern const CwDeckChapter cw_cover_chapter, cw_rarity_chapter, cw_resampling_chapter,
     cw_curves_chapter, cw_comparison_chapter, cw_threshold_chapter, cw_outcomes_chapter,
     cw_what_if_chapter, cw_winners_chapter, cw_recommendation_chapter, cw_method_chapter,
-    cw_caveats_chapter, cw_case_chapter, cw_bridge_chapter, cw_sensitivity_chapter;
+    cw_caveats_chapter, cw_case_chapter, cw_bridge_chapter, cw_sensitivity_chapter,
+    cw_segments_chapter;
 
 gboolean cw_deck_is_binary(const CwDeck *deck);
 gboolean cw_deck_has_case(const CwDeck *deck);

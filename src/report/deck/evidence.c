@@ -13,6 +13,7 @@ static void evidence_clear(CwEvidence *self)
     cw_study_unref(self->study);
     cw_comparison_unref(self->comparison);
     g_clear_pointer(&self->winners, g_array_unref);
+    cw_findings_unref(self->segments);
     cw_sample_unref(self->sampled.sample);
     cw_figure_unref(self->sampled.scatter);
     g_free(self->sampled.distortion);
@@ -95,12 +96,22 @@ static gboolean show_sample(CwEvidence *self, const CwEvidence *earlier, CwCache
     return sampled->scatter != NULL;
 }
 
+static gboolean find_segments(CwEvidence *self, CwJob *job, GError **error)
+{
+    const CwDecision *decision = cw_standing_decision(self->subject);
+    return !self->study->by || !cw_scores_are_binary(decision->scores) ||
+           (self->segments =
+                cw_findings_new(decision, &(CwFindRequest){CW_FIND_SEGMENTS, .by = self->study->by},
+                                job, error)) != NULL;
+}
+
 static void collect_warnings(CwEvidence *self)
 {
     const CwDecision *decision = cw_standing_decision(self->subject);
     cw_dataset_warn(decision->scores->dataset, decision->scores->scenario.score_column != NULL,
                     self->warnings);
     cw_decision_warn_with_scores(decision, self->warnings);
+    cw_intervals_warn(self->subject->intervals, self->warnings);
     cw_study_warn_of_version(self->study, self->warnings);
     cw_comparison_warn_of_failures(self->comparison, self->warnings);
 }
@@ -140,7 +151,7 @@ CwEvidence *cw_evidence_gather(const CwStudy *study, CwSubject subject, const Cw
     if (!compare(self, subject, earlier, cache, job, error))
         return NULL;
     g_autoptr(CwJob) rest = cw_job_part(job, 0.2);
-    if (!show_sample(self, earlier, cache, rest, error))
+    if (!find_segments(self, rest, error) || !show_sample(self, earlier, cache, rest, error))
         return NULL;
     collect_warnings(self);
     self->checksum = earlier && earlier->study->source == study->source

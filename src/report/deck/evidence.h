@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/decision/comparison.h"
+#include "engine/reasons/findings.h"
 #include "engine/samplers/sample.h"
 #include "engine/study/bundled-tables.h"
 #include "plot/figure.h"
@@ -25,6 +26,7 @@ typedef struct {
     const CwStanding *subject;
     const CwScores *reference; /* the subject's model without resampling, or NULL */
     GArray *winners;           /* of CwWinnerBand; NULL with many classes */
+    CwFindings *segments;      /* of the subject; NULL unless the study names columns for them */
     /* Of the subject, or if that does not resample, of the best scenario that does. All NULL for
      * outside scores. */
     CwSampleEvidence sampled;

@@ -102,3 +102,13 @@ void cw_json_rows(JsonBuilder *json, const char *name, double rows)
     else
         cw_json_number(json, name, rows);
 }
+
+void cw_json_confusion(JsonBuilder *json, const CwConfusion *counts)
+{
+    cw_json_begin_object(json, "confusion");
+    cw_json_rows(json, "tp", counts->tp);
+    cw_json_rows(json, "fp", counts->fp);
+    cw_json_rows(json, "fn", counts->fn);
+    cw_json_rows(json, "tn", counts->tn);
+    json_builder_end_object(json);
+}

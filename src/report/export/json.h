@@ -11,6 +11,7 @@ void cw_json_string(JsonBuilder *json, const char *name, const char *value); /* 
 void cw_json_boolean(JsonBuilder *json, const char *name, gboolean value);
 void cw_json_rows(JsonBuilder *json, const char *name, double rows); /* whole if it can be */
 void cw_json_interval(JsonBuilder *json, const char *name, CwInterval interval);
+void cw_json_confusion(JsonBuilder *json, const CwConfusion *counts); /* as `confusion` */
 
 /* Close these with json_builder_end_object() and json_builder_end_array(). */
 void cw_json_begin_object(JsonBuilder *json, const char *name);

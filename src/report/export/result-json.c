@@ -1,7 +1,9 @@
 #include "report/export/result-json.h"
 
 #include "engine/base/warnings.h"
+#include "engine/metrics/deciles.h"
 #include "report/export/case-json.h"
+#include "report/reasons/json.h"
 #include "report/words/verdict.h"
 
 static void add_each_metric(JsonBuilder *json, const CwOutcome *outcome)
@@ -17,21 +19,11 @@ static void add_metrics(JsonBuilder *json, const char *name, const CwOutcome *ou
     json_builder_end_object(json);
 }
 
-static void add_confusion(JsonBuilder *json, const CwConfusion *counts)
-{
-    cw_json_begin_object(json, "confusion");
-    cw_json_rows(json, "tp", counts->tp);
-    cw_json_rows(json, "fp", counts->fp);
-    cw_json_rows(json, "fn", counts->fn);
-    cw_json_rows(json, "tn", counts->tn);
-    json_builder_end_object(json);
-}
-
 static void add_today(JsonBuilder *json, const CwOutcome *outcome)
 {
     cw_json_begin_object(json, "current");
     add_each_metric(json, outcome);
-    add_confusion(json, &outcome->confusion);
+    cw_json_confusion(json, &outcome->confusion);
     json_builder_end_object(json);
 }
 
@@ -45,14 +37,20 @@ static const char *baseline_name(const CwDecision *decision)
     return decision->baseline_class ? "everybody" : "nobody";
 }
 
-static void add_outcome(JsonBuilder *json, const CwScores *scores, double threshold,
-                        const CwOutcome *outcome)
+static void add_counts(JsonBuilder *json, const CwScores *scores, double threshold,
+                       const CwOutcome *outcome)
 {
     cw_json_number(json, "threshold", threshold);
     if (cw_scores_are_binary(scores))
-        add_confusion(json, &outcome->confusion);
+        cw_json_confusion(json, &outcome->confusion);
     else
         cw_json_number(json, "confusion", NAN);
+}
+
+static void add_outcome(JsonBuilder *json, const CwScores *scores, double threshold,
+                        const CwOutcome *outcome)
+{
+    add_counts(json, scores, threshold, outcome);
     add_metrics(json, "metrics", outcome);
 }
 
@@ -169,7 +167,14 @@ void cw_json_result(JsonBuilder *json, const CwAssessment *assessment)
     cw_json_string(json, "positive", binary ? scores->classes[1] : NULL);
     cw_json_class_counts(json, "classes", scores->classes, scores->class_counts);
     cw_json_string(json, "rule", rule);
-    add_outcome(json, scores, decision->threshold, &decision->expected);
+    add_counts(json, scores, decision->threshold, &decision->expected);
+    cw_json_begin_object(json, "metrics");
+    add_each_metric(json, &decision->expected);
+    if (binary) {
+        cw_json_number(json, "gini", 2 * decision->expected.metrics[CW_METRIC_ROC_AUC] - 1);
+        cw_json_number(json, "ks", cw_curve_ks(cw_scores_curve(scores, 0)));
+    }
+    json_builder_end_object(json);
 
     cw_json_begin_object(json, "intervals");
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
@@ -189,6 +194,7 @@ void cw_json_result(JsonBuilder *json, const CwAssessment *assessment)
         cw_json_begin_object(json, "on_these_rows");
         add_outcome(json, scores, decision->threshold, &decision->here);
         json_builder_end_object(json);
+        cw_json_where_it_works(json, result);
     } else {
         add_classes(json, decision);
     }

@@ -1,13 +1,7 @@
 #include "report/export/result-tables.h"
 
+#include "engine/decision/business/action-list.h"
 #include "engine/table/write-cells.h"
-
-static void write_names(CwRowBatch *batch, const char *names)
-{
-    g_auto(GStrv) each = g_strsplit(names, " ", -1);
-    for (char **name = each; *name; name++)
-        cw_row_batch_text(batch, *name);
-}
 
 static void write_class_names(CwRowBatch *batch, const CwScores *scores, const char *prefix)
 {
@@ -80,11 +74,11 @@ gboolean cw_write_predictions(CwRowSink *sink, const CwDecision *decision, CwJob
 {
     const CwScores *scores = decision->scores;
     CwRowBatch *header = cw_row_sink_header(sink);
-    write_names(header, "row fold label predicted score");
+    cw_row_batch_names(header, "row fold label predicted score");
     write_class_names(header, scores, "score_");
-    write_names(header, scores->n_repeats > 1 ? "repeat" : "");
-    write_names(header, cw_decision_is_by_value(decision) ? "value" : "");
-    write_names(header, chosen_id(scores) >= 0 ? "id" : "");
+    cw_row_batch_names(header, scores->n_repeats > 1 ? "repeat" : "");
+    cw_row_batch_names(header, cw_decision_is_by_value(decision) ? "value" : "");
+    cw_row_batch_names(header, chosen_id(scores) >= 0 ? "id" : "");
     return cw_row_sink_write(sink, scores->n_repeats * scores->n_rows, write_predictions, decision,
                              job, 1, error) &&
            cw_row_sink_finish(sink, error);
@@ -127,8 +121,8 @@ static gboolean write_cuts(CwRowBatch *batch, gsize begin, gsize end, gconstpoin
 gboolean cw_write_curves(CwRowSink *sink, const CwDecision *decision, CwJob *job, GError **error)
 {
     const CwScores *scores = decision->scores;
-    write_names(cw_row_sink_header(sink),
-                "class threshold tp fp fn tn recall false_alarm_rate precision cost");
+    cw_row_batch_names(cw_row_sink_header(sink),
+                       "class threshold tp fp fn tn recall false_alarm_rate precision cost");
     for (guint column = 0; column < scores->n_columns; column++) {
         ClassCurve own = {decision, cw_decision_curve(decision, column),
                           scores->classes[cw_scores_are_binary(scores) ? 1 : column]};
@@ -185,12 +179,12 @@ gboolean cw_write_leaderboard(CwRowSink *sink, const CwComparison *comparison, C
                               GError **error)
 {
     CwRowBatch *header = cw_row_sink_header(sink);
-    write_names(header, "rank sampler model tied_with_best threshold saving");
+    cw_row_batch_names(header, "rank sampler model tied_with_best threshold saving");
     for (guint place = 0; place < CW_N_METRICS; place++) {
         CwMetric metric = metric_in_column(place);
         const char *id = cw_metric_info(metric)->id;
         g_autofree char *names = g_strdup_printf("%s %s_low %s_high", id, id, id);
-        write_names(header, names);
+        cw_row_batch_names(header, names);
     }
     return cw_row_sink_write(sink, comparison->n_standings, write_standings, comparison, job, 1,
                              error) &&
@@ -225,41 +219,9 @@ gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJo
 {
     CwRowBatch *header = cw_row_sink_header(sink);
     cw_write_table_names(header, prediction->table);
-    write_names(header, "cw_score cw_predicted");
+    cw_row_batch_names(header, "cw_score cw_predicted");
     write_class_names(header, prediction->decision->scores, "cw_score_");
-    write_names(header, prediction->values ? "cw_value" : "");
+    cw_row_batch_names(header, prediction->values ? "cw_value" : "");
     return cw_row_sink_write(sink, prediction->n_rows, write_labelled, prediction, job, 1, error) &&
-           cw_row_sink_finish(sink, error);
-}
-
-static gboolean write_actions(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
-                              GError **error)
-{
-    const CwActionList *list = data;
-    const CwDataset *dataset = list->decision->scores->dataset;
-    const CwColumn *const *columns = list->table == dataset->table ? dataset->columns : NULL;
-    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(list->table->rows);
-    for (gsize rank = begin; rank < end; rank++) {
-        const CwAction *action = &list->actions[rank];
-        cw_row_batch_number(batch, rank + 1);
-        cw_row_batch_number(batch, action->score);
-        if (list->has_values)
-            cw_row_batch_number(batch, action->value);
-        if (!cw_write_table_cells(batch, list->table, columns, cursor, action->table_row, error))
-            return FALSE;
-        if (list->id < 0)
-            cw_row_batch_number(batch, action->table_row + 1);
-        cw_row_batch_end_row(batch);
-    }
-    return TRUE;
-}
-
-gboolean cw_write_actions(CwRowSink *sink, const CwActionList *list, CwJob *job, GError **error)
-{
-    CwRowBatch *header = cw_row_sink_header(sink);
-    write_names(header, list->has_values ? "cw_rank cw_score cw_value" : "cw_rank cw_score");
-    cw_write_table_names(header, list->table);
-    write_names(header, list->id < 0 ? "cw_row" : "");
-    return cw_row_sink_write(sink, list->n_actions, write_actions, list, job, 1, error) &&
            cw_row_sink_finish(sink, error);
 }

@@ -1,8 +1,8 @@
 /* Results as tables. Each function writes a whole one, and finishes the sink. */
 #pragma once
 
-#include "engine/decision/business/action-list.h"
 #include "engine/decision/comparison.h"
+#include "engine/decision/predict.h"
 #include "engine/files/row-sink.h"
 
 /* row, fold, label, predicted and the scores of every judged row; `repeat` too if there are
@@ -16,5 +16,3 @@ gboolean cw_write_leaderboard(CwRowSink *sink, const CwComparison *comparison, C
 /* The new rows' own columns, then cw_score and cw_predicted. */
 gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJob *job,
                            GError **error);
-/* cw_rank, cw_score and cw_value, then the rows' own columns; and cw_row if none names them. */
-gboolean cw_write_actions(CwRowSink *sink, const CwActionList *list, CwJob *job, GError **error);

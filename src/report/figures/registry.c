@@ -6,6 +6,7 @@
 #include "report/figures/floating-bars.h"
 #include "report/figures/resampling-figures.h"
 #include "report/figures/shares.h"
+#include "report/reasons/figures.h"
 
 #include "engine/base/i18n.h"
 
@@ -39,6 +40,14 @@ static const char *unless_trained_here(const CwFigureParts *parts)
     return !parts->decision || parts->decision->scores->importance->len > 0
                ? NULL
                : _("This figure needs a model that was trained here, not scores made elsewhere.");
+}
+
+static const char *unless_dated(const CwFigureParts *parts)
+{
+    const char *classes = unless_two_classes(parts);
+    if (classes || !parts->decision || cw_dataset_find_dates(parts->decision->scores->dataset) >= 0)
+        return classes;
+    return _("This figure needs a column of dates.");
 }
 
 static const char *unless_learnt(const CwFigureParts *parts)
@@ -105,6 +114,7 @@ static CwFigure *make_leaderboard(const CwFigureInfo *self, const CwFigureParts 
 }
 
 #define NEEDS_CURVES (CW_NEEDS_DECISION | CW_SHOWS_REFERENCE | CW_SHOWS_BANDS)
+#define NEEDS_REASONS (CW_NEEDS_DECISION | CW_NEEDS_FINDINGS)
 #define OF_THE_BEST N_("Of the best, the current and the pinned scenarios")
 
 /* Cards offer them in this order. */
@@ -121,7 +131,7 @@ static const CwFigureInfo figures[] = {
     {"pr", N_("Precision and recall"), cw_decision_figure_new, NEEDS_CURVES, CW_FIGURE_PR, NULL, CW_OFFERED_BY_DECISION},
     {"calibration", N_("Calibration"), cw_decision_figure_new, NEEDS_CURVES, CW_FIGURE_CALIBRATION, unless_chances, CW_OFFERED_BY_DECISION},
     {"gains", N_("Cumulative gains"), cw_decision_figure_new, NEEDS_CURVES, CW_FIGURE_GAINS, NULL, CW_OFFERED_BY_DECISION},
-    {"importance", N_("Columns that matter"), cw_decision_figure_new, CW_NEEDS_DECISION, CW_FIGURE_IMPORTANCE, unless_trained_here, CW_OFFERED_BY_DECISION},
+    {"importance", N_("Columns that matter"), cw_decision_figure_new, CW_NEEDS_DECISION, CW_FIGURE_IMPORTANCE, unless_trained_here},
     {"gain", N_("Net gain"), cw_decision_figure_new, CW_NEEDS_DECISION, CW_FIGURE_GAIN, unless_priced, CW_OFFERED_BY_DECISION},
     {"bridge", N_("What changes hands"), make_bridge, CW_NEEDS_DECISION, 0, unless_priced, CW_OFFERED_BY_DECISION},
     {"sensitivity", N_("If the assumptions are wrong"), make_sensitivity, CW_NEEDS_DECISION, 0, unless_priced, CW_OFFERED_BY_DECISION},
@@ -129,15 +139,28 @@ static const CwFigureInfo figures[] = {
     {"scores", N_("Scores"), cw_decision_figure_new, CW_NEEDS_DECISION | CW_SHOWS_BANDS, CW_FIGURE_SCORES, unless_two_classes},
     {"matrix", N_("Confusion matrix"), cw_decision_figure_new, CW_NEEDS_DECISION, CW_FIGURE_MATRIX, NULL, CW_OFFERED_BY_DECISION},
 
-    {"compare-roc", N_("ROC curves"), make_overlay, CW_NEEDS_COMPARISON, CW_OVERLAY_ROC, NULL, CW_OFFERED_BY_COMPARISON, OF_THE_BEST},
-    {"compare-pr", N_("Precision and recall"), make_overlay, CW_NEEDS_COMPARISON, CW_OVERLAY_PR, NULL, CW_OFFERED_BY_COMPARISON, OF_THE_BEST},
-    {"compare-cost", N_("Total cost"), make_overlay, CW_NEEDS_COMPARISON, CW_OVERLAY_COST, unless_two_classes, CW_OFFERED_BY_COMPARISON, OF_THE_BEST},
+    {"drivers", N_("What drives the score"), cw_drivers_figure_new, NEEDS_REASONS, 0, unless_trained_here, CW_OFFERED_BY_DRIVERS, CW_FIND_DRIVERS},
+    {"effect", N_("Effect of one column"), cw_effect_figure_new, NEEDS_REASONS, 0, unless_trained_here, CW_OFFERED_BY_EFFECT, CW_FIND_CURVE},
+    {"deciles", N_("Deciles"), cw_deciles_figure_new, CW_NEEDS_DECISION, 0, unless_two_classes, CW_OFFERED_BY_EFFECT,
+        .help = N_("Lift and cumulative gains, with Gini and KS")},
+    {"net-benefit", N_("Net benefit"), cw_net_benefit_figure_new, CW_NEEDS_DECISION, 0, unless_chances, CW_OFFERED_BY_EFFECT,
+        .help = N_("A decision curve")},
+    {"reasons", N_("Why this row"), cw_waterfall_figure_new, NEEDS_REASONS, 0, unless_trained_here, CW_OFFERED_BY_ROW, CW_FIND_ROW},
+    {"similar", N_("Rows like it"), cw_similar_figure_new, NEEDS_REASONS, 0, unless_trained_here, CW_OFFERED_BY_ROW, CW_FIND_ROW | CW_FIND_SIMILAR,
+        N_("The nearest real rows, and what became of them")},
+    {"segments", N_("Where it works"), cw_segments_figure_new, NEEDS_REASONS, 0, unless_two_classes, CW_OFFERED_BY_SEGMENTS, CW_FIND_SEGMENTS,
+        N_("Whom it misses, and who is treated worse")},
+    {"over-time", N_("Over time"), cw_over_time_figure_new, NEEDS_REASONS, 0, unless_dated, CW_OFFERED_BY_SEGMENTS, CW_FIND_PERIODS},
+
+    {"compare-roc", N_("ROC curves"), make_overlay, CW_NEEDS_COMPARISON, CW_OVERLAY_ROC, NULL, CW_OFFERED_BY_COMPARISON, .help = OF_THE_BEST},
+    {"compare-pr", N_("Precision and recall"), make_overlay, CW_NEEDS_COMPARISON, CW_OVERLAY_PR, NULL, CW_OFFERED_BY_COMPARISON, .help = OF_THE_BEST},
+    {"compare-cost", N_("Total cost"), make_overlay, CW_NEEDS_COMPARISON, CW_OVERLAY_COST, unless_two_classes, CW_OFFERED_BY_COMPARISON, .help = OF_THE_BEST},
     {"winners", N_("Winner map"), make_winners, CW_NEEDS_COMPARISON | CW_NEEDS_WINNERS, 0, unless_two_classes, CW_OFFERED_BY_COMPARISON,
-        N_("Whether other costs or another prevalence would change the choice")},
+        .help = N_("Whether other costs or another prevalence would change the choice")},
     {"sweep", N_("Sweep"), make_sweep, CW_NEEDS_SWEEP, 0, NULL, CW_OFFERED_BY_COMPARISON,
-        N_("The current scenario at several values of one setting")},
+        .help = N_("The current scenario at several values of one setting")},
     {"leaderboard", N_("Leaderboard"), make_leaderboard, CW_NEEDS_COMPARISON, 0, NULL, CW_OFFERED_BY_COMPARISON,
-        N_("The ranking as a figure, to copy or save")},
+        .help = N_("The ranking as a figure, to copy or save")},
     {NULL},
 };
 /* clang-format on */
@@ -184,7 +207,7 @@ static gboolean has_parts(CwNeeds needs, const CwFigureParts *parts)
         {CW_NEEDS_SCATTER, parts->scatter},       {CW_NEEDS_SAMPLE, parts->sample},
         {CW_NEEDS_DISTORTION, parts->distortion}, {CW_NEEDS_DECISION, parts->decision},
         {CW_NEEDS_COMPARISON, parts->comparison}, {CW_NEEDS_WINNERS, parts->winners},
-        {CW_NEEDS_SWEEP, parts->sweep},
+        {CW_NEEDS_SWEEP, parts->sweep},           {CW_NEEDS_FINDINGS, parts->findings},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(all); i++)
         if (needs & all[i].need && !all[i].part)

@@ -4,6 +4,7 @@
 
 #include "engine/decision/sweep.h"
 #include "engine/projection/distribution.h"
+#include "engine/reasons/findings.h"
 #include "engine/samplers/distortion.h"
 #include "report/scatter/scatter-figure.h"
 
@@ -17,9 +18,10 @@ typedef enum {
     CW_NEEDS_COMPARISON = 1 << 6,
     CW_NEEDS_WINNERS = 1 << 7,
     CW_NEEDS_SWEEP = 1 << 8,
+    CW_NEEDS_FINDINGS = 1 << 9,
     /* It is drawn without these too. */
-    CW_SHOWS_REFERENCE = 1 << 9,
-    CW_SHOWS_BANDS = 1 << 10,
+    CW_SHOWS_REFERENCE = 1 << 10,
+    CW_SHOWS_BANDS = 1 << 11,
 } CwNeeds;
 
 /* The results that figures are made from; NULL where they are not at hand. A figure takes its own
@@ -36,6 +38,9 @@ typedef struct {
     const CwScores *reference; /* the same model without resampling */
     const CwIntervals *bands;  /* of the same scores and prevalence */
 
+    const CwFindings *findings; /* with what the figure `finds` */
+    const char *column;         /* interned: the driver to mark, if any */
+
     const CwComparison *comparison;
     const GArray *winners;     /* from cw_comparison_winners() */
     const GArray *pins;        /* of CwPin, which give scenarios their names */
@@ -45,7 +50,15 @@ typedef struct {
 } CwFigureParts;
 
 /* The cards whose title offers a choice of figures. */
-typedef enum { CW_OFFERED_NOWHERE, CW_OFFERED_BY_DECISION, CW_OFFERED_BY_COMPARISON } CwOfferedBy;
+typedef enum {
+    CW_OFFERED_NOWHERE,
+    CW_OFFERED_BY_DECISION,
+    CW_OFFERED_BY_COMPARISON,
+    CW_OFFERED_BY_DRIVERS,
+    CW_OFFERED_BY_EFFECT,
+    CW_OFFERED_BY_ROW,
+    CW_OFFERED_BY_SEGMENTS
+} CwOfferedBy;
 
 typedef struct CwFigureInfo CwFigureInfo;
 
@@ -58,6 +71,7 @@ struct CwFigureInfo {
     /* Optional: why it does not suit the parts that are at hand, in a sentence; or NULL. */
     const char *(*obstacle)(const CwFigureParts *parts);
     CwOfferedBy offered_by;
+    CwFind finds;
     const char *help; /* optional, and marked with N_() */
 };
 

@@ -26,6 +26,7 @@ static void work_clear(Work *self)
     cw_decision_unref((CwDecision *)parts->decision);
     cw_scores_unref((CwScores *)parts->reference);
     cw_intervals_unref((CwIntervals *)parts->bands);
+    cw_findings_unref((CwFindings *)parts->findings);
     cw_comparison_unref((CwComparison *)parts->comparison);
     cw_comparison_unref((CwComparison *)parts->sweep);
     if (parts->winners)
@@ -137,6 +138,16 @@ static gboolean find_bands(Work *self, CwJob *job, GError **error)
     return self->parts.bands != NULL;
 }
 
+static gboolean find_findings(Work *self, CwJob *job, GError **error)
+{
+    const CwFigureRequest *request = self->request;
+    self->parts.findings = cw_findings_new(
+        self->parts.decision,
+        &(CwFindRequest){request->figure->finds, request->column, request->row, self->study->by},
+        job, error);
+    return self->parts.findings != NULL;
+}
+
 static gboolean find_comparison(Work *self, CwJob *job, GError **error)
 {
     self->parts.pins = self->study->pins;
@@ -172,6 +183,7 @@ static const struct {
     {CW_NEEDS_DECISION, find_decision, 6},
     {CW_SHOWS_REFERENCE, find_reference, 3},
     {CW_SHOWS_BANDS, find_bands, 1},
+    {CW_NEEDS_FINDINGS, find_findings, 2},
     {CW_NEEDS_COMPARISON, find_comparison, 9},
     {CW_NEEDS_WINNERS, find_winners, 1},
     {CW_NEEDS_SWEEP, find_sweep, 1},

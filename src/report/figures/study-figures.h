@@ -8,9 +8,10 @@ typedef struct {
     const CwFigureInfo *figure;
     CwAxesChoice axes;
     gboolean side_by_side, plain;
-    const char *column;  /* of `distribution` and `change`; NULL: the one that changed most */
+    const char *column;  /* of `distribution`, `change` and `effect`; NULL: the most telling */
     const char *label;   /* the class of `change` and `learnt`; NULL: the one that changed most */
     const char *setting; /* of `sweep`, as cw_knob_find() reads it */
+    CwRowChoice row;
 } CwFigureRequest;
 
 /* A figure that does not suit the study is an error that says why. The warnings of the results

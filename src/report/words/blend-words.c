@@ -1,5 +1,6 @@
 #include "report/words/blend-words.h"
 
+#include "engine/metrics/deciles.h"
 #include "report/words/amounts.h"
 #include "report/words/case-words.h"
 #include "report/words/metric-words.h"
@@ -19,23 +20,10 @@ char *cw_blend_sentence(const CwScores *scores)
         first, two - first, 100 - two);
 }
 
-/* Among so many of the highest scores, with ties shared out. */
 static double caught_within(const CwDecision *decision, double flags)
 {
-    const CwCurve *curve = cw_scores_curve(decision->scores, 0);
-    gsize low = 1, high = curve->n_cuts - 1;
-    while (low < high) {
-        gsize middle = (low + high) / 2;
-        CwConfusion counts = cw_curve_confusion(curve, middle, decision->terms.prevalence);
-        if (counts.tp + counts.fp >= flags)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    CwConfusion before = cw_curve_confusion(curve, low - 1, decision->terms.prevalence);
-    CwConfusion after = cw_curve_confusion(curve, low, decision->terms.prevalence);
-    return before.tp + (after.tp - before.tp) * (flags - before.tp - before.fp) /
-                           (after.tp + after.fp - before.tp - before.fp);
+    return cw_curve_caught_within(cw_scores_curve(decision->scores, 0), flags,
+                                  decision->terms.prevalence);
 }
 
 /* At the flags that the user has now, unless those are too few or many to show a difference. */

@@ -2,6 +2,7 @@
 
 #include "engine/base/format.h"
 #include "model/edits/data-edits.h"
+#include "model/reasons/inquiry.h"
 
 #include "engine/base/i18n.h"
 
@@ -11,6 +12,7 @@ struct _CwColumnList {
     CwPane parent;
     GtkStringList *names;
     GtkSingleSelection *selection;
+    guint stand_in; /* selected until the most telling column is known */
     GtkLabel *summary;
     CwTable *table;
     CwDataset *dataset; /* of `table`, or NULL */
@@ -103,14 +105,24 @@ static void select_first_feature(CwColumnList *self)
     guint index = 0;
     while (index < self->table->n_columns && self->dataset->roles[index] != CW_ROLE_FEATURE)
         index++;
-    gtk_single_selection_set_selected(self->selection, index < self->table->n_columns ? index : 0);
+    self->stand_in = index < self->table->n_columns ? index : 0;
+    gtk_single_selection_set_selected(self->selection, self->stand_in);
 }
 
-static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
+/* Once, and not if the user has chosen another meanwhile. */
+static void select_telling_column(CwColumnList *self, CwSession *session)
 {
-    CwColumnList *self = CW_COLUMN_LIST(pane);
-    if (!(changes & (CW_CHANGED_TABLE | CW_CHANGED_DATASET)))
+    const char *name = cw_session_find_telling_column(session);
+    int index = name && self->table ? cw_table_find_column(self->table, name, NULL) : -1;
+    if (index < 0)
         return;
+    if (gtk_single_selection_get_selected(self->selection) == self->stand_in)
+        gtk_single_selection_set_selected(self->selection, index);
+    self->stand_in = G_MAXUINT - 1;
+}
+
+static void show_columns(CwColumnList *self, CwSession *session, CwChanges changes)
+{
     const CwDataset *dataset = cw_session_get_dataset(session);
     gboolean first = dataset && (!self->dataset || (changes & CW_CHANGED_OPENED));
     cw_table_unref(self->table);
@@ -127,6 +139,14 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     g_autofree char *summary =
         g_strdup_printf(ngettext("%s feature", "%s features", used), cw_format_count(used).text);
     cw_view_set_text(self->summary, dataset ? summary : NULL);
+}
+
+static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
+{
+    if (changes & (CW_CHANGED_TABLE | CW_CHANGED_DATASET))
+        show_columns(CW_COLUMN_LIST(pane), session, changes);
+    if (changes & CW_CHANGED_DECISION)
+        select_telling_column(CW_COLUMN_LIST(pane), session);
 }
 
 static void cw_column_list_finalize(GObject *object)

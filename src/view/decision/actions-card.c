@@ -10,6 +10,7 @@ struct _CwActionsCard {
     GtkEditable *search;
     CwRowsView *rows;
     CwSlot *slot;
+    CwListedReasons *reasons;
     CwSorting sorting;
 };
 
@@ -29,7 +30,7 @@ static void on_listed(CwActionsCard *self)
         g_free(count);
         count = g_strdup(_("No row passes the threshold"));
     }
-    g_autoptr(CwRowList) rows = cw_row_list_new_for_actions(actions);
+    g_autoptr(CwRowList) rows = cw_row_list_new_for_actions(actions, self->reasons);
     cw_view_set_text(self->count, count);
     cw_rows_view_show_sorting(self->rows, self->sorting);
     cw_rows_view_set_rows(self->rows, rows);
@@ -57,6 +58,8 @@ static void on_search_changed(CwActionsCard *self)
 static void on_title_clicked(CwActionsCard *self, guint column)
 {
     const CwActionRows *shown = cw_slot_get_result(self->slot);
+    if (g_array_index(shown->columns, CwActionColumn, column).content == CW_ACTION_REASON)
+        return;
     /* Of amounts and chances, the largest are the first that anyone looks for. */
     gboolean largest_first =
         column > 1 && g_array_index(shown->columns, CwActionColumn, column).numeric;
@@ -70,11 +73,15 @@ static void bind(CwPane *pane, CwSession *session)
     CwActionsCard *self = CW_ACTIONS_CARD(pane);
     self->slot = cw_activity_new_slot(cw_session_get_activity(session), &cw_action_rows_kind);
     g_signal_connect_object(self->slot, "finished", G_CALLBACK(on_listed), self, G_CONNECT_SWAPPED);
+    self->reasons = cw_listed_reasons_new(cw_session_get_activity(session));
+    g_signal_connect_object(self->reasons, "changed", G_CALLBACK(cw_rows_view_refill), self->rows,
+                            G_CONNECT_SWAPPED);
 }
 
 static void cw_actions_card_dispose(GObject *object)
 {
     g_clear_object(&CW_ACTIONS_CARD(object)->slot);
+    g_clear_object(&CW_ACTIONS_CARD(object)->reasons);
     G_OBJECT_CLASS(cw_actions_card_parent_class)->dispose(object);
 }
 

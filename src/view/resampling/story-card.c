@@ -1,7 +1,9 @@
 #include "view/resampling/story-card.h"
 
+#include "model/lists/row-list.h"
 #include "report/words/row-words.h"
 #include "report/words/story-words.h"
+#include "view/reasons/row-card.h"
 
 #include "engine/base/i18n.h"
 
@@ -10,7 +12,7 @@
 struct _CwStoryCard {
     AdwBin parent;
     GtkLabel *title, *text;
-    GtkWidget *scroller, *next;
+    GtkWidget *scroller, *next, *explain;
     GtkGrid *values;
     CwExplorer *explorer;
     CwStory *story; /* on show */
@@ -51,6 +53,10 @@ static void show_story(CwStoryCard *self)
     cw_view_clear(self->values);
     cw_view_set_class(self->text, "muted", !self->story);
     gtk_widget_set_visible(self->scroller, self->story != NULL);
+    CwRowChoice row;
+    gtk_widget_set_visible(
+        self->explain, self->story && cw_scatter_row_choice(cw_explorer_get_scatter(self->explorer),
+                                                            self->story->row, &row));
     if (!self->story) {
         gtk_label_set_text(self->title, _("The selected row"));
         gtk_label_set_text(self->text,
@@ -85,6 +91,13 @@ static void on_step(CwStoryCard *self, GtkWidget *button)
     cw_explorer_update(self->explorer);
 }
 
+static void on_explain(CwStoryCard *self)
+{
+    CwRowChoice row;
+    if (cw_scatter_row_choice(cw_explorer_get_scatter(self->explorer), self->story->row, &row))
+        cw_row_card_present(self, &row);
+}
+
 void cw_story_card_bind(CwStoryCard *self, CwExplorer *explorer)
 {
     self->explorer = g_object_ref(explorer);
@@ -110,7 +123,9 @@ static void cw_story_card_class_init(CwStoryCardClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwStoryCard, scroller);
     gtk_widget_class_bind_template_child(widget_class, CwStoryCard, next);
     gtk_widget_class_bind_template_child(widget_class, CwStoryCard, values);
+    gtk_widget_class_bind_template_child(widget_class, CwStoryCard, explain);
     gtk_widget_class_bind_template_callback(widget_class, on_step);
+    gtk_widget_class_bind_template_callback(widget_class, on_explain);
 }
 
 static void cw_story_card_init(CwStoryCard *self)

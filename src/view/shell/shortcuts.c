@@ -41,7 +41,8 @@ static const Group groups[] = {
         {N_("Data"), {"<Alt>1"}, "win.page::data"},
         {N_("Resampling"), {"<Alt>2"}, "win.page::resampling"},
         {N_("Decision"), {"<Alt>3"}, "win.page::decision"},
-        {N_("Compare"), {"<Alt>4"}, "win.page::compare"}}},
+        {N_("Reasons"), {"<Alt>4"}, "win.page::reasons"},
+        {N_("Compare"), {"<Alt>5"}, "win.page::compare"}}},
     {N_("Presenting"), "second", {
         {N_("Present"), {"F5"}, "win.present"},
         {N_("Previous or next slide"), {"←", "→"}},

@@ -3,6 +3,7 @@
 
 #include "engine/study/resampled-rows.h"
 #include "report/export/result-tables.h"
+#include "report/reasons/tables.h"
 #include "view/shell/exports.h"
 
 #include "engine/base/i18n.h"

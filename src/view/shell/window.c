@@ -4,6 +4,7 @@
 #include "view/compare/compare-page.h"
 #include "view/data/data-page.h"
 #include "view/decision/decision-page.h"
+#include "view/reasons/reasons-page.h"
 #include "view/resampling/resampling-page.h"
 #include "view/shell/deferred.h"
 #include "view/shell/offer-bar.h"
@@ -224,6 +225,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     g_type_ensure(CW_TYPE_DEFERRED);
     g_type_ensure(CW_TYPE_RESAMPLING_PAGE);
     g_type_ensure(CW_TYPE_COMPARE_PAGE);
+    g_type_ensure(CW_TYPE_REASONS_PAGE);
     g_type_ensure(CW_TYPE_SCENARIO_EDITOR);
     g_type_ensure(CW_TYPE_CASE_EDITOR);
     g_type_ensure(CW_TYPE_THRESHOLD_EDITOR);

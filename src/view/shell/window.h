@@ -1,4 +1,4 @@
-/* The main window: one study, with the scenario on the left and four pages. */
+/* The main window: one study, with the scenario on the left and five pages. */
 #pragma once
 
 #include "model/session/document.h"

@@ -1,5 +1,7 @@
 #include "view/widgets/figure-choice.h"
 
+#include "view/widgets/widgets.h"
+
 #include "engine/base/i18n.h"
 
 const CwFigureInfo *cw_offer_figures(CwChooser *chooser, CwOfferedBy card,
@@ -12,6 +14,8 @@ const CwFigureInfo *cw_offer_figures(CwChooser *chooser, CwOfferedBy card,
             cw_options_add(options, info->id, _(info->title), info->help ? _(info->help) : NULL);
     const CwFigureInfo *shown = cw_figure_obstacle(wanted, parts) ? usual : wanted;
     cw_chooser_set_options(chooser, options);
+    cw_view_set_class(chooser, "lone", options->len == 1);
+    gtk_widget_set_sensitive(GTK_WIDGET(chooser), options->len > 1);
     cw_chooser_select(chooser, shown->id);
     return shown;
 }

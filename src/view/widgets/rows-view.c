@@ -5,11 +5,13 @@
 
 #include "engine/values/words.h"
 #include "model/lists/positions.h"
+#include "view/reasons/row-card.h"
 
 #include <math.h>
 
 #define MAX_SLOTS 14
 #define SLOT_WIDTH 112
+#define WIDE_WIDTH 190
 #define NUMBER_WIDTH 76
 #define SLOT_KEY "cw-slot"
 
@@ -40,6 +42,14 @@ static guint n_columns(const CwRowsView *self)
 static guint column_in(const CwRowsView *self, guint slot)
 {
     return slot ? slot + (guint)round(gtk_adjustment_get_value(self->sideways)) : 0;
+}
+
+static int width_of(const CwRowsView *self, guint column)
+{
+    if (column == 0)
+        return NUMBER_WIDTH;
+    return column < n_columns(self) && cw_row_list_is_wide(self->rows, column) ? WIDE_WIDTH
+                                                                               : SLOT_WIDTH;
 }
 
 static void fill_cell(gpointer item, gpointer slot, gpointer data)
@@ -92,7 +102,6 @@ static void add_slot(CwRowsView *self)
     g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), self, 0);
     g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), self, 0);
     g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new("", factory);
-    gtk_column_view_column_set_fixed_width(column, slot ? SLOT_WIDTH : NUMBER_WIDTH);
     gtk_column_view_column_set_expand(column, slot > 0);
     gtk_column_view_append_column(self->view, column);
 }
@@ -127,17 +136,20 @@ static void refill(CwRowsView *self)
             g_strconcat(column < n_columns(self) ? cw_row_list_get_title(self->rows, column) : "",
                         self->sorted && column == self->sorting.column ? arrow : NULL, NULL);
         gtk_column_view_column_set_title(shown, title);
+        gtk_column_view_column_set_fixed_width(shown, width_of(self, column));
     }
     fit_titles(self);
-    g_hash_table_foreach(self->cells, fill_cell, self);
+    cw_rows_view_refill(self);
 }
 
 /* One slot at a time, so that the window keeps drawing. */
 static gboolean fit_slots(gpointer data)
 {
     CwRowsView *self = data;
-    int room = (gtk_widget_get_width(GTK_WIDGET(self)) - NUMBER_WIDTH) / SLOT_WIDTH;
-    guint wanted = MIN((guint)CLAMP(room + 1, 2, MAX_SLOTS), MAX(n_columns(self), 1));
+    int room = gtk_widget_get_width(GTK_WIDGET(self)), fitting = 0;
+    while (fitting < MAX_SLOTS && (room -= width_of(self, fitting)) >= 0)
+        fitting++;
+    guint wanted = MIN((guint)MAX(fitting, 2), MAX(n_columns(self), 1));
     if (self->n_slots < wanted) {
         add_slot(self);
     } else if (self->n_slots > wanted) {
@@ -195,6 +207,20 @@ static void on_pressed(CwRowsView *self, int presses, double x, double y)
             g_signal_emit(self, title_clicked_signal, 0, column_in(self, slot));
 }
 
+static void on_activated(CwRowsView *self, guint position)
+{
+    CwRowChoice row;
+    if (cw_row_list_get_choice(self->rows, position, &row))
+        cw_row_card_present(self, &row);
+    else
+        gtk_widget_error_bell(GTK_WIDGET(self));
+}
+
+void cw_rows_view_refill(CwRowsView *self)
+{
+    g_hash_table_foreach(self->cells, fill_cell, self);
+}
+
 void cw_rows_view_show_sorting(CwRowsView *self, CwSorting sorting)
 {
     self->sorted = TRUE;
@@ -250,6 +276,7 @@ static void cw_rows_view_class_init(CwRowsViewClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_scroll);
     gtk_widget_class_bind_template_callback(widget_class, on_key);
     gtk_widget_class_bind_template_callback(widget_class, on_pressed);
+    gtk_widget_class_bind_template_callback(widget_class, on_activated);
 }
 
 static void cw_rows_view_init(CwRowsView *self)

@@ -7,6 +7,7 @@
 static void action_list_clear(CwActionList *self)
 {
     cw_decision_unref(self->decision);
+    cw_prediction_unref(self->prediction);
     cw_table_unref(self->table);
     g_free(self->actions);
 }
@@ -30,7 +31,9 @@ static CwActionList *start(const CwDecision *decision, const CwTable *table, gsi
         return NULL;
     }
     g_autoptr(CwActionList) self = g_atomic_rc_box_new0(CwActionList);
-    *self = (CwActionList){cw_decision_ref(decision), cw_table_ref(table),
+    *self = (CwActionList){cw_decision_ref(decision),
+                           NULL,
+                           cw_table_ref(table),
                            cw_dataset_find_id(scores->dataset, table),
                            cw_scores_have_values(scores, &decision->terms),
                            .actions = cw_try_new(CwAction, room + 1, error)};
@@ -42,6 +45,7 @@ static void add(CwActionList *self, CwAction action, const CwLedger *ledger, gsi
     const CwTerms *terms = &self->decision->terms;
     action.stake = cw_terms_miss_cost(terms) * cw_ledger_stake(ledger, 1, row);
     action.value = cw_ledger_value(ledger, terms, row, action.chance);
+    action.row = row;
     self->actions[self->n_actions++] = action;
 }
 
@@ -107,6 +111,7 @@ CwActionList *cw_action_list_new_for_prediction(const CwPrediction *prediction, 
         start(prediction->decision, prediction->table, prediction->class_counts[1], error);
     if (!self)
         return NULL;
+    self->prediction = cw_prediction_ref(prediction);
     for (gsize row = 0; row < prediction->n_rows; row++)
         if (prediction->predicted[row])
             add(self,

@@ -9,10 +9,12 @@ typedef struct {
     double chance; /* the score, corrected for resampling and weights */
     double stake;  /* what missing it would cost */
     double value;
+    guint32 row; /* among the judged rows, or the new ones */
 } CwAction;
 
 typedef struct {
     CwDecision *decision;
+    CwPrediction *prediction; /* NULL if the rows are judged ones */
     CwTable *table;
     int id;              /* the column of `table` that names the rows, or −1 */
     gboolean has_values; /* without them, `stake` and `value` mean nothing */

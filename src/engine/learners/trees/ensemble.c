@@ -1,5 +1,7 @@
 #include "engine/learners/trees/ensemble.h"
 
+#include "engine/learners/trees/shapley.h"
+
 #include <float.h>
 #include <string.h>
 
@@ -141,4 +143,5 @@ static gboolean predict(gconstpointer model, const CwFrame *frame, double *proba
                            predict_rows, &(CwScoring){model, frame, probabilities}, error);
 }
 
-const CwModelForm cw_form_ensemble = {predict, count_bytes, (GDestroyNotify)cw_ensemble_free};
+const CwModelForm cw_form_ensemble = {predict, count_bytes, (GDestroyNotify)cw_ensemble_free,
+                                      cw_ensemble_explain};

@@ -3,6 +3,7 @@
 #include "engine/study/settings/kinds.h"
 
 #include "engine/base/i18n.h"
+#include "engine/base/list.h"
 #include <string.h>
 
 typedef gboolean (*Lists)(const CwSetting *setting, const CwColumnChoice *choice);
@@ -163,6 +164,15 @@ static gboolean parse_accepted(const CwSetting *setting, CwStudy *study, const c
 
 const CwSettingKind cw_kind_accepted = {parse_accepted, cw_format_list, sizeof(char *),
                                         .is_list = TRUE};
+
+static gboolean parse_name(const CwSetting *setting, CwStudy *study, const char *text,
+                           GError **error)
+{
+    const char *name = cw_read_text(text);
+    return !name || cw_list_append(cw_setting_field(setting, study), name, error);
+}
+
+const CwSettingKind cw_kind_names = {parse_name, cw_format_list, sizeof(char *), .is_list = TRUE};
 
 static gboolean parse_score(const CwSetting *setting, CwStudy *study, const char *text,
                             GError **error)

@@ -30,7 +30,7 @@ extern const CwSettingKind cw_kind_encoding, cw_kind_delimiter, cw_kind_decimal,
 
 /* Columns. `variant` is the CwRole or the CwColumnType that is given to those listed. */
 extern const CwSettingKind cw_kind_role, cw_kind_type, cw_kind_other_types, cw_kind_columns,
-    cw_kind_accepted, cw_kind_score;
+    cw_kind_names, cw_kind_accepted, cw_kind_score;
 
 extern const CwSettingKind cw_kind_chain, cw_kind_model, cw_kind_chains, cw_kind_models,
     cw_kind_pins, cw_kind_slides;

@@ -21,7 +21,8 @@ typedef enum {
     CW_FEEDS_GRID = 1 << 11, /* which scenarios are compared */
     CW_FEEDS_DECK = 1 << 12,
     CW_FEEDS_WORKLIST = 1 << 13, /* the order of the judged rows, and what is at stake in each */
-    CW_FEEDS_ANYTHING = (1 << 14) - 1,
+    CW_FEEDS_SEGMENTS = 1 << 14,
+    CW_FEEDS_ANYTHING = (1 << 15) - 1,
 } CwFeeds;
 
 /* The sets of options that commands take. */

@@ -184,6 +184,10 @@ static const CwSetting settings[] = {
     {"id", N_("Row names"), &cw_kind_text, AT(roles.id), "roles.id", CW_FEEDS_ROLES,
         CW_TAKES_TABLE, "COL", N_("The column that names the rows in lists (default: the first identifier)")},
 
+    {"by", N_("Segments"), &cw_kind_names, AT(by), "segments.by", CW_FEEDS_SEGMENTS,
+        CW_TAKES_JUDGING, "COL", N_("Also give the results for each part of this column; repeatable"),
+        .most = CW_MAX_LIST_ENTRIES},
+
     {"rank-by", N_("Ranking"), &cw_kind_metric, AT(rank_by), "comparison.rank_by", CW_FEEDS_RANKING,
         CW_TAKES_GRID, "METRIC", N_("Such as f1 (default: cost if given, else what the threshold rule aims at)")},
     {"grid-samplers", N_("Comparison"), &cw_kind_chains, AT(grid_chains), "comparison.samplers", CW_FEEDS_GRID,

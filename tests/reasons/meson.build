@@ -1,0 +1,6 @@
+suites += {
+  'suite': 'reasons',
+  'names': ['effects', 'segments', 'shapley'],
+  'sources': files('cases.c'),
+  'deps': [reasons_dep],
+}
