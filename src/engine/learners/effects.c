@@ -86,8 +86,8 @@ gboolean cw_effects_sample(const CwModelForm *form, gconstpointer model, const C
     const CwSchema *schema = task->rows->schema;
     gsize n_features = cw_schema_n_features(schema), n_classes = schema->n_classes;
     g_autoptr(CwFrame) walk = cw_frame_new(schema, n_features + 1, error);
-    g_autofree double *scores = g_new(double, (n_features + 1) * n_classes);
-    g_autofree guint32 *order = g_new0(guint32, n_features);
+    g_autofree double *scores = g_new0(double, (n_features + 1) * n_classes);
+    g_autofree guint32 *order = g_new(guint32, n_features);
     for (gsize feature = 0; feature < n_features; feature++)
         order[feature] = feature;
     CwRandom random = cw_random_new(0, "effects");
