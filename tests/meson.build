@@ -7,6 +7,7 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
   'COUNTERWEIGHT_LOCALEDIR': meson.project_build_root() / 'po',
+  'COUNTERWEIGHT_LIBEXECDIR': meson.project_build_root() / 'src/libexec',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp',
   'TSAN_OPTIONS': 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'support/tsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
@@ -25,6 +26,7 @@ subdir('base')
 subdir('values')
 subdir('files')
 subdir('table')
+subdir('formulas')
 subdir('fuzz')
 subdir('neighbors')
 subdir('checks')
@@ -54,7 +56,7 @@ foreach suite : suites
       dependencies: [support_dep, suite['deps']],
     )
     test(name, program, suite: suite['suite'], protocol: 'tap', timeout: 180,
-         env: suite.get('env', test_env), depends: suite.get('depends', []))
+         env: suite.get('env', test_env), depends: [statistics_helper, suite.get('depends', [])])
   endforeach
 endforeach
 

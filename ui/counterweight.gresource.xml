@@ -28,6 +28,8 @@
     <file preprocess="xml-stripblanks" alias="decision-page.ui">decision/decision-page.ui</file>
     <file preprocess="xml-stripblanks" alias="figure-card.ui">widgets/figure-card.ui</file>
     <file preprocess="xml-stripblanks" alias="figure-view.ui">widgets/figure-view.ui</file>
+    <file preprocess="xml-stripblanks" alias="formula-entry.ui">data/formula-entry.ui</file>
+    <file preprocess="xml-stripblanks" alias="formula-panel.ui">data/formula-panel.ui</file>
     <file preprocess="xml-stripblanks" alias="grid-editor.ui">compare/grid-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="leaderboard.ui">compare/leaderboard.ui</file>
     <file preprocess="xml-stripblanks" alias="metric-row.ui">decision/metric-row.ui</file>
@@ -58,6 +60,7 @@
     <file preprocess="xml-stripblanks" alias="steps-card.ui">resampling/steps-card.ui</file>
     <file preprocess="xml-stripblanks" alias="story-card.ui">resampling/story-card.ui</file>
     <file preprocess="xml-stripblanks" alias="target-card.ui">data/target-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="target-question.ui">shell/target-question.ui</file>
     <file preprocess="xml-stripblanks" alias="threshold-editor.ui">sidebar/threshold-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="validation-editor.ui">sidebar/validation-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="verdict-bar.ui">shell/verdict-bar.ui</file>

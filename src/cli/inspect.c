@@ -12,6 +12,7 @@ static void write_column(JsonBuilder *json, const CwDataset *dataset, guint inde
     CwRole role = dataset->roles[index];
     cw_json_begin_object(json, NULL);
     cw_json_string(json, "name", column->name);
+    cw_json_string(json, "label", cw_table_column_label(dataset->table, index));
     cw_json_string(json, "type", cw_column_type_choices[dataset->types[index]].id);
     cw_json_string(json, "role",
                    cw_role_choices[role == CW_ROLE_SCORE ? CW_ROLE_IGNORED : role].id);
@@ -30,7 +31,9 @@ static void write_reading(JsonBuilder *json, const CwReadOptions *options)
 {
     cw_json_begin_object(json, "reading");
     cw_json_string(json, "encoding", options->encoding ? options->encoding : "UTF-8");
-    cw_json_string(json, "delimiter", (char[]){options->delimiter, '\0'});
+    cw_json_string(json, "sheet", options->sheet);
+    cw_json_string(json, "delimiter",
+                   options->delimiter ? (char[]){options->delimiter, '\0'} : NULL);
     cw_json_string(json, "decimal", (char[]){options->decimal, '\0'});
     cw_json_count(json, "header_row", options->header_row);
     json_builder_end_object(json);
@@ -50,6 +53,16 @@ static void write_json(JsonBuilder *json, const CwDataset *dataset)
         write_column(json, dataset, index);
     json_builder_end_array(json);
     write_reading(json, &dataset->table->options);
+    cw_json_count(json, "left_out", dataset->table->n_left_out);
+    cw_json_begin_array(json, "target_candidates");
+    for (guint i = 0; i < dataset->n_candidates; i++)
+        cw_json_string(json, NULL, dataset->columns[dataset->candidates[i].column]->name);
+    json_builder_end_array(json);
+    const GArray *sheets = cw_table_of_file(dataset->table)->rows->sheets;
+    cw_json_begin_array(json, "sheets");
+    for (guint i = 0; i < sheets->len; i++)
+        cw_json_string(json, NULL, g_array_index(sheets, CwSheetInfo, i).name);
+    json_builder_end_array(json);
 }
 
 static void print_classes(GString *out, const CwDataset *dataset)
@@ -73,15 +86,16 @@ static void print_classes(GString *out, const CwDataset *dataset)
 
 static void print_columns(GString *out, const CwDataset *dataset)
 {
-    g_autoptr(CwListing) listing = cw_listing_new("rlllrl");
-    cw_listing_row(listing, "#", _("Column"), _("Type"), _("Role"), _("Missing"), _("Values"));
+    g_autoptr(CwListing) listing = cw_listing_new("rlllrll");
+    cw_listing_row(listing, "#", _("Column"), _("Type"), _("Role"), _("Missing"), _("Values"), "");
     for (guint index = 0; index < dataset->table->n_columns; index++) {
         const CwColumn *column = dataset->columns[index];
+        const char *label = cw_table_column_label(dataset->table, index);
         g_autofree char *values = cw_describe_values(column);
         cw_listing_row(listing, cw_format_count(index + 1).text, column->name,
                        _(cw_column_type_choices[dataset->types[index]].label),
                        _(cw_role_choices[dataset->roles[index]].label),
-                       cw_format_count(column->n_missing).text, values);
+                       cw_format_count(column->n_missing).text, values, label ? label : "");
     }
     cw_listing_print(listing, TRUE, out);
 }
@@ -98,6 +112,8 @@ static gboolean run(CwCall *call, GError **error)
     }
     g_autoptr(CwListing) facts = cw_listing_new("ll");
     cw_listing_row(facts, _("Table"), dataset->table->source->name);
+    if (dataset->table->options.sheet)
+        cw_listing_row(facts, _("Sheet"), dataset->table->options.sheet);
     cw_listing_row(facts, _("Labelled rows"), cw_format_count(dataset->frame->n_rows).text);
     cw_listing_row(facts, call->study->roles.target ? _("Target") : _("Target (guessed)"),
                    dataset->columns[dataset->target]->name);

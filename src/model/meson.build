@@ -5,6 +5,7 @@ model_lib = static_library(
     'edits/case-edits.c',
     'edits/chain-edits.c',
     'edits/data-edits.c',
+    'edits/formula-edits.c',
     'edits/scenario-edits.c',
     'edits/setting-edits.c',
     'edits/slideshow.c',

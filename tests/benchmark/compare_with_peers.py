@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times counterweight-cli beside its peers, and prints the table for docs/performance.md.
 
-Needs imbalanced-learn and pandas. All the tables are simulated, except one given with --table.
+Needs imbalanced-learn and openpyxl. All the tables are simulated, except one given with --table.
 """
 
 import argparse
@@ -200,6 +200,16 @@ class Bench:
                     partial(self.stage, "read", "inspect", shape),
                     lambda: timed(pd.read_csv, self.path(shape)))
 
+    def workbook(self, shape: Shape) -> Case:
+        @cache
+        def path() -> Path:
+            self.run("resample", self.path(shape), f"--output={self.folder}/table.xlsx")
+            return self.folder / "table.xlsx"
+
+        return Case("Reading .xlsx (pandas, openpyxl)", str(shape),
+                    lambda: float(self.run("inspect", path())["seconds"]["read"]),
+                    lambda: timed(pd.read_excel, path()))
+
     def comparison(self) -> Case:
         def path() -> Path:
             return self.real_table or self.path(SMALL)
@@ -232,6 +242,7 @@ class Bench:
     def cases(self) -> Iterator[tuple[str, Case]]:
         yield from (("samplers", self.resampling(sampler, Shape())) for sampler in SAMPLERS)
         yield "reading", self.reading(Shape())
+        yield "reading", self.workbook(Shape(500_000))
         yield "comparison", self.comparison()
         yield from (("models", self.model(model, shape)) for model, shape in MODELS)
         yield "models", self.scatter(WIDE)

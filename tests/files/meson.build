@@ -1,1 +1,1 @@
-suites += {'suite': 'files', 'names': ['output', 'reading', 'row-sink', 'row-source'], 'deps': [files_dep]}
+suites += {'suite': 'files', 'names': ['formats', 'output', 'reading', 'row-sink', 'row-source'], 'deps': [readstat, files_dep]}

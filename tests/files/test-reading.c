@@ -187,11 +187,11 @@ static void test_chosen_options(void)
     g_autoptr(CwTable) table = cw_table_read(source, &options, NULL, NULL);
     g_autofree char *described = cw_test_describe(table);
     g_assert_cmpstr(described, ==, "年齡|2 / 1234|5");
-    g_autofree char *preview = cw_source_preview(source, "BIG5", 2);
+    g_autofree char *preview = cw_source_preview(source, &(CwReadOptions){"BIG5"}, 2);
     g_assert_cmpstr(preview, ==, "junk;;;\n年齡:2");
 
     g_autoptr(CwSource) picture = cw_test_source("GIF89a;;;");
-    g_autofree char *nothing = cw_source_preview(picture, NULL, 2);
+    g_autofree char *nothing = cw_source_preview(picture, &CW_READ_OPTIONS_DEFAULT, 2);
     g_assert_cmpstr(nothing, ==, "");
 }
 

@@ -48,8 +48,8 @@ static void test_a_format_declares_its_columns(void)
     CwReadOptions options = {"UTF-16", .header_row = CW_HEADER_GUESS};
     g_autoptr(CwRowSource) rows = open_rows(file, &options);
     g_assert_cmpint(rows->target, ==, 0);
-    g_assert_true(g_array_index(rows->categorical, gboolean, 0));
-    g_assert_false(g_array_index(rows->categorical, gboolean, 1));
+    g_assert_cmpint(g_array_index(rows->declared, CwDeclared, 0), ==, CW_DECLARED_CATEGORIES);
+    g_assert_cmpint(g_array_index(rows->declared, CwDeclared, 1), ==, 0);
     g_assert_cmpuint(cw_row_source_line(rows, 1), ==, 7);
 
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(rows);

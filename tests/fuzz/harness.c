@@ -4,7 +4,9 @@
 #include "engine/base/warnings.h"
 #include "engine/checks/prepare.h"
 #include "engine/files/sink-formats.h"
+#include "engine/formulas/derive.h"
 #include "engine/table/write-cells.h"
+#include "support/workbooks.h"
 
 #include <math.h>
 #include <string.h>
@@ -107,12 +109,41 @@ static void check_dataset(const CwTable *table, size_t size)
     g_assert_cmpuint(matched->n_rows, >=, dataset->frame->n_rows);
 }
 
+/* Changed bytes would never pass a zip's checksum, so XML is packed here. */
+static CwSource *source_for(const uint8_t *data, size_t size)
+{
+    g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
+    if (g_str_has_prefix(text, "<row"))
+        return cw_test_xlsx(text, size % 2);
+    if (g_str_has_prefix(text, "<table:"))
+        return cw_test_ods(text);
+    g_autoptr(GBytes) bytes = g_bytes_new(data, size);
+    return cw_source_new("fuzz.csv", bytes);
+}
+
+static void check_formula(const uint8_t *data, size_t size)
+{
+    static const char rows[] = "a,d,w\n1.5,2025-01-31,x\n,,\n-3,2024-02-29 12:00,é\n";
+    g_autofree char *text = g_utf8_make_valid((const char *)data, (gssize)size),
+                    *entry = g_strconcat("y=1*", g_strdelimit(text + 1, "\n", ' '), NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(rows, strlen(rows));
+    g_autoptr(CwSource) source = cw_source_new("fuzz.csv", bytes);
+    g_autoptr(CwTable) base = cw_table_read(source, &CW_READ_OPTIONS_DEFAULT, NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CwTable) table =
+        cw_table_derive(base, &(CwFormulas){entry}, &(CwRoles){0}, NULL, NULL, &error);
+    g_assert_true(table || g_utf8_validate(error->message, -1, NULL));
+    if (table)
+        check_cells(table);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    g_autoptr(GBytes) bytes = g_bytes_new(data, size);
-    g_autoptr(CwSource) source = cw_source_new("fuzz.csv", bytes);
+    if (size > 0 && *data == '=')
+        check_formula(data, size);
+    g_autoptr(CwSource) source = source_for(data, size);
     CwReadOptions options = options_for(size);
-    g_autofree char *preview = cw_source_preview(source, options.encoding, 5);
+    g_autofree char *preview = cw_source_preview(source, &options, 5);
     g_assert_true(g_utf8_validate(preview, -1, NULL));
     g_autoptr(GError) error = NULL;
     g_autoptr(CwTable) table = cw_table_read(source, &options, NULL, &error);

@@ -226,6 +226,29 @@ static void test_cancel(void)
     g_thread_join(thread);
 }
 
+static void test_indicators_stay_one_of_many(void)
+{
+    enum { ROWS = 90, WIDTH = 4 };
+    double numbers[ROWS][WIDTH] = {0};
+    guint8 labels[ROWS];
+    for (guint row = 0; row < ROWS; row++) {
+        numbers[row][0] = row * 7 % 23;
+        numbers[row][1 + row % 3] = 1;
+        labels[row] = row % 5 == 0;
+    }
+    g_autoptr(CwFrame) frame = cw_test_frame(ROWS, WIDTH, numbers[0], labels);
+    for (guint column = 1; column < WIDTH; column++) {
+        CwNumericFeature *feature = &frame->schema->numeric[column];
+        *feature = (CwNumericFeature){feature->name, column, TRUE, TRUE, 0, 1};
+    }
+    g_autoptr(CwSample) sample = cw_test_sample(frame, "gan:rounds=100,width=8", 0);
+    g_assert_cmpuint(sample->made->n_rows, ==, 54);
+    for (gsize row = 0; row < sample->made->n_rows; row++) {
+        const double *made = cw_frame_numbers(sample->made, row);
+        g_assert_cmpfloat(made[1] + made[2] + made[3], ==, 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -237,6 +260,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/plausible-rows", test_plausible_rows);
     g_test_add_func("/rules/made-rows-lack-numbers", test_made_rows_lack_numbers);
     g_test_add_func("/rules/threads-and-seeds", test_threads_and_seeds);
+    g_test_add_func("/rules/indicators", test_indicators_stay_one_of_many);
     g_test_add_func("/rules/cancel", test_cancel);
     return g_test_run();
 }

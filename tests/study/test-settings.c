@@ -55,6 +55,9 @@ static const char *const examples[][2] = {
     {"name", "rows=customers\nflags=calls"},
     {"id", "x"},
     {"by", "x"},
+    {"derive", "a=x / 2\nb=a + 1"},
+    {"where", "x > 0"},
+    {"sheet", "2"},
     {"rank-by", "f1"},
     {"title", "R&D"},
 };

@@ -10,7 +10,7 @@ wrappers = static_library('glib-under-tsan', 'glib-under-tsan.c', dependencies: 
 support_dep = declare_dependency(
   link_args: wrapped,
   link_whole: wrapped.length() > 0 ? wrappers : [],
-  link_with: static_library('support', 'noise.c', 'support.c', 'tables.c', include_directories: support_include,
+  link_with: static_library('support', 'noise.c', 'support.c', 'tables.c', 'workbooks.c', include_directories: support_include,
                             dependencies: checks_dep),
   include_directories: support_include,
   dependencies: checks_dep,

@@ -1,1 +1,1 @@
-suites += {'suite': 'table', 'names': ['dataset', 'scaler'], 'deps': [table_dep]}
+suites += {'suite': 'table', 'names': ['dataset', 'guesses', 'scaler'], 'deps': [table_dep]}

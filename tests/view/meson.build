@@ -14,6 +14,7 @@ foreach name : [
   'random-edits',
   'reasons',
   'resampling',
+  'tables',
 ]
   program = executable('view-' + name, 'test-@0@.c'.format(name), link_with: driver,
                        dependencies: [support_dep, view_dep])

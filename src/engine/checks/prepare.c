@@ -78,10 +78,11 @@ static gboolean choose_rows(CwDraft *self, CwJob *job, GError **error)
     if (!(self->classes = cw_classes_choose(dataset, self->roles, self->excluded, error)))
         return FALSE;
     const CwColumn *target = dataset->columns[dataset->target];
-    self->n_rows = 0;
+    self->n_rows = dataset->n_unlabelled = 0;
     memset(dataset->class_counts, 0, sizeof dataset->class_counts);
     for (gsize row = 0; row < table->n_rows; row++) {
         guint32 level = target->codes[row];
+        dataset->n_unlabelled += level == CW_MISSING_CODE && cw_table_keeps(table, row);
         if (level == CW_MISSING_CODE || self->excluded[row] ||
             dataset->level_classes[level] == CW_NO_CLASS)
             continue;
@@ -89,8 +90,7 @@ static gboolean choose_rows(CwDraft *self, CwJob *job, GError **error)
         self->labels[self->n_rows] = dataset->level_classes[level];
         dataset->table_rows[self->n_rows++] = (guint32)row;
     }
-    dataset->n_unlabelled = target->n_missing;
-    dataset->n_set_aside = table->n_rows - self->n_rows - dataset->n_unlabelled;
+    dataset->n_set_aside = table->n_rows - table->n_left_out - self->n_rows - dataset->n_unlabelled;
     for (guint index = 0; index < table->n_columns; index++) {
         const CwColumn *column = dataset->columns[index];
         self->summaries[index] =
@@ -140,6 +140,8 @@ static gboolean set_added_rows_aside(Preparation *self, CwJob *job, GError **err
     if (draft->roles->tidy & CW_TIDY_MADE_ROWS)
         suspicion.accepted = NULL;
     cw_resampled_exclude_marked(&suspicion, draft->excluded);
+    for (gsize row = 0; row < dataset->table->n_rows; row++)
+        draft->excluded[row] |= !cw_table_keeps(dataset->table, row);
     suspicion.accepted = dataset->accepted;
     if (!settle(self, job, error))
         return FALSE;

@@ -13,6 +13,7 @@ static void prediction_clear(CwPrediction *self)
     cw_final_model_unref(self->model);
     cw_table_unref(self->table);
     g_free(self->table_rows);
+    g_array_unref(self->unscored);
     g_free(self->scores);
     cw_ledger_clear(&self->ledger);
     g_free(self->values);
@@ -34,6 +35,22 @@ static GArray *rows_to_label(const CwTable *table, const CwColumn *target,
     return rows;
 }
 
+static void set_filtered_aside(CwPrediction *self, GArray *rows)
+{
+    guint32 *each = (guint32 *)rows->data;
+    guint count = 0;
+    for (guint i = 0; i < rows->len; i++) {
+        if (cw_table_keeps(self->table, each[i]))
+            each[count++] = each[i];
+        else
+            g_array_append_val(self->unscored, each[i]);
+    }
+    g_array_set_size(rows, count);
+    if (self->unscored->len > 0)
+        cw_warn(self->warnings, CW_WARN_FILTERED_OTHER, .table = self->table->source->name,
+                .count = self->unscored->len);
+}
+
 static CwFrame *read_new_rows(CwPrediction *self, const CwStudy *study, const CwDataset *dataset,
                               const CwSource *source, CwJob *job, GError **error)
 {
@@ -49,6 +66,12 @@ static CwFrame *read_new_rows(CwPrediction *self, const CwStudy *study, const Cw
             error, CW_ERROR, CW_ERROR_INPUT,
             _("Every row of “%s” already has a label. Choose a table of new rows to label."),
             self->table->source->name);
+        return NULL;
+    }
+    set_filtered_aside(self, rows);
+    if (rows->len == 0) {
+        g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
+                    _("The filter leaves no row of “%s” to label."), self->table->source->name);
         return NULL;
     }
     self->n_rows = rows->len;
@@ -154,6 +177,7 @@ CwPrediction *cw_study_predict(const CwStudy *study, const CwSource *source, CwC
     }
     g_autoptr(CwPrediction) self = g_atomic_rc_box_new0(CwPrediction);
     self->warnings = cw_warnings_new();
+    self->unscored = g_array_new(FALSE, FALSE, sizeof(guint32));
     /* The new rows come first, so that a missing column is named before any training. */
     g_autoptr(CwJob) reading = cw_job_part(job, 0.05);
     g_autoptr(CwJob) reading_new = cw_job_part(job, 0.05);

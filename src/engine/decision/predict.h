@@ -9,6 +9,7 @@ typedef struct {
     CwTable *table;
     gsize n_rows;
     guint32 *table_rows;
+    GArray *unscored; /* of guint32: the table's rows that a filter leaves out */
     CwFrame *frame;
     CwFinalModel *model;
     double *scores;    /* n_rows × the decision's n_columns */

@@ -1,8 +1,9 @@
-files_deps = [values_dep, libcsv, json_glib, libarchive]
+files_deps = [values_dep, libcsv, json_glib, libarchive, expat]
 files_lib = static_library(
   'cw-files',
   files(
     'json-text.c',
+    'kinds.c',
     'output.c',
     'permissions.c',
     'readers.c',
@@ -10,9 +11,13 @@ files_lib = static_library(
     'row-sink.c',
     'row-source.c',
     'sandbox.c',
+    'sheets.c',
     'signals.c',
     'source.c',
+    'statistics.c',
     'zip.c',
+    'packed/archive.c',
+    'packed/unpack.c',
     'text/arff.c',
     'text/csv-sink.c',
     'text/decode.c',
@@ -22,6 +27,12 @@ files_lib = static_library(
     'text/scanner.c',
     'text/sheet.c',
     'text/text-rows.c',
+    'text/transcript.c',
+    'workbooks/ods.c',
+    'workbooks/xlsx-book.c',
+    'workbooks/xlsx-sink.c',
+    'workbooks/xlsx.c',
+    'workbooks/xml.c',
   ),
   include_directories: src_include,
   dependencies: files_deps,

@@ -82,3 +82,19 @@ void cw_row_batch_end_row(CwRowBatch *self)
     self->format->end_row(self);
     self->column = 0;
 }
+
+void cw_row_batch_date(CwRowBatch *self, double days, const char *typed)
+{
+    if (self->format->add_date && !isnan(days))
+        self->format->add_date(self, days, typed);
+    else
+        self->format->add_text(self, typed);
+    self->column++;
+}
+
+GBytes *cw_row_batch_steal(CwRowBatch *self)
+{
+    GBytes *bytes = g_bytes_new_take(g_realloc(self->data, self->size + 1), self->size);
+    *self = (CwRowBatch){self->format};
+    return bytes;
+}

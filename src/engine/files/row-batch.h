@@ -25,9 +25,13 @@ void cw_row_batch_names(CwRowBatch *self, const char *names);
 void cw_row_batch_number(CwRowBatch *self, double value);
 /* A plain number that keeps its spelling, such as 00123. */
 void cw_row_batch_digits(CwRowBatch *self, const char *digits);
+/* As it was typed, unless the format has dates of its own. */
+void cw_row_batch_date(CwRowBatch *self, double days, const char *typed);
 
 void cw_row_batch_end_row(CwRowBatch *self);
 
 /* For formats: room for so many bytes after `size`, or NULL if memory has run out. */
 char *cw_row_batch_reserve(CwRowBatch *self, gsize length);
 void cw_row_batch_append(CwRowBatch *self, const char *bytes, gsize length);
+/* For a batch that serves as a buffer which can fail: takes its bytes. */
+GBytes *cw_row_batch_steal(CwRowBatch *self);

@@ -9,6 +9,7 @@
 /* The first also serves for a name that ends like none of them. */
 static const CwSinkFormat *const formats[] = {
     &cw_csv_format,
+    &cw_xlsx_format,
 };
 
 struct CwRowSink {

@@ -1,11 +1,13 @@
 #include "engine/files/row-source.h"
 
+#include "engine/base/format.h"
+#include "engine/base/i18n.h"
 #include "engine/files/formats.h"
+#include "engine/files/packed/unpack.h"
 
 /* In the order in which they are tried. Those of text refuse a binary file, so they come last. */
 static CwOpenFunc *const formats[] = {
-    cw_arff_open,
-    cw_delimited_open,
+    cw_xlsx_open, cw_ods_open, cw_statistics_open, cw_archive_open, cw_arff_open, cw_delimited_open,
 };
 
 struct CwRowCursor {
@@ -13,21 +15,50 @@ struct CwRowCursor {
     gpointer state;
 };
 
+CwRowSource *cw_row_source_new(const char *name)
+{
+    CwRowSource *self = g_new(CwRowSource, 1);
+    *self = (CwRowSource){.name = name,
+                          .names = g_ptr_array_new_with_free_func(g_free),
+                          .labels = g_ptr_array_new_with_free_func(g_free),
+                          .declared = g_array_new(FALSE, FALSE, sizeof(CwDeclared)),
+                          .sheets = cw_sheets_new(),
+                          .target = -1,
+                          .kept_rows = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    return self;
+}
+
+gboolean cw_formats_try(CwOpening opening, CwRowSource *rows, GError **error)
+{
+    gboolean sound = !cw_source_is_zip(opening.file) ||
+                     (opening.members = cw_zip_list(opening.file, error)) != NULL;
+    for (gsize i = 0; sound && !rows->access && i < G_N_ELEMENTS(formats); i++)
+        sound = formats[i](&opening, rows, error);
+    g_clear_pointer(&opening.members, g_array_unref);
+    g_clear_pointer(&opening.text, g_bytes_unref);
+    return sound;
+}
+
 CwRowSource *cw_row_source_open(const CwSource *file, CwReadOptions *options, GPtrArray *warnings,
                                 CwJob *job, GError **error)
 {
-    g_autoptr(CwRowSource) self = g_new(CwRowSource, 1);
-    *self = (CwRowSource){.name = file->name,
-                          .names = g_ptr_array_new_with_free_func(g_free),
-                          .categorical = g_array_new(FALSE, FALSE, sizeof(gboolean)),
-                          .target = -1,
-                          .kept_rows = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    CwOpening opening = {file, options, warnings, job};
-    gboolean sound = TRUE;
-    for (gsize i = 0; sound && !self->access && i < G_N_ELEMENTS(formats); i++)
-        sound = formats[i](&opening, self, error);
-    g_clear_pointer(&opening.text, g_bytes_unref);
-    return sound ? g_steal_pointer(&self) : NULL;
+    g_autoptr(CwRowSource) self = cw_row_source_new(file->name);
+    if (!cw_formats_try((CwOpening){file, options, warnings, job}, self, error))
+        return NULL;
+    if (self->sheets->len == 0)
+        options->sheet = NULL;
+    self->bytes += self->unpacked ? g_bytes_get_size(self->unpacked->bytes) : 0;
+    return g_steal_pointer(&self);
+}
+
+gboolean cw_row_source_declare(CwRowSource *self, const char *name, CwDeclared declared,
+                               GError **error)
+{
+    g_ptr_array_add(self->names, g_strdup(name));
+    g_array_append_val(self->declared, declared);
+    return self->names->len <= CW_MAX_COLUMNS ||
+           cw_fail(error, CW_ERROR_LIMIT, _("“%s” has more columns than the limit of %s."),
+                   self->name, cw_format_count(CW_MAX_COLUMNS).text);
 }
 
 void cw_row_source_free(CwRowSource *self)
@@ -37,7 +68,10 @@ void cw_row_source_free(CwRowSource *self)
     if (self->access)
         self->access->free_store(self->store);
     g_ptr_array_unref(self->names);
-    g_array_unref(self->categorical);
+    g_ptr_array_unref(self->labels);
+    g_array_unref(self->declared);
+    g_array_unref(self->sheets);
+    cw_source_unref(self->unpacked);
     g_hash_table_unref(self->kept_rows);
     g_free(self);
 }

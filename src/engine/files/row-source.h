@@ -22,20 +22,44 @@ typedef struct {
     GDestroyNotify free_store;
 } CwRowAccess;
 
+/* Of the files that may hold a table: those that a zip is searched for, and then all. */
+#define CW_PLAIN_TABLE_SUFFIXES "csv tsv txt dat data arff xlsx xlsm ods sav zsav dta sas7bdat"
+#define CW_TABLE_SUFFIXES CW_PLAIN_TABLE_SUFFIXES " gz bz2 xz zip"
+
+/* What a file itself says of a column. */
+typedef enum {
+    CW_DECLARED_CATEGORIES = 1 << 0,
+    CW_DECLARED_EXACT = 1 << 1,  /* every spelling is a level of its own, NA too */
+    CW_DECLARED_UNUSED = 1 << 2, /* it is no input */
+} CwDeclared;
+
+/* A sheet of a workbook, or a file in a zip. */
+typedef struct {
+    const char *name; /* interned */
+    char *glimpse;    /* its first cells, or its size */
+    double size;      /* only to compare with the others' */
+} CwSheetInfo;
+
 typedef struct {
     const char *name; /* the file's, for messages */
     gsize n_rows;     /* at least 1 */
     guint width;
-    GPtrArray *names;    /* as the file has them: maybe empty, repeated or fewer than the columns */
-    GArray *categorical; /* of gboolean: per column, whether the file declares it so; maybe empty */
-    int target;          /* the column that the file declares as the class, or −1 */
-    gsize bytes;         /* of memory that it holds besides the file's own */
+    GPtrArray *names;  /* as the file has them: maybe empty, repeated or fewer than the columns */
+    GPtrArray *labels; /* what each column means; maybe none */
+    GArray *declared;  /* of CwDeclared, per column; maybe none */
+    GArray *sheets;    /* of CwSheetInfo; maybe none */
+    gboolean has_typed_numbers; /* so they have a decimal point, whatever the options say */
+    int target;                 /* the column that the file declares as the class, or −1 */
+    gsize bytes;                /* of memory that it holds besides the file's own */
 
     const CwRowAccess *access;
     gpointer store;
+    CwSource *unpacked;    /* what was inside an archive, or NULL */
     GHashTable *kept_rows; /* row → its cells, as cw_row_source_cell() has needed them */
 } CwRowSource;
 
+/* With no rows yet. `name` is borrowed. */
+CwRowSource *cw_row_source_new(const char *name);
 /* Finds the table in a file, which must outlive it, and fills in the guesses in `options`. */
 CwRowSource *cw_row_source_open(const CwSource *file, CwReadOptions *options, GPtrArray *warnings,
                                 CwJob *job, GError **error);

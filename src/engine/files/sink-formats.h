@@ -11,6 +11,7 @@ struct CwSinkFormat {
     /* These spell rows, on any thread and in any order. */
     void (*add_text)(CwRowBatch *batch, const char *text);
     void (*add_digits)(CwRowBatch *batch, const char *digits);
+    void (*add_date)(CwRowBatch *batch, double days, const char *typed); /* or NULL */
     void (*end_row)(CwRowBatch *batch);
 
     /* These take the spelt rows, in order, to an output that has begun. */
@@ -20,4 +21,4 @@ struct CwSinkFormat {
     GDestroyNotify free;                               /* or NULL */
 };
 
-extern const CwSinkFormat cw_csv_format;
+extern const CwSinkFormat cw_csv_format, cw_xlsx_format;

@@ -77,8 +77,9 @@ static GBytes *read_all(GInputStream *stream, const char *name, gsize expected, 
             return NULL;
         }
         size += got;
-        /* Neither text nor a study starts with zeros, and a device may give them without end. */
-        if (got == 0 || (size >= 8 && memcmp(data, "\0\0\0\0\0\0\0", 8) == 0))
+        /* No table starts with so many zeros, and a device may give them without end. */
+        static const char zeros[16];
+        if (got == 0 || (size >= sizeof zeros && memcmp(data, zeros, sizeof zeros) == 0))
             return g_bytes_new_take(g_steal_pointer(&data), size);
         cw_job_advance(job, (double)got / MAX(expected, size));
     }

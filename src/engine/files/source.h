@@ -3,6 +3,7 @@
 
 #include "engine/base/job.h"
 #include "engine/base/shared.h"
+#include "engine/files/read-options.h"
 #include "engine/files/readers.h"
 
 #define CW_MAX_FILE_BYTES G_GUINT64_CONSTANT(4000000000)
@@ -20,4 +21,6 @@ CW_DECLARE_SHARED(CwSource, cw_source)
 
 /* The first lines of a file as valid UTF-8, however broken it is, to help choose the options.
  * Empty for a kind of file that no options could make a table of. */
-char *cw_source_preview(const CwSource *self, const char *encoding, guint max_lines);
+char *cw_source_preview(const CwSource *self, const CwReadOptions *options, guint max_lines);
+/* The file, or the start of the one that is packed in it; NULL if there is none. */
+GBytes *cw_source_peek(const CwSource *self, const CwReadOptions *options, gsize enough);

@@ -22,10 +22,10 @@ static gboolean set_number(double *cell, const CwColumn *column, const char *tex
 static gboolean set_level(guint32 *cell, const CwCategoricalFeature *feature, const char *text,
                           GError **error)
 {
-    g_autofree char *wanted = cw_word_key(text);
+    g_autofree char *wanted = cw_level_key(text);
     *cell = feature->n_levels;
     for (guint level = 0; level < feature->n_levels; level++) {
-        g_autofree char *key = cw_word_key(feature->levels[level]);
+        g_autofree char *key = cw_level_key(feature->levels[level]);
         if (g_str_equal(feature->levels[level], text) ||
             (*cell == feature->n_levels && g_str_equal(key, wanted)))
             *cell = level;

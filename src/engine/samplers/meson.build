@@ -13,6 +13,7 @@ samplers_lib = static_library(
     'enn.c',
     'exposed.c',
     'gan.c',
+    'indicators.c',
     'generators/adversaries.c',
     'generators/coding.c',
     'generators/node.c',

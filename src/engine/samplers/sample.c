@@ -3,6 +3,7 @@
 
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
+#include "engine/samplers/indicators.h"
 #include "engine/samplers/sampler.h"
 
 #include "engine/base/i18n.h"
@@ -113,6 +114,7 @@ static gboolean grow_class(CwStep *step, const CwBatch *batch, CwJob *job, GErro
         return sampler->grow(step, batch, job, error);
     if (batch->sources->count > 1)
         return sampler->grow(step, batch, job, error) &&
+               cw_batch_mend_indicators(step, batch, job, error) &&
                check_made_variety(step, batch, job, error);
     cw_warn(sample->warnings, CW_WARN_ONE_ROW, .method = step->method->info->label,
             .class = cw_step_class_name(step, batch->label));

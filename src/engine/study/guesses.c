@@ -1,5 +1,6 @@
 #include "engine/study/guesses.h"
 
+#include "engine/files/packed/unpack.h"
 #include "engine/table/classes.h"
 
 #define TIDYINGS_OF_ROWS (CW_TIDY_MADE_ROWS | CW_TIDY_CONFLICTS | CW_TIDY_DUPLICATES)
@@ -16,7 +17,8 @@ static gboolean forgive(GError *cause, GError **error)
 
 gboolean cw_study_settle_guesses(CwStudy *study, CwCache *cache, CwJob *job, GError **error)
 {
-    if (study->roles.target && study->roles.positive)
+    if (study->roles.target && study->roles.positive &&
+        (study->reading.sheet || !cw_source_is_zip(study->source)))
         return TRUE;
     GError *cause = NULL;
     g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, job, &cause);
@@ -38,14 +40,15 @@ gboolean cw_study_migrate_guesses(CwStudy *study, CwJob *job, GError **error)
 {
     if (study->roles.target && study->roles.positive)
         return TRUE;
-    if (study->roles.tidy & TIDYINGS_OF_ROWS)
-        return cw_study_settle_guesses(study, NULL, job, error);
     GError *cause = NULL;
-    g_autoptr(CwTable) table = cw_study_table(study, NULL, job, &cause);
+    g_autoptr(CwCache) cache = cw_cache_new(G_MAXSIZE);
+    g_autoptr(CwTable) table = cw_study_table(study, cache, job, &cause);
+    if (table && !study->roles.target)
+        study->roles.target = cw_guess_as_version_1(table, &study->roles);
+    if (table && study->roles.tidy & TIDYINGS_OF_ROWS)
+        return cw_study_settle_guesses(study, cache, job, error);
     g_autoptr(CwDataset) dataset =
         table ? cw_dataset_start(table, &study->roles, job, &cause) : NULL;
-    if (dataset && !study->roles.target)
-        study->roles.target = g_intern_string(table->columns[dataset->target].name);
     if (dataset && !study->roles.positive)
         name_rarer_class(study, dataset, &cause);
     return forgive(cause, error);

@@ -9,3 +9,5 @@
 gboolean cw_study_settle_guesses(CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 /* As they were when it was saved in version 1 of the format. */
 gboolean cw_study_migrate_guesses(CwStudy *study, CwJob *job, GError **error);
+/* Interned, or NULL. */
+const char *cw_guess_as_version_1(const CwTable *table, const CwRoles *roles);

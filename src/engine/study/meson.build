@@ -1,9 +1,10 @@
-study_deps = [checks_dep, samplers_dep, learners_dep, metrics_dep]
+study_deps = [checks_dep, formulas_dep, samplers_dep, learners_dep, metrics_dep]
 study_lib = static_library(
   'cw-study',
   files(
     'bundled-tables.c',
     'cache.c',
+    'first-guess.c',
     'guesses.c',
     'open.c',
     'remedy.c',

@@ -14,6 +14,8 @@ void cw_footprint_add(CwFootprint *self, gconstpointer object, gsize bytes)
 void cw_footprint_add_table(CwFootprint *self, const CwTable *table)
 {
     cw_footprint_add(self, table, cw_table_bytes(table));
+    if (table->base)
+        cw_footprint_add(self, table->base, cw_table_bytes(table->base));
     cw_footprint_add(self, table->source->bytes, g_bytes_get_size(table->source->bytes));
 }
 

@@ -28,9 +28,19 @@ const CwStage cw_stage_dataset = {"dataset", CW_INPUTS_DATASET, (GDestroyNotify)
 const CwStage cw_stage_sample = {"sample", CW_INPUTS_SAMPLE, (GDestroyNotify)cw_sample_unref,
                                  weigh_sample};
 
-CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
+char *cw_study_table_key(const CwStudy *study)
 {
-    g_autofree char *key = cw_stage_key(&cw_stage_table, study, NULL);
+    /* Formulas read their columns as the roles say. */
+    static const CwStage with_formulas = {"formulas", CW_INPUTS_DATASET};
+    return cw_stage_key(cw_formulas_exist(&study->formulas) ? &with_formulas : &cw_stage_table,
+                        study, NULL);
+}
+
+CwTable *cw_study_file_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
+{
+    CwStudy plain = *study;
+    plain.formulas = (CwFormulas){0};
+    g_autofree char *key = cw_study_table_key(&plain);
     CwTable *table = cw_cache_lookup(cache, key);
     if (table)
         return table;
@@ -43,6 +53,18 @@ CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError
     return table;
 }
 
+CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)
+{
+    if (!cw_formulas_exist(&study->formulas))
+        return cw_study_file_table(study, cache, job, error);
+    g_autofree char *key = cw_study_table_key(study);
+    CwTable *table = cw_cache_lookup(cache, key);
+    g_autoptr(CwTable) base = table ? NULL : cw_study_file_table(study, cache, job, error);
+    if (base && (table = cw_table_derive(base, &study->formulas, &study->roles, NULL, job, error)))
+        cw_cache_store(cache, &cw_stage_table, key, table);
+    return table;
+}
+
 CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwSource *source,
                        CwCache *cache, CwJob *job, GError **error)
 {
@@ -51,7 +73,13 @@ CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwS
     /* These name columns as the study's own table has them, and not by number. */
     other.reading.missing = dataset->table->options.missing;
     other.reading.not_missing = dataset->table->options.not_missing;
-    return cw_study_table(&other, cache, job, error);
+    other.reading.sheet = dataset->table->options.sheet;
+    other.reading.are_borrowed = TRUE;
+    g_autoptr(CwTable) base = cw_study_file_table(&other, cache, job, error);
+    if (!base || !dataset->table->base)
+        return g_steal_pointer(&base);
+    return cw_table_derive_alike(base, &study->formulas, dataset->table->inputs,
+                                 dataset->columns[dataset->target]->name, job, error);
 }
 
 static CwTable *table_in_part(const CwStudy *study, CwCache *cache, CwJob *job, double share,

@@ -9,6 +9,9 @@
 extern const CwStage cw_stage_table, cw_stage_dataset, cw_stage_sample;
 
 CwTable *cw_study_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
+char *cw_study_table_key(const CwStudy *study);
+/* The same without its formulas. */
+CwTable *cw_study_file_table(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 /* Another table, such as the test table, read with the options of the study's own. */
 CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwSource *source,
                        CwCache *cache, CwJob *job, GError **error);

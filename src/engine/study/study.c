@@ -91,6 +91,8 @@ CwStudy *cw_study_copy(const CwStudy *self)
 void cw_study_name_guesses(CwStudy *self, const CwDataset *dataset)
 {
     const CwSchema *schema = dataset->frame->schema;
+    if (!self->reading.sheet && cw_table_of_file(dataset->table)->rows->sheets->len > 1)
+        self->reading.sheet = dataset->table->options.sheet;
     if (!self->roles.target)
         self->roles.target = g_intern_string(dataset->columns[dataset->target]->name);
     /* Among more classes, naming one would set it against the rest. */

@@ -3,6 +3,7 @@
  * an entry in settings/table.c. */
 #pragma once
 
+#include "engine/formulas/derive.h"
 #include "engine/metrics/terms.h"
 #include "engine/samplers/chain.h"
 #include "engine/table/dataset.h"
@@ -52,6 +53,7 @@ typedef struct {
     CwSource *source;
     CwSource *test_source; /* or NULL */
     CwReadOptions reading;
+    CwFormulas formulas;
     CwRoles roles;
 
     CwScale scale;
@@ -82,7 +84,7 @@ CwStudy *cw_study_new(const CwSource *source);
 /* A copy to change before sharing it. Its pins, grid and slides are its own. */
 CwStudy *cw_study_copy(const CwStudy *self);
 gboolean cw_study_equal(const CwStudy *a, const CwStudy *b);
-/* Names the target and the positive class that are in force in its `dataset`, so that they no
- * longer rest on a guess. */
+/* Names the sheet, the target and the positive class that are in force in its `dataset`, so that
+ * they no longer rest on a guess. */
 void cw_study_name_guesses(CwStudy *self, const CwDataset *dataset);
 CW_DECLARE_SHARED(CwStudy, cw_study)

@@ -190,8 +190,12 @@ static gboolean allocate(Reading *self, GError **error)
         CwColumn *column = self->columns[i];
         char *name = g_steal_pointer(&column->name);
         cw_column_clear(column);
-        *column = (CwColumn){name, plan->type, .decimal = plan->decimal, .dates = plan->dates,
-                             .evidence = plan->evidence};
+        *column = (CwColumn){name,
+                             plan->type,
+                             .decimal = plan->decimal,
+                             .dates = plan->dates,
+                             .evidence = plan->evidence,
+                             .holds_codes = plan->holds_codes};
         if (column->type == CW_TYPE_NUMERIC || column->type == CW_TYPE_DATE)
             column->numbers = cw_try_new(double, self->rows->n_rows, error);
         else

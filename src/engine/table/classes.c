@@ -8,6 +8,23 @@
 #include <math.h>
 #include <string.h>
 
+/* Whether it spells one fraction in two ways, as the versions 2.1 and 2.10 are. */
+static gboolean splits_a_number(const CwColumn *labels, char decimal)
+{
+    double values[CW_FEW_VALUES];
+    guint count = 0;
+    for (guint level = 0; level < labels->levels->len && count < CW_FEW_VALUES; level++) {
+        if (!cw_number_parse_plain(labels->levels->pdata[level], decimal, &values[count]) ||
+            values[count] == floor(values[count]))
+            continue;
+        for (guint earlier = 0; earlier < count; earlier++)
+            if (values[earlier] == values[count])
+                return TRUE;
+        count++;
+    }
+    return FALSE;
+}
+
 gboolean cw_labels_read(const CwTable *table, guint column, CwColumn *result, CwJob *job,
                         GError **error)
 {
@@ -16,6 +33,12 @@ gboolean cw_labels_read(const CwTable *table, guint column, CwColumn *result, Cw
         from->strays.count + from->bounds.count + from->infinite.count > 0 ||
         from->summary.distinct > CW_FEW_VALUES)
         return cw_table_retype(table, column, CW_TYPE_CATEGORICAL, result, job, error);
+    if (!from->summary.whole) {
+        gboolean read = cw_table_retype(table, column, CW_TYPE_CATEGORICAL, result, job, error);
+        if (!read || splits_a_number(result, from->decimal))
+            return read;
+        cw_column_clear(result);
+    }
     *result =
         (CwColumn){g_strdup(from->name), CW_TYPE_CATEGORICAL, from->n_missing,
                    .levels = g_ptr_array_new_with_free_func(g_free), .summary = from->summary};
@@ -37,12 +60,15 @@ gboolean cw_labels_read(const CwTable *table, guint column, CwColumn *result, Cw
 
 int cw_labels_find(const GPtrArray *levels, const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1), *wanted = cw_word_key(valid);
+    g_autofree char *valid = g_utf8_make_valid(text, -1), *wanted = cw_level_key(valid);
     double number = 0, other = 0;
     gboolean numeric = cw_number_parse_plain(wanted, '.', &number);
     int equal_number = -1;
+    guint exact = 0;
+    if (g_ptr_array_find_with_equal_func((GPtrArray *)levels, text, g_str_equal, &exact))
+        return (int)exact;
     for (guint level = 0; level < levels->len; level++) {
-        g_autofree char *key = cw_word_key(levels->pdata[level]);
+        g_autofree char *key = cw_level_key(levels->pdata[level]);
         if (g_str_equal(key, wanted))
             return (int)level;
         if (numeric && cw_number_parse_plain(key, '.', &other) && other == number)

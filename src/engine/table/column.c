@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define MIN_TEXT_LEVELS 20
+
 const CwChoice cw_column_type_choices[] = {
     [CW_TYPE_NUMERIC] = {"numeric", N_("Number")},
     [CW_TYPE_CATEGORICAL] = {"categorical", N_("Category")},
@@ -25,6 +27,13 @@ void cw_column_clear(CwColumn *self)
 gboolean cw_column_is_missing(const CwColumn *self, gsize row)
 {
     return self->numbers ? isnan(self->numbers[row]) : self->codes[row] == CW_MISSING_CODE;
+}
+
+void cw_column_tell_text_apart(CwColumn *self)
+{
+    gsize distinct = self->summary.distinct;
+    if (self->codes && distinct >= MIN_TEXT_LEVELS && 2 * distinct > self->summary.count)
+        self->type = CW_TYPE_TEXT;
 }
 
 char *cw_column_cell_text(const CwColumn *self, gsize row)

@@ -70,9 +70,17 @@ static gboolean find_aside(CwDataset *self, const char *name, int *column, GErro
     return !name || *column >= 0;
 }
 
+/* Digits that order or price the rows are a quantity, however they are written. */
+static void read_as_quantity(CwDataset *self, int column)
+{
+    if (column >= 0 && self->table->columns[column].holds_codes)
+        self->types[column] = CW_TYPE_NUMERIC;
+}
+
 static gboolean find_costs(CwDataset *self, const char *name, CwCostColumn *cost, GError **error)
 {
     cost->column = name ? cw_table_find_column(self->table, name, error) : -1;
+    read_as_quantity(self, cost->column);
     if (cost->column < 0)
         return !name;
     return self->types[cost->column] == CW_TYPE_NUMERIC ||
@@ -95,6 +103,7 @@ static gboolean find_case_columns(CwDataset *self, const CwRoles *roles, GError 
         !find_costs(self, roles->costs[0], &self->costs[0], error) ||
         !find_costs(self, roles->costs[1], &self->costs[1], error))
         return FALSE;
+    read_as_quantity(self, self->order);
     if (self->date < 0 && self->order >= 0 && self->types[self->order] == CW_TYPE_DATE)
         self->date = self->order;
     return self->date < 0 || self->types[self->date] == CW_TYPE_DATE ||
@@ -147,8 +156,9 @@ static gboolean apply_choices(CwDataset *self, const CwRoles *roles, GError **er
 static gboolean choose_target(CwDataset *self, const CwRoles *roles, GError **error)
 {
     const CwTable *table = self->table;
-    int target = roles->target ? cw_table_find_column(table, roles->target, error)
-                               : cw_guess_target(table, self->roles);
+    self->n_candidates = cw_target_candidates(table, self->roles, self->candidates);
+    int guess = self->n_candidates > 0 ? (int)self->candidates[0].column : -1;
+    int target = roles->target ? cw_table_find_column(table, roles->target, error) : guess;
     /* Naming the outcome as today's rule is a slip, and no reason to predict another column. */
     if (!roles->target && self->baseline >= 0 &&
         cw_column_is_called_target(&table->columns[self->baseline]) &&
@@ -176,12 +186,57 @@ static gboolean choose_target(CwDataset *self, const CwRoles *roles, GError **er
     if (column->numbers && self->types[target] == column->type && column->summary.distinct > most)
         return cw_fail(
             error, CW_ERROR_INPUT,
-            _("“%s” is numeric with many different values, so it is an amount rather than a class. Choose a target with a few values, or cut this one into ranges, such as high and low, in your spreadsheet."),
+            _("“%s” is numeric with many different values, so it is an amount rather than a class. Choose a target with a few values, or cut this one into ranges, such as high and low, with a formula."),
             column->name);
+    for (guint i = 1; !roles->target && i < self->n_candidates; i++)
+        if (cw_candidate_rivals(self->candidates, i) &&
+            !cw_warnings_find(self->warnings, "target-guessed"))
+            cw_warn(self->warnings, CW_WARN_TARGET_GUESSED, column->name,
+                    .other = table->columns[self->candidates[i].column].name);
     self->target = target;
     self->roles[target] = CW_ROLE_TARGET;
     self->types[target] = CW_TYPE_CATEGORICAL;
     return TRUE;
+}
+
+/* A target that a formula makes is given away by that formula's columns. */
+static gboolean check_formulas(CwDataset *self, GError **error)
+{
+    const GArray *inputs = self->table->inputs;
+    const char *target = self->table->columns[self->target].name;
+    for (guint i = 0; inputs && i < inputs->len; i++) {
+        const CwFormulaInput *input = &g_array_index(inputs, CwFormulaInput, i);
+        if (g_str_equal(input->column, target))
+            return cw_fail(
+                error, CW_ERROR_INPUT,
+                _("The formula “%s” uses the target “%s”, which is not known beforehand."),
+                input->formula, target);
+        int source = g_strcmp0(input->makes, target) == 0
+                         ? cw_table_find_column(self->table, input->column, NULL)
+                         : -1;
+        if (source >= 0 && self->roles[source] == CW_ROLE_GUESS) {
+            self->roles[source] = CW_ROLE_IGNORED;
+            cw_warn(self->warnings, CW_WARN_LEAK_MAKES_TARGET, input->column);
+        }
+    }
+    return TRUE;
+}
+
+/* What the file and the cells say of a column holds unless the user has said otherwise. */
+static void follow_file(CwDataset *self)
+{
+    const CwTable *table = self->table;
+    for (guint index = 0; index < table->n_columns; index++) {
+        const CwColumn *column = &table->columns[index];
+        if (self->roles[index] == CW_ROLE_GUESS &&
+            cw_table_declared(table, index) & CW_DECLARED_UNUSED) {
+            self->roles[index] = CW_ROLE_IGNORED;
+            cw_warn(self->warnings, CW_WARN_NO_INPUT, column->name);
+        }
+        if (column->holds_codes && self->types[index] == CW_TYPE_CATEGORICAL &&
+            self->roles[index] == CW_ROLE_GUESS)
+            cw_warn(self->warnings, CW_WARN_CODES, column->name);
+    }
 }
 
 static gboolean is_wordy(CwColumnType type)
@@ -255,9 +310,10 @@ CwDataset *cw_dataset_start(const CwTable *table, const CwRoles *roles, CwJob *j
     g_autoptr(CwDataset) self = dataset_alloc(table);
     if (!cw_markers_check(table->markers, table, error) ||
         !resolve_accepted(self, roles->accepted, error) || !apply_choices(self, roles, error) ||
-        !choose_target(self, roles, error) || !read_columns(self, job, error))
+        !choose_target(self, roles, error) || !check_formulas(self, error))
         return NULL;
-    return g_steal_pointer(&self);
+    follow_file(self);
+    return read_columns(self, job, error) ? g_steal_pointer(&self) : NULL;
 }
 
 gboolean cw_dataset_require_features(const CwDataset *self, GError **error)

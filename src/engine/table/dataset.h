@@ -80,13 +80,25 @@ static inline double cw_cost_column_stake(const CwCostColumn *self, double cell)
     return fmax(isnan(cell) ? self->median : cell, 0);
 }
 
+#define CW_MOST_CANDIDATES 8
+
+/* A column that could be the target. */
+typedef struct {
+    guint column;
+    int score;
+    gboolean is_last, has_hint;
+    gboolean is_outcome; /* by its name, so it may be known only afterwards */
+} CwCandidate;
+
 typedef struct {
     CwTable *table;
     guint target;
-    CwRole *roles;       /* per table column, never CW_ROLE_GUESS */
-    CwColumnType *types; /* per table column, after the user's choices */
-    CwFrame *frame;      /* the labelled rows, in the table's order */
-    guint32 *table_rows; /* per frame row, its row in the table */
+    guint n_candidates;
+    CwCandidate candidates[CW_MOST_CANDIDATES]; /* the likeliest first, whatever was chosen */
+    CwRole *roles;                              /* per table column, never CW_ROLE_GUESS */
+    CwColumnType *types;                        /* per table column, after the user's choices */
+    CwFrame *frame;                             /* the labelled rows, in the table's order */
+    guint32 *table_rows;                        /* per frame row, its row in the table */
     gsize n_unlabelled;
     gsize class_counts[CW_MAX_CLASSES];
     GPtrArray *warnings;  /* all that was found in the table, and done about it */

@@ -59,8 +59,11 @@ gboolean cw_spellings_add(CwSpellings *self, const char *text, guint32 *number, 
 static void assign_level(Spelling *spelling, const CwPlan *plan, GHashTable *commonest,
                          GPtrArray *levels)
 {
-    g_autofree char *key = cw_word_key(spelling->text);
-    if (cw_markers_say_missing(plan->markers, plan->column, key, FALSE)) {
+    g_autofree char *plain = cw_word_key(spelling->text);
+    g_autofree char *key = plan->exact ? g_strdup(spelling->text) : cw_level_key(plain);
+    CwMarked marked = cw_markers_judge_text(plan->markers, plan->column, plain);
+    if (plan->exact ? marked == CW_MARKED_MISSING || !*key || g_str_equal(key, "?")
+                    : cw_markers_say_missing(plan->markers, plan->column, plain, FALSE)) {
         spelling->level = CW_MISSING_CODE;
         return;
     }

@@ -1,9 +1,11 @@
 #include "engine/table/match.h"
 
+#include "engine/base/format.h"
 #include "engine/base/i18n.h"
 #include "engine/base/warnings.h"
 #include "engine/table/classes.h"
 #include "engine/table/gather.h"
+#include "engine/values/number.h"
 #include "engine/values/words.h"
 
 /* In fewer new rows than this, a column may be empty by chance. */
@@ -80,18 +82,16 @@ static void pass_on_warnings(CwMatch *self, const char *column)
     }
 }
 
-/* Its own cells may leave the decimal mark or the order of dates open, where the model's show it.
- */
 static gboolean read_alike(CwMatch *self, int index, const CwColumnReading *model, GError **error)
 {
-    const CwColumn *column = &self->other->columns[index];
-    gboolean wordy = model->type == CW_TYPE_CATEGORICAL || model->type == CW_TYPE_TEXT;
-    if (wordy ? !column->codes : column->type != model->type)
-        return cw_table_retype(self->other, index, model->type, &self->retyped[index], NULL, error);
-    CwColumn like = {.type = model->type, .decimal = model->decimal, .dates = model->dates};
-    if (!wordy && column->evidence == CW_SPELLING_UNSURE && model->evidence == CW_SPELLING_SHOWN)
-        return cw_table_read_like(self->other, index, &like, &self->retyped[index], NULL, error);
-    pass_on_warnings(self, column->name);
+    CwColumn like = {.type = model->type,
+                     .decimal = model->decimal,
+                     .dates = model->dates,
+                     .evidence = model->evidence};
+    if (!cw_table_read_alike(self->other, index, &like, &self->retyped[index], error))
+        return FALSE;
+    if (!self->retyped[index].name)
+        pass_on_warnings(self, self->other->columns[index].name);
     return TRUE;
 }
 
@@ -178,17 +178,35 @@ static void warn_of_unseen(CwMatch *self, const CwFeed *feed, guint32 unseen)
     cw_warn(self->warnings, CW_WARN_UNSEEN_CATEGORY, column->name, .count = count, .value = shown);
 }
 
+/* Ever looser keys of a level: as it is, in any spelling, and as a number, so that 3.0 finds 3. */
+#define N_KEYS 3
+
+static char *key_of(const char *level, guint looseness)
+{
+    g_autofree char *key = looseness ? cw_level_key(level) : g_strdup(level);
+    double number = 0;
+    gboolean numeric =
+        looseness == 2 && cw_number_parse_plain(key, '.', &number) && fabs(number) < 1e15;
+    return g_strdup_printf("%u%s", looseness, numeric ? cw_format_exact(number).text : key);
+}
+
 static void feed_categories(CwMatch *self, const CwCategoricalFeature *feature,
                             const CwColumn *column)
 {
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint code = 0; code < feature->n_levels; code++)
-        g_hash_table_insert(known, cw_word_key(feature->levels[code]), GUINT_TO_POINTER(code + 1));
+        for (guint looseness = 0; looseness < N_KEYS; looseness++)
+            g_hash_table_insert(known, key_of(feature->levels[code], looseness),
+                                GUINT_TO_POINTER(code + 1));
     guint n_levels = column->levels->len;
     CwFeed feed = {column, g_new(guint32, n_levels + 1)};
     for (guint level = 0; level <= n_levels; level++) {
-        g_autofree char *key = cw_word_key(level < n_levels ? column->levels->pdata[level] : "");
-        guint found = GPOINTER_TO_UINT(g_hash_table_lookup(known, key));
+        guint found = 0;
+        for (guint looseness = 0; !found && looseness < N_KEYS; looseness++) {
+            g_autofree char *key =
+                key_of(level < n_levels ? column->levels->pdata[level] : "", looseness);
+            found = GPOINTER_TO_UINT(g_hash_table_lookup(known, key));
+        }
         feed.codes[level] = found ? found - 1 : feature->n_levels;
     }
     g_array_append_val(self->feeds, feed);
@@ -275,9 +293,12 @@ static gboolean match_rows(CwMatch *self, const GArray *rows, gboolean labelled,
     if (!find_namesakes(self, labelled, error) ||
         !cw_check_room(2 * n_rows * sizeof(guint32), error))
         return FALSE;
-    g_array_set_size(self->rows, n_rows);
-    for (guint i = 0; i < self->rows->len; i++)
-        g_array_index(self->rows, guint32, i) = rows ? g_array_index(rows, guint32, i) : i;
+    for (guint i = 0; i < n_rows; i++)
+        if (rows || cw_table_keeps(self->other, i))
+            g_array_append_vals(self->rows, rows ? &g_array_index(rows, guint32, i) : &i, 1);
+    if (!rows && self->other->n_left_out > 0)
+        cw_warn(self->warnings, CW_WARN_FILTERED_OTHER, .table = self->other->source->name,
+                .count = self->other->n_left_out);
     self->labels = labelled ? keep_labelled(self, error) : NULL;
     return (!labelled || self->labels) && feed_features(self, error);
 }

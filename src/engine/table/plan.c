@@ -14,12 +14,22 @@
 /* Among more different numbers than this, a band is a slip and no category. */
 #define MOST_BANDED_VALUES 30
 
+#define EXACT_DIGITS 15
+
+typedef struct {
+    gsize count;
+    double first, last;
+} Span;
+
 typedef struct {
     gsize filled, numbers, dates;
     gsize point_only, comma_only; /* numbers that only one decimal mark can read */
     gsize day_only, month_only;   /* the same for the order of dates */
     gsize hundreds; /* whole numbers of three digits, as stand among grouped thousands */
     gsize with_unit;
+    gsize digits_only, codes; /* of those, the ones that no quantity would be written as */
+    gsize dotted_months;      /* such as 03.2024, which pass for numbers */
+    Span spans[2];            /* of the dates read as usual, and with the year first */
     gsize bounds, bands;
     double below, above; /* the highest limit of a cell like <5, and the lowest of one like >5 */
     guint n_values;
@@ -75,16 +85,27 @@ static gboolean weigh_bound(Evidence *self, const char *cell)
     return TRUE;
 }
 
+static void widen(Span *span, double days)
+{
+    span->first = span->count ? fmin(span->first, days) : days;
+    span->last = span->count++ ? fmax(span->last, days) : days;
+}
+
 static gboolean weigh_date(Evidence *self, const char *cell)
 {
-    double day_first = 0, month_first = 0;
+    double day_first = 0, month_first = 0, year_first = 0;
     gboolean day = cw_date_parse(cell, CW_DATES_DAY_FIRST, &day_first);
     gboolean month = cw_date_parse(cell, CW_DATES_MONTH_FIRST, &month_first);
     self->day_only += day && !month;
     self->month_only += month && !day;
     if (day && month && day_first != month_first && !*self->two_way_date)
         g_strlcpy(self->two_way_date, cell, sizeof self->two_way_date);
-    return day || month;
+    gboolean year = cw_date_parse(cell, CW_DATES_YEAR_FIRST, &year_first);
+    if (day || month)
+        widen(&self->spans[0], day ? day_first : month_first);
+    if (year)
+        widen(&self->spans[1], year_first);
+    return day || month || year;
 }
 
 static void weigh_unit(Evidence *self, const char *cell)
@@ -97,12 +118,25 @@ static void weigh_unit(Evidence *self, const char *cell)
     self->with_unit++;
 }
 
+/* 07 may be a month or an hour, but 00501 is a postcode. */
+static void weigh_digits(Evidence *self, const char *cell)
+{
+    gsize digits = strspn(cell, "0123456789");
+    double days = 0;
+    self->digits_only += !cell[digits];
+    self->codes += !cell[digits] && (digits > EXACT_DIGITS || (digits > 2 && *cell == '0'));
+    self->dotted_months += digits == 2 && strlen(cell) == strlen("03.2024") &&
+                           cw_date_parse(cell, CW_DATES_GUESS, &days);
+}
+
 static void weigh_cell(Evidence *self, const char *cell, const CwMarkers *markers, guint column)
 {
     if (cw_markers_judge_text(markers, column, cell) == CW_MARKED_MISSING)
         return;
-    if (weigh_number(self, cell, NULL))
-        self->numbers++;
+    gboolean is_number = weigh_number(self, cell, NULL);
+    self->numbers += is_number;
+    if (is_number)
+        weigh_digits(self, cell);
     else if (cw_markers_say_missing(markers, column, cell, TRUE) || cw_infinity_sign(cell))
         return;
     else if (weigh_date(self, cell))
@@ -140,10 +174,18 @@ static gboolean is_banded(const Evidence *self)
            (self->bands > 0 || (self->bounds > 0 && self->below >= self->above));
 }
 
+static gboolean holds_codes(const Evidence *self)
+{
+    return self->codes > 0 && self->digits_only == self->numbers &&
+           cw_plan_tolerates(self->numbers, self->filled - self->numbers);
+}
+
 static CwColumnType type_of(const Evidence *self)
 {
+    if (self->filled > 1 && self->dotted_months == self->filled)
+        return CW_TYPE_DATE;
     gsize numbers = self->numbers + self->with_unit;
-    if (numbers > 0 && is_banded(self))
+    if (holds_codes(self) || (numbers > 0 && is_banded(self)))
         return CW_TYPE_CATEGORICAL;
     numbers += numbers > 0 ? self->bounds : 0;
     /* With nothing to go by, the full reading decides. */
@@ -188,8 +230,23 @@ static void plan_decimal(CwPlan *plan, const Evidence *own, char chosen, char co
     g_strlcpy(plan->example, own->two_way_number, sizeof plan->example);
 }
 
+/* 24-01-31 reads either way, but taking days for years spreads a column over three decades. */
+static gboolean starts_with_year(const Evidence *own)
+{
+    const Span *usual = &own->spans[0], *other = &own->spans[1];
+    return other->count > usual->count ||
+           (other->count == usual->count &&
+            2 * (other->last - other->first) < usual->last - usual->first &&
+            usual->last - usual->first > 10 * 365);
+}
+
 static void plan_dates(CwPlan *plan, const Evidence *own, CwDateOrder chosen)
 {
+    if (chosen == CW_DATES_GUESS && plan->type == CW_TYPE_DATE && starts_with_year(own)) {
+        plan->dates = CW_DATES_YEAR_FIRST;
+        plan->evidence = CW_SPELLING_SHOWN;
+        return;
+    }
     plan->dates = chosen;
     if (chosen == CW_DATES_GUESS)
         plan->dates = own->month_only > own->day_only ? CW_DATES_MONTH_FIRST : CW_DATES_DAY_FIRST;
@@ -207,7 +264,10 @@ CwPlan *cw_plans_guess(const CwRowSource *rows, const CwMarkers *markers, CwRead
     g_autofree Evidence *evidence = g_new0(Evidence, rows->width);
     if (!gather(rows, markers, evidence, job, error))
         return NULL;
-    char common = table_decimal(evidence, rows->width), used = common;
+    char common = rows->has_typed_numbers ? '.' : table_decimal(evidence, rows->width),
+         used = common;
+    if (rows->has_typed_numbers)
+        options->decimal = 0;
     CwPlan *plans = g_new0(CwPlan, rows->width);
     for (guint column = 0; column < rows->width; column++) {
         const Evidence *own = &evidence[column];
@@ -215,6 +275,7 @@ CwPlan *cw_plans_guess(const CwRowSource *rows, const CwMarkers *markers, CwRead
         plan->column = column;
         plan->markers = markers;
         plan->type = type_of(own);
+        plan->holds_codes = holds_codes(own);
         if (own->with_unit > own->numbers)
             g_strlcpy(plan->unit, own->unit, sizeof plan->unit);
         plan_decimal(plan, own, options->decimal, common, options->delimiter);

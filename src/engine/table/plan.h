@@ -12,6 +12,8 @@ typedef struct {
     CwSpellingEvidence evidence;
     char example[32]; /* a cell that can be read in two ways */
     const CwMarkers *markers;
+    gboolean holds_codes;
+    gboolean exact; /* see CW_DECLARED_EXACT */
 } CwPlan;
 
 /* One plan per column. Fills in the guessed decimal mark of `options`. */

@@ -3,11 +3,6 @@
 
 #include "engine/table/table.h"
 
-/* The range of a column's real values. */
-typedef struct {
-    double min, max;
-} CwUsualRange;
-
 /* Whether the column's least or greatest value is a customary code, without a pass over it. */
 gboolean cw_sentinels_may_hold(const CwColumn *column);
 /* The range of its values that are no customary code. */

@@ -8,17 +8,21 @@
 
 #include <string.h>
 
-#define MIN_TEXT_LEVELS 20
-
 static void table_clear(CwTable *self)
 {
     for (guint column = 0; column < self->n_columns; column++)
-        cw_column_clear(&self->columns[column]);
+        if (self->base && column < self->base->n_columns)
+            g_free(self->columns[column].name);
+        else
+            cw_column_clear(&self->columns[column]);
     g_free(self->columns);
+    g_clear_pointer(&self->inputs, g_array_unref);
+    g_free(self->left_out);
     cw_row_source_free(self->rows);
     g_clear_pointer(&self->markers, cw_markers_free);
     g_ptr_array_unref(self->warnings);
     cw_source_unref(self->source);
+    cw_table_unref(self->base);
 }
 
 CW_DEFINE_SHARED(CwTable, cw_table, table_clear)
@@ -124,11 +128,11 @@ static gboolean read_columns(CwTable *self, CwJob *job, GError **error)
         cw_plans_guess(self->rows, self->markers, &self->options, job, error);
     if (!plans)
         return FALSE;
-    const GArray *categorical = self->rows->categorical;
     g_autofree CwColumn **columns = g_new(CwColumn *, self->n_columns);
     for (guint i = 0; i < self->n_columns; i++) {
         columns[i] = &self->columns[i];
-        if (i < categorical->len && g_array_index(categorical, gboolean, i))
+        plans[i].exact = (cw_table_declared(self, i) & CW_DECLARED_EXACT) != 0;
+        if (cw_table_declared(self, i) & CW_DECLARED_CATEGORIES)
             plans[i].type = CW_TYPE_CATEGORICAL;
     }
     if (!cw_cells_read(self->rows, plans, self->n_columns, columns, self->warnings, job, error))
@@ -139,9 +143,7 @@ static gboolean read_columns(CwTable *self, CwJob *job, GError **error)
             (column->strays.count + column->bounds.count > 0 &&
              !cw_row_source_index_lines(self->rows, job, error)))
             return FALSE;
-        gsize distinct = column->summary.distinct;
-        if (column->codes && distinct >= MIN_TEXT_LEVELS && 2 * distinct > column->summary.count)
-            column->type = CW_TYPE_TEXT;
+        cw_column_tell_text_apart(column);
         warn_of_doubt(self, &plans[i]);
         cw_table_warn_of_cells(self, i, column, self->warnings);
     }
@@ -187,6 +189,33 @@ gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, C
     return cw_table_read_like(self, column, &model, result, job, error);
 }
 
+gboolean cw_table_read_alike(const CwTable *self, guint column, const CwColumn *model,
+                             CwColumn *result, GError **error)
+{
+    const CwColumn *own = &self->columns[column];
+    gboolean wordy = model->type == CW_TYPE_CATEGORICAL || model->type == CW_TYPE_TEXT;
+    if (wordy ? !own->codes : own->type != model->type)
+        return cw_table_retype(self, column, model->type, result, NULL, error);
+    return wordy || own->evidence != CW_SPELLING_UNSURE || model->evidence != CW_SPELLING_SHOWN ||
+           cw_table_read_like(self, column, model, result, NULL, error);
+}
+
+CwDeclared cw_table_declared(const CwTable *self, guint column)
+{
+    const GArray *declared = cw_table_of_file(self)->rows->declared;
+    return column < declared->len ? g_array_index(declared, CwDeclared, column) : 0;
+}
+
+const char *cw_table_column_label(const CwTable *self, guint column)
+{
+    for (guint i = 0; self->inputs && i < self->inputs->len; i++)
+        if (g_strcmp0(g_array_index(self->inputs, CwFormulaInput, i).makes,
+                      self->columns[column].name) == 0)
+            return g_array_index(self->inputs, CwFormulaInput, i).formula;
+    const GPtrArray *labels = cw_table_of_file(self)->rows->labels;
+    return column < labels->len && *(char *)labels->pdata[column] ? labels->pdata[column] : NULL;
+}
+
 static int refuse_column(const CwTable *self, const char *name, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
@@ -229,7 +258,7 @@ char *cw_table_cell_text(const CwTable *self, gsize row, guint column)
 gsize cw_table_bytes(const CwTable *self)
 {
     gsize bytes = self->rows->bytes;
-    for (guint i = 0; i < self->n_columns; i++) {
+    for (guint i = self->base ? self->base->n_columns : 0; i < self->n_columns; i++) {
         const CwColumn *column = &self->columns[i];
         bytes += column->numbers ? self->n_rows * sizeof(double)
                                  : self->n_rows * sizeof(guint32) + column->levels->len * 48UL;

@@ -44,6 +44,7 @@ typedef struct {
     char decimal; /* the mark that its numbers were read with */
     CwDateOrder dates;
     CwSpellingEvidence evidence;
+    gboolean holds_codes;   /* digits that are no quantity, such as 00501 */
     gboolean single_quoted; /* the file has its levels in single quotes */
     CwOddCells strays;      /* no number or date, so they count as missing */
     CwOddCells bounds;      /* such as <0.8, read as that number */
@@ -53,6 +54,8 @@ typedef struct {
 
 void cw_column_clear(CwColumn *self);
 gboolean cw_column_is_missing(const CwColumn *self, gsize row);
+/* Makes its type text if most of its words differ. */
+void cw_column_tell_text_apart(CwColumn *self);
 /* A cell as people read it; empty if missing. */
 char *cw_column_cell_text(const CwColumn *self, gsize row);
 /* Of the given rows, or of the first `count` if `rows` is NULL. */
@@ -60,7 +63,26 @@ CwSummary cw_column_summarise(const CwColumn *self, const guint32 *rows, gsize c
 
 typedef struct CwMarkers CwMarkers;
 
+/* The range of a column's real values. */
 typedef struct {
+    double min, max;
+} CwUsualRange;
+
+/* A column that a formula reads, and how. A plain value; its strings are interned. */
+typedef struct {
+    const char *column, *formula;
+    const char *makes; /* the formula's own column; NULL for a filter */
+    CwColumnType type;
+    char decimal;
+    CwDateOrder dates;
+    CwSpellingEvidence evidence;
+    gboolean drops_codes; /* those for "unknown", which lie far outside `usual` */
+    CwUsualRange usual;
+} CwFormulaInput;
+
+typedef struct CwTable CwTable;
+
+struct CwTable {
     CwSource *source;
     CwReadOptions options; /* as the file was read, guesses filled in */
     gsize n_rows;
@@ -70,7 +92,23 @@ typedef struct {
     int declared_target; /* the column that the file itself names as the class, or −1 */
     CwRowSource *rows;   /* as they were typed */
     CwMarkers *markers;
-} CwTable;
+
+    /* These are NULL unless it has formulas. */
+    CwTable *base;    /* the file's own, whose columns come first */
+    GArray *inputs;   /* of CwFormulaInput */
+    guint8 *left_out; /* per row, by a filter. Such a row keeps its place and number */
+    gsize n_left_out;
+};
+
+static inline const CwTable *cw_table_of_file(const CwTable *self)
+{
+    return self->base ? self->base : self;
+}
+
+static inline gboolean cw_table_keeps(const CwTable *self, gsize row)
+{
+    return !self->left_out || !self->left_out[row];
+}
 
 CwTable *cw_table_read(const CwSource *source, const CwReadOptions *options, CwJob *job,
                        GError **error);
@@ -81,7 +119,11 @@ CW_DECLARE_SHARED(CwTable, cw_table)
 int cw_table_find_column(const CwTable *self, const char *name, GError **error);
 /* A cell as people read it; empty if missing. */
 char *cw_table_cell_text(const CwTable *self, gsize row, guint column);
+/* Without its base's. */
 gsize cw_table_bytes(const CwTable *self);
+CwDeclared cw_table_declared(const CwTable *self, guint column);
+/* What the file says that a column means, or the formula that makes it; or NULL. */
+const char *cw_table_column_label(const CwTable *self, guint column);
 
 /* Reads a column again as another type, into `result`, for cw_column_clear(). */
 gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, CwColumn *result,
@@ -89,6 +131,10 @@ gboolean cw_table_retype(const CwTable *self, guint column, CwColumnType type, C
 /* The same with the type, the decimal mark and the order of dates of `model`. */
 gboolean cw_table_read_like(const CwTable *self, guint column, const CwColumn *model,
                             CwColumn *result, CwJob *job, GError **error);
+/* The same only where the column is not read so already: it has another type, or its cells leave
+ * open what those of `model` show. Otherwise `result` is left as it is. */
+gboolean cw_table_read_alike(const CwTable *self, guint column, const CwColumn *model,
+                             CwColumn *result, GError **error);
 /* Warns of the stray, bounded and infinite cells in a reading of the column `index`. */
 void cw_table_warn_of_cells(const CwTable *self, guint index, const CwColumn *column,
                             GPtrArray *warnings);

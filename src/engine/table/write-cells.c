@@ -43,6 +43,8 @@ static void add_table_cell(CwRowBatch *batch, const CwColumn *column, gsize row,
     double value = 0;
     if (column->type == CW_TYPE_CATEGORICAL && !cw_column_is_missing(column, row))
         cw_write_level(batch, column, column->levels->pdata[column->codes[row]]);
+    else if (column->type == CW_TYPE_DATE)
+        cw_row_batch_date(batch, column->numbers[row], typed);
     else if (column->type != CW_TYPE_NUMERIC)
         cw_row_batch_text(batch, typed);
     else if (isnan(column->numbers[row]))

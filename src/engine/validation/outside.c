@@ -44,6 +44,22 @@ static int names_class(const char *name, const char *label)
     return strspn(rest, ")]") == strlen(rest);
 }
 
+static gboolean starts_a_word(const char *name, const char *at)
+{
+    return at == name || !*at || !g_ascii_isalnum(at[-1]) || !g_ascii_isalnum(*at) ||
+           g_ascii_isdigit(at[-1]) != g_ascii_isdigit(*at) ||
+           (g_ascii_islower(at[-1]) && g_ascii_isupper(*at));
+}
+
+/* Anywhere, as a word of its own: p0, X1, probLow, low_probability. */
+static gboolean holds_label(const char *name, const char *label)
+{
+    for (const char *at = name; *label && (at = strcasestr(at, label)); at++)
+        if (starts_a_word(name, at) && starts_a_word(name, at + strlen(label)))
+            return TRUE;
+    return FALSE;
+}
+
 /* Among equals a score column wins, and then the shortest name: score_low before score_very_low. */
 static const char *class_column(const CwDataset *dataset, const char *label, GError **error)
 {
@@ -52,7 +68,8 @@ static const char *class_column(const CwDataset *dataset, const char *label, GEr
     for (guint column = 0; column < dataset->table->n_columns; column++) {
         const char *name = dataset->table->columns[column].name;
         int fit = names_class(name, label);
-        fit += fit && dataset->roles[column] == CW_ROLE_SCORE ? 2 : 0;
+        if (dataset->roles[column] == CW_ROLE_SCORE && (fit || holds_label(name, label)))
+            fit += 3;
         if (fit > best_fit || (best && fit == best_fit && strlen(name) < strlen(best))) {
             best = name;
             best_fit = fit;

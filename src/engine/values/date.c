@@ -13,6 +13,7 @@ const CwChoice cw_date_order_choices[] = {
     [CW_DATES_GUESS] = {"auto", N_("Automatic")},
     [CW_DATES_DAY_FIRST] = {"day-first", N_("Day first")},
     [CW_DATES_MONTH_FIRST] = {"month-first", N_("Month first")},
+    [CW_DATES_YEAR_FIRST] = {"year-first", N_("Year first")},
     {NULL},
 };
 
@@ -121,7 +122,24 @@ static gboolean to_days(Part year, Part month, Part day, double *days)
     return TRUE;
 }
 
-gboolean cw_date_parse(const char *text, CwDateOrder order, double *days)
+static gboolean parse_month(const char *text, double *days)
+{
+    Part first, second;
+    char separator = read_part(&text, &first) ? skip_separator(&text) : 0;
+    if (!separator || !read_part(&text, &second))
+        return FALSE;
+    skip(&text, "月");
+    Part year = first.digits == 4 ? first : second, month = first.digits == 4 ? second : first;
+    /* 2024.03 is a number, 3 2024 is two, and Mar 24 is a day. */
+    gboolean plain = month.digits == 0
+                         ? year.digits == 4 || separator == '-'
+                         : year.digits == 4 &&
+                               (strchr("-/", separator) || (separator == '.' && first.digits == 2));
+    return !*text && plain && (year.digits == 2 || (year.value >= 1900 && year.value < 2100)) &&
+           to_days(year, month, (Part){1, 1}, days);
+}
+
+static gboolean parse_day(const char *text, CwDateOrder order, double *days)
 {
     Part parts[3];
     char separators[2];
@@ -142,11 +160,18 @@ gboolean cw_date_parse(const char *text, CwDateOrder order, double *days)
     if (!read_time(text, &seconds))
         return FALSE;
     gboolean month_first = named ? parts[0].digits == 0 : order == CW_DATES_MONTH_FIRST;
-    if (parts[0].digits == 4 ? !to_days(parts[0], parts[1], parts[2], days)
-                             : !to_days(parts[2], parts[!month_first], parts[month_first], days))
+    gboolean year_first =
+        parts[0].digits == 4 || (order == CW_DATES_YEAR_FIRST && !named && parts[2].digits <= 2);
+    if (year_first ? !to_days(parts[0], parts[1], parts[2], days)
+                   : !to_days(parts[2], parts[!month_first], parts[month_first], days))
         return FALSE;
     *days += seconds / SECONDS_PER_DAY;
     return TRUE;
+}
+
+gboolean cw_date_parse(const char *text, CwDateOrder order, double *days)
+{
+    return parse_day(text, order, days) || parse_month(text, days);
 }
 
 char *cw_date_to_string(double days)

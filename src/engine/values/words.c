@@ -63,6 +63,16 @@ char *cw_word_key(const char *text)
     return g_utf8_casefold(normal, -1);
 }
 
+char *cw_level_key(const char *text)
+{
+    char *key = cw_word_key(text);
+    gsize length = strlen(key),
+          stop = g_str_has_suffix(key, "。") ? strlen("。") : (gsize)g_str_has_suffix(key, ".");
+    if (length > stop && key[length - stop - 1] != '.')
+        key[length - stop] = '\0';
+    return key;
+}
+
 GStrv cw_word_split(const char *name)
 {
     g_autoptr(GString) spaced = g_string_new(NULL);

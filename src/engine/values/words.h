@@ -15,6 +15,8 @@ gboolean cw_word_is_missing_number(const char *text);
 char *cw_word_trim(const char *text);
 /* Equal for spellings of one value: trimmed, in one letter case, width and form of accents. */
 char *cw_word_key(const char *text);
+/* The same for a category, which is also the same with a full stop after it. */
+char *cw_level_key(const char *text);
 
 /* The words of a column's name in lower case: "customerID" has "customer" and "id". */
 GStrv cw_word_split(const char *name);

@@ -125,13 +125,44 @@ gboolean cw_study_has_column_choices(const CwStudy *study)
            roles->tidy || roles->accepted || study->reading.missing || study->reading.not_missing;
 }
 
-void cw_session_reset_columns(CwSession *session)
+static CwStudy *copy_without_columns(CwSession *session)
 {
-    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
+    CwStudy *study = cw_study_copy(cw_session_get_study(session));
     g_clear_pointer(&study->roles.columns, g_array_unref);
     study->roles = (CwRoles){0};
     study->reading.missing = study->reading.not_missing = NULL;
-    study->scenario.score_column = NULL;
+    study->scenario.score_column = study->by = NULL;
+    return study;
+}
+
+void cw_session_reset_columns(CwSession *session)
+{
+    g_autoptr(CwStudy) study = copy_without_columns(session);
+    cw_session_commit(session, study);
+}
+
+void cw_session_set_sheet(CwSession *session, const char *name)
+{
+    g_autoptr(CwStudy) study = copy_without_columns(session);
+    study->formulas = (CwFormulas){0};
+    study->reading.sheet = g_intern_string(name);
+    study->reading.header_row = CW_HEADER_GUESS;
+    cw_session_commit(session, study);
+}
+
+void cw_session_settle_target(CwSession *session, const CwRival *rivals, guint count, guint chosen)
+{
+    const CwDataset *dataset = cw_session_get_dataset(session);
+    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
+    for (guint i = 0; i < count; i++) {
+        const char *name = g_intern_string(dataset->columns[rivals[i].column]->name);
+        if (i == chosen)
+            give_use(study, name, USE_TARGET);
+        else if (!rivals[i].is_known_beforehand)
+            give_use(study, name, USE_IGNORED);
+        else if (dataset->roles[rivals[i].column] == CW_ROLE_IGNORED)
+            give_use(study, name, USE_FEATURE);
+    }
     cw_session_commit(session, study);
 }
 

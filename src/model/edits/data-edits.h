@@ -13,6 +13,18 @@ const CwChoice *cw_column_use(const CwDataset *dataset, guint column);
 void cw_session_set_column_use(CwSession *session, guint column, const char *use);
 void cw_session_set_column_type(CwSession *session, guint column, const char *type);
 void cw_session_set_reading(CwSession *session, const CwReadOptions *options);
+/* Another sheet has other columns, so the choices of columns and the formulas go. */
+void cw_session_set_sheet(CwSession *session, const char *name);
+
+/* A column that could be the target. */
+typedef struct {
+    guint column;
+    gboolean is_known_beforehand;
+} CwRival;
+
+/* Makes one of them the target, and leaves out those of the others that are known only afterwards.
+ */
+void cw_session_settle_target(CwSession *session, const CwRival *rivals, guint count, guint chosen);
 /* Judges on another table instead of in folds, or for NULL no longer. */
 void cw_session_set_test_table(CwSession *session, const CwSource *source);
 void cw_session_apply_remedy(CwSession *session, const CwWarning *warning, const CwRemedy *remedy);

@@ -170,7 +170,7 @@ static void request_comparison(CwSession *self, const CwStudy *study)
 
 static void start_stale_stages(CwSession *self, const CwStudy *study)
 {
-    if (!request(self, TABLE, cw_stage_key(&cw_stage_table, study, NULL), study)) {
+    if (!request(self, TABLE, cw_study_table_key(study), study)) {
         suspend_after(self, TABLE);
         cw_runner_suspend(self->comparison);
     } else if (!request(self, DATASET, cw_stage_key(&cw_stage_dataset, study, NULL), study)) {

@@ -191,24 +191,43 @@ gboolean cw_write_leaderboard(CwRowSink *sink, const CwComparison *comparison, C
            cw_row_sink_finish(sink, error);
 }
 
+static void write_label(CwRowBatch *batch, const CwPrediction *prediction, gsize row)
+{
+    const CwScores *scores = prediction->decision->scores;
+    const double *own = prediction->scores + row * scores->n_columns;
+    cw_row_batch_number(batch, main_score(scores, own, prediction->predicted[row]));
+    cw_row_batch_text(batch, scores->classes[prediction->predicted[row]]);
+    write_class_scores(batch, scores, own);
+    if (prediction->values)
+        cw_row_batch_number(batch, prediction->values[row]);
+}
+
+typedef struct {
+    const CwPrediction *prediction;
+    const guint32
+        *places; /* per table row: 1 + its place among the scored, UNSCORED, or 0 to leave it out */
+    guint width;
+} Labelling;
+
+#define UNSCORED G_MAXUINT32
+
 static gboolean write_labelled(CwRowBatch *batch, gsize begin, gsize end, gconstpointer data,
                                GError **error)
 {
-    const CwPrediction *prediction = data;
-    const CwScores *scores = prediction->decision->scores;
-    const CwColumn *const *columns =
-        prediction->table == scores->dataset->table ? scores->dataset->columns : NULL;
-    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(prediction->table->rows);
+    const Labelling *self = data;
+    const CwTable *table = self->prediction->table;
+    const CwDataset *dataset = self->prediction->decision->scores->dataset;
+    g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(table->rows);
     for (gsize row = begin; row < end; row++) {
-        const double *own = prediction->scores + row * scores->n_columns;
-        if (!cw_write_table_cells(batch, prediction->table, columns, cursor,
-                                  prediction->table_rows[row], error))
+        if (self->places[row] == 0)
+            continue;
+        if (!cw_write_table_cells(batch, table, table == dataset->table ? dataset->columns : NULL,
+                                  cursor, row, error))
             return FALSE;
-        cw_row_batch_number(batch, main_score(scores, own, prediction->predicted[row]));
-        cw_row_batch_text(batch, scores->classes[prediction->predicted[row]]);
-        write_class_scores(batch, scores, own);
-        if (prediction->values)
-            cw_row_batch_number(batch, prediction->values[row]);
+        if (self->places[row] != UNSCORED)
+            write_label(batch, self->prediction, self->places[row] - 1);
+        while (batch->column < self->width)
+            cw_row_batch_text(batch, "");
         cw_row_batch_end_row(batch);
     }
     return TRUE;
@@ -222,6 +241,13 @@ gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJo
     cw_row_batch_names(header, "cw_score cw_predicted");
     write_class_names(header, prediction->decision->scores, "cw_score_");
     cw_row_batch_names(header, prediction->values ? "cw_value" : "");
-    return cw_row_sink_write(sink, prediction->n_rows, write_labelled, prediction, job, 1, error) &&
+    g_autofree guint32 *places = cw_try_new(guint32, prediction->table->n_rows, error);
+    for (gsize row = 0; places && row < prediction->n_rows; row++)
+        places[prediction->table_rows[row]] = row + 1;
+    for (guint i = 0; places && i < prediction->unscored->len; i++)
+        places[g_array_index(prediction->unscored, guint32, i)] = UNSCORED;
+    return places &&
+           cw_row_sink_write(sink, prediction->table->n_rows, write_labelled,
+                             &(Labelling){prediction, places, header->column}, job, 1, error) &&
            cw_row_sink_finish(sink, error);
 }

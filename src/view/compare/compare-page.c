@@ -134,7 +134,7 @@ static gboolean write_leaderboard(CwRowSink *sink, gconstpointer comparison, CwC
 
 static void on_export(CwComparePage *self)
 {
-    cw_export_to_file(self, _("Export the Leaderboard"), "leaderboard.csv", cw_csv_files,
+    cw_export_to_file(self, _("Export the Leaderboard"), "leaderboard.csv", cw_exported_tables,
                       cw_export_new_table(write_leaderboard, cw_comparison_ref(self->shown),
                                           (GDestroyNotify)cw_comparison_unref));
 }

@@ -11,6 +11,7 @@
 struct _CwColumnList {
     CwPane parent;
     GtkStringList *names;
+    GtkWidget *view;
     GtkSingleSelection *selection;
     guint stand_in; /* selected until the most telling column is known */
     GtkLabel *summary;
@@ -44,9 +45,12 @@ static void fill_item(gpointer item, gpointer unused, gpointer data)
     GtkGrid *grid = GTK_GRID(gtk_list_item_get_child(item));
     GtkWidget *name = gtk_grid_get_child_at(grid, 0, 0), *tag = gtk_grid_get_child_at(grid, 1, 0);
     gtk_label_set_text(GTK_LABEL(name), column->name);
-    gtk_widget_set_tooltip_text(name,
-                                g_utf8_strlen(column->name, -1) > SHORT_NAME ? column->name : NULL);
-    g_autofree char *facts = describe(column, dataset ? dataset->types[index] : column->type);
+    const char *label = cw_table_column_label(self->table, index);
+    gtk_widget_set_tooltip_text(
+        GTK_WIDGET(grid),
+        label ? label : (g_utf8_strlen(column->name, -1) > SHORT_NAME ? column->name : NULL));
+    g_autofree char *kind = describe(column, dataset ? dataset->types[index] : column->type);
+    g_autofree char *facts = g_strjoin(" · ", kind, label, NULL);
     gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(grid, 0, 1)), facts);
     const CwChoice *use = dataset ? cw_column_use(dataset, index) : NULL;
     cw_view_set_text(GTK_LABEL(tag), use ? _(use->label) : NULL);
@@ -109,6 +113,15 @@ static void select_first_feature(CwColumnList *self)
     gtk_single_selection_set_selected(self->selection, self->stand_in);
 }
 
+/* A list scrolls only once it has a size. */
+static gboolean reveal(GtkWidget *view, GdkFrameClock *clock, gpointer index)
+{
+    if (gtk_widget_get_height(view) == 0)
+        return G_SOURCE_CONTINUE;
+    gtk_widget_activate_action(view, "list.scroll-to-item", "u", GPOINTER_TO_UINT(index));
+    return G_SOURCE_REMOVE;
+}
+
 /* Once, and not if the user has chosen another meanwhile. */
 static void select_telling_column(CwColumnList *self, CwSession *session)
 {
@@ -116,8 +129,10 @@ static void select_telling_column(CwColumnList *self, CwSession *session)
     int index = name && self->table ? cw_table_find_column(self->table, name, NULL) : -1;
     if (index < 0)
         return;
-    if (gtk_single_selection_get_selected(self->selection) == self->stand_in)
+    if (gtk_single_selection_get_selected(self->selection) == self->stand_in) {
         gtk_single_selection_set_selected(self->selection, index);
+        gtk_widget_add_tick_callback(self->view, reveal, GUINT_TO_POINTER(index), NULL);
+    }
     self->stand_in = G_MAXUINT - 1;
 }
 
@@ -167,6 +182,7 @@ static void cw_column_list_class_init(CwColumnListClass *klass)
     gtk_widget_class_set_css_name(widget_class, "columns");
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("column-list"));
     gtk_widget_class_bind_template_child(widget_class, CwColumnList, names);
+    gtk_widget_class_bind_template_child(widget_class, CwColumnList, view);
     gtk_widget_class_bind_template_child(widget_class, CwColumnList, selection);
     gtk_widget_class_bind_template_child(widget_class, CwColumnList, summary);
     gtk_widget_class_bind_template_callback(widget_class, on_setup);

@@ -102,7 +102,8 @@ static void on_change(CwReadingForm *self)
                                     rows[header],
                                     gtk_drop_down_get_selected(self->dates),
                                     self->options.missing,
-                                    self->options.not_missing};
+                                    self->options.not_missing,
+                                    self->options.sheet};
     g_signal_emit(self, changed_signal, 0);
 }
 
@@ -147,6 +148,18 @@ static void show_found(CwReadingForm *self, const CwReadOptions *found)
                        found && chosen->header_row == CW_HEADER_GUESS ? header : "");
 }
 
+/* Other formats than text have no separator or decimal mark, and a workbook has no encoding either.
+ */
+static void show_what_applies(CwReadingForm *self, const CwReadOptions *found)
+{
+    GtkGrid *grid = GTK_GRID(adw_bin_get_child(ADW_BIN(self)));
+    gboolean is_text = !found || found->delimiter;
+    const gboolean applies[] = {is_text || !found->sheet, is_text, is_text};
+    for (int row = 0; row < (int)G_N_ELEMENTS(applies); row++)
+        for (int column = 0; column < (row ? 3 : 2); column++)
+            gtk_widget_set_visible(gtk_grid_get_child_at(grid, column, row), applies[row]);
+}
+
 void cw_reading_form_show(CwReadingForm *self, const CwReadOptions *chosen,
                           const CwReadOptions *found)
 {
@@ -167,6 +180,7 @@ void cw_reading_form_show(CwReadingForm *self, const CwReadOptions *chosen,
     gtk_widget_set_visible(GTK_WIDGET(self->line), on_line);
     gtk_widget_set_visible(GTK_WIDGET(self->found_header), !on_line);
     show_found(self, found);
+    show_what_applies(self, found);
     self->showing = FALSE;
 }
 

@@ -87,13 +87,13 @@ static void bind(CwPane *pane, CwSession *session)
 
 static void on_save(CwApplyPanel *self)
 {
-    cw_export_to_file(self, _("Save the Labelled Rows"), "labelled.csv", cw_csv_files,
+    cw_export_to_file(self, _("Save the Labelled Rows"), "labelled.csv", cw_exported_tables,
                       cw_labelling_new_export(prediction_of(self->shown), FALSE));
 }
 
 static void on_save_actions(CwApplyPanel *self)
 {
-    cw_export_to_file(self, _("Export the Action List"), "actions.csv", cw_csv_files,
+    cw_export_to_file(self, _("Export the Action List"), "actions.csv", cw_exported_tables,
                       cw_labelling_new_export(prediction_of(self->shown), TRUE));
 }
 

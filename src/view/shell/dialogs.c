@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "engine/base/error.h"
+#include "engine/files/row-source.h"
 #include "engine/files/sandbox.h"
 #include "engine/study/bundled-tables.h"
 
@@ -11,9 +12,8 @@
 #define SUFFIX_KEY "cw-suffix"
 
 const CwFileKind cw_openable_files[] = {
-    {N_("Tables and studies"), "csv tsv txt dat data arff cwstudy"}, {N_("All files")}, {NULL}};
-const CwFileKind cw_table_files[] = {
-    {N_("Tables"), "csv tsv txt dat data arff"}, {N_("All files")}, {NULL}};
+    {N_("Tables and studies"), CW_TABLE_SUFFIXES " cwstudy"}, {N_("All files")}, {NULL}};
+const CwFileKind cw_table_files[] = {{N_("Tables"), CW_TABLE_SUFFIXES}, {N_("All files")}, {NULL}};
 
 typedef struct {
     GtkFileChooserNative *chooser;

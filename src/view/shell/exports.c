@@ -8,7 +8,8 @@
 
 #define LONGEST_STEM 60 /* characters */
 
-const CwFileKind cw_csv_files[] = {{N_("CSV table"), "csv"}, {NULL}};
+const CwFileKind cw_exported_tables[] = {
+    {N_("CSV table"), "csv"}, {N_("Excel workbook"), "xlsx"}, {NULL}};
 
 static const CwFileKind figure_files[][2] = {
     [CW_IMAGE_PNG] = {{N_("PNG image"), "png"}},

@@ -6,7 +6,7 @@
 #include "plot/export.h"
 #include "view/shell/dialogs.h"
 
-extern const CwFileKind cw_csv_files[];
+extern const CwFileKind cw_exported_tables[];
 
 /* "TABLE-predictions.csv" for the ending "predictions.csv", and "TABLE.pdf" for ".pdf". */
 char *cw_export_suggest_name(CwSession *session, const char *ending);

@@ -70,7 +70,7 @@ static void on_export(GAction *action, GVariant *unused, CwWindow *self)
 {
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         if (g_str_equal(tables[i].action, g_action_get_name(action)))
-            cw_export_to_file(self, _(tables[i].title), tables[i].ending, cw_csv_files,
+            cw_export_to_file(self, _(tables[i].title), tables[i].ending, cw_exported_tables,
                               cw_export_new_table(tables[i].write,
                                                   cw_study_ref(cw_session_get_study(self->session)),
                                                   (GDestroyNotify)cw_study_unref));

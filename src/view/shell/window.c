@@ -8,6 +8,7 @@
 #include "view/resampling/resampling-page.h"
 #include "view/shell/deferred.h"
 #include "view/shell/offer-bar.h"
+#include "view/shell/target-question.h"
 #include "view/shell/verdict-bar.h"
 #include "view/shell/welcome.h"
 #include "view/sidebar/case-editor.h"
@@ -226,6 +227,7 @@ static void cw_window_class_init(CwWindowClass *klass)
     g_type_ensure(CW_TYPE_RESAMPLING_PAGE);
     g_type_ensure(CW_TYPE_COMPARE_PAGE);
     g_type_ensure(CW_TYPE_REASONS_PAGE);
+    g_type_ensure(CW_TYPE_TARGET_QUESTION);
     g_type_ensure(CW_TYPE_SCENARIO_EDITOR);
     g_type_ensure(CW_TYPE_CASE_EDITOR);
     g_type_ensure(CW_TYPE_THRESHOLD_EDITOR);

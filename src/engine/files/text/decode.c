@@ -1,6 +1,7 @@
 #include "engine/files/text/decode.h"
 
 #include "engine/base/i18n.h"
+#include "engine/files/kinds.h"
 
 #include <string.h>
 
@@ -26,51 +27,11 @@ gsize cw_count_line_ends(const char *text, gsize begin, gsize end)
     return count;
 }
 
-static gboolean starts_with_any(GBytes *bytes, const char *const *prefixes)
-{
-    while (*prefixes && !starts_with(bytes, *prefixes))
-        prefixes++;
-    return *prefixes != NULL;
-}
-
-/* How the files start that get opened in place of a table. */
-static const char *const WORKBOOKS[] = {"PK\x03\x04", "\xd0\xcf\x11\xe0", NULL};
-static const char *const COMPRESSED[] = {"\x1f\x8b", NULL};
-static const char *const BINARIES[] = {
-    "\x89PNG",  "\xff\xd8\xff",    "GIF87a", "GIF89a",      "\x89HDF",
-    "PAR1\x15", "SQLite format 3", "$FL2@",  "<stata_dta>", NULL};
-static const char *const DOCUMENTS[] = {"{\"",   "[{",        "{\n",   "[\n",  "{\r", "[\r",
-                                        "<?xml", "<!DOCTYPE", "<html", "%PDF", NULL};
-
-static gboolean check_kind(const CwSource *source, GError **error)
-{
-    if (starts_with_any(source->bytes, WORKBOOKS))
-        return cw_fail(
-            error, CW_ERROR_INPUT,
-            _("“%s” is a workbook or a zip archive, not a text table. Open it in your spreadsheet, save the sheet as CSV (UTF-8), and open that."),
-            source->name);
-    if (starts_with_any(source->bytes, COMPRESSED))
-        return cw_fail(error, CW_ERROR_INPUT,
-                       _("“%s” is compressed binary data. Unpack it and open the CSV file inside."),
-                       source->name);
-    if (starts_with_any(source->bytes, BINARIES))
-        return cw_fail(
-            error, CW_ERROR_INPUT,
-            _("“%s” is a picture or another binary file, not a text table. Save the table as CSV, and open that."),
-            source->name);
-    if (starts_with_any(source->bytes, DOCUMENTS))
-        return cw_fail(
-            error, CW_ERROR_INPUT,
-            _("“%s” is JSON, XML, a web page or a PDF, not a text table. Save the table as CSV, and open that."),
-            source->name);
-    return TRUE;
-}
-
 gboolean cw_line_starts_like_other_file(const char *line)
 {
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_string_append_c(g_string_new(line), '\n'));
     return starts_with(bytes, BYTE_ORDER_MARK) ||
-           !check_kind(&(CwSource){.bytes = bytes, .name = (char *)""}, NULL);
+           !cw_check_kind(&(CwSource){.bytes = bytes, .name = (char *)""}, NULL);
 }
 
 /* The line on which the first `size` bytes end. It is counted in UTF-8, since in UTF-16 other
@@ -135,7 +96,7 @@ static gboolean validate(const CwSource *source, GBytes *bytes, CwJob *job, GErr
 
 GBytes *cw_decode(const CwSource *source, const char *encoding, CwJob *job, GError **error)
 {
-    if (!check_kind(source, error))
+    if (!cw_check_kind(source, error))
         return NULL;
     g_autoptr(GBytes) text =
         encoding ? convert(source, encoding, error) : g_bytes_ref(source->bytes);
@@ -145,12 +106,14 @@ GBytes *cw_decode(const CwSource *source, const char *encoding, CwJob *job, GErr
     return g_bytes_new_from_bytes(text, mark, g_bytes_get_size(text) - mark);
 }
 
-char *cw_source_preview(const CwSource *self, const char *encoding, guint max_lines)
+char *cw_source_preview(const CwSource *self, const CwReadOptions *options, guint max_lines)
 {
+    const char *encoding = options->encoding;
+    g_autoptr(GBytes) bytes = cw_source_peek(self, options, PREVIEW_BYTES);
     gsize size = 0, read = 0, written = 0;
-    const char *data = g_bytes_get_data(self->bytes, &size);
+    const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
     size = MIN(size, PREVIEW_BYTES);
-    if (size == 0 || !check_kind(self, NULL))
+    if (size == 0 || !cw_check_kind(&(CwSource){.bytes = bytes, .name = self->name}, NULL))
         return g_strdup("");
     g_autofree char *converted =
         encoding ? g_convert(data, (gssize)size, "UTF-8", encoding, &read, &written, NULL) : NULL;

@@ -106,12 +106,13 @@ static gboolean skip_to_line(const CwSheet *sheet, int line, gsize *offset, GErr
 static gboolean read_header(CwLayout *layout, GPtrArray *names, CwSheet *sheet,
                             const CwReadOptions *options, GError **error)
 {
-    char declared = declared_delimiter(sheet);
+    char declared = sheet->is_transcript ? 0 : declared_delimiter(sheet);
     gsize offset = declared ? cw_sheet_next_line(sheet, 0) : 0;
     if (options->header_row > 1 && !skip_to_line(sheet, options->header_row, &offset, error))
         return FALSE;
     char chosen = options->delimiter ? options->delimiter : declared;
-    sheet->delimiter = chosen ? chosen : guess_delimiter(sheet, offset);
+    if (!sheet->is_transcript)
+        sheet->delimiter = chosen ? chosen : guess_delimiter(sheet, offset);
     g_autoptr(CwHead) head = cw_head_read(sheet, offset);
     if (head->width < 2 && (head->rows->len < 2 || !options->delimiter))
         return refuse_shape(sheet, offset, error);
@@ -127,17 +128,22 @@ static gboolean read_header(CwLayout *layout, GPtrArray *names, CwSheet *sheet,
         layout->body = cw_head_row(head, data)->start;
         sheet->width = filled_width(head, data);
     }
+    sheet->width = MAX(sheet->width, sheet->grid_width);
     return sheet->width > 0 || refuse_shape(sheet, offset, error);
 }
 
-gboolean cw_delimited_open(CwOpening *opening, CwRowSource *rows, GError **error)
+gboolean cw_delimited_read(CwOpening *opening, CwRowSource *rows, CwSheet *sheet, GError **error)
 {
-    g_autoptr(CwSheet) sheet = cw_opening_new_sheet(opening, error);
-    if (!sheet)
-        return FALSE;
+    g_autoptr(CwSheet) taken = sheet;
     if (sheet->size == 0)
         return refuse_shape(sheet, 0, error);
     CwLayout layout = {.header = sheet->size};
     return read_header(&layout, rows->names, sheet, opening->options, error) &&
-           cw_text_rows_find(opening, rows, g_steal_pointer(&sheet), layout, error);
+           cw_text_rows_find(opening, rows, g_steal_pointer(&taken), layout, error);
+}
+
+gboolean cw_delimited_open(CwOpening *opening, CwRowSource *rows, GError **error)
+{
+    CwSheet *sheet = cw_opening_new_sheet(opening, error);
+    return sheet && cw_delimited_read(opening, rows, sheet, error);
 }

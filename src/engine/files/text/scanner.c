@@ -83,6 +83,13 @@ static void on_cell(void *cell, size_t length, void *data)
         text++;
     while (length > 0 && g_ascii_isspace(text[length - 1]))
         length--;
+    /* The apostrophe that keeps +ve from being a formula in a spreadsheet, as our exports have it.
+     */
+    if (length > 2 && *text == '\'' && strchr("=+-@", text[1]) && text[length - 1] != '\'' &&
+        !self->sheet->is_transcript) {
+        text++;
+        length--;
+    }
     self->offsets[self->record.n_cells++] = self->used;
     memcpy(self->buffer + self->used, text, length);
     self->used += length;
@@ -212,8 +219,12 @@ const CwRecord *cw_scanner_read(CwScanner *self, gsize *offset, GError **error)
         feed(self, "\n", 1);
     if (!self->ended || self->fault)
         return refuse_record(self, self->fault ? self->fault : FAULT_QUOTE, start, error);
+    guint n_read = self->record.n_cells, margin = self->sheet->margin;
+    self->buffer[self->used] = '\0';
+    self->record.n_cells = self->sheet->grid_width ? self->sheet->grid_width : n_read;
     for (guint i = 0; i < self->record.n_cells; i++)
-        self->cells[i] = self->buffer + self->offsets[i];
+        self->cells[i] =
+            self->buffer + (margin + i < n_read ? self->offsets[margin + i] : self->used);
     return &self->record;
 }
 
@@ -236,7 +247,6 @@ const CwRecord *cw_scanner_row(CwScanner *self, gsize row, GError **error)
             sheet->width);
         return NULL;
     }
-    self->buffer[self->used] = '\0';
     for (guint i = filled; i < sheet->width; i++)
         self->cells[i] = self->buffer + self->used;
     return &self->record;

@@ -78,9 +78,6 @@ gsize cw_sheet_skip_blank(const CwSheet *self, gsize offset)
         char character = self->text[at];
         if (character == '\n' || character == '\r') {
             offset = at + 1;
-        } else if (at == offset && character == self->comment) {
-            offset = cw_sheet_next_line(self, at);
-            at = offset - 1;
         } else if (character == self->quote && at + 1 < self->size &&
                    self->text[at + 1] == self->quote) {
             at++;

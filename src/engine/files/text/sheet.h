@@ -10,7 +10,10 @@ typedef struct {
     gsize size;
     const char *name; /* the source's, for messages */
     char delimiter, quote;
-    char comment; /* starts a line to skip, or 0 */
+    gboolean is_transcript; /* we wrote it from another format, so its cells are as they stand */
+    /* Of a workbook's sheet: the empty columns on its left, and those that every row has after
+     * them. */
+    guint margin, grid_width;
     guint width;
     gsize n_rows;
     gsize *starts;    /* per row */

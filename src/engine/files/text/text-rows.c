@@ -167,13 +167,15 @@ gboolean cw_text_rows_find(CwOpening *opening, CwRowSource *rows, CwSheet *sheet
         return cw_fail(error, CW_ERROR_INPUT,
                        _("“%s” has column names but is otherwise empty: there are no rows."),
                        sheet->name);
-    drop_footer(sheet, opening->warnings);
+    if (!layout.has_no_footer)
+        drop_footer(sheet, opening->warnings);
     CwReadOptions *options = opening->options;
-    options->delimiter = sheet->delimiter;
+    options->delimiter = sheet->is_transcript ? 0 : sheet->delimiter;
     options->header_row =
         layout.header < sheet->size ? (int)cw_sheet_line(sheet, layout.header) : 0;
     rows->n_rows = sheet->n_rows;
     rows->width = sheet->width;
-    rows->bytes = sheet->n_rows * sizeof *sheet->starts + (options->encoding ? sheet->size : 0);
+    rows->bytes = sheet->n_rows * sizeof *sheet->starts +
+                  (options->encoding || sheet->is_transcript ? sheet->size : 0);
     return TRUE;
 }

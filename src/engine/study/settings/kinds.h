@@ -26,7 +26,7 @@ extern const CwSettingKind cw_kind_source;
 
 /* Reading the table. For markers, `variant` is whether the values mean missing. */
 extern const CwSettingKind cw_kind_encoding, cw_kind_delimiter, cw_kind_decimal, cw_kind_header,
-    cw_kind_markers;
+    cw_kind_markers, cw_kind_formulas;
 
 /* Columns. `variant` is the CwRole or the CwColumnType that is given to those listed. */
 extern const CwSettingKind cw_kind_role, cw_kind_type, cw_kind_other_types, cw_kind_columns,

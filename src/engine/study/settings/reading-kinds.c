@@ -87,3 +87,23 @@ static gboolean parse_marker(const CwSetting *setting, CwStudy *study, const cha
 
 const CwSettingKind cw_kind_markers = {parse_marker, cw_format_list, sizeof(char *),
                                        .is_list = TRUE};
+
+/* The variant says whether each entry starts with a name. */
+static gboolean parse_formula(const CwSetting *setting, CwStudy *study, const char *text,
+                              GError **error)
+{
+    const char **list = cw_setting_field(setting, study), *formula = NULL;
+    g_autofree char *name = cw_formula_split(text, &formula);
+    if (setting->variant && !name)
+        return cw_fail(
+            error, CW_ERROR_USAGE,
+            _("“%s” is no new column. Write it as NAME=FORMULA, such as share=amount/income."),
+            text);
+    g_auto(GStrv) entries = cw_list_split(*list = cw_list_add(*list, text));
+    return g_strv_length(entries) <= CW_MAX_FORMULAS ||
+           cw_fail(error, CW_ERROR_USAGE, _("There are more formulas than the limit of %d."),
+                   CW_MAX_FORMULAS);
+}
+
+const CwSettingKind cw_kind_formulas = {parse_formula, cw_format_list, sizeof(char *),
+                                        .is_list = TRUE};

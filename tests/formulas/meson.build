@@ -1,0 +1,1 @@
+suites += {'suite': 'formulas', 'names': ['formulas'], 'deps': [formulas_dep, checks_dep]}

@@ -1,0 +1,1 @@
+<table:table table:name='S'><table:table-row table:number-rows-repeated='3'><table:table-cell table:number-columns-repeated='2' office:value-type='float' office:value='1'/><table:table-cell><text:p>a<text:s text:c='2'/>b</text:p></table:table-cell></table:table-row></table:table>

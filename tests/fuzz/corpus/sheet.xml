@@ -1,0 +1,1 @@
+<row r='1'><c t='s'><v>0</v></c><c t='inlineStr'><is><t>label</t></is></c></row><row><c r='A2' s='1'><f>1</f><v>45658.5</v></c><c t='b'><v>1</v></c></row><row><c s='4'><v>2.2000000000000002</v></c><c t='s'><v>2</v></c></row>
