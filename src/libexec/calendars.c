@@ -44,8 +44,8 @@ double cw_calendar_days(CwCalendar calendar, double value)
 {
     if (calendar.per_day > 0)
         return calendar.epoch + value / calendar.per_day;
-    double years = calendar.per_year ? floor(value / calendar.per_year) : NAN;
-    if (!(fabs(years) < 1900))
+    double years = floor(value / calendar.per_year);
+    if (calendar.per_year == 0 || !(fabs(years) < 1900))
         return NAN;
     int part = (int)(value - years * calendar.per_year);
     gboolean weekly = calendar.per_year == 52;

@@ -175,7 +175,7 @@ static void test_private_rows_stay_private(void)
     CwWindow *window = cw_driver_open(open);
     cw_apply_panel_present(window, own);
     cw_driver_settle(window);
-    cw_driver_answer("Save as CSV…");
+    cw_driver_answer("Save the Rows…");
     cw_driver_choose(labelled);
     cw_driver_settle(window);
     g_assert_cmpuint(mode_of(labelled), ==, 0600);

@@ -16,9 +16,9 @@ typedef struct {
     char decimal;         /* 0: guess */
     int header_row;       /* a line, from 1; 0: none; or CW_HEADER_GUESS */
     CwDateOrder dates;
+    gboolean are_borrowed; /* they were chosen for another file, so this may lack that sheet */
     const char *missing, *not_missing; /* lists of VALUE and COL=VALUE, as in list.h */
     const char *sheet;                 /* interned: a name or a number from 1; NULL: guess */
-    gboolean are_borrowed; /* they were chosen for another file, so this may lack that sheet */
 } CwReadOptions;
 
 #define CW_READ_OPTIONS_DEFAULT ((CwReadOptions){.header_row = CW_HEADER_GUESS})

@@ -101,7 +101,7 @@ static void on_change(CwReadingForm *self)
                                     *selected_id(self->decimal, decimals),
                                     rows[header],
                                     gtk_drop_down_get_selected(self->dates),
-                                    self->options.missing,
+                                    .missing = self->options.missing,
                                     self->options.not_missing,
                                     self->options.sheet};
     g_signal_emit(self, changed_signal, 0);
