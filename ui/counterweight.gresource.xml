@@ -47,6 +47,8 @@
     <file preprocess="xml-stripblanks" alias="resampling-page.ui">resampling/resampling-page.ui</file>
     <file preprocess="xml-stripblanks" alias="row-card.ui">reasons/row-card.ui</file>
     <file preprocess="xml-stripblanks" alias="rows-view.ui">widgets/rows-view.ui</file>
+    <file preprocess="xml-stripblanks" alias="gallery-card.ui">resampling/gallery-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="lasso-rows.ui">resampling/lasso-rows.ui</file>
     <file preprocess="xml-stripblanks" alias="scatter-card.ui">resampling/scatter-card.ui</file>
     <file preprocess="xml-stripblanks" alias="scenario-editor.ui">sidebar/scenario-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="section.ui">sidebar/section.ui</file>

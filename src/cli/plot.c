@@ -3,12 +3,11 @@
 #include "engine/study/settings/kinds.h"
 #include "plot/export.h"
 #include "report/figures/study-figures.h"
+#include "report/scatter/points.h"
+#include "report/scatter/scatter-legend.h"
 
 #define SMALLEST_SIDE 240
 #define LARGEST_SIDE 3000
-
-/* Indexed by CwAxesKind. */
-static const CwChoice axes_choices[] = {{"auto"}, {"components"}, {"separating"}, {NULL}};
 
 static gboolean read_side(const CwCall *call, const char *name, double *side, GError **error)
 {
@@ -22,19 +21,42 @@ static gboolean read_side(const CwCall *call, const char *name, double *side, GE
     return TRUE;
 }
 
-static gboolean read_axes(const CwCall *call, CwAxesChoice *axes, GError **error)
+/* A study lets a column that is gone give way, but one that was just typed must be there. */
+static gboolean check_axes(CwCall *call, GError **error)
 {
-    const char *kind = cw_call_option(call, "axes");
     const char *x = cw_call_option(call, "x"), *y = cw_call_option(call, "y");
-    if (!x != !y || (x && kind))
+    if (!x != !y || (x && cw_call_option(call, "axes")))
         return cw_fail(error, CW_ERROR_USAGE, _("Give either --axes, or both --x and --y."));
-    int choice = kind ? cw_read_choice(kind, axes_choices, error) : CW_AXES_AUTO;
-    *axes = x ? (CwAxesChoice){CW_AXES_COLUMNS, {cw_read_text(x), cw_read_text(y)}}
-              : (CwAxesChoice){MAX(choice, 0)};
-    return choice >= 0;
+    if (!x)
+        return TRUE;
+    g_autoptr(CwJob) reading = cw_job_part(call->job, 0);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(call->study, call->cache, reading, error);
+    const char **columns = call->study->axes.columns;
+    return dataset && (columns[0] = cw_figure_find_feature(dataset, cw_read_text(x), error)) &&
+           (columns[1] = cw_figure_find_feature(dataset, cw_read_text(y), error));
 }
 
-static gboolean read_request(const CwCall *call, CwFigureRequest *request, GError **error)
+static gboolean report_scatter(CwCall *call, const CwScatterLook *look, GError **error)
+{
+    const CwProjection *projection = look->scenes[0]->scatter->projection;
+    if (cw_call_option(call, "axes") && call->study->axes.kind == CW_AXES_SCORE &&
+        projection->kind != CW_AXES_SCORE)
+        return cw_fail(
+            error, CW_ERROR_INPUT,
+            _("The score axis needs two classes, two features or more, and results on the table’s own rows."));
+    if (call->json) {
+        cw_json_string(call->json, "axes", cw_axes_choices[projection->kind].id);
+        for (guint axis = 0; axis < 2; axis++) {
+            g_autofree char *title = cw_scatter_axis_title(projection, axis);
+            cw_json_string(call->json, axis ? "y" : "x", title);
+        }
+    }
+    const char *path = cw_call_option(call, "points");
+    g_autoptr(CwRowSink) sink = path ? cw_call_new_sink(call, path, error) : NULL;
+    return !path || (sink && cw_write_points(sink, look, call->job, error));
+}
+
+static gboolean read_request(CwCall *call, CwFigureRequest *request, GError **error)
 {
     const char *name = cw_call_option(call, "figure"), *column = cw_call_option(call, "column"),
                *label = cw_call_option(call, "class"), *setting = cw_call_option(call, "setting");
@@ -42,8 +64,11 @@ static gboolean read_request(const CwCall *call, CwFigureRequest *request, GErro
     if (figure < 0)
         return FALSE;
     const CwFigureInfo *info = &cw_figures()[figure];
+    if (cw_call_option(call, "points") && !(info->needs & CW_NEEDS_SCATTER))
+        return cw_fail(error, CW_ERROR_USAGE, _("Only the scatter has --points."));
     if (!(info->needs & CW_NEEDS_COMPARISON) &&
-        (g_strv_length((GStrv)cw_call_options(call, "sampler")) > 1 ||
+        ((g_strv_length((GStrv)cw_call_options(call, "sampler")) > 1 &&
+          !(info->needs & CW_NEEDS_GALLERY)) ||
          g_strv_length((GStrv)cw_call_options(call, "model")) > 1))
         return cw_fail(
             error, CW_ERROR_USAGE,
@@ -55,7 +80,7 @@ static gboolean read_request(const CwCall *call, CwFigureRequest *request, GErro
                                  .column = column ? cw_read_text(column) : NULL,
                                  .label = label ? cw_read_text(label) : NULL,
                                  .setting = setting ? cw_read_text(setting) : NULL};
-    return read_axes(call, &request->axes, error) && cw_call_read_row(call, &request->row, error);
+    return cw_call_read_row(call, &request->row, error) && check_axes(call, error);
 }
 
 static gboolean run(CwCall *call, GError **error)
@@ -73,7 +98,9 @@ static gboolean run(CwCall *call, GError **error)
     g_autoptr(CwFigure) figure =
         cw_study_figure(call->study, &request, call->warnings, call->cache, call->job, error);
     g_autoptr(GBytes) file = figure ? cw_figure_export(figure, &image, error) : NULL;
-    if (!file || !cw_call_write(call, path, file, error))
+    if (!file || !cw_call_write(call, path, file, error) ||
+        (request.figure->needs & CW_NEEDS_SCATTER &&
+         !report_scatter(call, cw_scatter_figure_look(figure), error)))
         return FALSE;
     if (call->json) {
         cw_json_string(call->json, "title", figure->title);
@@ -92,10 +119,8 @@ static const CwOption options[] = {
     {"height", "N", N_("In points (default: 480)")},
     {"dark", NULL, N_("Draw on a dark background")},
     {"untitled", NULL, N_("Leave the title out")},
-    {"axes", "HOW", N_("The scatter’s axes: auto, components or separating"),
-     .choices = axes_choices},
-    {"x", "COL", N_("The column along the scatter’s foot")},
-    {"y", "COL", N_("The column up the scatter’s side")},
+    {"points", "OUT.csv", N_("Also write the scatter’s rows, with their places"),
+     .file = CW_FILE_WRITTEN},
     {"side-by-side", NULL, N_("Show the scatter before resampling too")},
     {"plain", NULL, N_("Leave the model’s regions out of the scatter")},
     {"column", "COL", N_("The column that distribution, change or effect shows")},
@@ -105,6 +130,6 @@ static const CwOption options[] = {
     {NULL},
 };
 
-const CwCommand cw_command_plot = {"plot", N_("Draw one figure."),
-                                   CW_TAKES_SCENARIO | CW_TAKES_GRID | CW_TAKES_SCORE, options,
-                                   run};
+const CwCommand cw_command_plot = {
+    "plot", N_("Draw one figure."),
+    CW_TAKES_SCENARIO | CW_TAKES_GRID | CW_TAKES_SCORE | CW_TAKES_AXES, options, run};

@@ -74,4 +74,5 @@ static const CwOption options[] = {
 
 const CwCommand cw_command_report = {
     "report", N_("Compare scenarios and tell the result as slides."),
-    CW_TAKES_SCENARIO | CW_TAKES_GRID | CW_TAKES_SCORE | CW_TAKES_DECK, options, run};
+    CW_TAKES_SCENARIO | CW_TAKES_GRID | CW_TAKES_SCORE | CW_TAKES_DECK | CW_TAKES_AXES, options,
+    run};

@@ -16,6 +16,8 @@ model_lib = static_library(
     'lists/row-list.c',
     'reasons/inquiry.c',
     'reasons/listed-reasons.c',
+    'scatter/explorer-gallery.c',
+    'scatter/explorer-view.c',
     'scatter/explorer-work.c',
     'scatter/explorer.c',
     'session/activity.c',

@@ -114,6 +114,22 @@ void cw_canvas_line(CwCanvas *self, CwXY from, CwXY to, CwStroke stroke)
     cw_canvas_stroke(self, stroke);
 }
 
+static void trace_spokes(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
+{
+    static const struct {
+        int count;
+        double first, length; /* the angle is in turns */
+    } spokes[] = {{4, 0.125, G_SQRT2}, {4, 0, 1.35}, {6, 0.25, 1.35}, {3, 0.25, 1.35},
+                  {3, 0.75, 1.35},     {2, 0, 1.2},  {2, 0.375, 1.3}};
+    guint kind = shape - CW_MARK_CROSS;
+    for (int i = 0; i < spokes[kind].count; i++) {
+        double angle = 2 * G_PI * (spokes[kind].first + (double)i / spokes[kind].count);
+        cairo_move_to(cr, at.x, at.y);
+        cairo_rel_line_to(cr, radius * spokes[kind].length * cos(angle),
+                          radius * spokes[kind].length * sin(angle));
+    }
+}
+
 static void trace_mark(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
 {
     cairo_new_path(cr);
@@ -123,11 +139,8 @@ static void trace_mark(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
         cairo_line_to(cr, at.x, at.y + radius);
         cairo_line_to(cr, at.x - radius, at.y);
         cairo_close_path(cr);
-    } else if (shape == CW_MARK_CROSS) {
-        cairo_move_to(cr, at.x - radius, at.y - radius);
-        cairo_line_to(cr, at.x + radius, at.y + radius);
-        cairo_move_to(cr, at.x - radius, at.y + radius);
-        cairo_line_to(cr, at.x + radius, at.y - radius);
+    } else if (shape >= CW_MARK_CROSS && shape <= CW_MARK_SLASH) {
+        trace_spokes(cr, at, shape, radius);
     } else if (shape == CW_MARK_SQUARE) {
         trace_rect(cr, cw_rect_inset((CwRect){at.x, at.y, 0, 0}, -radius), 2);
     } else if (shape >= CW_MARK_LINE) {
@@ -149,7 +162,7 @@ static CwStroke mark_stroke(CwMark mark)
 {
     if (mark.shape >= CW_MARK_LINE)
         return (CwStroke){mark.color, mark.radius, (CwDash)(mark.shape - CW_MARK_LINE)};
-    if (mark.shape == CW_MARK_DIAMOND)
+    if (mark.shape == CW_MARK_DIAMOND || mark.shape == CW_MARK_THIN_RING)
         return (CwStroke){mark.color, 0.9};
     return (CwStroke){mark.color, CLAMP(mark.radius * 0.45, 0.8, 1.6)};
 }
@@ -176,6 +189,11 @@ void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark)
         mark.shape = CW_MARK_LINE;
         G_GNUC_FALLTHROUGH;
     default:
+        if (mark.haloed) {
+            trace_mark(self->cr, centre, mark.shape, mark.radius + 0.6);
+            cw_canvas_stroke(
+                self, (CwStroke){cw_color_fade(background, 0.9), mark_stroke(mark).width + 2});
+        }
         trace_mark(self->cr, centre, mark.shape, mark.radius);
         cw_canvas_stroke(self, mark_stroke(mark));
     }

@@ -56,8 +56,15 @@ typedef enum {
     CW_MARK_RIMMED_DOT, /* stands out of a crowd */
     CW_MARK_DIAMOND,    /* hollow */
     CW_MARK_SOLID_DIAMOND,
-    CW_MARK_CROSS,
+    CW_MARK_CROSS, /* from here to the slash, they are strokes that meet in the middle */
+    CW_MARK_PLUS,
+    CW_MARK_STAR,
+    CW_MARK_FORK,
+    CW_MARK_TRIPOD,
+    CW_MARK_DASH,
+    CW_MARK_SLASH,
     CW_MARK_RING,
+    CW_MARK_THIN_RING,
     CW_MARK_HANDLE, /* something to drag */
     CW_MARK_SQUARE,
     CW_MARK_LINE, /* from here on they are for legends */
@@ -70,6 +77,7 @@ typedef struct {
     CwMarkShape shape;
     CwColor color;
     double radius;
+    gboolean haloed; /* a mark of strokes gets a rim of background, to show over others */
 } CwMark;
 
 void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark);

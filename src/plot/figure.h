@@ -14,6 +14,7 @@ typedef struct {
     CwChart chart;
     CwChart second; /* of a figure with two panels */
     CwLegend legend;
+    guint per_line, n_panels; /* of a figure whose `chart` area is a grid of panels */
 } CwGeometry;
 
 /* What lies under the pointer. */

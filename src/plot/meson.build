@@ -6,6 +6,7 @@ plot_lib = static_library(
     'canvas.c',
     'chart.c',
     'contour.c',
+    'density.c',
     'export.c',
     'figure.c',
     'legend.c',

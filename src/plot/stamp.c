@@ -37,6 +37,13 @@ static void draw_sprites(CwStamp *self, const CwTheme *theme, CwMark mark)
     self->sprites = (const guint32 *)cairo_image_surface_get_data(self->sheet);
 }
 
+static double rim_of(CwMark mark)
+{
+    if (mark.shape >= CW_MARK_CROSS && mark.shape <= CW_MARK_SLASH)
+        return 0.4 * mark.radius + (mark.haloed ? 2 : 0.5);
+    return mark.shape == CW_MARK_DOT ? 0 : 1;
+}
+
 CwStamp *cw_stamp_new(cairo_surface_t *image, double resolution, const CwTheme *theme, CwMark mark)
 {
     CwStamp *self = g_new0(CwStamp, 1);
@@ -47,7 +54,7 @@ CwStamp *cw_stamp_new(cairo_surface_t *image, double resolution, const CwTheme *
     self->height = cairo_image_surface_get_height(image);
     self->stride = cairo_image_surface_get_stride(image) / 4;
     self->resolution = resolution;
-    self->reach = (int)ceil((mark.radius + (mark.shape == CW_MARK_DOT ? 0 : 1)) * resolution);
+    self->reach = (int)ceil((mark.radius + rim_of(mark)) * resolution);
     self->size = 2 * self->reach + 1;
     self->presses = g_new0(guint8, (gsize)self->width * self->height);
     self->saturated = (guint8)fmin(ceil(3 / mark.color.alpha), 250);

@@ -32,6 +32,7 @@ view_lib = static_library(
     'reasons/row-card.c',
     'reasons/segments-card.c',
     'resampling/change-card.c',
+    'resampling/gallery-card.c',
     'resampling/resampling-page.c',
     'resampling/scatter-card.c',
     'resampling/scatter-gestures.c',

@@ -170,6 +170,9 @@ static void time_table(const char *path)
     CwWindow *window = cw_driver_open(NULL);
     Clock started = begin();
     cw_window_open(window, path);
+    while (!cw_driver_find_text(window, "A map on which"))
+        cw_driver_pause(10);
+    report("Open, until the first map", started, 1);
     cw_driver_settle(window);
     report("Open, judge and draw", started, 1);
     /* As in real use, the edits that follow have the model `auto` being tried behind them. */

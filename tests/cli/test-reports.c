@@ -73,6 +73,8 @@ static void test_plot_formats(void)
         {"scatter --side-by-side --dark", "a.png", "\x89PNG"},
         {"pr", "a.svg", "<?xml"},
         {"change --class fraud", "a.pdf", "%PDF"},
+        {"gallery --sampler tomek", "b.png", "\x89PNG"},
+        {"close-up", "d.svg", "<?xml"},
         {"winners", "b.svg", "<?xml"},
         {"sweep --setting SMOTE:k", "c.svg", "<?xml"},
     };
@@ -85,6 +87,23 @@ static void test_plot_formats(void)
     }
     g_autofree char *svg = cw_run_read("a.svg");
     g_assert_nonnull(strstr(svg, "viewBox=\"0 0 400 300\""));
+}
+
+static void test_points_and_saved_axes(void)
+{
+    cw_run_write("t.csv", "a,b,label\n1.5,2,no\n2.5,2,no\n4.5,3,no\n5,3,yes\n9.5,1,yes\n");
+    g_autoptr(JsonObject) first = cw_run_json(
+        "plot t.csv --x B --y a --sampler tomek --plain --output a.png --save t.cwstudy");
+    g_autoptr(JsonObject) again =
+        cw_run_json("plot t.cwstudy --plain --output a.png --points p.csv");
+    g_assert_cmpstr(json_object_get_string_member(again, "axes"), ==, "columns");
+    g_autofree char *points = cw_run_read("p.csv");
+    g_assert_nonnull(
+        strstr(points, "x,y,label,cw_id,cw_origin,cw_parent,cw_partner,cw_removed,flagged,shaded"));
+    g_assert_nonnull(strstr(points, "3,4.5,no,3,input,,4,tomek,,"));
+    cw_assert_run_fails("plot t.cwstudy --figure close-up --row 6 --output a.png", 1, "no row 6");
+    cw_assert_run_fails("plot t.cwstudy --figure roc --points p.csv --output a.png", 2,
+                        "Only the scatter");
 }
 
 static void test_refusals(void)
@@ -107,6 +126,7 @@ int main(int argc, char **argv)
     cw_test_init(&argc, &argv);
     g_test_add_func("/cli/report", test_report_agrees_with_compare);
     g_test_add_func("/cli/plot", test_plot_formats);
+    g_test_add_func("/cli/points", test_points_and_saved_axes);
     g_test_add_func("/cli/command-repeats", test_the_command_repeats);
     g_test_add_func("/cli/report-and-plot-refusals", test_refusals);
     return g_test_run();

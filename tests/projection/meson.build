@@ -1,1 +1,1 @@
-suites += {'suite': 'projection', 'names': ['projection'], 'deps': [projection_dep]}
+suites += {'suite': 'projection', 'names': ['map', 'projection'], 'deps': [projection_dep]}

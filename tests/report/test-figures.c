@@ -3,6 +3,7 @@
 #include "plot/export.h"
 #include "report/figures/curve-points.h"
 #include "report/figures/study-figures.h"
+#include "report/words/distortion-words.h"
 #include "report/words/story-words.h"
 #include "support/support.h"
 #include "support/tables.h"
@@ -27,10 +28,10 @@ static const char linked[] = "x,y,label\n0.5,0.5,ok\n9.5,9.5,\n4.5,0.5,ok\n0.5,0
 static void test_layers_and_story(void)
 {
     g_autoptr(CwStudy) study = study_of(linked, "tomek");
-    g_autoptr(CwScatter) scatter = cw_study_scatter(study, &(CwAxesChoice){0}, NULL, NULL, NULL);
+    g_autoptr(CwScatter) scatter = cw_study_scatter(study, NULL, NULL, NULL);
     g_autoptr(CwScene) scene = cw_scene_new(scatter, &(CwSceneChoices){1}, NULL, NULL);
-    const CwLayerKind kinds[] = {CW_LAYER_INPUT, CW_LAYER_REMOVED, CW_LAYER_INPUT};
-    const guint sizes[] = {3, 1, 2};
+    const CwLayerKind kinds[] = {CW_LAYER_INPUT, CW_LAYER_INPUT, CW_LAYER_REMOVED};
+    const guint sizes[] = {3, 2, 1};
     g_assert_cmpuint(scene->layers->len, ==, 3);
     for (guint i = 0; i < 3; i++) {
         g_assert_cmpint(g_array_index(scene->layers, CwLayer, i).kind, ==, kinds[i]);
@@ -42,8 +43,21 @@ static void test_layers_and_story(void)
     guint32 row = cw_scene_row_at(scene, (double[]){4.4, 0.5}, (double[]){0.3, 0.3}, 0);
     g_assert_cmpfloat(cw_scatter_row_number(scatter, row), ==, 3);
     g_autoptr(CwStory) story = cw_story_new(scatter->sample, row, NULL, NULL);
-    g_autofree char *text = cw_story_text(story, scatter);
+    g_autofree char *text = cw_story_text(story, scatter->dataset, scatter->sample);
     g_assert_nonnull(strstr(text, "“fraud” row 6, at a distance of 0.5"));
+}
+
+static void test_a_generator_is_judged_in_words(void)
+{
+    CwFidelity close = {.made_to_real = 1.1, .real_to_real = 1, .dependency_error = 0.05};
+    CwFidelity far = {.made_to_real = 2.5, .real_to_real = 1},
+               parrot = {.made_to_real = 0.1, .real_to_real = 1};
+    cw_assert_contains(cw_likeness_sentence(&close, 1), "much like the real ones");
+    cw_assert_contains(cw_likeness_sentence(&close, 0.4), "much less varied");
+    cw_assert_contains(cw_likeness_sentence(&far, 1), "unlike the real ones");
+    g_autofree char *none = cw_copying_sentence(&close), *near = cw_copying_sentence(&parrot);
+    g_assert_cmpstr(none, ==, "None of them copies a real row.");
+    g_assert_cmpstr(near, ==, "They are near copies of real rows.");
 }
 
 /* Axes, grids and words are thin and grey, so colour or a filled area means that data was drawn. */
@@ -112,11 +126,11 @@ static void draw_everything(const CwStudy *study, GHashTable *drawn)
     for (const CwFigureInfo *info = cw_figures(); info->id; info++)
         if (draw(study, (CwFigureRequest){info, .column = first}, cache))
             g_hash_table_add(drawn, (char *)info->id);
-    for (CwAxesKind kind = CW_AXES_AUTO + 1; kind <= CW_AXES_COLUMNS; kind++)
-        g_assert_true(draw(
-            study,
-            (CwFigureRequest){cw_figure_find("scatter"), {kind, {first, last}}, kind % 2, TRUE},
-            cache));
+    for (CwAxesKind kind = CW_AXES_AUTO + 1; kind <= CW_AXES_TELLING; kind++) {
+        g_autoptr(CwStudy) turned = cw_study_copy(study);
+        turned->axes = (CwAxesChoice){kind, {first, last}};
+        g_assert_true(draw(turned, (CwFigureRequest){cw_figure_find("scatter"), kind % 2}, cache));
+    }
     for (guint feature = 1; feature < n_features; feature++)
         g_assert_true(draw(study,
                            (CwFigureRequest){cw_figure_find("change"),
@@ -170,5 +184,6 @@ int main(int argc, char **argv)
     g_test_add_func("/figures/layers", test_layers_and_story);
     g_test_add_func("/figures/awkward", test_awkward_tables_draw);
     g_test_add_func("/figures/outline", test_an_outline_keeps_the_curves_shape);
+    g_test_add_func("/figures/likeness", test_a_generator_is_judged_in_words);
     return g_test_run();
 }

@@ -58,6 +58,9 @@ static const char *const examples[][2] = {
     {"derive", "a=x / 2\nb=a + 1"},
     {"where", "x > 0"},
     {"sheet", "2"},
+    {"axes", "map"},
+    {"x", "x"},
+    {"y", "x"},
     {"rank-by", "f1"},
     {"title", "R&D"},
 };

@@ -51,8 +51,8 @@ static gpointer run_scenarios(gpointer data)
         g_assert_true(cw_chain_parse(&study->scenario.chain, scenarios[i][0], NULL));
         g_assert_true(
             cw_method_parse(&study->scenario.model, cw_learners(), scenarios[i][1], NULL));
-        g_autoptr(CwScatter) scatter =
-            cw_study_scatter(study, &(CwAxesChoice){0}, caller->cache, job, &error);
+        study->axes.kind = i % 2 ? CW_AXES_MAP : CW_AXES_AUTO;
+        g_autoptr(CwScatter) scatter = cw_study_scatter(study, caller->cache, job, &error);
         g_autoptr(CwScores) scores =
             scatter ? cw_study_scores(study, &study->scenario, caller->cache, job, &error) : NULL;
         g_autoptr(CwDecision) decision = scores ? cw_decision_new(scores, &study->terms) : NULL;

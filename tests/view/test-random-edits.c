@@ -42,6 +42,9 @@ static const char *const edits[][2] = {
     {"where", "'x > 0'"},
     {"where", "'x >'"},
     {"where", "''"},
+    {"axes", "'map'"},
+    {"axes", "'score'"},
+    {"x", "'kind'"},
     {"folds", "'3'"},
     {"seed", "'1'"},
     {"scale", "'robust'"},
@@ -108,6 +111,8 @@ static char *read_pages(CwWindow *window)
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < G_N_ELEMENTS(pages); i++) {
         cw_driver_set(window, "page", pages[i]);
+        while (i == 0 && !cw_driver_find_text(window, "gives a PR AUC of"))
+            cw_driver_pause(20);
         /* Long enough for the progress bar to notice that the work is over. */
         cw_driver_pause(100);
         g_autofree char *page = cw_driver_read(cw_driver_find(window, GTK_TYPE_STACK, 0));

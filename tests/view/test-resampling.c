@@ -1,6 +1,7 @@
 /* The Resampling page and the chain in the sidebar. */
 #include "view/driver.h"
 
+#include "view/resampling/gallery-card.h"
 #include "view/resampling/story-card.h"
 #include "view/sidebar/step-editor.h"
 
@@ -66,17 +67,18 @@ static void test_a_click_tells_a_rows_story(void)
 {
     CwWindow *window = open_table();
     cw_driver_set(window, "sampler", "'tomek+smote'");
-    cw_assert_shows(window, "Rows made: 27. Rows removed: 1.");
+    cw_assert_shows(window, "Synthetic rows: 27. Rows removed: 1.");
     cw_driver_click_at(scatter_of(window), position_of(window, 7.5, 3.5), 1);
     GtkWidget *story = cw_driver_find(window, CW_TYPE_STORY_CARD, 0);
     cw_assert_shows(story, "Row 31: ok");
     cw_assert_shows(story, "Tomek link: it and the “fraud” row 32");
+    cw_assert_shows(story, "Close-up");
     cw_driver_click(cw_driver_find(story, GTK_TYPE_BUTTON, 1));
     cw_assert_shows(story, "Row 35: fraud");
     cw_assert_shows(story, "SMOTE made it");
 
     cw_driver_click(cw_driver_find_text(window, "After Tomek links"));
-    cw_assert_shows(window, "Rows made: 0. Rows removed: 1.");
+    cw_assert_shows(window, "Synthetic rows: 0. Rows removed: 1.");
     cw_driver_click(cw_driver_find_text(window, "Side by side"));
     g_assert_cmpfloat(cw_figure_view_get_geometry(scatter_of(window))->second.area.width, ==,
                       chart_of(window)->area.width);
@@ -109,9 +111,10 @@ static void test_a_region_lists_its_rows(void)
     CwWindow *window = open_table();
     GtkWidget *tools =
         gtk_widget_get_parent(gtk_widget_get_parent(cw_driver_find_text(window, "By outcome")));
-    cw_driver_click(cw_driver_find(tools, GTK_TYPE_TOGGLE_BUTTON, 4));
+    cw_driver_click(cw_driver_find(tools, GTK_TYPE_TOGGLE_BUTTON, 2));
     cw_driver_drag(scatter_of(window), position_of(window, 1, 1), position_of(window, 4, 3));
     g_assert_cmpstr(gtk_window_get_title(cw_driver_dialog()), ==, "6 Rows in the Region");
+    cw_assert_shows(cw_driver_dialog(), "0% are “fraud”, against 8.8% in the whole table");
     cw_assert_shows(window, "In the region  6");
     cw_driver_close(window);
 }
@@ -129,6 +132,57 @@ static void test_outcomes_light_up(void)
     cw_driver_close(window);
 }
 
+static void test_the_axes_and_the_zoom_are_the_studys(void)
+{
+    CwWindow *window = open_table();
+    CwSession *session = cw_view_get_session(window);
+    cw_driver_click_at(scatter_of(window), position_of(window, 2, 2), 1);
+    cw_driver_press(window, "plus");
+    double zoomed = chart_of(window)->x.max;
+    const CwExtent *zoom = &cw_session_get_study(session)->zoom;
+    g_assert_cmpfloat_with_epsilon(zoom->high[0] - zoom->low[0], 0.8, 1e-9);
+    g_assert_false(cw_session_can_step(session, -1));
+    g_assert_false(cw_document_is_modified(cw_window_get_document(window)));
+
+    cw_driver_set(window, "axes", "'map'");
+    cw_assert_shows(window, "A map on which");
+    g_assert_false(cw_zoom_is_set(&cw_session_get_study(session)->zoom));
+    cw_driver_activate(window, "undo");
+    g_assert_cmpfloat_with_epsilon(chart_of(window)->x.max, zoomed, 1e-9);
+    cw_driver_close(window);
+}
+
+static void test_the_threshold_is_dragged_on_the_score_axis(void)
+{
+    CwWindow *window = cw_driver_open("sample:two-columns");
+    cw_driver_set(window, "threshold", "'0.5'");
+    cw_driver_set(window, "axes", "'score'");
+    double middle = (chart_of(window)->y.min + chart_of(window)->y.max) / 2;
+    /* The chart is in log-odds. */
+    cw_driver_drag(scatter_of(window), position_of(window, 0, middle),
+                   position_of(window, log(0.1 / 0.9), middle));
+    g_assert_cmpfloat_with_epsilon(g_ascii_strtod(cw_driver_state(window, "threshold"), NULL), 0.1,
+                                   0.01);
+    cw_driver_activate(window, "undo");
+    g_assert_cmpstr(cw_driver_state(window, "threshold"), ==, "0.5");
+    cw_driver_close(window);
+}
+
+static void test_a_click_in_the_gallery_chooses_a_method(void)
+{
+    CwWindow *window = open_table();
+    CwFigureView *view =
+        cw_driver_find(cw_driver_find(window, CW_TYPE_GALLERY_CARD, 0), CW_TYPE_FIGURE_VIEW, 0);
+    while (!cw_driver_find_text(window, "gives a PR AUC of"))
+        cw_driver_pause(20);
+    cw_assert_shows(window, "Tomek links leaves 30 : 3 rows (1 removed)");
+    cw_driver_click_at(view, (CwXY){0.9 * gtk_widget_get_width(GTK_WIDGET(view)), 50}, 1);
+    g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "tomek");
+    cw_driver_press(window, "Left");
+    g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "nearmiss");
+    cw_driver_close(window);
+}
+
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
@@ -137,5 +191,8 @@ int main(int argc, char **argv)
     g_test_add_func("/resampling/view", test_pan_zoom_and_layers);
     g_test_add_func("/resampling/region", test_a_region_lists_its_rows);
     g_test_add_func("/resampling/outcomes", test_outcomes_light_up);
+    g_test_add_func("/resampling/axes", test_the_axes_and_the_zoom_are_the_studys);
+    g_test_add_func("/resampling/score-axis", test_the_threshold_is_dragged_on_the_score_axis);
+    g_test_add_func("/resampling/gallery", test_a_click_in_the_gallery_chooses_a_method);
     return cw_driver_run();
 }

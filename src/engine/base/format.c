@@ -110,3 +110,19 @@ gboolean cw_parse_number(const char *text, double *value)
         end++;
     return *end == '\0' && isfinite(*value);
 }
+
+double cw_roundest_between(double low, double high)
+{
+    if (low <= 0 && high >= 0 && low < high)
+        return 0;
+    for (int power = (int)ceil(log10(fmax(fabs(low), fabs(high)))), tried = 0;
+         low < high && tried < 16; power--, tried++) {
+        for (int halved = 0; halved < 2; halved++) {
+            double step = pow(10, power) / (1 + halved),
+                   value = round((low / 2 + high / 2) / step) * step;
+            if (value >= low && value <= high)
+                return power < 0 ? round(value * pow(10, 1 - power)) / pow(10, 1 - power) : value;
+        }
+    }
+    return high;
+}

@@ -22,3 +22,6 @@ CwText cw_format_exact(double value);
 
 /* A finite number in C's spelling, with nothing around it but spaces. */
 gboolean cw_parse_number(const char *text, double *value);
+
+/* The roundest number from `low` to `high`. */
+double cw_roundest_between(double low, double high);

@@ -32,8 +32,6 @@ void cw_components_free(CwComponents *self)
     g_free(self);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwComponents, cw_components_free)
-
 static gsize row_stride(const CwFrame *frame, guint n_dimensions)
 {
     return frame->n_rows * n_dimensions / MOST_CELLS + 1;
@@ -75,7 +73,25 @@ static void expand_row(const CwComponents *self, const CwFrame *frame, gsize row
     }
 }
 
-static double *covariance(CwComponents *self, const CwFrame *frame, gsize stride, GError **error)
+/* Takes from centred rows their regression on every `stride`th of `shown`. */
+static void remove_shown(double *rows, gsize count, int size, const double *shown, gsize stride)
+{
+    double known = 0, mean = 0, squares = 0;
+    for (gsize i = 0; i < count; i++)
+        if (!isnan(shown[i * stride]))
+            mean += (shown[i * stride] - mean) / ++known;
+    g_autofree double *steps = g_new0(double, count), *slopes = g_new0(double, size);
+    for (gsize i = 0; i < count; i++) {
+        steps[i] = isnan(shown[i * stride]) ? 0 : shown[i * stride] - mean;
+        squares += steps[i] * steps[i];
+        cblas_daxpy(size, steps[i], rows + i * size, 1, slopes, 1);
+    }
+    for (gsize i = 0; i < count && isnormal(squares); i++)
+        cblas_daxpy(size, -steps[i] / squares, slopes, 1, rows + i * size, 1);
+}
+
+static double *covariance(CwComponents *self, const CwFrame *frame, const double *shown,
+                          gsize stride, GError **error)
 {
     gsize count = (frame->n_rows + stride - 1) / stride;
     int size = (int)self->n_dimensions;
@@ -88,6 +104,8 @@ static double *covariance(CwComponents *self, const CwFrame *frame, gsize stride
     }
     for (gsize i = 0; i < count; i++)
         cblas_daxpy(size, -1, self->mean, 1, rows + i * size, 1);
+    if (shown)
+        remove_shown(rows, count, size, shown, stride);
     double *matrix = g_new0(double, (gsize)size *size);
     CW_BLAS(cblas_dsyrk(CblasColMajor, CblasUpper, CblasNoTrans, size, (int)count, 1.0 / count,
                         rows, size, 0, matrix, size));
@@ -153,13 +171,13 @@ static gboolean decompose(double *matrix, int size, double *values, GError **err
                _("Principal components could not be found for this table. Choose two columns as the axes instead."));
 }
 
-CwComponents *cw_components_fit(const CwFrame *frame, const CwScaler *scaler, double *variance,
-                                GError **error)
+CwComponents *cw_components_fit(const CwFrame *frame, const CwScaler *scaler, const double *shown,
+                                double *variance, GError **error)
 {
     g_autoptr(CwComponents) self = lay_out(frame->schema, scaler);
     int size = (int)self->n_dimensions;
     gsize stride = row_stride(frame, size);
-    g_autofree double *vectors = covariance(self, frame, stride, error);
+    g_autofree double *vectors = covariance(self, frame, shown, stride, error);
     g_autofree double *values = g_new(double, size);
     if (!vectors || !decompose(vectors, size, values, error))
         return NULL;
@@ -167,7 +185,7 @@ CwComponents *cw_components_fit(const CwFrame *frame, const CwScaler *scaler, do
     g_autofree double *variances = g_new(double, cw_schema_n_features(frame->schema));
     double total = measure_variances(frame, scaler, stride, variances);
     for (int axis = 0; axis < 2; axis++) {
-        int rank = size - 1 - axis;
+        int rank = MAX(size - 1 - axis, 0);
         double *direction = g_memdup2(vectors + (gsize)rank * size, size * sizeof(double));
         /* An eigenvector's sign is arbitrary, so its largest entry is made positive. */
         if (direction[cblas_idamax(size, direction, 1)] < 0)
@@ -177,6 +195,25 @@ CwComponents *cw_components_fit(const CwFrame *frame, const CwScaler *scaler, do
         variance[axis] = CLAMP(values[rank] / total, 0, 1);
     }
     return g_steal_pointer(&self);
+}
+
+guint cw_components_leader(const CwComponents *self, const CwSchema *schema)
+{
+    guint leader = 0;
+    double most = 0;
+    for (guint feature = 0; feature < cw_schema_n_features(schema); feature++) {
+        guint first = feature, end = MIN(feature + 1, self->n_numeric);
+        if (feature >= schema->n_numeric) {
+            first = self->level_starts[feature - schema->n_numeric];
+            end = self->level_starts[feature - schema->n_numeric + 1];
+        }
+        double weight = first < end ? cblas_dnrm2((int)(end - first), self->axes[0] + first, 1) : 0;
+        if (weight > most) {
+            most = weight;
+            leader = feature;
+        }
+    }
+    return leader;
 }
 
 void cw_components_apply(const CwComponents *self, const CwFrame *frame, gsize row, double *point)

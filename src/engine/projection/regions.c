@@ -1,8 +1,17 @@
 #include "engine/projection/regions.h"
 
+#include "engine/projection/score-axis.h"
 #include "engine/projection/smoothing.h"
 #include "engine/validation/final-model.h"
 
+#include <string.h>
+
+#define LEAST_AGREEMENT 0.8
+/* An exact region is the final model's own answer. It only differs from the flags as far as the
+ * folds' models differ from that one. */
+#define LEAST_EXACT_AGREEMENT 0.6
+#define VOTING_BANDWIDTH 0.03
+#define SHORE_BANDWIDTH 0.012
 #define GRID_POINTS ((gsize)CW_REGION_GRID * CW_REGION_GRID)
 #define MOST_ROWS_SMOOTHED 100000
 #define NEAREST_CERTAINTY 1e-7
@@ -11,6 +20,8 @@
 static void regions_clear(CwRegions *self)
 {
     g_free(self->margins);
+    g_free(self->answers);
+    g_array_unref(self->flagged);
 }
 
 CW_DEFINE_SHARED(CwRegions, cw_regions, regions_clear)
@@ -104,7 +115,8 @@ static void fill_by_votes(CwRegions *self, const CwDecision *decision, const Sur
     for (guint label = 0; label < n_classes && !cw_job_is_cancelled(job); label++) {
         for (gsize i = 0; i < survey->count; i++)
             survey->readings[i].value = answers[i] == label;
-        cw_smooth_sum(survey->readings, survey->count, CW_REGION_GRID, votes + label * GRID_POINTS);
+        cw_smooth_sum(survey->readings, survey->count, CW_REGION_GRID, VOTING_BANDWIDTH,
+                      votes + label * GRID_POINTS);
     }
     for (guint region = 0; region < self->n_regions; region++) {
         for (gsize i = 0; i < GRID_POINTS; i++) {
@@ -123,8 +135,7 @@ static CwReading *place_rows(const CwRegions *self, const CwScatter *scatter, co
     for (gsize i = 0; i < used; i++) {
         const double *point = scatter->points[rows ? rows[i * stride] : i * stride];
         for (guint axis = 0; axis < 2; axis++)
-            readings[i].at[axis] = (point[axis] - self->extent.low[axis]) /
-                                   (self->extent.high[axis] - self->extent.low[axis]);
+            readings[i].at[axis] = cw_extent_share(&self->extent, axis, point[axis]);
     }
     return readings;
 }
@@ -159,37 +170,137 @@ static gboolean fill_by_flags(CwRegions *self, const CwDecision *decision, const
     return cw_job_check(job, error);
 }
 
+double cw_threshold_line(const CwDecision *decision, const CwProjection *projection)
+{
+    if (projection->kind != CW_AXES_SCORE || !cw_scores_are_binary(decision->scores) ||
+        cw_decision_is_by_value(decision) || cw_decision_is_capped(decision))
+        return NAN;
+    return cw_score_axis_place(projection, decision->threshold);
+}
+
+guint cw_regions_class_at(const CwRegions *self, const double *point)
+{
+    if (!isnan(self->line))
+        return point[0] >= self->line;
+    if (!cw_extent_contains(&self->extent, point))
+        return 0;
+    double x = cw_extent_share(&self->extent, 0, point[0]) * (CW_REGION_GRID - 1),
+           y = cw_extent_share(&self->extent, 1, point[1]) * (CW_REGION_GRID - 1);
+    int column = MIN((int)x, CW_REGION_GRID - 2), row = MIN((int)y, CW_REGION_GRID - 2);
+    x -= column;
+    y -= row;
+    for (guint region = 0; region < self->n_regions; region++) {
+        const float *low = cw_regions_margins(self, region) + row * CW_REGION_GRID + column,
+                    *high = low + CW_REGION_GRID;
+        if ((1 - y) * ((1 - x) * low[0] + x * low[1]) + y * ((1 - x) * high[0] + x * high[1]) >= 0)
+            return region + 1;
+    }
+    return 0;
+}
+
+/* A zoomed view answers only for the rows that it shows. */
+static void hold_against_flags(CwRegions *self, const CwScatter *scatter)
+{
+    gboolean zoomed = !cw_extent_equal(&self->extent, &scatter->usual);
+    double flagged = 0, shaded = 0, both = 0;
+    for (guint32 row = 0; row < scatter->sample->input->n_rows; row++) {
+        guint answer = self->answers[row];
+        if (answer == CW_NOT_JUDGED)
+            continue;
+        if (answer > 0)
+            g_array_append_val(self->flagged, row);
+        if (zoomed && !cw_extent_contains(&self->extent, scatter->points[row]))
+            continue;
+        guint shade = cw_regions_class_at(self, scatter->points[row]);
+        flagged += answer > 0;
+        shaded += shade > 0;
+        both += answer > 0 && shade == answer;
+    }
+    self->held = flagged > 0 ? both / flagged : 1;
+    self->pure = shaded > 0 ? both / shaded : 1;
+    self->honest =
+        self->n_regions > 0 &&
+        fmin(self->held, self->pure) >= (self->exact ? LEAST_EXACT_AGREEMENT : LEAST_AGREEMENT);
+}
+
+/* With a test table no input row is judged, so the model is asked about them all. */
+static gboolean answer_by_model(CwRegions *self, const CwStudy *study, const CwDecision *decision,
+                                const CwScatter *scatter, CwCache *cache, CwJob *job,
+                                GError **error)
+{
+    const CwScores *judged = decision->scores;
+    const CwFrame *rows = judged->dataset->frame;
+    g_autofree double *scores = ask_model(study, judged, rows, cache, job, error);
+    for (gsize row = 0; scores && row < rows->n_rows; row++)
+        self->answers[row] = cw_decision_apply(decision, scores + row * judged->n_columns);
+    return scores && (self->exact || fill_by_smoothing(self, decision, scatter, scores, NULL,
+                                                       rows->n_rows, job, error));
+}
+
+/* Between a map's islands there is no row for a model to flag. */
+static void keep_to_islands(CwRegions *self, const CwScatter *scatter)
+{
+    CwRows anchors = cw_projection_anchors(scatter->projection);
+    g_autofree CwReading *readings = place_rows(self, scatter, anchors.ids, 1, anchors.count);
+    for (gsize i = 0; i < anchors.count; i++)
+        readings[i].value = 1;
+    g_autofree float *near = g_new0(float, GRID_POINTS);
+    cw_smooth_sum(readings, anchors.count, CW_REGION_GRID, SHORE_BANDWIDTH, near);
+    for (gsize i = 0; i < self->n_regions * GRID_POINTS; i++)
+        self->margins[i] =
+            fminf(self->margins[i], logf(fmaxf(near[i % GRID_POINTS] / FEWEST_VOTES, 0.01F)));
+}
+
+static gboolean ask_about_grid(CwRegions *self, const CwStudy *study, const CwDecision *decision,
+                               const CwScatter *scatter, CwCache *cache, CwJob *job, GError **error)
+{
+    g_autoptr(CwFrame) rows = grid_rows(scatter->projection, &self->extent, error);
+    g_autofree double *scores =
+        rows ? ask_model(study, decision->scores, rows, cache, job, error) : NULL;
+    if (scores)
+        fill_exactly(self, decision, scores);
+    return scores != NULL;
+}
+
+static gboolean fill(CwRegions *self, const CwStudy *study, const CwDecision *decision,
+                     const CwScatter *scatter, CwCache *cache, CwJob *job, GError **error)
+{
+    const CwScores *judged = decision->scores;
+    gboolean by_score = !cw_decision_is_by_value(decision) && !cw_decision_is_capped(decision);
+    gboolean has_model = by_score && !judged->scenario.score_column;
+    self->exact = has_model && cw_projection_is_whole(scatter->projection);
+    self->n_regions =
+        has_model || judged->frame_rows ? MIN(judged->n_classes - 1, CW_MOST_REGIONS) : 0;
+    if (self->n_regions == 0 || !isnan(self->line))
+        return TRUE;
+    self->margins = g_new(float, self->n_regions *GRID_POINTS);
+    if (!by_score)
+        return fill_by_flags(self, decision, scatter, job, error);
+    if (self->exact && !ask_about_grid(self, study, decision, scatter, cache, job, error))
+        return FALSE;
+    if (!judged->frame_rows)
+        return answer_by_model(self, study, decision, scatter, cache, job, error);
+    return self->exact || fill_by_smoothing(self, decision, scatter, judged->repeats[0].scores,
+                                            judged->frame_rows, judged->n_rows, job, error);
+}
+
 CwRegions *cw_regions_new(const CwStudy *study, const CwDecision *decision,
                           const CwScatter *scatter, const CwExtent *extent, CwCache *cache,
                           CwJob *job, GError **error)
 {
     const CwScores *judged = decision->scores;
-    gboolean by_score = !cw_decision_is_by_value(decision) && !cw_decision_is_capped(decision);
-    gboolean has_model = by_score && !judged->scenario.score_column;
+    gsize n_rows = scatter->sample->input->n_rows;
     g_autoptr(CwRegions) self = g_atomic_rc_box_new0(CwRegions);
     self->extent = *extent;
-    self->exact = has_model && cw_projection_is_whole(scatter->projection);
-    self->n_regions =
-        has_model || judged->frame_rows ? MIN(judged->n_classes - 1, CW_MOST_REGIONS) : 0;
-    self->margins = g_new(float, self->n_regions *GRID_POINTS);
-    if (self->n_regions == 0)
-        return g_steal_pointer(&self);
-    if (!by_score)
-        return fill_by_flags(self, decision, scatter, job, error) ? g_steal_pointer(&self) : NULL;
-    if (!self->exact && judged->frame_rows)
-        return fill_by_smoothing(self, decision, scatter, judged->repeats[0].scores,
-                                 judged->frame_rows, judged->n_rows, job, error)
-                   ? g_steal_pointer(&self)
-                   : NULL;
-
-    g_autoptr(CwFrame) rows = self->exact ? grid_rows(scatter->projection, extent, error)
-                                          : cw_frame_ref(judged->dataset->frame);
-    g_autofree double *scores = rows ? ask_model(study, judged, rows, cache, job, error) : NULL;
-    if (!scores)
+    self->line = cw_threshold_line(decision, scatter->projection);
+    self->flagged = g_array_new(FALSE, FALSE, sizeof(guint32));
+    self->answers = memset(g_malloc(n_rows), CW_NOT_JUDGED, n_rows);
+    for (gsize row = 0; judged->frame_rows && row < judged->n_rows; row++)
+        self->answers[judged->frame_rows[row]] = cw_decision_predicted(decision, 0, row);
+    if (!fill(self, study, decision, scatter, cache, job, error))
         return NULL;
-    if (self->exact)
-        fill_exactly(self, decision, scores);
-    else if (!fill_by_smoothing(self, decision, scatter, scores, NULL, rows->n_rows, job, error))
-        return NULL;
+    if (self->margins && scatter->projection->kind == CW_AXES_MAP)
+        keep_to_islands(self, scatter);
+    hold_against_flags(self, scatter);
     return g_steal_pointer(&self);
 }

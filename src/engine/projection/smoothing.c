@@ -79,8 +79,7 @@ static void blur(double *grid, guint size, double bandwidth)
     blur_rows(turned, grid, (int)size, bandwidth);
 }
 
-/* FALSE for a reading beyond the grid. */
-static gboolean find_cell(const CwReading *reading, guint size, gsize *cell)
+gboolean cw_reading_cell(const CwReading *reading, guint size, gsize *cell)
 {
     const double *at = reading->at;
     if (!(at[0] >= 0 && at[0] <= 1 && at[1] >= 0 && at[1] <= 1))
@@ -89,14 +88,15 @@ static gboolean find_cell(const CwReading *reading, guint size, gsize *cell)
     return TRUE;
 }
 
-void cw_smooth_sum(const CwReading *readings, gsize count, guint size, float *grid)
+void cw_smooth_sum(const CwReading *readings, gsize count, guint size, double bandwidth,
+                   float *grid)
 {
     g_autofree double *sums = g_new0(double, (gsize)size *size);
     gsize cell = 0;
     for (gsize i = 0; i < count; i++)
-        if (find_cell(&readings[i], size, &cell))
+        if (cw_reading_cell(&readings[i], size, &cell))
             sums[cell] += readings[i].value;
-    blur(sums, size, BANDWIDTH / 2);
+    blur(sums, size, bandwidth);
     for (cell = 0; cell < (gsize)size * size; cell++)
         grid[cell] = (float)sums[cell];
 }
@@ -110,7 +110,7 @@ void cw_smooth(const CwReading *readings, gsize count, guint size, float *grid)
     for (gsize i = 0; i < count; i++) {
         const double *at = readings[i].at;
         gsize cell = 0;
-        if (!find_cell(&readings[i], size, &cell))
+        if (!cw_reading_cell(&readings[i], size, &cell))
             continue;
         sums[cell] += fmax(fmin(readings[i].value - plane_at(&plane, at[0], at[1]), limit), -limit);
         weights[cell]++;

@@ -50,23 +50,6 @@ static void cut_levels(CwCuts *self, const CwScores *scores)
         self->of_row[row] = counts[MIN(column->codes[scores->table_rows[row]], n_levels)];
 }
 
-/* The roundest number from `low` to `high`. */
-static double roundest_between(double low, double high)
-{
-    if (low <= 0 && high >= 0 && low < high)
-        return 0;
-    for (int power = (int)ceil(log10(fmax(fabs(low), fabs(high)))), tried = 0;
-         low < high && tried < 16; power--, tried++) {
-        for (int halved = 0; halved < 2; halved++) {
-            double step = pow(10, power) / (1 + halved),
-                   value = round((low / 2 + high / 2) / step) * step;
-            if (value >= low && value <= high)
-                return power < 0 ? round(value * pow(10, 1 - power)) / pow(10, 1 - power) : value;
-        }
-    }
-    return high;
-}
-
 static int compare_numbers(gconstpointer first, gconstpointer second)
 {
     double a = *(const double *)first, b = *(const double *)second;
@@ -92,7 +75,7 @@ static guint find_edges(const CwColumn *column, const CwScores *scores, guint ra
             end++;
         if (end >= sample->len || (!few && count + 1 >= ranges))
             break;
-        double edge = roundest_between(
+        double edge = cw_roundest_between(
             sorted[end], sorted[MAX(end, MIN(start + share + share / 3, sample->len - 1))]);
         edges[count++] = column->summary.whole ? ceil(edge) : edge;
         while (start < sample->len && sorted[start] < edges[count - 1])

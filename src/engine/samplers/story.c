@@ -104,3 +104,11 @@ CwStory *cw_story_new(const CwSample *sample, guint32 row, CwJob *job, GError **
             return NULL;
     return g_steal_pointer(&self);
 }
+
+gboolean cw_story_cites_rows(const CwStory *self)
+{
+    for (guint i = 0; i < self->chapters->len; i++)
+        if (g_array_index(self->chapters, CwChapter, i).n_cited > 0)
+            return TRUE;
+    return FALSE;
+}

@@ -67,3 +67,5 @@ typedef struct {
 /* Takes about one pass over the rows for each step, so it is not for the main thread. */
 CwStory *cw_story_new(const CwSample *sample, guint32 row, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwStory, cw_story)
+/* Whether other rows had a part in it. */
+gboolean cw_story_cites_rows(const CwStory *self);

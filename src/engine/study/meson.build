@@ -18,6 +18,7 @@ study_lib = static_library(
     'settings/setting.c',
     'settings/table.c',
     'settings/terms-kinds.c',
+    'settings/view-kinds.c',
     'stage.c',
     'stages.c',
     'study-file.c',

@@ -34,9 +34,9 @@ double cw_sample_row_number(const CwDataset *dataset, gsize row)
            (row < n_input ? dataset->table_rows[row] : dataset->table->n_rows + row - n_input);
 }
 
-static double row_id(const Export *self, guint32 row)
+static double row_id(const CwDataset *dataset, guint32 row)
 {
-    return row == CW_NO_ROW ? NAN : cw_sample_row_number(self->dataset, row);
+    return row == CW_NO_ROW ? NAN : cw_sample_row_number(dataset, row);
 }
 
 /* Against the rest, a made row takes the very label of the input row that it descends from. */
@@ -77,14 +77,21 @@ static void write_made_row(const Export *self, CwRowBatch *batch, gsize row)
     }
 }
 
-static void write_provenance(const Export *self, CwRowBatch *batch, gsize row)
+void cw_write_provenance_names(CwRowBatch *batch)
 {
-    const CwFate *fate = &self->sample->fates[row];
-    gboolean is_input = row < self->sample->input->n_rows;
-    cw_row_batch_number(batch, row_id(self, row));
+    for (gsize i = 0; i < G_N_ELEMENTS(provenance_names); i++)
+        cw_row_batch_text(batch, provenance_names[i]);
+}
+
+void cw_write_provenance(CwRowBatch *batch, const CwDataset *dataset, const CwSample *sample,
+                         gsize row)
+{
+    const CwFate *fate = &sample->fates[row];
+    gboolean is_input = row < sample->input->n_rows;
+    cw_row_batch_number(batch, row_id(dataset, row));
     cw_row_batch_text(batch, origin_names[fate->origin]);
-    cw_row_batch_number(batch, row_id(self, fate->parent));
-    cw_row_batch_number(batch, row_id(self, is_input ? fate->link : fate->partner));
+    cw_row_batch_number(batch, row_id(dataset, fate->parent));
+    cw_row_batch_number(batch, row_id(dataset, is_input ? fate->link : fate->partner));
     cw_row_batch_text(batch, removal_names[fate->removal]);
 }
 
@@ -103,7 +110,7 @@ static gboolean write_rows(CwRowBatch *batch, gsize begin, gsize end, gconstpoin
                                        dataset->table_rows[row], error))
             return FALSE;
         if (self->provenance)
-            write_provenance(self, batch, row);
+            cw_write_provenance(batch, dataset, self->sample, row);
         cw_row_batch_end_row(batch);
     }
     return TRUE;
@@ -119,8 +126,9 @@ static gboolean write_names(const Export *self, CwRowBatch *batch, GError **erro
                 error, CW_ERROR_INPUT,
                 _("“%s” already has a column “%s” from an earlier export. Export without provenance, or start from the original table."),
                 table->source->name, provenance_names[i]);
-        cw_row_batch_text(batch, provenance_names[i]);
     }
+    if (self->provenance)
+        cw_write_provenance_names(batch);
     return TRUE;
 }
 

@@ -15,7 +15,7 @@ static gboolean methods_equal(const CwMethod *a, const CwMethod *b)
     return TRUE;
 }
 
-static gboolean chains_equal(const CwChain *a, const CwChain *b)
+gboolean cw_chain_equal(const CwChain *a, const CwChain *b)
 {
     if (a->n_steps != b->n_steps)
         return FALSE;
@@ -31,7 +31,7 @@ char *cw_chain_brief_label(const CwChain *chain)
                                      {"smote-enn", N_("SMOTE-ENN")}};
     for (gsize i = 0; chain->n_steps == 2 && i < G_N_ELEMENTS(named); i++) {
         CwChain known = {0};
-        if (cw_chain_parse(&known, named[i].id, NULL) && chains_equal(chain, &known))
+        if (cw_chain_parse(&known, named[i].id, NULL) && cw_chain_equal(chain, &known))
             return g_strdup(_(named[i].label));
     }
     return cw_chain_label(chain, TRUE);
@@ -53,7 +53,7 @@ gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b)
 {
     if (a->score_column || b->score_column)
         return g_strcmp0(a->score_column, b->score_column) == 0;
-    return chains_equal(&a->chain, &b->chain) && methods_equal(&a->model, &b->model);
+    return cw_chain_equal(&a->chain, &b->chain) && methods_equal(&a->model, &b->model);
 }
 
 gboolean cw_study_equal(const CwStudy *a, const CwStudy *b)

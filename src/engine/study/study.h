@@ -6,6 +6,7 @@
 #include "engine/formulas/derive.h"
 #include "engine/metrics/terms.h"
 #include "engine/samplers/chain.h"
+#include "engine/study/axes.h"
 #include "engine/table/dataset.h"
 #include "engine/table/scaler.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     const char *score_column; /* if set, this column is judged and the two above are not used */
 } CwScenario;
 
+gboolean cw_chain_equal(const CwChain *a, const CwChain *b);
 /* The detailed label, except that the usual pairs go by their names, such as "SMOTE-Tomek". */
 char *cw_chain_brief_label(const CwChain *chain);
 /* For people: "SMOTE · Boosted trees"; without resampling, just the model. */
@@ -65,6 +67,9 @@ typedef struct {
     CwTerms terms;
 
     const char *by; /* the columns whose segments are shown: a list, as in list.h */
+
+    CwAxesChoice axes; /* of the scatter */
+    CwExtent zoom;
 
     GArray *pins;        /* of CwPin */
     GArray *grid_chains; /* of CwChain: with `grid_models`, what is compared. Empty: the default */

@@ -22,6 +22,16 @@ void cw_session_set_threshold(CwSession *session, double threshold)
     cw_session_set(session, "threshold", cw_format_exact(threshold).text, NULL);
 }
 
+void cw_session_set_axes(CwSession *session, CwAxesChoice axes)
+{
+    g_autoptr(CwStudy) edited = cw_study_copy(cw_session_get_study(session));
+    cw_setting_set(cw_setting_find("axes"), edited, cw_axes_choices[axes.kind].id, NULL);
+    for (guint axis = 0; axis < 2 && axes.kind == CW_AXES_COLUMNS; axis++)
+        cw_setting_set(cw_setting_find(axis ? "y" : "x"), edited,
+                       axes.columns[axis] ? axes.columns[axis] : "", NULL);
+    cw_session_commit(session, edited);
+}
+
 gboolean cw_session_set_cell_cost(CwSession *session, const char *actual, const char *predicted,
                                   const char *text, GError **error)
 {

@@ -10,6 +10,8 @@
 gboolean cw_session_set(CwSession *session, const char *name, const char *text, GError **error);
 /* The threshold as a number, for drags and arrow keys. */
 void cw_session_set_threshold(CwSession *session, double threshold);
+/* Both columns at once, as one edit. */
+void cw_session_set_axes(CwSession *session, CwAxesChoice axes);
 gboolean cw_session_set_cell_cost(CwSession *session, const char *actual, const char *predicted,
                                   const char *text, GError **error);
 void cw_session_reset_cell_costs(CwSession *session);

@@ -9,6 +9,9 @@ CwQuestion *cw_question_copy(const CwQuestion *question)
     cw_scores_ref(question->reference);
     cw_scene_ref(question->scenes[0]);
     cw_scene_ref(question->scenes[1]);
+    cw_gallery_ref(question->gallery);
+    if (question->dots.ringed)
+        g_array_ref((GArray *)question->dots.ringed);
     return g_memdup2(question, sizeof *question);
 }
 
@@ -22,6 +25,9 @@ static void question_free(gpointer data)
     cw_scores_unref((CwScores *)question->reference);
     cw_scene_unref((CwScene *)question->scenes[0]);
     cw_scene_unref((CwScene *)question->scenes[1]);
+    cw_gallery_unref((CwGallery *)question->gallery);
+    if (question->dots.ringed)
+        g_array_unref((GArray *)question->dots.ringed);
     g_free(question);
 }
 
@@ -29,8 +35,9 @@ static void reply_free(gpointer data)
 {
     CwReply *reply = data;
     question_free(reply->question);
-    reply->unref(reply->items[0]);
-    reply->unref(reply->items[1]);
+    for (guint i = 0; i < 2; i++)
+        if (reply->items[i])
+            reply->unref(reply->items[i]);
     g_free(reply);
 }
 
@@ -48,7 +55,14 @@ static CwReply *reply(const CwQuestion *question, gpointer first, gpointer secon
 static gpointer find_scatter(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
 {
     const CwQuestion *question = input;
-    CwScatter *scatter = cw_study_scatter(question->study, &question->axes, cache, job, error);
+    CwScatter *scatter = cw_study_first_scatter(question->study, cache, job, error);
+    return reply(question, scatter, NULL, G_CALLBACK(cw_scatter_unref), error);
+}
+
+static gpointer find_whole(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
+{
+    const CwQuestion *question = input;
+    CwScatter *scatter = cw_study_scatter(question->study, cache, job, error);
     return reply(question, scatter, NULL, G_CALLBACK(cw_scatter_unref), error);
 }
 
@@ -68,8 +82,11 @@ static gpointer render_dots(gconstpointer input, CwCache *cache, CwJob *job, GEr
 {
     const CwQuestion *question = input;
     CwDots *dots[2] = {NULL};
-    for (guint panel = 0; panel < 2 && question->scenes[panel] && !*error; panel++)
-        dots[panel] = cw_dots_new(question->scenes[panel], &question->dots, job, error);
+    for (guint panel = 0; panel < 2 && question->scenes[panel] && !*error; panel++) {
+        CwDotsRequest request = question->dots;
+        request.ringed = panel == 0 && question->scenes[1] ? NULL : request.ringed;
+        dots[panel] = cw_dots_new(question->scenes[panel], &request, job, error);
+    }
     return reply(question, dots[0], dots[1], G_CALLBACK(cw_dots_unref), error);
 }
 
@@ -114,8 +131,25 @@ static gpointer find_distortion(gconstpointer input, CwCache *cache, CwJob *job,
     return reply(question, distortion, NULL, G_CALLBACK(cw_distortion_unref), error);
 }
 
+static gpointer find_gallery(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
+{
+    const CwQuestion *question = input;
+    g_autoptr(GArray) chains = cw_gallery_chains(question->study, NULL);
+    CwGallery *gallery =
+        cw_gallery_new(question->study, chains, question->scatter, cache, job, error);
+    return reply(question, gallery, NULL, G_CALLBACK(cw_gallery_unref), error);
+}
+
+static gpointer judge_gallery(gconstpointer input, CwCache *cache, CwJob *job, GError **error)
+{
+    const CwQuestion *question = input;
+    GArray *results = cw_gallery_judge(question->gallery, question->study, cache, job, error);
+    return reply(question, results, NULL, G_CALLBACK(g_array_unref), error);
+}
+
 const CwSlotKind cw_explorer_works[CW_N_WORKS] = {
     [CW_WORK_SCATTER] = {CW_LANE_DRAWING, .work = find_scatter, question_free, reply_free},
+    [CW_WORK_WHOLE] = {CW_LANE_LONG, .work = find_whole, question_free, reply_free, .quiet = TRUE},
     [CW_WORK_SCENES] = {CW_LANE_DRAWING, .work = find_scenes, question_free, reply_free,
                         .quiet = TRUE},
     [CW_WORK_DOTS] = {CW_LANE_DRAWING, .work = render_dots, question_free, reply_free,
@@ -124,4 +158,8 @@ const CwSlotKind cw_explorer_works[CW_N_WORKS] = {
     [CW_WORK_STORY] = {CW_LANE_DRAWING, .work = find_story, question_free, reply_free,
                        .quiet = TRUE},
     [CW_WORK_DISTORTION] = {CW_LANE_SCENARIO, .work = find_distortion, question_free, reply_free},
+    [CW_WORK_GALLERY] = {CW_LANE_LONG, .work = find_gallery, question_free, reply_free,
+                         .quiet = TRUE},
+    [CW_WORK_RESULTS] = {CW_LANE_LONG, .work = judge_gallery, question_free, reply_free,
+                         .quiet = TRUE},
 };

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "model/session/slot.h"
+#include "report/scatter/gallery.h"
 #include "report/scatter/scatter-figure.h"
 
 /* Each kind of work reads the fields that it needs; the other pointers may be NULL. */
 typedef struct {
     const CwStudy *study;
-    CwAxesChoice axes;
     const CwScatter *scatter;
     CwSceneChoices choices;
     gboolean side_by_side;
@@ -15,6 +15,7 @@ typedef struct {
     const CwScene *scenes[2];
     CwDotsRequest dots; /* its view is also the regions' */
     guint32 row;
+    const CwGallery *gallery;
 } CwQuestion;
 
 /* A copy with its own references. */
@@ -28,12 +29,15 @@ typedef struct {
 } CwReply;
 
 typedef enum {
-    CW_WORK_SCATTER,
+    CW_WORK_SCATTER, /* the first picture */
+    CW_WORK_WHOLE,   /* if that is partial */
     CW_WORK_SCENES,  /* one for each panel */
     CW_WORK_DOTS,    /* likewise */
     CW_WORK_REGIONS, /* the scenario's, and the reference's */
     CW_WORK_STORY,
     CW_WORK_DISTORTION,
+    CW_WORK_GALLERY,
+    CW_WORK_RESULTS, /* of the gallery */
     CW_N_WORKS,
 } CwWork;
 

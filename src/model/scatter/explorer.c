@@ -1,23 +1,12 @@
-#include "model/scatter/explorer.h"
+#include "model/scatter/explorer-private.h"
 
-#include "model/scatter/explorer-work.h"
-
-#define DEEPEST_ZOOM 1e-5
-#define WIDEST_ZOOM 20
-
-struct _CwExplorer {
-    GObject parent;
-    CwSession *session;
-    CwExplorerChoices choices;
-    CwSlot *slots[CW_N_WORKS];
-    CwScatter *scatter; /* that the choices were last fitted to */
-};
+#include "engine/projection/score-axis.h"
 
 G_DEFINE_FINAL_TYPE(CwExplorer, cw_explorer, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static gpointer item(CwExplorer *self, CwWork work, guint index)
+gpointer cw_explorer_item(CwExplorer *self, CwWork work, guint index)
 {
     const CwReply *reply = cw_slot_get_result(self->slots[work]);
     return reply ? reply->items[index] : NULL;
@@ -31,8 +20,7 @@ static gpointer item_of_sample(CwExplorer *self, CwWork work, const CwScatter *s
                                                                                    : NULL;
 }
 
-/* Takes `key`. */
-static void ask(CwExplorer *self, CwWork work, char *key, const CwQuestion *question)
+void cw_explorer_ask(CwExplorer *self, CwWork work, char *key, const CwQuestion *question)
 {
     cw_slot_request(self->slots[work], key, cw_question_copy(question));
     g_free(key);
@@ -50,7 +38,7 @@ static void adopt_scatter(CwExplorer *self, const CwScatter *scatter)
     self->scatter = cw_scatter_ref(scatter);
     CwExplorerChoices *choices = &self->choices;
     if (!old || !cw_extent_equal(&old->usual, &scatter->usual)) {
-        choices->screen.view = scatter->usual;
+        choices->screen.view = cw_zoom_to_view(&self->zoom, &scatter->usual);
         if (choices->light == CW_LIGHT_REGION)
             choices->light = CW_LIGHT_NONE;
     }
@@ -75,6 +63,11 @@ static const CwDecision *matching_decision(CwExplorer *self)
 gboolean cw_explorer_has_outcomes(CwExplorer *self)
 {
     return matching_decision(self) && matching_decision(self)->scores->frame_rows;
+}
+
+gboolean cw_explorer_has_score_axis(CwExplorer *self)
+{
+    return matching_decision(self) && cw_scores_make_an_axis(matching_decision(self)->scores);
 }
 
 static CwSceneChoices scene_choices(CwExplorer *self)
@@ -104,49 +97,78 @@ static void ask_scenes(CwExplorer *self)
     const CwSceneChoices *choices = &question.choices;
     question.side_by_side =
         self->choices.showing == CW_SHOW_BOTH && choices->step > 0 && !choices->by_outcome;
-    g_autofree char *region = extent_key(&choices->region);
-    ask(self, CW_WORK_SCENES,
-        g_strdup_printf("%p %u %d %d %d %u %u %p %p %s", self->scatter, choices->step,
-                        question.side_by_side, choices->by_outcome, choices->light,
-                        choices->cell.actual, choices->cell.predicted, choices->decision,
-                        choices->distortion, region),
-        &question);
+    g_autofree char *region =
+        g_base64_encode((const guchar *)choices->region.corners,
+                        choices->region.n_corners * sizeof *choices->region.corners);
+    cw_explorer_ask(self, CW_WORK_SCENES,
+                    g_strdup_printf("%p %u %d %d %d %u %u %p %p %s", self->scatter, choices->step,
+                                    question.side_by_side, choices->by_outcome, choices->light,
+                                    choices->cell.actual, choices->cell.predicted,
+                                    choices->decision, choices->distortion, region),
+                    &question);
+}
+
+static gboolean same_plane(const CwScatter *a, const CwScatter *b)
+{
+    return a->dataset == b->dataset && cw_extent_equal(&a->usual, &b->usual);
+}
+
+/* The scenario's regions and the reference's, as they are shown for a scene; either may be NULL. */
+static void find_regions(CwExplorer *self, const CwScene *scene, CwRegions **own,
+                         CwRegions **reference)
+{
+    const CwReply *regions = cw_slot_get_result(self->slots[CW_WORK_REGIONS]);
+    *own = *reference = NULL;
+    if (!scene || !regions || !same_plane(regions->question->scatter, scene->scatter))
+        return;
+    gboolean before =
+        self->choices.showing == CW_SHOW_BEFORE && !self->choices.by_outcome && regions->items[1];
+    *own = regions->items[before];
+    if (!before && cw_regions_take_a_reference(*own, scene->scatter))
+        *reference = regions->items[1];
 }
 
 static void ask_dots(CwExplorer *self)
 {
-    CwQuestion question = {.scenes = {item(self, CW_WORK_SCENES, 0), item(self, CW_WORK_SCENES, 1)},
+    CwQuestion question = {.scenes = {cw_explorer_item(self, CW_WORK_SCENES, 0),
+                                      cw_explorer_item(self, CW_WORK_SCENES, 1)},
                            .dots = self->choices.screen};
     const CwDotsRequest *dots = &question.dots;
+    CwRegions *regions = NULL, *reference = NULL;
+    find_regions(self, question.scenes[0], &regions, &reference);
     question.dots.hidden = self->choices.hidden;
+    question.dots.ringed =
+        self->choices.by_outcome ? NULL : cw_regions_ringed(regions, dots->hidden);
     /* A moving view lets each image finish, or a long pan would show no new one at all. */
     if (!cw_slot_get_current(self->slots[CW_WORK_SCENES]) || dots->width < 1 ||
         (self->choices.moving && cw_slot_is_busy(self->slots[CW_WORK_DOTS])))
         return;
     g_autofree char *view = extent_key(&dots->view);
-    ask(self, CW_WORK_DOTS,
-        g_strdup_printf("%p %s %" G_GUINT64_FORMAT " %a %a %a %a %a", question.scenes[0], view,
-                        dots->hidden, dots->width, dots->height, dots->resolution,
-                        dots->theme.font_size, dots->theme.guide.red),
-        &question);
+    cw_explorer_ask(self, CW_WORK_DOTS,
+                    g_strdup_printf("%p %p %s %" G_GUINT64_FORMAT " %a %a %a %a %a",
+                                    question.scenes[0], dots->ringed, view, dots->hidden,
+                                    dots->width, dots->height, dots->resolution,
+                                    dots->theme.font_size, dots->theme.guide.red),
+                    &question);
 }
 
 static void ask_regions(CwExplorer *self, const CwStudy *study)
 {
+    gboolean own_axis = self->scatter->projection->kind == CW_AXES_SCORE;
     CwQuestion question = {study, .scatter = self->scatter,
                            .choices.decision = matching_decision(self),
-                           .reference = cw_session_get_reference(self->session),
+                           .reference = own_axis ? NULL : cw_session_get_reference(self->session),
                            .dots.view = self->choices.screen.view};
     if (!question.choices.decision || !cw_session_has_current_decision(self->session) ||
-        self->choices.moving) {
+        self->choices.moving || self->scatter->projection->partial) {
         cw_slot_suspend(self->slots[CW_WORK_REGIONS]);
         return;
     }
     g_autofree char *view = extent_key(&question.dots.view);
-    ask(self, CW_WORK_REGIONS,
-        g_strdup_printf("%p %p %p %s", self->scatter, question.choices.decision, question.reference,
-                        view),
-        &question);
+    cw_explorer_ask(self, CW_WORK_REGIONS,
+                    g_strdup_printf("%p %p %p %s", self->scatter, question.choices.decision,
+                                    question.reference, view),
+                    &question);
 }
 
 static void ask_details(CwExplorer *self, const CwStudy *study)
@@ -156,21 +178,40 @@ static void ask_details(CwExplorer *self, const CwStudy *study)
     if (question.row == CW_NO_ROW)
         cw_slot_reset(self->slots[CW_WORK_STORY]);
     else
-        ask(self, CW_WORK_STORY, g_strdup_printf("%p %u", self->scatter->sample, question.row),
-            &question);
+        cw_explorer_ask(self, CW_WORK_STORY,
+                        g_strdup_printf("%p %u", self->scatter->sample, question.row), &question);
 
     /* It searches for neighbours, and the verdict should not have to wait for that. */
     if (question.choices.step == 0)
         cw_slot_reset(self->slots[CW_WORK_DISTORTION]);
     else if (cw_session_has_current_decision(self->session) || cw_session_get_error(self->session))
-        ask(self, CW_WORK_DISTORTION,
-            g_strdup_printf("%p %u", self->scatter->sample, question.choices.step), &question);
+        cw_explorer_ask(self, CW_WORK_DISTORTION,
+                        g_strdup_printf("%p %u", self->scatter->sample, question.choices.step),
+                        &question);
+}
+
+/* The first picture, until the whole one is in. */
+static const CwScatter *ask_whole(CwExplorer *self, const CwStudy *study)
+{
+    const CwScatter *first = cw_explorer_item(self, CW_WORK_SCATTER, 0);
+    const CwReply *whole = cw_slot_get_result(self->slots[CW_WORK_WHOLE]);
+    if (!first || !first->projection->partial)
+        cw_slot_reset(self->slots[CW_WORK_WHOLE]);
+    else if (whole && whole->question->scatter == first)
+        return whole->items[0];
+    else if (cw_explorer_is_current(self))
+        cw_explorer_ask(self, CW_WORK_WHOLE, g_strdup_printf("%p", first),
+                        &(CwQuestion){study, first});
+    else
+        cw_slot_suspend(self->slots[CW_WORK_WHOLE]);
+    return first;
 }
 
 static void ask_what_follows(CwExplorer *self, const CwStudy *study)
 {
-    if (self->scatter != item(self, CW_WORK_SCATTER, 0) && item(self, CW_WORK_SCATTER, 0))
-        adopt_scatter(self, item(self, CW_WORK_SCATTER, 0));
+    const CwScatter *scatter = ask_whole(self, study);
+    if (scatter && scatter != self->scatter)
+        adopt_scatter(self, scatter);
     if (self->scatter) {
         ask_scenes(self);
         ask_dots(self);
@@ -184,19 +225,28 @@ static void ask_what_follows(CwExplorer *self, const CwStudy *study)
     }
 }
 
+/* The score axis waits for the session's scores, so that they are not worked out twice. */
+static gboolean can_start(CwExplorer *self, const CwStudy *study)
+{
+    return cw_session_has_current_dataset(self->session) &&
+           (study->axes.kind != CW_AXES_SCORE || cw_session_has_current_scores(self->session) ||
+            cw_session_get_error(self->session));
+}
+
 void cw_explorer_update(CwExplorer *self)
 {
-    const CwStudy *study = cw_session_get_study(self->session);
-    g_autoptr(CwStudy) shown = cw_study_copy(study);
+    cw_explorer_follow_zoom(self);
+    cw_explorer_keep_zoom(self);
+    g_autoptr(CwStudy) shown = cw_study_copy(cw_session_get_study(self->session));
     /* Outside scores come from no resampling of ours. */
-    if (study->scenario.score_column)
-        shown->scenario = cw_scenario_unsampled(study->scenario);
-    if (cw_session_has_current_dataset(self->session))
-        ask(self, CW_WORK_SCATTER, cw_study_scatter_key(shown, &self->choices.axes),
-            &(CwQuestion){shown, self->choices.axes});
+    if (shown->scenario.score_column)
+        shown->scenario = cw_scenario_unsampled(shown->scenario);
+    if (can_start(self, shown))
+        cw_explorer_ask(self, CW_WORK_SCATTER, cw_study_scatter_key(shown), &(CwQuestion){shown});
     else
         cw_slot_suspend(self->slots[CW_WORK_SCATTER]);
     ask_what_follows(self, shown);
+    cw_explorer_ask_gallery(self, shown);
     g_signal_emit(self, changed_signal, 0);
 }
 
@@ -226,7 +276,8 @@ const CwScatter *cw_explorer_get_scatter(CwExplorer *self)
 
 const CwScene *cw_explorer_get_scene(CwExplorer *self)
 {
-    return item(self, CW_WORK_SCENES, item(self, CW_WORK_SCENES, 1) != NULL);
+    return cw_explorer_item(self, CW_WORK_SCENES,
+                            cw_explorer_item(self, CW_WORK_SCENES, 1) != NULL);
 }
 
 const CwStory *cw_explorer_get_story(CwExplorer *self)
@@ -255,11 +306,6 @@ const GError *cw_explorer_get_error(CwExplorer *self)
                                                : cw_slot_get_error(self->slots[CW_WORK_SCATTER]);
 }
 
-static gboolean same_plane(const CwScatter *a, const CwScatter *b)
-{
-    return a->dataset == b->dataset && cw_extent_equal(&a->usual, &b->usual);
-}
-
 gboolean cw_explorer_get_look(CwExplorer *self, CwScatterLook *look)
 {
     const CwExplorerChoices *choices = &self->choices;
@@ -271,59 +317,20 @@ gboolean cw_explorer_get_look(CwExplorer *self, CwScatterLook *look)
                                                           : scene->scatter->usual,
         .hidden = choices->hidden,
         .story = item_of_sample(self, CW_WORK_STORY, scene->scatter),
+        .decision = (CwDecision *)matching_decision(self),
         .prerendered = TRUE,
-        .selecting = choices->selecting || choices->light == CW_LIGHT_REGION,
-        .selection = choices->region,
     };
+    if (choices->selecting || choices->light == CW_LIGHT_REGION)
+        look->selection = choices->region;
     for (guint panel = 0; panel < 2; panel++) {
-        CwDots *dots = item(self, CW_WORK_DOTS, panel);
-        look->scenes[panel] = item(self, CW_WORK_SCENES, panel);
+        CwDots *dots = cw_explorer_item(self, CW_WORK_DOTS, panel);
+        look->scenes[panel] = cw_explorer_item(self, CW_WORK_SCENES, panel);
         look->dots[panel] = dots && same_plane(dots->scene->scatter, scene->scatter) ? dots : NULL;
     }
-    const CwReply *regions = cw_slot_get_result(self->slots[CW_WORK_REGIONS]);
-    if (regions && same_plane(regions->question->scatter, scene->scatter)) {
-        gboolean before =
-            choices->showing == CW_SHOW_BEFORE && !choices->by_outcome && regions->items[1];
-        look->regions = regions->items[before];
-        look->reference = before ? NULL : regions->items[1];
-    }
+    find_regions(self, scene, &look->regions, &look->reference);
+    if (choices->by_outcome && cw_regions_ringed(look->regions, 0))
+        look->regions = NULL;
     return TRUE;
-}
-
-void cw_explorer_zoom(CwExplorer *self, double factor, const double *fixed)
-{
-    CwExtent *view = &self->choices.screen.view;
-    if (!self->scatter)
-        return;
-    const double centre[] = {(view->low[0] + view->high[0]) / 2,
-                             (view->low[1] + view->high[1]) / 2};
-    const CwExtent *usual = &self->scatter->usual, *whole = &self->scatter->whole;
-    double width = view->high[0] - view->low[0];
-    factor = CLAMP(factor, DEEPEST_ZOOM * (usual->high[0] - usual->low[0]) / width,
-                   WIDEST_ZOOM * (whole->high[0] - whole->low[0]) / width);
-    *view = cw_extent_zoom(view, factor, fixed ? fixed : centre);
-    cw_explorer_update(self);
-}
-
-void cw_explorer_pan(CwExplorer *self, double right, double up)
-{
-    CwExtent *view = &self->choices.screen.view;
-    for (guint axis = 0; axis < 2; axis++) {
-        double shift = (axis ? up : right) * (view->high[axis] - view->low[axis]);
-        view->low[axis] += shift;
-        view->high[axis] += shift;
-    }
-    cw_explorer_update(self);
-}
-
-void cw_explorer_reset_view(CwExplorer *self)
-{
-    CwExtent *view = &self->choices.screen.view;
-    if (!self->scatter)
-        return;
-    *view =
-        cw_extent_equal(view, &self->scatter->usual) ? self->scatter->whole : self->scatter->usual;
-    cw_explorer_update(self);
 }
 
 static void cw_explorer_finalize(GObject *object)

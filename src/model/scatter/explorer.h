@@ -1,27 +1,27 @@
-/* How the user is looking at the resampled table, and the results that this calls for. None of it
- * is an edit. Change the choices, then call cw_explorer_update(); "changed" follows, and again as
- * each result comes in. */
+/* How the user is looking at the resampled table, and the results that this calls for. Only the
+ * axes and the zoom are the study's. Change the choices, then call cw_explorer_update(); "changed"
+ * follows, and again as each result comes in. */
 #pragma once
 
 #include "model/session/session.h"
-#include "report/scatter/scatter-figure.h"
+#include "report/figures/registry.h"
 
 #include <gio/gio.h>
 
 typedef enum { CW_SHOW_BEFORE, CW_SHOW_AFTER, CW_SHOW_BOTH } CwShowing;
 
 typedef struct {
-    CwAxesChoice axes;
     CwShowing showing;
     guint step; /* what "after" means; CW_MAX_STEPS for the end of any chain */
     gboolean by_outcome;
     guint64 hidden; /* the legend's switches that are off */
     CwLight light;
-    CwExtent region; /* that is lit, or is being selected */
+    CwLasso region; /* that is lit, or is being selected */
     gboolean selecting;
     guint32 row;          /* whose story is told, or CW_NO_ROW */
     CwDotsRequest screen; /* its view, size and theme; the size is 0 until known */
     gboolean moving;      /* the view is in the middle of a pan or a zoom */
+    gboolean gallery;     /* other samplers are shown beside it */
 } CwExplorerChoices;
 
 #define CW_TYPE_EXPLORER (cw_explorer_get_type())
@@ -46,6 +46,14 @@ gboolean cw_explorer_is_current(CwExplorer *self);
 const GError *cw_explorer_get_error(CwExplorer *self);
 /* Whether rows can be coloured by outcome: they have been judged, and not on a test table. */
 gboolean cw_explorer_has_outcomes(CwExplorer *self);
+
+/* Whether the scores can be an axis. */
+gboolean cw_explorer_has_score_axis(CwExplorer *self);
+/* Whether the table is so small that a gallery of it is not worth asking about. */
+gboolean cw_explorer_is_gallery_quick(CwExplorer *self);
+gboolean cw_explorer_is_gallery_current(CwExplorer *self);
+/* For the figure `gallery`: borrowed pointers, which are NULL until they are in. */
+CwFigureParts cw_explorer_get_gallery(CwExplorer *self);
 
 /* Fills `look` with borrowed pointers. FALSE if there is nothing to show. */
 gboolean cw_explorer_get_look(CwExplorer *self, CwScatterLook *look);

@@ -63,6 +63,8 @@ static gpointer open_origin(gconstpointer input, CwCache *cache, CwJob *job, GEr
         study->roles.target = origin->target;
         study->roles.positive = NULL;
     }
+    if (!study->was_saved)
+        study->axes.kind = CW_AXES_TELLING;
     Opened opened = {study, g_steal_pointer(&stamp)};
     return g_memdup2(&opened, sizeof opened);
 }
@@ -290,7 +292,9 @@ gboolean cw_document_is_empty(CwDocument *self)
 gboolean cw_document_is_modified(CwDocument *self)
 {
     const CwStudy *study = cw_session_get_study(self->session);
-    return study && (!self->saved || !cw_study_equal(study, self->saved));
+    /* Nobody wants to be asked about saving because they looked closer. */
+    return study && (!self->saved ||
+                     cw_settings_differ(study, self->saved, CW_FEEDS_ANYTHING & ~CW_FEEDS_ZOOM));
 }
 
 gboolean cw_document_is_occupied(CwDocument *self)

@@ -38,6 +38,12 @@ gboolean cw_history_push(CwHistory *self, const CwStudy *study)
     return TRUE;
 }
 
+void cw_history_amend(CwHistory *self, const CwStudy *study)
+{
+    g_autoptr(CwStudy) old = self->studies->pdata[self->current];
+    self->studies->pdata[self->current] = cw_study_ref(study);
+}
+
 void cw_history_hold(CwHistory *self, gboolean held)
 {
     self->held = held;

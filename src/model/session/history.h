@@ -12,6 +12,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwHistory, cw_history_free)
 const CwStudy *cw_history_current(const CwHistory *self);
 /* Makes `study` the current one. FALSE, and no step, if it equals that already. */
 gboolean cw_history_push(CwHistory *self, const CwStudy *study);
+/* Puts `study` in place of the current one, as no step. */
+void cw_history_amend(CwHistory *self, const CwStudy *study);
 /* All the edits made while held are one step. */
 void cw_history_hold(CwHistory *self, gboolean held);
 

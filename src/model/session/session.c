@@ -276,6 +276,14 @@ void cw_session_commit(CwSession *self, const CwStudy *study)
         follow_edit(self);
 }
 
+void cw_session_keep_zoom(CwSession *self, const CwExtent *zoom)
+{
+    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(self));
+    study->zoom = *zoom;
+    cw_history_amend(self->history, study);
+    g_signal_emit(self, changed_signal, 0, CW_CHANGED_STUDY);
+}
+
 void cw_session_hold(CwSession *self, gboolean held)
 {
     if (!self->history || self->held == held)
@@ -347,6 +355,11 @@ gboolean cw_session_has_current_dataset(CwSession *self)
 const CwDecision *cw_session_get_decision(CwSession *self)
 {
     return self->decision;
+}
+
+gboolean cw_session_has_current_scores(CwSession *self)
+{
+    return cw_slot_get_current(self->slots[SCORES]) != NULL;
 }
 
 gboolean cw_session_has_current_decision(CwSession *self)

@@ -43,6 +43,8 @@ const CwStudy *cw_session_get_study(CwSession *self);
 /* An edit: pass a changed cw_study_copy() of the current study. One that is past a limit is
  * not made, and "refused" is emitted with the reason. */
 void cw_session_commit(CwSession *self, const CwStudy *study);
+/* The scatter's zoom is saved with the study and shown by the slides, but is no step to undo. */
+void cw_session_keep_zoom(CwSession *self, const CwExtent *zoom);
 /* All the edits between TRUE and FALSE are one step to undo, as in a drag. */
 void cw_session_hold(CwSession *self, gboolean held);
 /* `direction` is −1 to undo and 1 to redo. */
@@ -58,6 +60,7 @@ const CwTable *cw_session_get_table(CwSession *self);
 const CwDataset *cw_session_get_dataset(CwSession *self);
 /* Whether the dataset is that of the current study, so that later stages may start. */
 gboolean cw_session_has_current_dataset(CwSession *self);
+gboolean cw_session_has_current_scores(CwSession *self);
 /* NULL until the first scores are in, and while a warning allows no verdict. */
 const CwDecision *cw_session_get_decision(CwSession *self);
 gboolean cw_session_has_current_decision(CwSession *self);

@@ -77,7 +77,9 @@ static gboolean show_sample(CwEvidence *self, const CwEvidence *earlier, CwCache
         return TRUE;
     if (!(sampled->sample = cw_study_sample(study, cache, job, error)))
         return FALSE;
-    if (earlier && earlier->sampled.sample == sampled->sample) {
+    if (earlier && earlier->sampled.sample == sampled->sample &&
+        study->axes.kind != CW_AXES_SCORE &&
+        !cw_settings_differ(earlier->study, study, CW_FEEDS_AXES | CW_FEEDS_ZOOM)) {
         sampled->scatter = cw_figure_ref(earlier->sampled.scatter);
         sampled->distortion = g_strdup(earlier->sampled.distortion);
         return TRUE;
@@ -87,8 +89,10 @@ static gboolean show_sample(CwEvidence *self, const CwEvidence *earlier, CwCache
         g_autoptr(CwDistortion) distortion = cw_distortion_new(sampled->sample, step, job, error);
         if (!distortion)
             return FALSE;
-        sampled->distortion = cw_distortion_text(distortion, sampled->sample,
-                                                 cw_most_changed_class(sampled->sample, step));
+        guint label = cw_most_changed_class(sampled->sample, step);
+        sampled->distortion = cw_generator_verdict(distortion, sampled->sample, label);
+        if (!sampled->distortion)
+            sampled->distortion = cw_distortion_text(distortion, sampled->sample, label);
     }
     CwFigureRequest request = {cw_figure_find("scatter"), .side_by_side = TRUE, .plain = TRUE};
     g_autoptr(GPtrArray) told_elsewhere = cw_warnings_new();

@@ -7,6 +7,8 @@
 #include "report/figures/resampling-figures.h"
 #include "report/figures/shares.h"
 #include "report/reasons/figures.h"
+#include "report/scatter/close-up-figure.h"
+#include "report/words/distortion-words.h"
 
 #include "engine/base/i18n.h"
 
@@ -73,6 +75,16 @@ static CwFigure *make_scatter(const CwFigureInfo *self, const CwFigureParts *par
     return cw_scatter_figure_new(parts->scatter);
 }
 
+static CwFigure *make_close_up(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_close_up_figure_new(parts->story, parts->dataset, parts->sample);
+}
+
+static CwFigure *make_gallery(const CwFigureInfo *self, const CwFigureParts *parts)
+{
+    return cw_gallery_figure_new(parts->gallery, parts->results, parts->current);
+}
+
 static CwFigure *make_change(const CwFigureInfo *self, const CwFigureParts *parts)
 {
     return cw_change_figure_new(parts->distortion, parts->feature, parts->label);
@@ -80,7 +92,14 @@ static CwFigure *make_change(const CwFigureInfo *self, const CwFigureParts *part
 
 static CwFigure *make_learnt(const CwFigureInfo *self, const CwFigureParts *parts)
 {
-    return cw_learnt_figure_new(parts->sample, parts->step, parts->label);
+    CwFigure *figure = cw_learnt_figure_new(parts->sample, parts->step, parts->label);
+    g_autofree char *verdict =
+        figure ? cw_generator_verdict(parts->distortion, parts->sample, parts->label) : NULL;
+    if (verdict) {
+        g_autofree char *shown = figure->description;
+        figure->description = g_strdup_printf(C_("sentences", "%s %s"), shown, verdict);
+    }
+    return figure;
 }
 
 static CwFigure *make_bridge(const CwFigureInfo *self, const CwFigureParts *parts)
@@ -123,8 +142,10 @@ static const CwFigureInfo figures[] = {
     {"shares", N_("Class shares"), make_shares, CW_NEEDS_DATASET},
     {"distribution", N_("Distribution"), make_distribution, CW_NEEDS_DISTRIBUTION},
     {"scatter", N_("Scatter"), make_scatter, CW_NEEDS_SCATTER},
+    {"close-up", N_("Close-up"), make_close_up, CW_NEEDS_DATASET | CW_NEEDS_SAMPLE | CW_NEEDS_STORY},
+    {"gallery", N_("Methods side by side"), make_gallery, CW_NEEDS_GALLERY},
     {"change", N_("What resampling changed"), make_change, CW_NEEDS_SAMPLE | CW_NEEDS_DISTORTION},
-    {"learnt", N_("What the generator learnt"), make_learnt, CW_NEEDS_SAMPLE, .obstacle = unless_learnt},
+    {"learnt", N_("What the generator learnt"), make_learnt, CW_NEEDS_SAMPLE | CW_NEEDS_DISTORTION, .obstacle = unless_learnt},
 
     {"roc", N_("ROC"), cw_decision_figure_new, NEEDS_CURVES, CW_FIGURE_ROC, NULL, CW_OFFERED_BY_DECISION},
     {"roc-log", N_("ROC, log axis"), cw_decision_figure_new, NEEDS_CURVES, CW_FIGURE_ROC_LOG, NULL, CW_OFFERED_BY_DECISION},
@@ -208,6 +229,7 @@ static gboolean has_parts(CwNeeds needs, const CwFigureParts *parts)
         {CW_NEEDS_DISTORTION, parts->distortion}, {CW_NEEDS_DECISION, parts->decision},
         {CW_NEEDS_COMPARISON, parts->comparison}, {CW_NEEDS_WINNERS, parts->winners},
         {CW_NEEDS_SWEEP, parts->sweep},           {CW_NEEDS_FINDINGS, parts->findings},
+        {CW_NEEDS_STORY, parts->story},           {CW_NEEDS_GALLERY, parts->gallery},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(all); i++)
         if (needs & all[i].need && !all[i].part)

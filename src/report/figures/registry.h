@@ -6,6 +6,7 @@
 #include "engine/projection/distribution.h"
 #include "engine/reasons/findings.h"
 #include "engine/samplers/distortion.h"
+#include "report/scatter/gallery.h"
 #include "report/scatter/scatter-figure.h"
 
 typedef enum {
@@ -19,9 +20,11 @@ typedef enum {
     CW_NEEDS_WINNERS = 1 << 7,
     CW_NEEDS_SWEEP = 1 << 8,
     CW_NEEDS_FINDINGS = 1 << 9,
+    CW_NEEDS_STORY = 1 << 10,
+    CW_NEEDS_GALLERY = 1 << 11,
     /* It is drawn without these too. */
-    CW_SHOWS_REFERENCE = 1 << 10,
-    CW_SHOWS_BANDS = 1 << 11,
+    CW_SHOWS_REFERENCE = 1 << 12,
+    CW_SHOWS_BANDS = 1 << 13,
 } CwNeeds;
 
 /* The results that figures are made from; NULL where they are not at hand. A figure takes its own
@@ -33,6 +36,9 @@ typedef struct {
     const CwSample *sample;
     const CwDistortion *distortion;
     guint step, label, feature; /* which of the sample's to show */
+    const CwStory *story;
+    const CwGallery *gallery;
+    const GArray *results; /* from cw_gallery_judge() */
 
     const CwDecision *decision;
     const CwScores *reference; /* the same model without resampling */

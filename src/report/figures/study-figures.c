@@ -2,6 +2,7 @@
 
 #include "engine/base/warnings.h"
 #include "engine/decision/winners.h"
+#include "engine/study/resampled-rows.h"
 #include "report/words/distortion-words.h"
 
 #include "engine/base/i18n.h"
@@ -23,6 +24,10 @@ static void work_clear(Work *self)
     cw_scatter_look_clear(&self->scatter);
     cw_sample_unref((CwSample *)parts->sample);
     cw_distortion_unref((CwDistortion *)parts->distortion);
+    cw_story_unref((CwStory *)parts->story);
+    cw_gallery_unref((CwGallery *)parts->gallery);
+    if (parts->results)
+        g_array_unref((GArray *)parts->results);
     cw_decision_unref((CwDecision *)parts->decision);
     cw_scores_unref((CwScores *)parts->reference);
     cw_intervals_unref((CwIntervals *)parts->bands);
@@ -50,8 +55,7 @@ static gboolean find_distribution(Work *self, CwJob *job, GError **error)
     return self->parts.distribution != NULL;
 }
 
-/* Its exact name, interned. */
-static const char *find_feature(const CwDataset *dataset, const char *typed, GError **error)
+const char *cw_figure_find_feature(const CwDataset *dataset, const char *typed, GError **error)
 {
     int column = cw_table_find_column(dataset->table, typed, error);
     if (column < 0)
@@ -64,16 +68,40 @@ static const char *find_feature(const CwDataset *dataset, const char *typed, GEr
 
 static gboolean find_scatter(Work *self, CwJob *job, GError **error)
 {
-    const CwFigureRequest *request = self->request;
-    CwAxesChoice axes = request->axes;
-    if (!cw_dataset_require_features(self->parts.dataset, error))
-        return FALSE;
-    for (guint axis = 0; axes.kind == CW_AXES_COLUMNS && axis < 2; axis++)
-        if (!(axes.columns[axis] = find_feature(self->parts.dataset, axes.columns[axis], error)))
-            return FALSE;
     self->parts.scatter = &self->scatter;
-    return cw_study_scatter_look(self->study, &axes, request->side_by_side, request->plain,
+    return cw_dataset_require_features(self->parts.dataset, error) &&
+           cw_study_scatter_look(self->study, self->request->side_by_side, self->request->plain,
                                  &self->scatter, self->cache, job, error);
+}
+
+static gboolean find_gallery(Work *self, CwJob *job, GError **error)
+{
+    CwFigureParts *parts = &self->parts;
+    g_autoptr(GArray) chains = cw_gallery_chains(self->study, self->study->grid_chains);
+    /* A sampler that cannot be used here says so in its own panel. */
+    g_autoptr(CwStudy) plain = cw_study_copy(self->study);
+    plain->scenario = cw_scenario_unsampled(plain->scenario);
+    g_autoptr(CwJob) placing = cw_job_part(job, 0.1), drawing = cw_job_part(job, 0.2),
+                     judging = cw_job_part(job, 0.7);
+    g_autoptr(CwScatter) scatter = cw_study_scatter(plain, self->cache, placing, error);
+    if (!scatter ||
+        !(parts->gallery = cw_gallery_new(plain, chains, scatter, self->cache, drawing, error)))
+        return FALSE;
+    return self->request->plain || !cw_warnings_allow_verdict(parts->dataset->warnings, NULL) ||
+           (parts->results = cw_gallery_judge(parts->gallery, plain, self->cache, judging, error));
+}
+
+static gboolean find_story(Work *self, CwJob *job, GError **error)
+{
+    const CwSample *sample = self->parts.sample;
+    gsize number = self->request->row.number;
+    for (guint32 row = 0; row < sample->n_rows; row++)
+        if (number ? cw_sample_row_number(self->parts.dataset, row) == (double)number
+                   : sample->fates[row].made_at || sample->fates[row].removed_at)
+            return (self->parts.story = cw_story_new(sample, row, job, error)) != NULL;
+    return number ? cw_fail(error, CW_ERROR_INPUT, _("There is no row %s in the resampled table."),
+                            cw_format_count((double)number).text)
+                  : refuse(error, _("This figure needs a row that was added or removed."));
 }
 
 static gboolean find_class(const CwSample *sample, const char *name, guint *label, GError **error)
@@ -104,7 +132,7 @@ static gboolean find_distortion(Work *self, CwJob *job, GError **error)
 {
     CwFigureParts *parts = &self->parts;
     const char *typed = self->request->column;
-    const char *name = typed ? find_feature(parts->dataset, typed, error) : NULL;
+    const char *name = typed ? cw_figure_find_feature(parts->dataset, typed, error) : NULL;
     if ((typed && !name) ||
         !(parts->distortion = cw_distortion_new(parts->sample, parts->step, job, error)))
         return FALSE;
@@ -179,6 +207,8 @@ static const struct {
     {CW_NEEDS_DISTRIBUTION, find_distribution, 1},
     {CW_NEEDS_SCATTER, find_scatter, 1},
     {CW_NEEDS_SAMPLE, find_sample, 1},
+    {CW_NEEDS_STORY, find_story, 1},
+    {CW_NEEDS_GALLERY, find_gallery, 1},
     {CW_NEEDS_DISTORTION, find_distortion, 1},
     {CW_NEEDS_DECISION, find_decision, 6},
     {CW_SHOWS_REFERENCE, find_reference, 3},

@@ -6,15 +6,17 @@
 
 typedef struct {
     const CwFigureInfo *figure;
-    CwAxesChoice axes;
     gboolean side_by_side, plain;
     const char *column;  /* of `distribution`, `change` and `effect`; NULL: the most telling */
     const char *label;   /* the class of `change` and `learnt`; NULL: the one that changed most */
     const char *setting; /* of `sweep`, as cw_knob_find() reads it */
-    CwRowChoice row;
+    CwRowChoice row; /* for `close-up`, its number is a cw_id; none: the first row that changed */
 } CwFigureRequest;
 
 /* A figure that does not suit the study is an error that says why. The warnings of the results
  * that it shows are added to `warnings`. */
 CwFigure *cw_study_figure(const CwStudy *study, const CwFigureRequest *request, GPtrArray *warnings,
                           CwCache *cache, CwJob *job, GError **error);
+
+/* The exact name, interned, of the feature that was typed. */
+const char *cw_figure_find_feature(const CwDataset *dataset, const char *typed, GError **error);

@@ -1,57 +1,19 @@
 #include "report/scatter/dots.h"
 
+#include "plot/density.h"
 #include "plot/export.h"
 #include "plot/stamp.h"
 
 #define DIMMED 0.22
 #define MOST_LINKS 20000
+#define MINIATURE_ROWS 2500 /* of each layer */
+#define FULL_SIZE 42        /* in font sizes: a smaller picture has smaller marks */
 #define ROWS_BETWEEN_CHECKS 65536
-
-/* From 0 for a few hundred rows to 1 for a few hundred thousand. */
-static double crowding(gsize count)
-{
-    return CLAMP((log10((double)count) - 2.4) / 2.8, 0, 1);
-}
-
-static CwColor outcome_color(const CwLayer *layer, const CwTheme *theme, guint n_classes)
-{
-    if (layer->kind == CW_LAYER_RIGHT)
-        return cw_theme_series(theme, n_classes == 2 ? layer->label : 0);
-    if (n_classes > 2)
-        return cw_theme_series(theme, 1);
-    return layer->label ? theme->ink : cw_theme_series(theme, 4);
-}
-
-CwMark cw_layer_mark(const CwLayer *layer, const CwTheme *theme, guint n_classes)
-{
-    double crowd = crowding(layer->rows->len), size = theme->font_size / 12;
-    CwColor color = layer->kind >= CW_LAYER_RIGHT ? outcome_color(layer, theme, n_classes)
-                                                  : cw_theme_series(theme, layer->label);
-    if (cw_layer_is_backdrop(layer))
-        return (CwMark){
-            CW_MARK_CROSS,
-            cw_color_fade(cw_color_mix(color, theme->guide, 0.75), 0.5 - 0.38 * sqrt(crowd)),
-            (2.3 - 0.9 * crowd) * size};
-    if (layer->kind == CW_LAYER_REMOVED)
-        return (CwMark){CW_MARK_CROSS, cw_color_mix(color, theme->ink, 0.5), 3.3 * size};
-    if (layer->kind == CW_LAYER_MADE) {
-        /* Paler than the real rows, which a solid mass of made ones would otherwise swallow. */
-        CwColor pale = cw_color_mix(color, theme->background,
-                                    (0.15 + 0.35 * sqrt(crowd)) * (theme->dark ? 0.6 : 1));
-        return (CwMark){CW_MARK_DIAMOND, cw_color_fade(pale, 0.85 - 0.6 * crowd),
-                        (3.1 - 1.3 * crowd) * size};
-    }
-    if (layer->label == 0 || crowd > 0.25)
-        return (CwMark){CW_MARK_DOT,
-                        cw_color_fade(color, 0.85 - 0.65 * sqrt(crowd) *
-                                                        (layer->label || theme->dark ? 0.7 : 1)),
-                        (2.8 - 1.7 * sqrt(crowd)) * size};
-    return (CwMark){CW_MARK_RIMMED_DOT, color, (3 - 2.4 * crowd) * size};
-}
 
 /* Either stamps on an image, or draws shapes on the canvas. */
 typedef struct {
-    const CwScene *scene;
+    const CwScene *scene; /* NULL for a miniature */
+    const double (*points)[2];
     CwCanvas *canvas;
     cairo_surface_t *image;
     CwRect area;
@@ -61,7 +23,7 @@ typedef struct {
 
 static inline CwXY place(const Painter *painter, guint32 row)
 {
-    const double *point = painter->scene->scatter->points[row];
+    const double *point = painter->points[row];
     const CwExtent *view = &painter->view;
     return (CwXY){painter->area.x + (point[0] - view->low[0]) *
                                         (painter->area.width / (view->high[0] - view->low[0])),
@@ -72,6 +34,8 @@ static inline CwXY place(const Painter *painter, guint32 row)
 static void paint_rows(const Painter *painter, const GArray *rows, CwMark mark)
 {
     CwCanvas *canvas = painter->canvas;
+    double size = sqrt(painter->area.width * painter->area.height) / canvas->theme.font_size;
+    mark.radius *= CLAMP(size / FULL_SIZE, 0.34, 1);
     g_autoptr(CwStamp) stamp =
         painter->image ? cw_stamp_new(painter->image, canvas->resolution, &canvas->theme, mark)
                        : NULL;
@@ -86,20 +50,45 @@ static void paint_rows(const Painter *painter, const GArray *rows, CwMark mark)
     }
 }
 
+/* Bands of shade, and a dot for each row that lies outside them all. */
+static void paint_crowd(const Painter *painter, const CwLayer *layer, gsize in_view, CwMark mark,
+                        double opacity)
+{
+    g_autoptr(CwDensity) density = cw_density_new(painter->area, in_view);
+    const guint32 *rows = (const guint32 *)layer->rows->data;
+    for (guint i = 0; i < layer->rows->len; i++)
+        cw_density_add(density, place(painter, rows[i]));
+    mark.color.alpha = opacity;
+    cw_density_draw(density, painter->canvas, mark.color);
+    g_autoptr(GArray) lone = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint i = 0; i < layer->rows->len; i++)
+        if (cw_density_misses(density, place(painter, rows[i])))
+            g_array_append_val(lone, rows[i]);
+    paint_rows(painter, lone,
+               (CwMark){CW_MARK_DOT, cw_color_fade(mark.color, 0.45), 0.8 * mark.radius});
+}
+
 static void paint_links(const Painter *painter, double opacity)
 {
     const CwScene *scene = painter->scene;
+    /* A map has to tear a few pairs apart, and their lines would cross the whole picture. */
+    const CwProjection *projection = scene->scatter->projection;
+    double longest = projection->kind == CW_AXES_MAP ? 2 * projection->reach : INFINITY;
+    opacity *= projection->kind == CW_AXES_SCORE ? 0.45 : 1;
     CwRect near = cw_rect_inset(painter->area, -4 * painter->area.width);
     CwStroke stroke = {
         cw_color_fade(painter->canvas->theme.ink,
-                      opacity * (0.75 - 0.6 * sqrt(crowding(8 * (gsize)scene->links->len + 1)))),
+                      opacity * (0.75 - 0.6 * sqrt(cw_crowding(8 * (gsize)scene->links->len + 1)))),
         1.1};
     for (guint i = 0; i < MIN(scene->links->len, MOST_LINKS) && !cw_job_is_cancelled(painter->job);
          i++) {
         guint32 row = g_array_index(scene->links, guint32, i);
         CwXY from = place(painter, row),
              to = place(painter, scene->scatter->sample->fates[row].link);
-        if (cw_rect_contains(near, from) && cw_rect_contains(near, to))
+        const double *a = painter->points[row],
+                     *b = painter->points[scene->scatter->sample->fates[row].link];
+        if (cw_rect_contains(near, from) && cw_rect_contains(near, to) &&
+            hypot(a[0] - b[0], a[1] - b[1]) <= longest)
             cw_canvas_line(painter->canvas, from, to, stroke);
     }
 }
@@ -109,7 +98,7 @@ static void paint_lit(const Painter *painter)
     const CwScene *scene = painter->scene;
     const CwSample *sample = scene->scatter->sample;
     double radius =
-        (3.4 - 2 * sqrt(crowding(scene->lit->len + 1))) * painter->canvas->theme.font_size / 12;
+        (3.4 - 2 * sqrt(cw_crowding(scene->lit->len + 1))) * painter->canvas->theme.font_size / 12;
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint32));
     for (guint group = 0; group < 2 * sample->input->schema->n_classes; group++) {
         guint label = group / 2;
@@ -138,19 +127,37 @@ static void dim_image(const Painter *painter)
     cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
 }
 
-static void paint_scene(const Painter *painter, guint64 hidden)
+/* Once, under the rare rows, which a crowd of rings would bury. */
+static void ring_rows(const Painter *painter, const GArray **rows)
+{
+    if (*rows)
+        paint_rows(painter, *rows, cw_flag_ring((*rows)->len, &painter->canvas->theme));
+    *rows = NULL;
+}
+
+static void paint_scene(const Painter *painter, const CwDotsRequest *request)
 {
     const CwScene *scene = painter->scene;
+    const CwTheme *theme = &painter->canvas->theme;
     double opacity = scene->lit && !painter->image ? DIMMED : 1;
+    const GArray *ringed = scene->lit ? NULL : request->ringed;
+    gsize in_view = 0;
+    const CwLayer *crowd = cw_scene_find_crowd(scene, &painter->view, &in_view);
     for (guint i = 0; i < scene->layers->len; i++) {
         const CwLayer *layer = &g_array_index(scene->layers, CwLayer, i);
-        CwMark mark = cw_layer_mark(layer, &painter->canvas->theme,
-                                    scene->scatter->projection->schema->n_classes);
+        CwMark mark = cw_layer_mark(layer, theme, scene->scatter->projection->schema->n_classes);
         mark.color = cw_color_fade(mark.color, opacity);
-        if (!cw_switch_is_off(hidden, layer->legend_switch))
+        if (layer->label > 0)
+            ring_rows(painter, &ringed);
+        if (cw_switch_is_off(request->hidden, layer->legend_switch))
+            continue;
+        if (layer == crowd)
+            paint_crowd(painter, layer, in_view, mark, opacity);
+        else
             paint_rows(painter, layer->rows, mark);
     }
-    if (!cw_switch_is_off(hidden, CW_SWITCH_LINKS))
+    ring_rows(painter, &ringed);
+    if (!cw_switch_is_off(request->hidden, CW_SWITCH_LINKS))
         paint_links(painter, opacity);
     if (scene->lit && painter->image)
         dim_image(painter);
@@ -158,14 +165,75 @@ static void paint_scene(const Painter *painter, guint64 hidden)
         paint_lit(painter);
 }
 
-void cw_scene_draw(const CwScene *scene, guint64 hidden, const CwChart *chart, CwCanvas *canvas)
+void cw_scene_draw(const CwScene *scene, const CwDotsRequest *request, const CwChart *chart,
+                   CwCanvas *canvas)
 {
-    Painter painter = {scene,
-                       canvas,
-                       NULL,
-                       chart->area,
-                       {{chart->x.min, chart->y.min}, {chart->x.max, chart->y.max}}};
-    paint_scene(&painter, hidden);
+    Painter painter = {scene,       (const double(*)[2])scene->scatter->points,
+                       canvas,      NULL,
+                       chart->area, request->view};
+    paint_scene(&painter, request);
+}
+
+CwMiniature cw_miniature_of(const CwScene *scene)
+{
+    CwMiniature self = {g_array_new(FALSE, FALSE, sizeof(double[2])),
+                        g_array_new(FALSE, FALSE, sizeof(CwLayer)),
+                        scene->scatter->projection->schema->n_classes, -1};
+    for (guint i = 0; i < scene->layers->len; i++) {
+        const CwLayer *whole = &g_array_index(scene->layers, CwLayer, i);
+        CwLayer layer = *whole;
+        layer.rows = g_array_new(FALSE, FALSE, sizeof(guint32));
+        guint count = MIN(whole->rows->len, MINIATURE_ROWS);
+        for (gsize j = 0; j < count; j++) {
+            guint32 row = g_array_index(whole->rows, guint32, j * whole->rows->len / count);
+            g_array_append_val(layer.rows, self.points->len);
+            g_array_append_vals(self.points, scene->scatter->points[row], 1);
+        }
+        g_array_append_val(self.layers, layer);
+        if (whole == cw_scene_find_crowd(scene, &scene->scatter->usual, NULL))
+            self.crowd = (int)i;
+    }
+    return self;
+}
+
+void cw_miniature_clear(CwMiniature *self)
+{
+    for (guint i = 0; self->layers && i < self->layers->len; i++)
+        g_array_unref(g_array_index(self->layers, CwLayer, i).rows);
+    g_clear_pointer(&self->layers, g_array_unref);
+    g_clear_pointer(&self->points, g_array_unref);
+}
+
+void cw_miniature_paint(const CwMiniature *self, const CwExtent *view, CwRect area,
+                        CwCanvas *canvas)
+{
+    double resolution = canvas->resolution;
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(area.width * resolution),
+                                   (int)ceil(area.height * resolution));
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    if (cairo_status(cr) != CAIRO_STATUS_SUCCESS)
+        return;
+    cairo_scale(cr, resolution, resolution);
+    CwCanvas own = {cr, canvas->theme, resolution};
+    Painter painter = {NULL,  (const double(*)[2])self->points->data, &own,
+                       image, {0, 0, area.width, area.height},        *view};
+    for (guint i = 0; i < self->layers->len; i++) {
+        const CwLayer *layer = &g_array_index(self->layers, CwLayer, i);
+        CwMark mark = cw_layer_mark(layer, &own.theme, self->n_classes);
+        mark.shape = mark.shape == CW_MARK_RIMMED_DOT ? CW_MARK_DOT : mark.shape;
+        mark.haloed = FALSE;
+        if ((int)i == self->crowd)
+            paint_crowd(&painter, layer, layer->rows->len, mark, 1);
+        else
+            paint_rows(&painter, layer->rows, mark);
+    }
+    cairo_save(canvas->cr);
+    cairo_translate(canvas->cr, round(area.x), round(area.y));
+    cairo_scale(canvas->cr, 1 / resolution, 1 / resolution);
+    cairo_set_source_surface(canvas->cr, image, 0, 0);
+    cairo_paint(canvas->cr);
+    cairo_restore(canvas->cr);
 }
 
 static void dots_clear(CwDots *self)
@@ -188,11 +256,12 @@ CwDots *cw_dots_new(const CwScene *scene, const CwDotsRequest *request, CwJob *j
     g_autoptr(cairo_t) cr = cairo_create(self->image);
     cairo_scale(cr, request->resolution, request->resolution);
     CwCanvas canvas = {cr, request->theme, request->resolution};
-    Painter painter = {scene,         &canvas, self->image, {0, 0, request->width, request->height},
-                       request->view, job};
+    Painter painter = {scene,       (const double(*)[2])scene->scatter->points, &canvas,
+                       self->image, {0, 0, request->width, request->height},    request->view,
+                       job};
     if (!cw_check_drawing(cairo_status(cr), error))
         return NULL;
-    paint_scene(&painter, request->hidden);
+    paint_scene(&painter, request);
     return cw_job_check(job, error) ? g_steal_pointer(&self) : NULL;
 }
 

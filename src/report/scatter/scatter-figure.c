@@ -1,14 +1,16 @@
 #include "report/scatter/scatter-figure.h"
 
-#include "plot/contour.h"
+#include "engine/projection/score-axis.h"
+#include "report/figures/curve-points.h"
+#include "report/scatter/area-labels.h"
+#include "report/scatter/overlays.h"
 #include "report/scatter/scatter-legend.h"
 #include "report/words/row-words.h"
 
 #include "engine/base/i18n.h"
 
 #define MOST_VECTOR_MARKS 10000
-#define MOST_PILE_LABELS 24
-#define PILE_SPACING 44
+#define SUREST_LOG_ODDS 34
 #define POINTER_REACH 9
 #define PANEL_GAP 10
 
@@ -18,42 +20,23 @@ typedef struct {
     char *titles[2], *caveat;
 } ScatterFigure;
 
-static CwXY row_position(const CwScene *scene, const CwChart *chart, guint32 row)
+const GArray *cw_regions_ringed(const CwRegions *regions, guint64 hidden)
 {
-    const double *point = scene->scatter->points[row];
-    return cw_chart_position(chart, (CwXY){point[0], point[1]});
+    return regions && !regions->honest && regions->n_regions == 1 &&
+                   !cw_switch_is_off(hidden, CW_SWITCH_REGIONS)
+               ? regions->flagged
+               : NULL;
 }
 
-static void draw_regions(const CwRegions *regions, const CwChart *chart, CwCanvas *canvas,
-                         gboolean filled)
+static const CwProjection *projection_of(const CwScatterLook *look)
 {
-    const CwExtent *extent = &regions->extent;
-    CwField field = {CW_REGION_GRID,
-                     CW_REGION_GRID,
-                     NULL,
-                     {extent->low[0], extent->low[1]},
-                     {extent->high[0], extent->high[1]}};
-    CwXY low = cw_chart_position(chart, field.low), high = cw_chart_position(chart, field.high);
-    cairo_t *cr = canvas->cr;
-    cairo_save(cr);
-    cairo_rectangle(cr, round(low.x), round(high.y), round(high.x - low.x), round(low.y - high.y));
-    cairo_clip(cr);
-    for (guint region = 0; region < regions->n_regions; region++) {
-        CwColor color = cw_theme_series(&canvas->theme, region + 1);
-        field.values = cw_regions_margins(regions, region);
-        cw_contour_trace(&field, 0, chart, cr);
-        if (filled) {
-            cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-            cw_canvas_set_color(canvas, cw_color_fade(color, canvas->theme.dark ? 0.1 : 0.07));
-            cairo_fill_preserve(cr);
-        }
-        cw_canvas_stroke(
-            canvas,
-            filled
-                ? (CwStroke){cw_color_fade(cw_color_mix(color, canvas->theme.ink, 0.35), 0.8), 1.2}
-                : (CwStroke){canvas->theme.muted, 1.2, CW_DASHED});
-    }
-    cairo_restore(cr);
+    return look->scenes[0]->scatter->projection;
+}
+
+/* NAN if there is none. */
+static double threshold_line(const CwScatterLook *look)
+{
+    return look->decision ? cw_threshold_line(look->decision, projection_of(look)) : NAN;
 }
 
 /* Returns how many rows lie outside the view. */
@@ -70,12 +53,18 @@ static gsize draw_marks(const CwScatterLook *look, guint panel, const CwChart *c
                       look->fading[panel] ? fmin(2 * (1 - look->fade), 1) : 1);
         return look->dots[panel]->n_outside;
     }
+    CwDotsRequest request = {
+        look->view,
+        look->hidden,
+        chart->area.width,
+        chart->area.height,
+        canvas->resolution,
+        canvas->theme,
+        look->scenes[1] && panel == 0 ? NULL : cw_regions_ringed(look->regions, look->hidden)};
     if (canvas->vector && scene->scatter->sample->n_rows <= MOST_VECTOR_MARKS) {
-        cw_scene_draw(scene, look->hidden, chart, canvas);
+        cw_scene_draw(scene, &request, chart, canvas);
         return cw_scene_count_outside(scene, &look->view, look->hidden);
     }
-    CwDotsRequest request = {look->view,         look->hidden,       chart->area.width,
-                             chart->area.height, canvas->resolution, canvas->theme};
     g_autoptr(CwDots) dots = cw_dots_new(scene, &request, NULL, NULL);
     if (!dots)
         return scene->scatter->sample->n_rows;
@@ -83,104 +72,41 @@ static gsize draw_marks(const CwScatterLook *look, guint panel, const CwChart *c
     return dots->n_outside;
 }
 
-static void draw_piles(const CwScatterLook *look, const CwScene *scene, const CwChart *chart,
-                       CwCanvas *canvas)
+static void draw_shading(const CwScatterLook *look, guint panel, const CwChart *chart,
+                         CwCanvas *canvas)
 {
-    CwXY labelled[MOST_PILE_LABELS];
-    guint count = 0;
-    for (guint i = 0; i < scene->piles->len && count < MOST_PILE_LABELS && !scene->lit; i++) {
-        const CwPile *pile = &g_array_index(scene->piles, CwPile, i);
-        guint label = cw_sample_label(scene->scatter->sample, pile->row);
-        CwXY at = row_position(scene, chart, pile->row);
-        gboolean room = cw_rect_contains(cw_rect_inset(chart->area, 2), at) &&
-                        !cw_switch_is_off(look->hidden, (int)MIN(label, CW_SWITCH_LAST_CLASS));
-        for (guint j = 0; j < count && room; j++)
-            room = fabs(at.x - labelled[j].x) > PILE_SPACING ||
-                   fabs(at.y - labelled[j].y) > PILE_SPACING / 2.0;
-        if (!room)
-            continue;
-        labelled[count++] = at;
-        CwColor color =
-            cw_color_mix(cw_theme_series(&canvas->theme, label), canvas->theme.ink, 0.45);
-        cw_canvas_mark(canvas, at, (CwMark){CW_MARK_RING, color, 4.5});
-        g_autofree char *text = g_strconcat("×", cw_format_count(pile->count).text, NULL);
-        gboolean leftwards = at.x > chart->x.end - PILE_SPACING;
-        cw_canvas_text(canvas, (CwXY){at.x + (leftwards ? -9 : 9), at.y}, text,
-                       (CwTextStyle){{leftwards, 0.5}, color, 0.88, .backed = TRUE});
+    gboolean before = look->scenes[1] && panel == 0,
+             honest = look->regions && look->regions->honest;
+    if (honest && !(before && look->reference) &&
+        !cw_switch_is_off(look->hidden, CW_SWITCH_REGIONS)) {
+        if (look->regions->margins)
+            cw_scatter_draw_regions(look->regions, chart, canvas, TRUE);
+        else if (!isnan(threshold_line(look)))
+            cw_scatter_shade_flagged(threshold_line(look), chart, canvas);
     }
-}
-
-/* The evidence that the table was resampled: a ring on each row, and the segment that it lies on.
- */
-static void draw_suspects(const CwScene *scene, const CwChart *chart, CwCanvas *canvas)
-{
-    const GArray *segments = scene->scatter->dataset->segments;
-    CwColor ink = canvas->theme.ink;
-    for (guint i = 0; segments && i < MIN(segments->len, CW_MOST_SEGMENTS_SHOWN); i++) {
-        const CwSuspectSegment *segment = &g_array_index(segments, CwSuspectSegment, i);
-        cw_canvas_line(canvas, row_position(scene, chart, segment->ends[0]),
-                       row_position(scene, chart, segment->ends[1]),
-                       (CwStroke){cw_color_fade(ink, 0.8), 1.1});
-        cw_canvas_mark(canvas, row_position(scene, chart, segment->row),
-                       (CwMark){CW_MARK_RING, ink, 3});
-    }
-}
-
-static void draw_story(const CwStory *story, const CwScene *scene, const CwChart *chart,
-                       CwCanvas *canvas)
-{
-    CwColor ink = canvas->theme.ink;
-    CwXY own = row_position(scene, chart, story->row);
-    for (guint i = 0; i < story->chapters->len; i++) {
-        const CwChapter *chapter = &g_array_index(story->chapters, CwChapter, i);
-        gboolean solid = chapter->kind == CW_CHAPTER_BLENDED || chapter->kind == CW_CHAPTER_LINKED;
-        gboolean many = chapter->n_cited > 10;
-        for (guint j = 0; j < chapter->n_cited && chapter->step <= scene->step; j++) {
-            CwXY other = row_position(scene, chart, chapter->cited[j].row);
-            cw_canvas_line(canvas, own, other,
-                           (CwStroke){cw_color_fade(ink, many ? 0.4 : 1), solid ? 1.6 : 1,
-                                      solid || many ? CW_SOLID : CW_DASHED});
-            cw_canvas_mark(canvas, other, (CwMark){CW_MARK_RING, ink, many ? 2.5 : 7});
-        }
-    }
-    gboolean made = story->fate.made_at > 0;
-    CwMarkShape shape = made ? CW_MARK_SOLID_DIAMOND : CW_MARK_DOT;
-    cw_canvas_mark(canvas, own, (CwMark){shape, ink, made ? 9 : 7});
-    cw_canvas_mark(canvas, own,
-                   (CwMark){shape, cw_theme_series(&canvas->theme, story->label), made ? 6 : 5});
-}
-
-static void draw_selection(const CwExtent *selection, const CwChart *chart, CwCanvas *canvas)
-{
-    CwXY low = cw_chart_position(chart, (CwXY){selection->low[0], selection->low[1]});
-    CwXY high = cw_chart_position(chart, (CwXY){selection->high[0], selection->high[1]});
-    cairo_rectangle(canvas->cr, cw_canvas_snap(canvas, low.x), cw_canvas_snap(canvas, high.y),
-                    round(high.x - low.x), round(low.y - high.y));
-    cw_canvas_set_color(canvas, cw_color_fade(canvas->theme.accent, 0.06));
-    cairo_fill_preserve(canvas->cr);
-    cw_canvas_stroke(canvas, (CwStroke){canvas->theme.accent, 1});
+    if (cw_look_has_reference(look) && !cw_switch_is_off(look->hidden, CW_SWITCH_REFERENCE))
+        cw_scatter_draw_regions(look->reference, chart, canvas, FALSE);
 }
 
 static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *chart,
                        CwCanvas *canvas)
 {
     const CwScene *scene = look->scenes[panel];
-    gboolean before = look->scenes[1] && panel == 0;
     cw_chart_clip(chart, canvas, 0);
-    if (look->regions && !(before && look->reference) &&
-        !cw_switch_is_off(look->hidden, CW_SWITCH_REGIONS))
-        draw_regions(look->regions, chart, canvas, TRUE);
-    if (look->reference && !cw_switch_is_off(look->hidden, CW_SWITCH_REFERENCE))
-        draw_regions(look->reference, chart, canvas, FALSE);
+    draw_shading(look, panel, chart, canvas);
     gsize outside = draw_marks(look, panel, chart, canvas);
     if (!cw_switch_is_off(look->hidden, CW_SWITCH_SEGMENTS))
-        draw_suspects(scene, chart, canvas);
-    draw_piles(look, scene, chart, canvas);
+        cw_scatter_draw_suspects(scene, chart, canvas);
+    cw_scatter_draw_piles(look, scene, chart, canvas);
+    if (panel == 0 && !scene->lit && !cw_switch_is_off(look->hidden, CW_SWITCH_AREAS))
+        cw_draw_area_labels(scene->scatter, chart, canvas);
     if (look->story && look->story->fate.made_at <= scene->step)
-        draw_story(look->story, scene, chart, canvas);
-    if (look->selecting)
-        draw_selection(&look->selection, chart, canvas);
+        cw_scatter_draw_story(look->story, scene, chart, canvas);
+    if (look->selection.n_corners > 0)
+        cw_scatter_draw_selection(&look->selection, chart, canvas);
     cairo_restore(canvas->cr);
+    if (!isnan(threshold_line(look)))
+        cw_scatter_draw_threshold(look->decision, threshold_line(look), chart, canvas);
     if (outside == 0)
         return;
     g_autofree char *note =
@@ -192,15 +118,40 @@ static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *ch
 
 static CwAxis make_axis(const ScatterFigure *self, guint axis)
 {
-    const CwProjection *projection = self->look.scenes[0]->scatter->projection;
+    const CwProjection *projection = projection_of(&self->look);
     const CwCategoricalFeature *categories = cw_projection_categories(projection, axis);
+    gboolean has_units =
+        cw_projection_has_columns(projection)
+            ? projection->features[axis] != CW_NO_FEATURE
+            : projection->components || (projection->kind == CW_AXES_SCORE && axis == 0);
     return (CwAxis){self->look.view.low[axis],
                     self->look.view.high[axis],
-                    self->titles[axis],
-                    .no_ticks =
-                        !projection->components && projection->features[axis] == CW_NO_FEATURE,
+                    projection->kind == CW_AXES_MAP ? NULL : self->titles[axis],
+                    .no_ticks = !has_units,
                     .names = categories ? (const char *const *)categories->levels : NULL,
                     .n_names = categories ? categories->n_levels : 0};
+}
+
+/* A panel's axis across as people read it: in scores, where the points are their log-odds. */
+static CwAxis axis_to_read(const CwProjection *projection, CwAxis axis)
+{
+    if (!projection->in_log_odds)
+        return axis;
+    double low = CLAMP(axis.min, -SUREST_LOG_ODDS, SUREST_LOG_ODDS),
+           high = CLAMP(axis.max, -SUREST_LOG_ODDS, SUREST_LOG_ODDS);
+    return (CwAxis){cw_score_axis_score(projection, low),
+                    cw_score_axis_score(projection, high),
+                    axis.title,
+                    CW_AXIS_LOGIT,
+                    .start = cw_axis_position(&axis, low),
+                    .end = cw_axis_position(&axis, high)};
+}
+
+static void draw_axes(const CwProjection *projection, CwChart chart, CwCanvas *canvas)
+{
+    chart.x = axis_to_read(projection, chart.x);
+    if (projection->kind != CW_AXES_MAP)
+        cw_chart_draw_axes(&chart, canvas);
 }
 
 /* Both panels get the same area, and only the first has the labels of the y axis. */
@@ -232,20 +183,20 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     if (*self->caveat)
         bounds.height -=
             3 + cw_canvas_text(canvas, (CwXY){bounds.x, bounds.y + bounds.height}, self->caveat,
-                               (CwTextStyle){{0, 1}, canvas->theme.muted, 0.92, bounds.width, 2})
+                               (CwTextStyle){{0, 1}, canvas->theme.muted, 0.92, bounds.width, 3})
                     .height;
     if (look->scenes[1])
         cw_rect_take_top(&bounds, cw_canvas_line_height(canvas));
 
     /* A generous margin keeps the area still while a zoom changes the width of the ticks. */
-    geometry->chart =
-        (CwChart){make_axis(self, 0), make_axis(self, 1), 4.4 * canvas->theme.font_size};
+    geometry->chart = (CwChart){make_axis(self, 0), make_axis(self, 1),
+                                projection_of(look)->places ? 0 : 4.4 * canvas->theme.font_size};
     cw_chart_lay_out(&geometry->chart, canvas, bounds);
     if (look->scenes[1])
         split_panels(self, canvas, geometry);
     for (guint panel = 0; panel < 2 && look->scenes[panel]; panel++) {
         const CwChart *chart = panel ? &geometry->second : &geometry->chart;
-        cw_chart_draw_axes(chart, canvas);
+        draw_axes(projection_of(look), *chart, canvas);
         draw_panel(look, panel, chart, canvas);
     }
 }
@@ -257,10 +208,31 @@ const CwChart *cw_scatter_panel_at(const CwGeometry *geometry, CwXY position)
                : &geometry->chart;
 }
 
+const CwScatterLook *cw_scatter_figure_look(const CwFigure *figure)
+{
+    return &((const ScatterFigure *)figure)->look;
+}
+
+gboolean cw_scatter_figure_has_threshold_at(const CwFigure *figure, const CwGeometry *geometry,
+                                            CwXY position)
+{
+    const CwChart *chart = cw_scatter_panel_at(geometry, position);
+    double line = threshold_line(cw_scatter_figure_look(figure));
+    return !isnan(line) && cw_rect_contains(cw_rect_inset(chart->area, -POINTER_REACH), position) &&
+           fabs(CLAMP(cw_axis_position(&chart->x, line), chart->x.start, chart->x.end) -
+                position.x) < POINTER_REACH;
+}
+
+double cw_scatter_figure_pick_threshold(const CwFigure *figure, const CwChart *panel, double x)
+{
+    CwAxis axis = axis_to_read(projection_of(cw_scatter_figure_look(figure)), panel->x);
+    return cw_score_axis_pick(&axis, x);
+}
+
 static const CwScene *scene_in(const CwFigure *figure, const CwGeometry *geometry,
                                const CwChart *chart)
 {
-    const CwScatterLook *look = &((const ScatterFigure *)figure)->look;
+    const CwScatterLook *look = cw_scatter_figure_look(figure);
     return chart == &geometry->second ? cw_look_scene(look) : look->scenes[0];
 }
 
@@ -274,7 +246,7 @@ guint32 cw_scatter_figure_row_at(const CwFigure *figure, const CwGeometry *geome
         cw_chart_value(chart, (CwXY){position.x + POINTER_REACH, position.y - POINTER_REACH});
     return cw_scene_row_at(scene_in(figure, geometry, chart), (double[]){at.x, at.y},
                            (double[]){beside.x - at.x, beside.y - at.y},
-                           ((const ScatterFigure *)figure)->look.hidden);
+                           cw_scatter_figure_look(figure)->hidden);
 }
 
 static gboolean probe_row(const CwFigure *figure, const CwGeometry *geometry, CwXY position,
@@ -285,7 +257,7 @@ static gboolean probe_row(const CwFigure *figure, const CwGeometry *geometry, Cw
         return FALSE;
     const CwChart *chart = cw_scatter_panel_at(geometry, position);
     const CwScene *scene = scene_in(figure, geometry, chart);
-    *probe = (CwProbe){row_position(scene, chart, row), cw_scatter_row_text(scene, row)};
+    *probe = (CwProbe){cw_scatter_row_position(scene, chart, row), cw_scatter_row_text(scene, row)};
     return TRUE;
 }
 
@@ -300,6 +272,7 @@ static void clear(CwFigure *figure)
     }
     cw_regions_unref(self->look.regions);
     cw_regions_unref(self->look.reference);
+    cw_decision_unref(self->look.decision);
     cw_story_unref(self->look.story);
     g_free(self->caveat);
 }
@@ -322,6 +295,7 @@ CwFigure *cw_scatter_figure_new(const CwScatterLook *look)
     }
     cw_regions_ref(look->regions);
     cw_regions_ref(look->reference);
+    cw_decision_ref(look->decision);
     cw_story_ref(look->story);
     self->caveat = cw_scatter_caveat(look);
     self->figure.description = cw_scatter_description(look);

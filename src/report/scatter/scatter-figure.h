@@ -16,6 +16,7 @@ typedef struct {
     guint64 hidden;       /* the legend's switches that are off */
     CwRegions *regions;   /* of the scenario */
     CwRegions *reference; /* of the same model without resampling */
+    CwDecision *decision; /* whose threshold the score axis shows */
     CwStory *story;
 
     /* For the screen, where marks are rendered off the main thread. Elsewhere, and without
@@ -23,20 +24,29 @@ typedef struct {
     gboolean prerendered;
     CwDots *dots[2], *fading[2];
     double fade; /* how much of `fading` still shows, from 1 to 0 */
-    gboolean selecting;
-    CwExtent selection;
+    CwLasso selection;
 } CwScatterLook;
 
+/* The flagged rows where no region can stand for them, and the legend leaves them on; or NULL. */
+const GArray *cw_regions_ringed(const CwRegions *regions, guint64 hidden);
+
 CwFigure *cw_scatter_figure_new(const CwScatterLook *look);
+
+const CwScatterLook *cw_scatter_figure_look(const CwFigure *figure);
+
+/* On the score axis: whether a position is on the threshold's line, and the round threshold that
+ * would put the line there. */
+gboolean cw_scatter_figure_has_threshold_at(const CwFigure *figure, const CwGeometry *geometry,
+                                            CwXY position);
+double cw_scatter_figure_pick_threshold(const CwFigure *figure, const CwChart *panel, double x);
 
 /* The row under a position of such a figure, or CW_NO_ROW. */
 guint32 cw_scatter_figure_row_at(const CwFigure *figure, const CwGeometry *geometry, CwXY position);
 /* The panel that holds a position, or else the first. */
 const CwChart *cw_scatter_panel_at(const CwGeometry *geometry, CwXY position);
 
-/* For files and slides: the study's resampled table on `axes`, in the usual view, with the model's
+/* For files and slides: the study's resampled table on its axes and at its zoom, with the model's
  * regions unless `plain`. `look` starts zeroed, and is to be cleared even after a failure. */
-gboolean cw_study_scatter_look(const CwStudy *study, const CwAxesChoice *axes,
-                               gboolean side_by_side, gboolean plain, CwScatterLook *look,
-                               CwCache *cache, CwJob *job, GError **error);
+gboolean cw_study_scatter_look(const CwStudy *study, gboolean side_by_side, gboolean plain,
+                               CwScatterLook *look, CwCache *cache, CwJob *job, GError **error);
 void cw_scatter_look_clear(CwScatterLook *look);

@@ -1,5 +1,6 @@
 #include "report/scatter/scatter-legend.h"
 
+#include "report/words/area-words.h"
 #include "report/words/row-words.h"
 
 #include "engine/base/i18n.h"
@@ -15,7 +16,7 @@ static char *layer_label(const CwScene *scene, const CwLayer *layer)
     if (layer->kind == CW_LAYER_MADE)
         return cw_made_label(sample, layer->step);
     if (layer->kind == CW_LAYER_REMOVED)
-        return cw_removed_label(sample, layer->step);
+        return cw_removed_label(sample, layer->step, layer->removal);
     if (layer->kind == CW_LAYER_INPUT)
         return layer->label >= CW_SWITCH_LAST_CLASS && schema->n_classes > CW_SWITCH_LAST_CLASS + 1
                    ? g_strdup(_("Other classes"))
@@ -59,10 +60,25 @@ static void add_layers(const CwScatterLook *look, const CwTheme *theme, int whic
         mark.color = theme->muted;
     mark.color.alpha = 1;
     mark.radius = mark.shape == CW_MARK_DIAMOND ? 4 : 3.2;
+    if (found == cw_scene_find_crowd(scene, &look->view, NULL) && n_layers == 1)
+        mark = (CwMark){CW_MARK_SQUARE, cw_color_fade(mark.color, 0.45), 5};
     g_autofree char *label = layer_label(scene, found);
     /* Side by side, a class has another count in each panel. */
     add_entry(look, legend, which, mark, label,
               look->scenes[1] && found->kind == CW_LAYER_INPUT ? 0 : count);
+}
+
+static void add_regions(const CwScatterLook *look, const CwTheme *theme, CwLegend *legend)
+{
+    const CwRegions *regions = look->regions;
+    gboolean binary = regions->n_regions == 1;
+    CwMark shade = {CW_MARK_SQUARE,
+                    cw_color_fade(binary ? cw_theme_series(theme, 1) : theme->muted, 0.25), 5};
+    if (binary)
+        add_entry(look, legend, CW_SWITCH_REGIONS, regions->honest ? shade : cw_flag_ring(1, theme),
+                  _("Flagged by the model"), regions->flagged->len);
+    else if (regions->honest)
+        add_entry(look, legend, CW_SWITCH_REGIONS, shade, _("The model’s regions"), 0);
 }
 
 void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwLegend *legend)
@@ -76,17 +92,12 @@ void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwL
     if (scene->scatter->dataset->segments)
         add_entry(look, legend, CW_SWITCH_SEGMENTS, (CwMark){CW_MARK_LINE, theme->ink, 1.1},
                   _("Some rows that lie exactly between two others"), 0);
-    if (look->regions && look->regions->n_regions > 0)
-        add_entry(look, legend, CW_SWITCH_REGIONS,
-                  (CwMark){CW_MARK_SQUARE,
-                           cw_color_fade(look->regions->n_regions == 1 ? cw_theme_series(theme, 1)
-                                                                       : theme->muted,
-                                         0.25),
-                           5},
-                  look->regions->n_regions == 1 ? _("Flagged by the model")
-                                                : _("The model’s regions"),
+    if (look->regions)
+        add_regions(look, theme, legend);
+    if (scene->scatter->areas.count > 0)
+        add_entry(look, legend, CW_SWITCH_AREAS, (CwMark){CW_MARK_DOT, theme->ink, 2}, _("Areas"),
                   0);
-    if (look->reference && look->reference->n_regions > 0)
+    if (cw_look_has_reference(look))
         add_entry(look, legend, CW_SWITCH_REFERENCE,
                   (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1.2},
                   _("Boundary without resampling"), 0);
@@ -94,6 +105,13 @@ void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwL
 
 char *cw_scatter_axis_title(const CwProjection *projection, guint axis)
 {
+    if (projection->kind == CW_AXES_MAP)
+        return g_strdup(_("Neighbour map"));
+    if (projection->kind == CW_AXES_SCORE)
+        return axis == 0 ? g_strdup(_("Score"))
+                         : g_strdup_printf(
+                               _("What else differs most, led by “%s”"),
+                               cw_schema_feature_name(projection->schema, projection->leader));
     if (projection->components)
         return g_strdup_printf(_("Principal component %u (%s)"), axis + 1,
                                cw_format_percent(projection->variance[axis]).text);
@@ -102,33 +120,90 @@ char *cw_scatter_axis_title(const CwProjection *projection, guint axis)
     return g_strdup(cw_schema_feature_name(projection->schema, projection->features[axis]));
 }
 
+/* Takes both. Either may be NULL. */
+static char *join(char *taken, char *taken_next)
+{
+    g_autofree char *first = taken, *next = taken_next;
+    if (first && next)
+        return g_strdup_printf(C_("sentences", "%s %s"), first, next);
+    return g_strdup(first ? first : next);
+}
+
+static char *axes_caveat(const CwProjection *projection)
+{
+    guint n_features = cw_schema_n_features(projection->schema);
+    if (projection->partial)
+        return g_strdup(_(
+            "This shows every rare row and a sample of the others, which are still being placed."));
+    if (projection->kind == CW_AXES_MAP)
+        return g_strdup(_(
+            "Rows that are alike in all their columns lie close together. Distances between islands mean little."));
+    if (projection->kind == CW_AXES_SCORE)
+        return g_strdup(_(
+            "It shows the judged rows, each scored by a model that never saw it. Synthetic rows lie by their sources."));
+    if (cw_projection_is_whole(projection) || n_features == 1)
+        return NULL;
+    return g_strdup_printf(
+        _("These axes show %s of the variance, so neighbours here need not be neighbours in the data."),
+        cw_format_percent(MIN(projection->variance[0] + projection->variance[1], 1)).text);
+}
+
+static char *why_not_shaded(const CwRegions *regions)
+{
+    if (!regions || regions->honest || regions->n_regions == 0)
+        return NULL;
+    if (regions->exact)
+        return g_strdup(
+            _("No region is shaded, because it differs too much from one fold to the next."));
+    if (regions->n_regions > 1)
+        return g_strdup(
+            _("No regions are shaded, because the predicted classes mingle on these axes."));
+    return g_strdup(
+        regions->held <= regions->pure
+            ? _("No region is shaded, because it would miss too many flagged rows on these axes.")
+            : _("No region is shaded, because it would hold too many unflagged rows on these axes."));
+}
+
 char *cw_scatter_caveat(const CwScatterLook *look)
 {
-    const CwProjection *projection = look->scenes[0]->scatter->projection;
-    if (cw_projection_is_whole(projection) || cw_schema_n_features(projection->schema) == 1)
-        return g_strdup("");
-    return g_strdup_printf(
-        look->regions
-            ? _("These axes show %s of the variance, so neighbours here need not be neighbours in the data, and the model’s regions are approximate.")
-            : _("These axes show %s of the variance, so neighbours here need not be neighbours in the data."),
-        cw_format_percent(MIN(projection->variance[0] + projection->variance[1], 1)).text);
+    char *caveat =
+        join(axes_caveat(look->scenes[0]->scatter->projection), why_not_shaded(look->regions));
+    return caveat ? caveat : g_strdup("");
+}
+
+static char *describe_axes(const CwProjection *projection)
+{
+    if (projection->kind == CW_AXES_MAP)
+        return g_strdup(_("A map on which rows that are alike lie close together."));
+    if (projection->kind == CW_AXES_SCORE)
+        return g_strdup(_("A scatter with each row’s score along its foot."));
+    g_autofree char *across = cw_scatter_axis_title(projection, 0),
+                    *up = cw_scatter_axis_title(projection, 1);
+    return g_strdup_printf(_("A scatter of “%s” against “%s”."), up, across);
 }
 
 char *cw_scatter_description(const CwScatterLook *look)
 {
     const CwScene *scene = cw_look_scene(look);
+    const CwScatter *scatter = scene->scatter;
     gsize totals[CW_LAYER_WRONG + 1] = {0};
     for (guint i = 0; i < scene->layers->len; i++) {
         const CwLayer *layer = &g_array_index(scene->layers, CwLayer, i);
         totals[layer->kind >= CW_LAYER_RIGHT ? CW_LAYER_INPUT : layer->kind] += layer->rows->len;
     }
-    g_autofree char *across = cw_scatter_axis_title(scene->scatter->projection, 0);
-    g_autofree char *up = cw_scatter_axis_title(scene->scatter->projection, 1);
-    return g_strdup_printf(
-        _("A scatter of “%s” against “%s”. Input rows kept: %s. Rows made: %s. Rows removed: %s."),
-        up, across, cw_format_count((double)totals[CW_LAYER_INPUT]).text,
-        cw_format_count((double)totals[CW_LAYER_MADE]).text,
-        cw_format_count((double)totals[CW_LAYER_REMOVED]).text);
+    char *text =
+        join(describe_axes(scatter->projection),
+             g_strdup_printf(_("Input rows kept: %s. Synthetic rows: %s. Rows removed: %s."),
+                             cw_format_count((double)totals[CW_LAYER_INPUT]).text,
+                             cw_format_count((double)totals[CW_LAYER_MADE]).text,
+                             cw_format_count((double)totals[CW_LAYER_REMOVED]).text));
+    for (const CwArea *area = scatter->areas.each;
+         area < scatter->areas.each + scatter->areas.count; area++) {
+        g_autofree char *name = cw_area_name(area, scatter->dataset, FALSE),
+                        *counts = cw_area_counts(area, scatter->dataset);
+        text = join(text, g_strdup_printf(_("One area is %s (%s)."), name, counts));
+    }
+    return join(text, why_not_shaded(look->regions));
 }
 
 char *cw_scatter_row_text(const CwScene *scene, guint32 row)

@@ -9,6 +9,11 @@ static inline const CwScene *cw_look_scene(const CwScatterLook *look)
     return look->scenes[1] ? look->scenes[1] : look->scenes[0];
 }
 
+static inline gboolean cw_look_has_reference(const CwScatterLook *look)
+{
+    return look->reference && look->reference->honest && look->reference->margins;
+}
+
 void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwLegend *legend);
 char *cw_scatter_axis_title(const CwProjection *projection, guint axis);
 /* What the picture leaves out or only estimates; empty if nothing. */

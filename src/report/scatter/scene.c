@@ -2,6 +2,8 @@
 
 #define MOST_PROMINENT_REMOVED 400
 #define MOST_PILES 5000
+#define MOST_DOTS 2000
+#define ROWS_FOR_CROWD 2000
 #define N_KINDS (CW_LAYER_WRONG + 1)
 
 static void layer_clear(gpointer layer)
@@ -27,13 +29,17 @@ static GArray *new_rows(void)
 
 typedef struct {
     CwScene *scene;
-    guint16 places[N_KINDS][CW_MAX_STEPS + 1][CW_MAX_CLASSES]; /* a layer's index + 1, or 0 */
+    /* A layer's index + 1, or 0. Removed rows go by their CwRemoval, and made ones by their step.
+     */
+    guint16 places[N_KINDS][CW_MAX_STEPS + 1][CW_MAX_CLASSES];
 } Sorter;
 
-static int switch_of(CwLayerKind kind, guint step, guint label, guint n_classes)
+G_STATIC_ASSERT(CW_REMOVED_NOISE <= CW_MAX_STEPS);
+
+static int switch_of(CwLayerKind kind, guint group, guint label, guint n_classes)
 {
     if (kind == CW_LAYER_MADE || kind == CW_LAYER_REMOVED)
-        return (kind == CW_LAYER_MADE ? CW_SWITCH_MADE : CW_SWITCH_REMOVED) + (int)step;
+        return (kind == CW_LAYER_MADE ? CW_SWITCH_MADE : CW_SWITCH_REMOVED) + (int)group;
     if (kind == CW_LAYER_INPUT)
         return (int)MIN(label, CW_SWITCH_LAST_CLASS);
     return (kind == CW_LAYER_WRONG ? 2 : 0) + (n_classes == 2 ? (int)label : 0);
@@ -41,11 +47,17 @@ static int switch_of(CwLayerKind kind, guint step, guint label, guint n_classes)
 
 static void add_row(Sorter *sorter, CwLayerKind kind, guint step, guint label, guint32 row)
 {
+    const CwScatter *scatter = sorter->scene->scatter;
+    if (isnan(scatter->points[row][0]) && !scatter->projection->partial)
+        return;
     GArray *layers = sorter->scene->layers;
-    guint16 *place = &sorter->places[kind][step][label];
+    CwRemoval removal = kind == CW_LAYER_REMOVED ? scatter->sample->fates[row].removal : CW_KEPT;
+    guint group = removal ? removal : step;
+    guint16 *place = &sorter->places[kind][group][label];
     if (!*place) {
-        guint n_classes = sorter->scene->scatter->projection->schema->n_classes;
-        CwLayer layer = {kind, label, step, switch_of(kind, step, label, n_classes), new_rows()};
+        guint n_classes = scatter->projection->schema->n_classes;
+        CwLayer layer = {kind,      label, step, removal, switch_of(kind, group, label, n_classes),
+                         new_rows()};
         *place = g_array_append_val(layers, layer)->len;
     }
     g_array_append_val(g_array_index(layers, CwLayer, *place - 1).rows, row);
@@ -85,13 +97,13 @@ gboolean cw_layer_is_backdrop(const CwLayer *self)
     return self->kind == CW_LAYER_REMOVED && self->rows->len > MOST_PROMINENT_REMOVED;
 }
 
-/* Real rare rows come last, so that they are never buried. */
+/* The fewer rows of a kind there tend to be, the later they come, so that they are not buried. */
 static int height_of(const CwLayer *layer)
 {
     if (cw_layer_is_backdrop(layer))
-        return 0;
+        return layer->label == 0 ? 0 : 2;
     if (layer->kind == CW_LAYER_MADE || layer->kind == CW_LAYER_REMOVED)
-        return layer->kind == CW_LAYER_MADE ? 2 : 3;
+        return layer->kind == CW_LAYER_MADE ? 3 : 6;
     if (layer->label == 0)
         return layer->kind == CW_LAYER_WRONG ? 2 : 1;
     return layer->kind == CW_LAYER_WRONG ? 5 : 4;
@@ -139,7 +151,7 @@ static GArray *light_rows(const CwScene *self, const CwSceneChoices *choices)
     for (guint32 row = 0; row < sample->n_rows && sample->fates[row].made_at <= self->step; row++)
         if (choices->light == CW_LIGHT_STRAYS
                 ? choices->distortion->strays[row]
-                : cw_extent_contains(&choices->region, self->scatter->points[row]))
+                : cw_lasso_contains(&choices->region, self->scatter->points[row]))
             g_array_append_val(rows, row);
     return rows;
 }
@@ -167,7 +179,32 @@ CwScene *cw_scene_new(const CwScatter *scatter, const CwSceneChoices *choices, C
     self->region = choices->region;
     if (choices->light != CW_LIGHT_NONE)
         self->lit = light_rows(self, choices);
+    if (choices->light == CW_LIGHT_REGION)
+        self->area = cw_area_of_rows(scatter->sample->input, self->lit);
     return g_steal_pointer(&self);
+}
+
+static const double *point_of(const CwScene *self, const CwLayer *layer, guint index)
+{
+    return self->scatter->points[g_array_index(layer->rows, guint32, index)];
+}
+
+const CwLayer *cw_scene_find_crowd(const CwScene *self, const CwExtent *view, gsize *count)
+{
+    for (guint i = 0; i < self->layers->len; i++) {
+        const CwLayer *layer = &g_array_index(self->layers, CwLayer, i);
+        if (layer->label != 0 || (layer->kind != CW_LAYER_INPUT && layer->kind != CW_LAYER_RIGHT))
+            continue;
+        gsize stride = layer->rows->len / ROWS_FOR_CROWD + 1, seen = 0, unplaced = 0;
+        for (gsize j = 0; j < layer->rows->len; j += stride) {
+            seen += stride * cw_extent_contains(view, point_of(self, layer, j));
+            unplaced += isnan(point_of(self, layer, j)[0]) != 0;
+        }
+        if (count)
+            *count = seen;
+        return seen > MOST_DOTS || unplaced > 0 ? layer : NULL;
+    }
+    return NULL;
 }
 
 gsize cw_scene_count_outside(const CwScene *self, const CwExtent *view, guint64 hidden)
@@ -177,8 +214,8 @@ gsize cw_scene_count_outside(const CwScene *self, const CwExtent *view, guint64 
         const CwLayer *layer = &g_array_index(self->layers, CwLayer, i);
         for (guint j = 0; !cw_switch_is_off(hidden, layer->legend_switch) && j < layer->rows->len;
              j++)
-            count += !cw_extent_contains(
-                view, self->scatter->points[g_array_index(layer->rows, guint32, j)]);
+            count += !cw_extent_contains(view, point_of(self, layer, j)) &&
+                     !isnan(point_of(self, layer, j)[0]);
     }
     return count;
 }

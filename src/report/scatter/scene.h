@@ -10,11 +10,12 @@ enum {
     CW_SWITCH_CLASS = 0, /* plus the class or the outcome; the last stands for all later ones */
     CW_SWITCH_LAST_CLASS = 11,
     CW_SWITCH_MADE = 16,    /* plus the step */
-    CW_SWITCH_REMOVED = 32, /* plus the step */
+    CW_SWITCH_REMOVED = 32, /* plus the CwRemoval */
     CW_SWITCH_LINKS = 48,
     CW_SWITCH_SEGMENTS,
     CW_SWITCH_REGIONS,
     CW_SWITCH_REFERENCE,
+    CW_SWITCH_AREAS,
     CW_SWITCH_NONE,
 };
 
@@ -35,6 +36,7 @@ typedef struct {
     CwLayerKind kind;
     guint label;
     guint step; /* that made or removed them */
+    CwRemoval removal;
     int legend_switch;
     GArray *rows; /* of guint32 */
 } CwLayer;
@@ -51,7 +53,7 @@ typedef struct {
     gboolean by_outcome;
     CwLight light;
     CwCell cell;
-    CwExtent region;
+    CwLasso region;
     const CwDecision *decision; /* on the scatter's dataset */
     const CwDistortion *distortion;
 } CwSceneChoices;
@@ -63,8 +65,9 @@ typedef struct {
     GArray *piles;  /* of CwPile: identical rows that are present, the most first */
     GArray *links;  /* of guint32: one end of each Tomek link */
     CwLight light;
-    CwExtent region; /* for CW_LIGHT_REGION */
-    GArray *lit;     /* of guint32: rows that stand out from the dimmed rest; or NULL */
+    CwLasso region; /* for CW_LIGHT_REGION, */
+    CwArea area;    /* with what sets its input rows apart */
+    GArray *lit;    /* of guint32: rows that stand out from the dimmed rest; or NULL */
 } CwScene;
 
 CwScene *cw_scene_new(const CwScatter *scatter, const CwSceneChoices *choices, CwJob *job,
@@ -73,6 +76,9 @@ CW_DECLARE_SHARED(CwScene, cw_scene)
 
 /* Whether a layer is so large that it goes faintly under the rest. */
 gboolean cw_layer_is_backdrop(const CwLayer *self);
+/* The common class's layer if it is too crowded in this view for a dot each; otherwise NULL.
+ * `count`, or NULL, receives about how many of its rows are in view. */
+const CwLayer *cw_scene_find_crowd(const CwScene *self, const CwExtent *view, gsize *count);
 gsize cw_scene_count_outside(const CwScene *self, const CwExtent *view, guint64 hidden);
 /* The row nearest to `point` within `reach` each way, preferring upper layers; or CW_NO_ROW. */
 guint32 cw_scene_row_at(const CwScene *self, const double *point, const double *reach,

@@ -48,8 +48,13 @@ char *cw_made_label(const CwSample *sample, guint step)
     return g_strdup_printf(_("Made by %s"), method_of(sample, step));
 }
 
-char *cw_removed_label(const CwSample *sample, guint step)
+char *cw_removed_label(const CwSample *sample, guint step, CwRemoval removal)
 {
+    if (removal == CW_REMOVED_REDUNDANT)
+        return g_strdup(_("Removed as redundant"));
+    if (removal == CW_REMOVED_BORDERLINE || removal == CW_REMOVED_NOISE)
+        return g_strdup(removal == CW_REMOVED_NOISE ? _("Removed as noise")
+                                                    : _("Removed as borderline"));
     return g_strdup_printf(_("Removed by %s"), method_of(sample, step));
 }
 
@@ -65,7 +70,7 @@ char *cw_fate_label(const CwSample *sample, gsize row)
         return g_strdup_printf(_("Made by %s, removed by %s"), method_of(sample, fate->made_at),
                                method_of(sample, fate->removed_at));
     if (fate->removed_at)
-        return cw_removed_label(sample, fate->removed_at);
+        return cw_removed_label(sample, fate->removed_at, fate->removal);
     return fate->made_at ? cw_made_label(sample, fate->made_at) : g_strdup(_("Input row"));
 }
 

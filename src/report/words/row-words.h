@@ -13,7 +13,7 @@ char *cw_row_heading(const CwScatter *scatter, gsize row);
 /* "Input row", "Made by SMOTE", "Removed by Tomek links". */
 char *cw_fate_label(const CwSample *sample, gsize row);
 char *cw_made_label(const CwSample *sample, guint step);
-char *cw_removed_label(const CwSample *sample, guint step);
+char *cw_removed_label(const CwSample *sample, guint step, CwRemoval removal);
 /* "Input", or "After SMOTE". */
 char *cw_step_label(const CwSample *sample, guint step);
 

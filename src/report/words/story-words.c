@@ -1,6 +1,7 @@
 #include "report/words/story-words.h"
 
 #include "engine/base/format.h"
+#include "engine/study/resampled-rows.h"
 
 #include "engine/base/i18n.h"
 
@@ -8,7 +9,8 @@
 
 typedef struct {
     const CwStory *story;
-    const CwScatter *scatter;
+    const CwDataset *dataset;
+    const CwSample *sample;
     const CwChapter *chapter;
     const char *method;
 } Telling;
@@ -18,7 +20,7 @@ static CwText cited_row(const Telling *telling, guint index)
     if (index >= telling->chapter->n_cited)
         return (CwText){""};
     return cw_format_count(
-        cw_scatter_row_number(telling->scatter, telling->chapter->cited[index].row));
+        cw_sample_row_number(telling->dataset, telling->chapter->cited[index].row));
 }
 
 static CwText cited_distance(const Telling *telling, guint index)
@@ -38,14 +40,25 @@ static char *cited_rows(const Telling *telling)
     return g_string_free(list, FALSE);
 }
 
+static gboolean is_off_the_line(const Telling *telling)
+{
+    const CwCitation *ends = telling->chapter->cited;
+    return telling->sample->input->schema->n_categorical > 0 &&
+           ends[0].distance + ends[1].distance >
+               1.05 * sqrt(cw_sample_between(telling->sample, ends[0].row, ends[1].row));
+}
+
 static char *tell_making(const Telling *telling)
 {
     const CwChapter *chapter = telling->chapter;
     switch (chapter->kind) {
     case CW_CHAPTER_BLENDED:
-        return g_strdup_printf(_("%s made it %s%% of the way from row %s to row %s."),
-                               telling->method, cw_format_count(100 * chapter->value).text,
-                               cited_row(telling, 0).text, cited_row(telling, 1).text);
+        return g_strdup_printf(
+            is_off_the_line(telling)
+                ? _("%s made it with numbers %s%% of the way from row %s to row %s. Categories cannot be mixed, so it lies off the line between them.")
+                : _("%s made it %s%% of the way from row %s to row %s."),
+            telling->method, cw_format_count(100 * chapter->value).text, cited_row(telling, 0).text,
+            cited_row(telling, 1).text);
     case CW_CHAPTER_COPIED:
         return g_strdup_printf(_("%s made it as a copy of row %s."), telling->method,
                                cited_row(telling, 0).text);
@@ -119,8 +132,7 @@ static char *tell_neighbors(const Telling *telling)
 
 static char *tell_link(const Telling *telling)
 {
-    const char *other =
-        telling->scatter->projection->schema->classes[telling->chapter->cited[0].label];
+    const char *other = telling->dataset->frame->schema->classes[telling->chapter->cited[0].label];
     return g_strdup_printf(
         telling->story->fate.removed_at == telling->chapter->step
             ? _("It was removed as one end of a Tomek link: it and the “%s” row %s, at a distance of %s, are each other’s nearest neighbour.")
@@ -161,15 +173,15 @@ static char *tell(const Telling *telling)
     }
 }
 
-char *cw_story_text(const CwStory *story, const CwScatter *scatter)
+char *cw_story_text(const CwStory *story, const CwDataset *dataset, const CwSample *sample)
 {
     if (story->chapters->len == 0)
         return g_strdup(_("It is an input row, and no step touched it."));
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < story->chapters->len; i++) {
         const CwChapter *chapter = &g_array_index(story->chapters, CwChapter, i);
-        Telling telling = {story, scatter, chapter,
-                           _(scatter->sample->chain.steps[chapter->step - 1].info->label)};
+        Telling telling = {story, dataset, sample, chapter,
+                           _(sample->chain.steps[chapter->step - 1].info->label)};
         g_autofree char *paragraph = tell(&telling);
         g_string_append_printf(text, i ? "\n%s" : "%s", paragraph);
     }

@@ -1,11 +1,11 @@
 /* What resampling did to one row, in sentences. Plain, translated text. */
 #pragma once
 
-#include "engine/projection/scatter.h"
 #include "engine/samplers/story.h"
+#include "engine/table/dataset.h"
 
 /* One paragraph for each step that considered the row. */
-char *cw_story_text(const CwStory *story, const CwScatter *scatter);
+char *cw_story_text(const CwStory *story, const CwDataset *dataset, const CwSample *sample);
 
 typedef struct {
     const char *title;

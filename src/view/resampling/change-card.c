@@ -10,7 +10,7 @@ struct _CwChangeCard {
     AdwBin parent;
     CwFigureCard *card, *lesson;
     CwChooser *column, *label;
-    GtkLabel *variance, *text;
+    GtkLabel *variance, *text, *likeness;
     GtkCheckButton *strays;
     CwExplorer *explorer;
     CwDistortion *distortion;  /* on show */
@@ -66,6 +66,8 @@ static void show_change(CwChangeCard *self)
     cw_view_set_text(self->text, text);
     gtk_widget_set_visible(GTK_WIDGET(self->strays), distortion->n_strays > 0);
 
+    g_autofree char *likeness = cw_generator_verdict(distortion, sample, self->shown_label);
+    cw_view_set_text(self->likeness, likeness);
     CwFigure *lesson = cw_figure_new("learnt", &parts);
     gtk_widget_set_visible(GTK_WIDGET(self->lesson), lesson != NULL);
     cw_figure_card_take_figure(self->lesson, lesson);
@@ -139,6 +141,7 @@ static void cw_change_card_class_init(CwChangeCardClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwChangeCard, label);
     gtk_widget_class_bind_template_child(widget_class, CwChangeCard, variance);
     gtk_widget_class_bind_template_child(widget_class, CwChangeCard, text);
+    gtk_widget_class_bind_template_child(widget_class, CwChangeCard, likeness);
     gtk_widget_class_bind_template_child(widget_class, CwChangeCard, strays);
     gtk_widget_class_bind_template_callback(widget_class, on_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_strays_toggled);

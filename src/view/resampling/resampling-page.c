@@ -1,6 +1,7 @@
 #include "view/resampling/resampling-page.h"
 
 #include "view/resampling/change-card.h"
+#include "view/resampling/gallery-card.h"
 #include "view/resampling/scatter-card.h"
 #include "view/resampling/steps-card.h"
 #include "view/resampling/story-card.h"
@@ -12,6 +13,7 @@ struct _CwResamplingPage {
     GtkWidget *content;
     GtkLabel *notice;
     CwScatterCard *scatter;
+    CwGalleryCard *gallery;
     CwStepsCard *steps;
     CwStoryCard *story;
     CwChangeCard *change;
@@ -38,6 +40,7 @@ static void bind(CwPane *pane, CwSession *session)
     g_signal_connect_object(self->explorer, "changed", G_CALLBACK(on_explorer_changed), self,
                             G_CONNECT_SWAPPED);
     cw_scatter_card_bind(self->scatter, self->explorer);
+    cw_gallery_card_bind(self->gallery, self->explorer);
     cw_steps_card_bind(self->steps, self->explorer);
     cw_story_card_bind(self->story, self->explorer);
     cw_change_card_bind(self->change, self->explorer);
@@ -64,6 +67,7 @@ static void cw_resampling_page_class_init(CwResamplingPageClass *klass)
     CW_PANE_CLASS(klass)->bind = bind;
     CW_PANE_CLASS(klass)->refresh = refresh;
     g_type_ensure(CW_TYPE_CHANGE_CARD);
+    g_type_ensure(CW_TYPE_GALLERY_CARD);
     g_type_ensure(CW_TYPE_SCATTER_CARD);
     g_type_ensure(CW_TYPE_STEPS_CARD);
     g_type_ensure(CW_TYPE_STORY_CARD);
@@ -71,6 +75,7 @@ static void cw_resampling_page_class_init(CwResamplingPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, content);
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, notice);
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, scatter);
+    gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, gallery);
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, steps);
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, story);
     gtk_widget_class_bind_template_child(widget_class, CwResamplingPage, change);

@@ -1,6 +1,7 @@
 #include "view/resampling/scatter-card.h"
 
-#include "report/figures/registry.h"
+#include "engine/study/settings/kinds.h"
+#include "model/edits/setting-edits.h"
 #include "view/resampling/scatter-gestures.h"
 #include "view/widgets/chooser.h"
 #include "view/widgets/figure-card.h"
@@ -9,6 +10,7 @@
 
 #define FADE_MS 320
 #define BUTTON_ZOOM 1.5
+#define ROOMY_WINDOW 52 /* lines of a figure's text: tall enough for a gallery too */
 
 struct _CwScatterCard {
     AdwBin parent;
@@ -16,21 +18,30 @@ struct _CwScatterCard {
     CwChooser *axes, *x, *y;
     GtkWidget *columns, *panels, *unlight;
     GtkLabel *light_label;
-    GtkToggleButton *before, *after, *both, *by_outcome, *selecting;
+    GtkToggleButton *before, *after, *both, *by_outcome, *gallery, *selecting;
     CwExplorer *explorer;
     CwSchema *schema; /* whose features the choosers offer */
     CwDots *shown[2], *fading[2];
     AdwAnimation *fade;
     gboolean updating;
+    gboolean gallery_is_chosen; /* and no longer shows by itself */
 };
 
 G_DEFINE_FINAL_TYPE(CwScatterCard, cw_scatter_card, ADW_TYPE_BIN)
 
-static const CwChoice axes_choices[] = {
-    {"components", N_("Principal components")},
-    {"separating", N_("Best separating pair")},
-    {"columns", N_("Two columns")},
-    {NULL},
+static const struct {
+    CwAxesKind kind;
+    const char *label, *help;
+} offered_axes[] = {
+    {CW_AXES_MAP, N_("Neighbour map"),
+     N_("Rows that are alike in all their columns lie close together")},
+    {CW_AXES_SCORE, N_("Score"),
+     N_("The model’s score across, with a threshold that you can drag")},
+    {CW_AXES_COMPONENTS, N_("Principal components"),
+     N_("The two directions in which the rows vary most")},
+    {CW_AXES_SEPARATING, N_("Best separating pair"),
+     N_("The two columns that set the classes furthest apart")},
+    {CW_AXES_COLUMNS, N_("Two columns"), N_("Any that you choose")},
 };
 
 static void show_figure(CwScatterCard *self)
@@ -71,6 +82,24 @@ static void fade_if_rows_changed(CwScatterCard *self)
         adw_animation_play(self->fade);
 }
 
+static void offer_axes(CwScatterCard *self, const CwProjection *projection)
+{
+    g_autoptr(GPtrArray) options = cw_options_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(offered_axes); i++) {
+        CwAxesKind kind = offered_axes[i].kind;
+        if (kind == projection->kind ||
+            (cw_schema_n_features(projection->schema) > 1 &&
+             (kind != CW_AXES_SCORE || cw_explorer_has_score_axis(self->explorer))))
+            cw_options_add(options, cw_axes_choices[kind].id, _(offered_axes[i].label),
+                           _(offered_axes[i].help));
+    }
+    cw_chooser_set_options(self->axes, options);
+    CwAxesKind wanted = cw_session_get_study(cw_view_get_session(self))->axes.kind;
+    gboolean coming = !cw_explorer_is_current(self->explorer) && wanted != CW_AXES_AUTO &&
+                      wanted != CW_AXES_TELLING;
+    cw_chooser_select(self->axes, cw_axes_choices[coming ? wanted : projection->kind].id);
+}
+
 static void show_axes(CwScatterCard *self, const CwProjection *projection)
 {
     if (self->schema != projection->schema) {
@@ -84,11 +113,9 @@ static void show_axes(CwScatterCard *self, const CwProjection *projection)
         cw_chooser_set_options(self->x, options);
         cw_chooser_set_options(self->y, options);
     }
-    CwAxesKind kind = cw_explorer_choices(self->explorer)->axes.kind;
-    if (kind == CW_AXES_AUTO)
-        kind = projection->components ? CW_AXES_COMPONENTS : CW_AXES_COLUMNS;
-    cw_chooser_select(self->axes, axes_choices[kind - CW_AXES_COMPONENTS].id);
-    gboolean has_columns = !projection->components && projection->features[1] != CW_NO_FEATURE;
+    offer_axes(self, projection);
+    gboolean has_columns =
+        cw_projection_has_columns(projection) && projection->features[1] != CW_NO_FEATURE;
     gtk_widget_set_visible(self->columns, has_columns);
     if (has_columns) {
         cw_chooser_select(self->x, cw_schema_feature_name(self->schema, projection->features[0]));
@@ -112,21 +139,39 @@ static void show_light(CwScatterCard *self, const CwScene *scene)
     cw_view_set_text(self->light_label, text);
 }
 
+/* Until the user says otherwise, it shows wherever it costs little time and leaves room. */
+static gboolean wants_gallery(CwScatterCard *self)
+{
+    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (self->gallery_is_chosen)
+        return gtk_toggle_button_get_active(self->gallery);
+    return cw_explorer_is_gallery_quick(self->explorer) &&
+           gtk_widget_get_height(window) >= ROOMY_WINDOW * 1.25 * cw_view_get_theme(self).font_size;
+}
+
 static void on_explorer_changed(CwScatterCard *self)
 {
     const CwExplorerChoices *choices = cw_explorer_choices(self->explorer);
     const CwScatter *scatter = cw_explorer_get_scatter(self->explorer);
     if (!cw_view_get_session(self))
         return;
+    if (wants_gallery(self) != choices->gallery) {
+        cw_explorer_choices(self->explorer)->gallery = !choices->gallery;
+        cw_explorer_update(self->explorer);
+        return;
+    }
     if (scatter)
         show_axes(self, scatter->projection);
     GtkToggleButton *panels[] = {self->before, self->after, self->both};
     self->updating = TRUE;
     gtk_toggle_button_set_active(panels[choices->showing], TRUE);
     gtk_toggle_button_set_active(self->by_outcome, choices->by_outcome);
+    gtk_toggle_button_set_active(self->gallery, choices->gallery);
     self->updating = FALSE;
-    gtk_widget_set_sensitive(self->panels,
-                             scatter && scatter->sample->chain.n_steps > 0 && !choices->by_outcome);
+    gtk_widget_set_visible(GTK_WIDGET(self->gallery),
+                           !cw_session_get_study(cw_view_get_session(self))->scenario.score_column);
+    gtk_widget_set_visible(self->panels, scatter && scatter->sample->chain.n_steps > 0);
+    gtk_widget_set_sensitive(self->panels, !choices->by_outcome);
     gtk_widget_set_sensitive(GTK_WIDGET(self->by_outcome),
                              choices->by_outcome || cw_explorer_has_outcomes(self->explorer));
     show_light(self, cw_explorer_get_scene(self->explorer));
@@ -145,24 +190,23 @@ static void on_laid_out(CwScatterCard *self, CwFigureView *view)
     cw_explorer_update(self->explorer);
 }
 
+/* "Two columns" starts from those that are showing. */
 static void on_axes_chosen(CwScatterCard *self, const char *id, CwChooser *chooser)
 {
-    CwAxesChoice *axes = &cw_explorer_choices(self->explorer)->axes;
     const CwScatter *scatter = cw_explorer_get_scatter(self->explorer);
     if (!scatter)
         return;
     const CwProjection *projection = scatter->projection;
-    for (guint axis = 0; axis < 2 && !projection->components; axis++)
+    CwAxesChoice axes = {CW_AXES_COLUMNS};
+    for (guint axis = 0; axis < 2 && cw_projection_has_columns(projection); axis++)
         if (projection->features[axis] != CW_NO_FEATURE)
-            axes->columns[axis] = g_intern_string(
-                cw_schema_feature_name(projection->schema, projection->features[axis]));
-    axes->kind = CW_AXES_COLUMNS;
-    if (chooser != self->axes)
-        axes->columns[chooser == self->y] = g_intern_string(id);
-    for (guint i = 0; chooser == self->axes && axes_choices[i].id; i++)
-        if (g_str_equal(axes_choices[i].id, id))
-            axes->kind = CW_AXES_COMPONENTS + i;
-    cw_explorer_update(self->explorer);
+            axes.columns[axis] =
+                cw_schema_feature_name(projection->schema, projection->features[axis]);
+    if (chooser == self->axes)
+        axes.kind = cw_read_choice(id, cw_axes_choices, NULL);
+    else
+        axes.columns[chooser == self->y] = id;
+    cw_session_set_axes(cw_view_get_session(self), axes);
 }
 
 static void on_toggled(CwScatterCard *self, GtkToggleButton *button)
@@ -170,7 +214,9 @@ static void on_toggled(CwScatterCard *self, GtkToggleButton *button)
     if (self->updating || !self->explorer)
         return;
     CwExplorerChoices *choices = cw_explorer_choices(self->explorer);
-    if (button == self->by_outcome) {
+    if (button == self->gallery) {
+        self->gallery_is_chosen = TRUE;
+    } else if (button == self->by_outcome) {
         choices->by_outcome = gtk_toggle_button_get_active(button);
         choices->hidden = 0;
     } else if (gtk_toggle_button_get_active(button)) {
@@ -248,6 +294,7 @@ static void cw_scatter_card_class_init(CwScatterCardClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwScatterCard, after);
     gtk_widget_class_bind_template_child(widget_class, CwScatterCard, both);
     gtk_widget_class_bind_template_child(widget_class, CwScatterCard, by_outcome);
+    gtk_widget_class_bind_template_child(widget_class, CwScatterCard, gallery);
     gtk_widget_class_bind_template_child(widget_class, CwScatterCard, selecting);
     gtk_widget_class_bind_template_callback(widget_class, on_axes_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_toggled);
@@ -261,7 +308,7 @@ static void cw_scatter_card_init(CwScatterCard *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     g_autoptr(GPtrArray) options = cw_options_new();
-    cw_options_add_choices(options, axes_choices);
+    cw_options_add(options, "", _("Scatter"), NULL);
     cw_chooser_set_options(self->axes, options);
     self->fade = adw_timed_animation_new(GTK_WIDGET(self), 1, 0, FADE_MS,
                                          adw_callback_animation_target_new(on_fade, self, NULL));

@@ -1,5 +1,7 @@
 #include "view/resampling/scatter-gestures.h"
 
+#include "model/edits/setting-edits.h"
+#include "report/words/area-words.h"
 #include "view/shell/window.h"
 #include "view/widgets/rows-view.h"
 
@@ -10,12 +12,15 @@
 #define CLICK_SLACK 4
 #define REST_MS 160
 
+typedef enum { PANNING, LASSOING, MOVING_THRESHOLD } Drag;
+
 typedef struct {
     CwFigureView *view;
     CwExplorer *explorer;
     GtkToggleButton *selecting;
     CwXY pointer, start, dragged;
-    gboolean dragging, marking;
+    Drag drag;
+    gboolean dragging;
     gboolean listing; /* the region's rows are to be listed once they are found */
     double pinched;
     guint rest_timer;
@@ -51,14 +56,24 @@ static void zoom_at(Gestures *self, double factor, CwXY position)
     cw_explorer_zoom(self->explorer, factor, (double[]){fixed.x, fixed.y});
 }
 
+static Drag drag_at(const Gestures *self, CwXY position, GdkModifierType modifiers)
+{
+    const CwFigure *figure = cw_figure_view_get_figure(self->view);
+    if (gtk_toggle_button_get_active(self->selecting) || modifiers & GDK_SHIFT_MASK)
+        return LASSOING;
+    return figure && cw_scatter_figure_has_threshold_at(figure, geometry_of(self), position)
+               ? MOVING_THRESHOLD
+               : PANNING;
+}
+
 static void on_motion(Gestures *self, double x, double y)
 {
+    static const char *const cursors[] = {
+        [LASSOING] = "crosshair", [MOVING_THRESHOLD] = "ew-resize"};
     self->pointer = (CwXY){x, y};
     gboolean on_legend = cw_legend_entry_at(&geometry_of(self)->legend, self->pointer) != NULL;
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->view),
-                                    on_legend                                       ? "pointer"
-                                    : gtk_toggle_button_get_active(self->selecting) ? "crosshair"
-                                                                                    : NULL);
+    gtk_widget_set_cursor_from_name(
+        GTK_WIDGET(self->view), on_legend ? "pointer" : cursors[drag_at(self, self->pointer, 0)]);
 }
 
 static gboolean on_scroll(Gestures *self, double dx, double dy, GtkEventControllerScroll *scroll)
@@ -86,36 +101,48 @@ static void on_drag_begin(Gestures *self, double x, double y, GtkEventController
     self->start = (CwXY){x, y};
     self->dragged = (CwXY){0, 0};
     self->dragging = FALSE;
-    self->marking = gtk_toggle_button_get_active(self->selecting) ||
-                    (gtk_event_controller_get_current_event_state(drag) & GDK_SHIFT_MASK);
+    self->drag = drag_at(self, self->start, gtk_event_controller_get_current_event_state(drag));
+}
+
+static void extend_lasso(Gestures *self, const CwChart *chart, CwXY position)
+{
+    CwExplorerChoices *choices = cw_explorer_choices(self->explorer);
+    CwXY start = cw_chart_value(chart, self->start), at = cw_chart_value(chart, position);
+    if (!choices->selecting)
+        choices->region = (CwLasso){1, {{start.x, start.y}}};
+    cw_lasso_add(&choices->region, at.x, at.y);
+    choices->selecting = TRUE;
+    choices->light = CW_LIGHT_NONE;
+    cw_explorer_update(self->explorer);
 }
 
 static void on_drag_update(Gestures *self, double dx, double dy)
 {
+    const CwFigure *figure = cw_figure_view_get_figure(self->view);
     self->dragging = self->dragging || hypot(dx, dy) > CLICK_SLACK;
-    if (!self->dragging || !cw_figure_view_get_figure(self->view))
+    if (!self->dragging || !figure)
         return;
     const CwChart *chart = cw_scatter_panel_at(geometry_of(self), self->start);
-    CwExplorerChoices *choices = cw_explorer_choices(self->explorer);
-    if (self->marking) {
-        CwXY a = cw_chart_value(chart, self->start);
-        CwXY b = cw_chart_value(chart, (CwXY){self->start.x + dx, self->start.y + dy});
-        choices->region =
-            (CwExtent){{fmin(a.x, b.x), fmin(a.y, b.y)}, {fmax(a.x, b.x), fmax(a.y, b.y)}};
-        choices->selecting = TRUE;
-        choices->light = CW_LIGHT_NONE;
-        cw_explorer_update(self->explorer);
+    CwXY moved = {dx - self->dragged.x, dy - self->dragged.y};
+    if (self->drag == LASSOING && hypot(moved.x, moved.y) < CLICK_SLACK)
         return;
-    }
-    keep_moving(self);
-    cw_explorer_pan(self->explorer, (self->dragged.x - dx) / chart->area.width,
-                    (dy - self->dragged.y) / chart->area.height);
     self->dragged = (CwXY){dx, dy};
+    if (self->drag == LASSOING) {
+        extend_lasso(self, chart, (CwXY){self->start.x + dx, self->start.y + dy});
+    } else if (self->drag == MOVING_THRESHOLD) {
+        cw_session_set_threshold(
+            cw_view_get_session(self->view),
+            cw_scatter_figure_pick_threshold(figure, chart, self->start.x + dx));
+    } else {
+        keep_moving(self);
+        cw_explorer_pan(self->explorer, -moved.x / chart->area.width, moved.y / chart->area.height);
+    }
 }
 
 static void light_region(Gestures *self)
 {
     CwExplorerChoices *choices = cw_explorer_choices(self->explorer);
+    cw_lasso_close(&choices->region);
     choices->selecting = FALSE;
     choices->light = CW_LIGHT_REGION;
     self->listing = TRUE;
@@ -130,7 +157,7 @@ static void on_drag_end(Gestures *self)
     const CwScene *scene = cw_explorer_get_scene(self->explorer);
     if (!figure || !scene || scene->scatter != cw_explorer_get_scatter(self->explorer))
         choices->selecting = FALSE;
-    else if (self->dragging && self->marking)
+    else if (self->dragging && self->drag == LASSOING)
         light_region(self);
     else if (!self->dragging && entry)
         choices->hidden ^= (guint64)1 << entry->id;
@@ -143,16 +170,20 @@ static void on_explorer_changed(Gestures *self)
 {
     const CwScene *scene = cw_explorer_get_scene(self->explorer);
     if (!self->listing || !scene || !scene->lit || scene->light != CW_LIGHT_REGION ||
-        !cw_extent_equal(&scene->region, &cw_explorer_choices(self->explorer)->region))
+        !cw_lasso_equal(&scene->region, &cw_explorer_choices(self->explorer)->region))
         return;
     self->listing = FALSE;
     g_autoptr(CwRowList) rows = cw_row_list_new_for_scatter(scene->scatter, scene->lit);
-    CwRowsView *list = g_object_new(CW_TYPE_ROWS_VIEW, NULL);
-    cw_rows_view_set_rows(list, rows);
+    g_type_ensure(CW_TYPE_ROWS_VIEW);
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CW_TEMPLATE("lasso-rows"));
+    g_autofree char *text = cw_area_sentences(&scene->area, scene->scatter->dataset);
+    gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "text")), text);
+    cw_rows_view_set_rows(CW_ROWS_VIEW(gtk_builder_get_object(builder, "rows")), rows);
     g_autofree char *title =
         g_strdup_printf(ngettext("%s Row in the Region", "%s Rows in the Region", scene->lit->len),
                         cw_format_count(scene->lit->len).text);
-    cw_window_present_panel(self->view, title, GTK_WIDGET(list), 1000, 400);
+    cw_window_present_panel(self->view, title,
+                            GTK_WIDGET(gtk_builder_get_object(builder, "content")), 1000, 400);
 }
 
 static gboolean use_digit(Gestures *self, guint digit)
@@ -183,7 +214,7 @@ static gboolean on_key(Gestures *self, guint key, guint code, GdkModifierType mo
     } else if (character == '+' || character == '=' || character == '-') {
         cw_explorer_zoom(self->explorer, character == '-' ? ZOOM_STEP : 1 / ZOOM_STEP, NULL);
     } else if (key == GDK_KEY_Return) {
-        choices->region = choices->screen.view;
+        choices->region = cw_lasso_of_extent(&choices->screen.view);
         light_region(self);
         cw_explorer_update(self->explorer);
     } else {

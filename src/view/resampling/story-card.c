@@ -4,6 +4,7 @@
 #include "report/words/row-words.h"
 #include "report/words/story-words.h"
 #include "view/reasons/row-card.h"
+#include "view/widgets/figure-card.h"
 
 #include "engine/base/i18n.h"
 
@@ -14,6 +15,7 @@ struct _CwStoryCard {
     GtkLabel *title, *text;
     GtkWidget *scroller, *next, *explain;
     GtkGrid *values;
+    CwFigureCard *close_up;
     CwExplorer *explorer;
     CwStory *story; /* on show */
 };
@@ -53,6 +55,8 @@ static void show_story(CwStoryCard *self)
     cw_view_clear(self->values);
     cw_view_set_class(self->text, "muted", !self->story);
     gtk_widget_set_visible(self->scroller, self->story != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->close_up),
+                           self->story && cw_story_cites_rows(self->story));
     CwRowChoice row;
     gtk_widget_set_visible(
         self->explain, self->story && cw_scatter_row_choice(cw_explorer_get_scatter(self->explorer),
@@ -65,10 +69,12 @@ static void show_story(CwStoryCard *self)
     }
     const CwScatter *scatter = cw_explorer_get_scatter(self->explorer);
     g_autofree char *title = cw_row_heading(scatter, self->story->row);
-    g_autofree char *text = cw_story_text(self->story, scatter);
+    g_autofree char *text = cw_story_text(self->story, scatter->dataset, scatter->sample);
     gtk_label_set_text(self->title, title);
     gtk_label_set_text(self->text, text);
     show_values(self, scatter);
+    CwFigureParts parts = {scatter->dataset, .sample = scatter->sample, .story = self->story};
+    cw_figure_card_take_figure(self->close_up, cw_figure_new("close-up", &parts));
 }
 
 static void on_explorer_changed(CwStoryCard *self)
@@ -117,6 +123,7 @@ static void cw_story_card_class_init(CwStoryCardClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = cw_story_card_dispose;
+    g_type_ensure(CW_TYPE_FIGURE_CARD);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("story-card"));
     gtk_widget_class_bind_template_child(widget_class, CwStoryCard, title);
     gtk_widget_class_bind_template_child(widget_class, CwStoryCard, text);
@@ -124,6 +131,7 @@ static void cw_story_card_class_init(CwStoryCardClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwStoryCard, next);
     gtk_widget_class_bind_template_child(widget_class, CwStoryCard, values);
     gtk_widget_class_bind_template_child(widget_class, CwStoryCard, explain);
+    gtk_widget_class_bind_template_child(widget_class, CwStoryCard, close_up);
     gtk_widget_class_bind_template_callback(widget_class, on_step);
     gtk_widget_class_bind_template_callback(widget_class, on_explain);
 }

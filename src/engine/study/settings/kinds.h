@@ -48,6 +48,8 @@ extern const CwChoice cw_flag_by_choices[], cw_purpose_choices[];
 char *cw_capacity_to_string(CwCapacity capacity);
 char *cw_noun_to_string(CwNoun noun, const char *word);
 
+extern const CwSettingKind cw_kind_zoom; /* a CwExtent */
+
 /* For kinds of a double that is 0 where not given. */
 void cw_format_amount(const CwSetting *setting, const CwStudy *study, gboolean in_full,
                       GPtrArray *values);

@@ -22,7 +22,9 @@ typedef enum {
     CW_FEEDS_DECK = 1 << 12,
     CW_FEEDS_WORKLIST = 1 << 13, /* the order of the judged rows, and what is at stake in each */
     CW_FEEDS_SEGMENTS = 1 << 14,
-    CW_FEEDS_ANYTHING = (1 << 15) - 1,
+    CW_FEEDS_AXES = 1 << 15,
+    CW_FEEDS_ZOOM = 1 << 16,
+    CW_FEEDS_ANYTHING = (1 << 17) - 1,
 } CwFeeds;
 
 /* The sets of options that commands take. */
@@ -34,6 +36,7 @@ typedef enum {
     CW_TAKES_SCORE = 1 << 4,
     CW_TAKES_GRID = 1 << 5, /* and then --sampler and --model repeat */
     CW_TAKES_DECK = 1 << 6,
+    CW_TAKES_AXES = 1 << 7,
 } CwTakes;
 
 #define CW_TAKES_SCENARIO (CW_TAKES_TABLE | CW_TAKES_SAMPLER | CW_TAKES_MODEL | CW_TAKES_JUDGING)

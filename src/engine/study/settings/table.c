@@ -44,6 +44,24 @@ static void take_currency(CwStudy *study, const CwStudy *before, const char *tex
         study->terms.currency = cw_typed_currency(text);
 }
 
+/* A zoom belongs to its axes. */
+static void follow_axes(CwStudy *study, const CwStudy *before, const char *text)
+{
+    if (study->axes.kind != CW_AXES_COLUMNS)
+        study->axes = (CwAxesChoice){study->axes.kind};
+    if (study->axes.kind != before->axes.kind ||
+        study->axes.columns[0] != before->axes.columns[0] ||
+        study->axes.columns[1] != before->axes.columns[1])
+        study->zoom = (CwExtent){{0}};
+}
+
+static void show_columns(CwStudy *study, const CwStudy *before, const char *text)
+{
+    if (*text)
+        study->axes.kind = CW_AXES_COLUMNS;
+    follow_axes(study, before, text);
+}
+
 #define AT(field) offsetof(CwStudy, field)
 #define FEEDS_CASE (CW_FEEDS_DECISION | CW_FEEDS_WORKLIST)
 #define FEEDS_COSTS (FEEDS_CASE | CW_FEEDS_WEIGHTS)
@@ -195,6 +213,17 @@ static const CwSetting settings[] = {
     {"by", N_("Segments"), &cw_kind_names, AT(by), "segments.by", CW_FEEDS_SEGMENTS,
         CW_TAKES_JUDGING, "COL", N_("Also give the results for each part of this column; repeatable"),
         .most = CW_MAX_LIST_ENTRIES},
+
+    {"axes", N_("Axes"), &cw_kind_choice, AT(axes.kind), "scatter.axes", CW_FEEDS_AXES,
+        CW_TAKES_AXES, "HOW", N_("The scatter’s axes: auto, map, score, components, separating or telling"),
+        .choices = cw_axes_choices, .follow = follow_axes},
+    {"x", N_("Axes"), &cw_kind_text, AT(axes.columns[0]), "scatter.x", CW_FEEDS_AXES,
+        CW_TAKES_AXES, "COL", N_("The column along the scatter’s foot"),
+        .follow = show_columns},
+    {"y", N_("Axes"), &cw_kind_text, AT(axes.columns[1]), "scatter.y", CW_FEEDS_AXES,
+        CW_TAKES_AXES, "COL", N_("The column up the scatter’s side"),
+        .follow = show_columns},
+    {"zoom", NULL, &cw_kind_zoom, AT(zoom), "scatter.zoom", CW_FEEDS_ZOOM},
 
     {"rank-by", N_("Ranking"), &cw_kind_metric, AT(rank_by), "comparison.rank_by", CW_FEEDS_RANKING,
         CW_TAKES_GRID, "METRIC", N_("Such as f1 (default: cost if given, else what the threshold rule aims at)")},
