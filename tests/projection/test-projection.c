@@ -186,6 +186,19 @@ static void test_on_the_score_axis_the_threshold_is_a_line(void)
     g_assert_cmpuint(scatter->projection->leader, <, 2);
 }
 
+static void test_held_out_rows_get_no_synthetic_company(void)
+{
+    g_autoptr(CwStudy) study = study_of_z((CwAxesChoice){CW_AXES_SCORE});
+    study->roles.order = g_intern_string("x");
+    g_assert_true(cw_chain_parse(&study->scenario.chain, "smote", NULL));
+    g_autoptr(CwScatter) scatter = cw_study_scatter(study, NULL, NULL, NULL);
+    guint placed = 0;
+    for (gsize row = 0; row < scatter->sample->n_rows; row++)
+        placed += cw_extent_contains(&scatter->usual, scatter->points[row]);
+    /* The last quarter of 600. */
+    g_assert_cmpuint(placed, ==, 150);
+}
+
 static void test_a_lasso_and_a_zoom_by_hand(void)
 {
     CwLasso ell = {6, {{0, 0}, {4, 0}, {4, 1}, {1, 1}, {1, 4}, {0, 4}}}, stroke = {0};
@@ -233,6 +246,7 @@ int main(int argc, char **argv)
     g_test_add_func("/projection/votes", test_a_place_goes_to_one_of_many_classes);
     g_test_add_func("/projection/honest", test_only_a_region_that_holds_the_flags_is_honest);
     g_test_add_func("/projection/score", test_on_the_score_axis_the_threshold_is_a_line);
+    g_test_add_func("/projection/held-out", test_held_out_rows_get_no_synthetic_company);
     g_test_add_func("/projection/lasso", test_a_lasso_and_a_zoom_by_hand);
     g_test_add_func("/projection/close-up", test_a_close_up_keeps_true_distances);
     return g_test_run();

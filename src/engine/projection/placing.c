@@ -66,6 +66,10 @@ gboolean cw_place_sample(const CwProjection *projection, const CwSample *sample,
 {
     gsize n_input = sample->input->n_rows;
     memcpy(points, projection->places, n_input * sizeof *points);
+    for (gsize row = n_input; row < sample->n_rows; row++)
+        points[row][0] = points[row][1] = NAN;
+    if (projection->held_out)
+        return TRUE;
     g_autoptr(GArray) generated = g_array_new(FALSE, FALSE, sizeof(guint32));
     for (guint32 row = n_input; row < sample->n_rows; row++)
         if (sample->fates[row].parent == CW_NO_ROW)

@@ -24,6 +24,7 @@ typedef struct {
     gboolean partial; /* most rows of the largest class are yet to be placed */
 
     /* The score axis. */
+    gboolean held_out; /* only later rows are judged, and resampling never touches those */
     gboolean in_log_odds;
     double edges[2]; /* how near to 0 and to 1 a probability is drawn */
     guint leader;    /* the feature that counts most upwards */

@@ -9,6 +9,7 @@
 #define ROWS_PER_TASK 16384
 #define ROWS_FOR_EXTENT 100000
 #define MARGIN 0.04
+#define FEW_ROWS 1000
 
 #define MAP_MARGIN 0.07 /* leaves room for the areas' names */
 
@@ -68,7 +69,10 @@ static void measure_extents(CwScatter *self, guint axis)
     double bulk_low = INFINITY, bulk_high = -INFINITY;
     measure_bulk(self, axis, &bulk_low, &bulk_high);
     double reach = bulk_high > bulk_low ? (bulk_high - bulk_low) * 0.3 : INFINITY;
-    if (cw_projection_categories(self->projection, axis))
+    /* The highest scores are what a score axis is for. */
+    gboolean few_scores =
+        self->projection->kind == CW_AXES_SCORE && self->sample->input->n_rows <= FEW_ROWS;
+    if (few_scores || cw_projection_categories(self->projection, axis))
         reach = INFINITY;
 
     double low = bulk_low, high = bulk_high, lowest = low, highest = high;

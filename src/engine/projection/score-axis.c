@@ -33,6 +33,7 @@ double cw_score_axis_score(const CwProjection *self, double place)
 gboolean cw_score_axis_fit(CwProjection *self, const CwScores *scores, GError **error)
 {
     self->in_log_odds = scores->are_probabilities;
+    self->held_out = scores->validation == CW_VALIDATION_ORDER;
     find_edges(self, scores);
     g_autofree double *across = cw_try_new(double, self->input->n_rows, error);
     if (!across)

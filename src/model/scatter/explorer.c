@@ -95,8 +95,8 @@ static void ask_scenes(CwExplorer *self)
 {
     CwQuestion question = {.scatter = self->scatter, .choices = scene_choices(self)};
     const CwSceneChoices *choices = &question.choices;
-    question.side_by_side =
-        self->choices.showing == CW_SHOW_BOTH && choices->step > 0 && !choices->by_outcome;
+    question.side_by_side = self->choices.showing == CW_SHOW_BOTH && choices->step > 0 &&
+                            !choices->by_outcome && !self->scatter->projection->held_out;
     g_autofree char *region =
         g_base64_encode((const guchar *)choices->region.corners,
                         choices->region.n_corners * sizeof *choices->region.corners);

@@ -65,6 +65,8 @@ static void draw_panel(const GalleryFigure *self, guint index, CwRect box, CwCan
     double line = cw_canvas_line_height(canvas);
     if ((int)index == self->current)
         cw_canvas_fill_rect(canvas, cw_rect_inset(box, 1), 7, cw_color_fade(theme->accent, 0.1));
+    else
+        cw_canvas_fill_rect(canvas, cw_rect_inset(box, 2), 7, cw_color_fade(theme->ink, 0.025));
     box = (CwRect){box.x + PADDING, box.y + 3, fmax(box.width - 2 * PADDING, 1),
                    fmax(box.height - 5, 1)};
     CwRect top = cw_rect_take_top(&box, line);

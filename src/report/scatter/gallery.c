@@ -65,7 +65,7 @@ static gboolean fill_panel(CwPanel *panel, const CwStudy *study, const CwScatter
     if (!scene)
         return FALSE;
     panel->picture = cw_miniature_of(scene);
-    panel->counts = cw_step_counts_text(sample, scene->step);
+    panel->counts = cw_step_counts_text(sample, sample->chain.n_steps);
     panel->changes = describe_changes(sample);
     return TRUE;
 }

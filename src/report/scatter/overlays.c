@@ -164,12 +164,15 @@ void cw_scatter_draw_threshold(const CwDecision *decision, double line, const Cw
     CwColor ink = canvas->theme.ink;
     double x = cw_canvas_snap(
         canvas, CLAMP(cw_axis_position(&chart->x, line), chart->x.start, chart->x.end));
-    cw_chart_upright(chart, canvas, line, (CwStroke){ink, 1.4});
+    int beyond = (line > chart->x.max) - (line < chart->x.min);
+    if (!beyond)
+        cw_chart_upright(chart, canvas, line, (CwStroke){ink, 1.4});
     CwXY at = {x, chart->y.start - cw_canvas_line_height(canvas)};
-    if (canvas->live)
+    if (canvas->live && !beyond)
         cw_canvas_mark(canvas, at, (CwMark){CW_MARK_HANDLE, ink, 6});
-    g_autofree char *text =
+    g_autofree char *name =
         g_strdup_printf(_("Threshold %s"), cw_format_cut(decision, decision->threshold).text);
+    g_autofree char *text = g_strconcat(beyond < 0 ? "← " : "", name, beyond > 0 ? " →" : "", NULL);
     gboolean leftwards = x > chart->x.start + 0.7 * chart->area.width;
     cw_canvas_text(canvas, (CwXY){x + (leftwards ? -11 : 11), at.y}, text,
                    (CwTextStyle){{leftwards, 0.5}, .bold = TRUE, .backed = TRUE});

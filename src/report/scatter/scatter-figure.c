@@ -219,8 +219,7 @@ gboolean cw_scatter_figure_has_threshold_at(const CwFigure *figure, const CwGeom
     const CwChart *chart = cw_scatter_panel_at(geometry, position);
     double line = threshold_line(cw_scatter_figure_look(figure));
     return !isnan(line) && cw_rect_contains(cw_rect_inset(chart->area, -POINTER_REACH), position) &&
-           fabs(CLAMP(cw_axis_position(&chart->x, line), chart->x.start, chart->x.end) -
-                position.x) < POINTER_REACH;
+           fabs(cw_axis_position(&chart->x, line) - position.x) < POINTER_REACH;
 }
 
 double cw_scatter_figure_pick_threshold(const CwFigure *figure, const CwChart *panel, double x)

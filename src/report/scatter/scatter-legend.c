@@ -76,7 +76,10 @@ static void add_regions(const CwScatterLook *look, const CwTheme *theme, CwLegen
                     cw_color_fade(binary ? cw_theme_series(theme, 1) : theme->muted, 0.25), 5};
     if (binary)
         add_entry(look, legend, CW_SWITCH_REGIONS, regions->honest ? shade : cw_flag_ring(1, theme),
-                  _("Flagged by the model"), regions->flagged->len);
+                  look->decision && !look->decision->scores->frame_rows
+                      ? _("Flagged among these training rows")
+                      : _("Flagged by the model"),
+                  regions->flagged->len);
     else if (regions->honest)
         add_entry(look, legend, CW_SWITCH_REGIONS, shade, _("The model’s regions"), 0);
 }
@@ -110,7 +113,7 @@ char *cw_scatter_axis_title(const CwProjection *projection, guint axis)
     if (projection->kind == CW_AXES_SCORE)
         return axis == 0 ? g_strdup(_("Score"))
                          : g_strdup_printf(
-                               _("What else differs most, led by “%s”"),
+                               _("The rest, led by “%s”"),
                                cw_schema_feature_name(projection->schema, projection->leader));
     if (projection->components)
         return g_strdup_printf(_("Principal component %u (%s)"), axis + 1,
@@ -129,8 +132,10 @@ static char *join(char *taken, char *taken_next)
     return g_strdup(first ? first : next);
 }
 
-static char *axes_caveat(const CwProjection *projection)
+static char *axes_caveat(const CwScatterLook *look)
 {
+    const CwSample *sample = look->scenes[0]->scatter->sample;
+    const CwProjection *projection = look->scenes[0]->scatter->projection;
     guint n_features = cw_schema_n_features(projection->schema);
     if (projection->partial)
         return g_strdup(_(
@@ -138,9 +143,17 @@ static char *axes_caveat(const CwProjection *projection)
     if (projection->kind == CW_AXES_MAP)
         return g_strdup(_(
             "Rows that are alike in all their columns lie close together. Distances between islands mean little."));
+    if (projection->held_out)
+        return g_strdup(
+            _("These are the rows of the out-of-time test, which are never resampled."));
+    if (projection->kind == CW_AXES_SCORE && look->decision &&
+        look->decision->scores->scenario.score_column)
+        return NULL;
     if (projection->kind == CW_AXES_SCORE)
-        return g_strdup(_(
-            "It shows the judged rows, each scored by a model that never saw it. Synthetic rows lie by their sources."));
+        return join(g_strdup(_("Each row is scored by a model that never saw it.")),
+                    sample->n_rows > sample->input->n_rows
+                        ? g_strdup(_("Synthetic rows lie by their sources."))
+                        : NULL);
     if (cw_projection_is_whole(projection) || n_features == 1)
         return NULL;
     return g_strdup_printf(
@@ -148,8 +161,13 @@ static char *axes_caveat(const CwProjection *projection)
         cw_format_percent(MIN(projection->variance[0] + projection->variance[1], 1)).text);
 }
 
-static char *why_not_shaded(const CwRegions *regions)
+static char *why_not_shaded(const CwScatterLook *look)
 {
+    const CwRegions *regions = look->regions;
+    if (regions && isnan(regions->line) &&
+        look->scenes[0]->scatter->projection->kind == CW_AXES_SCORE)
+        return g_strdup(_(
+            "There is no threshold line, because rows are flagged by their value or within a capacity."));
     if (!regions || regions->honest || regions->n_regions == 0)
         return NULL;
     if (regions->exact)
@@ -166,8 +184,7 @@ static char *why_not_shaded(const CwRegions *regions)
 
 char *cw_scatter_caveat(const CwScatterLook *look)
 {
-    char *caveat =
-        join(axes_caveat(look->scenes[0]->scatter->projection), why_not_shaded(look->regions));
+    char *caveat = join(axes_caveat(look), why_not_shaded(look));
     return caveat ? caveat : g_strdup("");
 }
 
@@ -203,7 +220,7 @@ char *cw_scatter_description(const CwScatterLook *look)
                         *counts = cw_area_counts(area, scatter->dataset);
         text = join(text, g_strdup_printf(_("One area is %s (%s)."), name, counts));
     }
-    return join(text, why_not_shaded(look->regions));
+    return join(text, why_not_shaded(look));
 }
 
 char *cw_scatter_row_text(const CwScene *scene, guint32 row)

@@ -161,7 +161,9 @@ CwScene *cw_scene_new(const CwScatter *scatter, const CwSceneChoices *choices, C
 {
     g_autoptr(CwScene) self = g_atomic_rc_box_new0(CwScene);
     self->scatter = cw_scatter_ref(scatter);
-    self->step = choices->by_outcome ? 0 : MIN(choices->step, scatter->sample->chain.n_steps);
+    self->step = choices->by_outcome || scatter->projection->held_out
+                     ? 0
+                     : MIN(choices->step, scatter->sample->chain.n_steps);
     self->layers = g_array_new(FALSE, FALSE, sizeof(CwLayer));
     g_array_set_clear_func(self->layers, layer_clear);
     self->piles = g_array_new(FALSE, FALSE, sizeof(CwPile));

@@ -6,8 +6,9 @@
 
 #include "engine/base/i18n.h"
 #include <math.h>
+#include <string.h>
 
-#define SHORTEST_NAME 9 /* characters: "single" or "Yes" needs its column beside it */
+#define SHORTEST_NAME 9 /* characters; that or a single word needs its column beside it */
 
 static gboolean speaks_for_itself(const CwSchema *schema, guint own, const char *level)
 {
@@ -15,7 +16,8 @@ static gboolean speaks_for_itself(const CwSchema *schema, guint own, const char 
         if (column != own &&
             g_strv_contains((const char *const *)schema->categorical[column].levels, level))
             return FALSE;
-    return g_utf8_strlen(level, -1) >= SHORTEST_NAME && g_unichar_isalpha(g_utf8_get_char(level));
+    return g_utf8_strlen(level, -1) >= SHORTEST_NAME && strpbrk(level, " -") &&
+           g_unichar_isalpha(g_utf8_get_char(level));
 }
 
 static char *name_value(double value, guint feature, const CwDataset *dataset)

@@ -133,11 +133,14 @@ static char *tell_neighbors(const Telling *telling)
 static char *tell_link(const Telling *telling)
 {
     const char *other = telling->dataset->frame->schema->classes[telling->chapter->cited[0].label];
-    return g_strdup_printf(
+    g_autofree char *link = g_strdup_printf(
         telling->story->fate.removed_at == telling->chapter->step
             ? _("It was removed as one end of a Tomek link: it and the “%s” row %s, at a distance of %s, are each other’s nearest neighbour.")
             : _("It is the kept end of a Tomek link: it and the “%s” row %s, at a distance of %s, are each other’s nearest neighbour."),
         other, cited_row(telling, 0).text, cited_distance(telling, 0).text);
+    return telling->sample->fates[telling->chapter->cited[0].row].made_at
+               ? g_strdup_printf(C_("sentences", "%s %s"), link, _("That row is synthetic."))
+               : g_steal_pointer(&link);
 }
 
 static char *tell(const Telling *telling)

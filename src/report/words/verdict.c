@@ -368,7 +368,7 @@ char *cw_resampling_effect(const CwDecision *decision, const CwScores *reference
     /* A business case would have to rank the reference's rows too, which the comparison does. */
     if (!decision->has_costs || decision->worklist)
         return g_strdup_printf(
-            _("Average precision is %s with this resampling and %s without."),
+            _("PR AUC is %s with this resampling and %s without."),
             cw_format_fixed(decision->expected.metrics[CW_METRIC_AVERAGE_PRECISION], 3).text,
             cw_format_fixed(plain->expected.metrics[CW_METRIC_AVERAGE_PRECISION], 3).text);
     /* Each at its own best threshold, since resampling shifts the scores. */

@@ -170,7 +170,8 @@ static void on_explorer_changed(CwScatterCard *self)
     self->updating = FALSE;
     gtk_widget_set_visible(GTK_WIDGET(self->gallery),
                            !cw_session_get_study(cw_view_get_session(self))->scenario.score_column);
-    gtk_widget_set_visible(self->panels, scatter && scatter->sample->chain.n_steps > 0);
+    gtk_widget_set_visible(self->panels, scatter && scatter->sample->chain.n_steps > 0 &&
+                                             !scatter->projection->held_out);
     gtk_widget_set_sensitive(self->panels, !choices->by_outcome);
     gtk_widget_set_sensitive(GTK_WIDGET(self->by_outcome),
                              choices->by_outcome || cw_explorer_has_outcomes(self->explorer));

@@ -4,6 +4,7 @@
 #include "report/words/row-words.h"
 #include "report/words/verdict.h"
 #include "view/widgets/figure-view.h"
+#include "view/widgets/pane.h"
 
 struct _CwStepsCard {
     AdwBin parent;
@@ -31,6 +32,8 @@ static void add_step(CwStepsCard *self, guint step)
 
 static void on_explorer_changed(CwStepsCard *self)
 {
+    if (!cw_view_get_session(self))
+        return;
     const CwScatter *scatter = cw_explorer_get_scatter(self->explorer);
     const CwSample *sample = scatter ? scatter->sample : NULL;
     if (sample != self->sample) {
@@ -41,7 +44,10 @@ static void on_explorer_changed(CwStepsCard *self)
             add_step(self, step);
     }
     const CwScene *scene = cw_explorer_get_scene(self->explorer);
-    gtk_widget_set_visible(self->suggestions, sample && sample->chain.n_steps == 0);
+    gtk_widget_set_visible(
+        self->suggestions,
+        sample && sample->chain.n_steps == 0 &&
+            !cw_session_get_study(cw_view_get_session(self))->scenario.score_column);
     for (guint step = 0; sample && step <= sample->chain.n_steps; step++)
         cw_view_set_class(gtk_list_box_get_row_at_index(self->list, (int)step), "shown",
                           scene && scene->step == step && sample->chain.n_steps > 0);

@@ -59,8 +59,9 @@ static void show_story(CwStoryCard *self)
                            self->story && cw_story_cites_rows(self->story));
     CwRowChoice row;
     gtk_widget_set_visible(
-        self->explain, self->story && cw_scatter_row_choice(cw_explorer_get_scatter(self->explorer),
-                                                            self->story->row, &row));
+        self->explain,
+        self->story && !cw_session_get_study(cw_view_get_session(self))->scenario.score_column &&
+            cw_scatter_row_choice(cw_explorer_get_scatter(self->explorer), self->story->row, &row));
     if (!self->story) {
         gtk_label_set_text(self->title, _("The selected row"));
         gtk_label_set_text(self->text,

@@ -146,7 +146,7 @@ static CwArea area_of_counts(const gsize *counts, const gsize *totals, guint n_c
     for (guint label = 0; label < n_classes; label++) {
         double at_home = (double)counts[label] / sqrt((double)totals[label] + 1);
         area.n_rows += counts[label];
-        if (n_classes > 2 && at_home > most) {
+        if (label > 0 && at_home > most) {
             most = at_home;
             area.label = label;
         }

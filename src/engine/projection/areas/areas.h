@@ -10,7 +10,7 @@
 typedef struct {
     CwTraits traits;
     gsize n_rows;
-    guint label;  /* the class to speak of: of two the positive one, else the one most at home */
+    guint label;  /* the class to speak of: of all but class 0, the one most at home here */
     double share; /* that class's, of its rows */
     double at[2]; /* where it is densest */
 } CwArea;
