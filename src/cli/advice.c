@@ -1,5 +1,6 @@
 #include "cli/advice.h"
 
+#include "engine/base/placeholders.h"
 #include "report/export/repeat-command.h"
 
 #include "engine/base/i18n.h"
@@ -35,9 +36,8 @@ char *cw_warnings_report(const GPtrArray *warnings)
         const CwWarning *warning = warnings->pdata[i];
         if (warning->accepted)
             continue;
-        g_autofree char *text = cw_warning_text(warning), *advice = cw_warning_advice(warning);
         g_autofree char *both =
-            advice ? g_strdup_printf(C_("sentences", "%s %s"), text, advice) : g_strdup(text);
+            cw_join_sentences(cw_warning_text(warning), cw_warning_advice(warning));
         g_string_append_printf(lines,
                                cw_warning_info(warning)->severity == CW_SEVERITY_OPEN
                                    ? _("Warning: %s\n")

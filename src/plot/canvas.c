@@ -11,6 +11,12 @@ gboolean cw_rect_contains(CwRect rect, CwXY point)
            point.y <= rect.y + rect.height;
 }
 
+double cw_rect_overlap(CwRect a, CwRect b)
+{
+    return fmax(fmin(a.x + a.width, b.x + b.width) - fmax(a.x, b.x), 0) *
+           fmax(fmin(a.y + a.height, b.y + b.height) - fmax(a.y, b.y), 0);
+}
+
 CwRect cw_rect_inset(CwRect rect, double margin)
 {
     return (CwRect){rect.x + margin, rect.y + margin, rect.width - 2 * margin,

@@ -17,6 +17,8 @@ typedef struct {
 } CwRect;
 
 gboolean cw_rect_contains(CwRect rect, CwXY point);
+/* The area that two have in common. */
+double cw_rect_overlap(CwRect a, CwRect b);
 CwRect cw_rect_inset(CwRect rect, double margin);
 /* Cuts a strip off the top of `rect` and returns it. */
 CwRect cw_rect_take_top(CwRect *rect, double height);

@@ -2,6 +2,7 @@
 
 #include "engine/base/wording.h"
 
+#include "engine/base/i18n.h"
 #include <string.h>
 
 static const char *const noun_placeholders[CW_N_NOUNS] = {
@@ -51,4 +52,15 @@ char *cw_fill(const char *pattern, ...)
     char *text = cw_fill_valist(pattern, arguments);
     va_end(arguments);
     return text;
+}
+
+char *cw_join_sentences(char *first, char *second)
+{
+    if (!first || !second)
+        return first ? first : second;
+    /* Translators: two whole sentences, one after the other. */
+    char *both = g_strdup_printf(C_("sentences", "%s %s"), first, second);
+    g_free(first);
+    g_free(second);
+    return both;
 }

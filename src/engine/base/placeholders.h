@@ -8,3 +8,6 @@
  * {positives}, {negatives} and {flags} are the nouns of the thread's wording. */
 char *cw_fill(const char *pattern, ...) G_GNUC_NULL_TERMINATED;
 char *cw_fill_valist(const char *pattern, va_list arguments);
+
+/* Two whole sentences, spaced as the language wants. It takes both, and either may be NULL. */
+char *cw_join_sentences(char *first, char *second);

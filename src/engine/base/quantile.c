@@ -44,3 +44,9 @@ double cw_quantile(double *values, gsize count, double share)
         next = MIN(next, values[i]);
     return values[rank] + (position - (double)rank) * (next - values[rank]);
 }
+
+int cw_compare_numbers(gconstpointer first, gconstpointer second)
+{
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}

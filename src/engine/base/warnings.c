@@ -38,11 +38,9 @@ char *cw_warning_summary(const CwWarning *self)
 
 char *cw_warning_text(const CwWarning *self)
 {
-    g_autofree char *summary = cw_warning_summary(self);
-    if (!cw_warning_info(self)->detail.one)
-        return g_steal_pointer(&summary);
-    g_autofree char *detail = word(self, cw_warning_info(self)->detail);
-    return g_strdup_printf(C_("sentences", "%s %s"), summary, detail);
+    gboolean has_detail = cw_warning_info(self)->detail.one != NULL;
+    return cw_join_sentences(cw_warning_summary(self),
+                             has_detail ? word(self, cw_warning_info(self)->detail) : NULL);
 }
 
 const CwRemedy *cw_warning_remedy(const CwWarning *self, guint index)

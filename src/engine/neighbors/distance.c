@@ -27,6 +27,15 @@ guint cw_rarest_class(const gsize *counts, guint n_classes)
     return rarest;
 }
 
+guint cw_commonest_class(const gsize *counts, guint n_classes)
+{
+    guint commonest = 0;
+    for (guint label = 1; label < n_classes; label++)
+        if (counts[label] > counts[commonest])
+            commonest = label;
+    return commonest;
+}
+
 /* 1, unless the widest column is extreme; then a power of two, which keeps every distance's rank.
  */
 static double choose_zoom(const CwScaler *scaler)

@@ -28,3 +28,5 @@ static inline double cw_distance_filled(const CwDistance *self, CwPoint point, g
 
 /* The smallest class that has rows; of equals, the last. */
 guint cw_rarest_class(const gsize *counts, guint n_classes);
+/* The largest; of equals, the first. */
+guint cw_commonest_class(const gsize *counts, guint n_classes);

@@ -185,7 +185,7 @@ CwComponents *cw_components_fit(const CwFrame *frame, const CwScaler *scaler, co
     g_autofree double *variances = g_new(double, cw_schema_n_features(frame->schema));
     double total = measure_variances(frame, scaler, stride, variances);
     for (int axis = 0; axis < 2; axis++) {
-        int rank = MAX(size - 1 - axis, 0);
+        int rank = size - 1 - axis;
         double *direction = g_memdup2(vectors + (gsize)rank * size, size * sizeof(double));
         /* An eigenvector's sign is arbitrary, so its largest entry is made positive. */
         if (direction[cblas_idamax(size, direction, 1)] < 0)

@@ -170,10 +170,15 @@ static gboolean fill_by_flags(CwRegions *self, const CwDecision *decision, const
     return cw_job_check(job, error);
 }
 
+static gboolean flags_by_score(const CwDecision *decision)
+{
+    return !cw_decision_is_by_value(decision) && !cw_decision_is_capped(decision);
+}
+
 double cw_threshold_line(const CwDecision *decision, const CwProjection *projection)
 {
     if (projection->kind != CW_AXES_SCORE || !cw_scores_are_binary(decision->scores) ||
-        cw_decision_is_by_value(decision) || cw_decision_is_capped(decision))
+        !flags_by_score(decision))
         return NAN;
     return cw_score_axis_place(projection, decision->threshold);
 }
@@ -266,7 +271,7 @@ static gboolean fill(CwRegions *self, const CwStudy *study, const CwDecision *de
                      const CwScatter *scatter, CwCache *cache, CwJob *job, GError **error)
 {
     const CwScores *judged = decision->scores;
-    gboolean by_score = !cw_decision_is_by_value(decision) && !cw_decision_is_capped(decision);
+    gboolean by_score = flags_by_score(decision);
     gboolean has_model = by_score && !judged->scenario.score_column;
     self->exact = has_model && cw_projection_is_whole(scatter->projection);
     self->n_regions =

@@ -50,12 +50,6 @@ static void cut_levels(CwCuts *self, const CwScores *scores)
         self->of_row[row] = counts[MIN(column->codes[scores->table_rows[row]], n_levels)];
 }
 
-static int compare_numbers(gconstpointer first, gconstpointer second)
-{
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* Each edge starts a range. They lie near equal shares of the rows, and a value that many rows have
  * gets a range to itself. */
 static guint find_edges(const CwColumn *column, const CwScores *scores, guint ranges, double *edges)
@@ -64,7 +58,7 @@ static guint find_edges(const CwColumn *column, const CwScores *scores, guint ra
     for (gsize row = 0; row < scores->n_rows; row += scores->n_rows / ROWS_FOR_EDGES + 1)
         if (!isnan(column->numbers[scores->table_rows[row]]))
             g_array_append_val(sample, column->numbers[scores->table_rows[row]]);
-    g_array_sort(sample, compare_numbers);
+    g_array_sort(sample, cw_compare_numbers);
     const double *sorted = (const double *)sample->data;
     gboolean few = column->summary.distinct <= ranges + 2;
     guint count = 0;

@@ -214,9 +214,7 @@ static void rank_classes(CwSample *self)
     gsize *counts = self->counts[0];
     cw_frame_count_classes(self->input, counts);
     self->rare = cw_rarest_class(counts, n_classes);
-    for (guint label = 1; label < n_classes; label++)
-        if (counts[label] > counts[self->common])
-            self->common = label;
+    self->common = cw_commonest_class(counts, n_classes);
 }
 
 CwSample *cw_sample_new(const CwFrame *input, const CwChain *chain, CwScale scale, CwRandom random,

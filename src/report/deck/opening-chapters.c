@@ -1,6 +1,7 @@
 /* The cover, how rare the event is, and what resampling did. */
 #include "report/deck/chapters.h"
 
+#include "engine/base/placeholders.h"
 #include "engine/values/words.h"
 #include "report/deck/crowd-figure.h"
 #include "report/figures/registry.h"
@@ -168,11 +169,12 @@ static void fill_resampling(const CwDeck *deck, CwSlide *slide)
     CwRect box = CW_CONTENT;
     if (sampled->distortion) {
         g_auto(GStrv) paragraphs = g_strsplit(sampled->distortion, "\n", 2);
-        g_autofree char *note = g_strdup_printf(
-            C_("sentences", "%s %s"), paragraphs[0],
-            deck->decision->scores->scenario.chain.n_steps > 0
-                ? _("Only training rows are resampled: every result is measured on real rows.")
-                : _("The scenario in these slides does without resampling."));
+        g_autofree char *note = cw_join_sentences(
+            g_strdup(paragraphs[0]),
+            g_strdup(
+                deck->decision->scores->scenario.chain.n_steps > 0
+                    ? _("Only training rows are resampled: every result is measured on real rows.")
+                    : _("The scenario in these slides does without resampling.")));
         cw_layout_note(slide, &box, note);
     }
     cw_slide_add_figure(slide, box, 1.1, cw_figure_ref(sampled->scatter))->slow =

@@ -1,5 +1,6 @@
 #include "report/figures/registry.h"
 
+#include "engine/base/placeholders.h"
 #include "report/figures/comparison-figures.h"
 #include "report/figures/decision-drawing.h"
 #include "report/figures/distribution.h"
@@ -93,12 +94,10 @@ static CwFigure *make_change(const CwFigureInfo *self, const CwFigureParts *part
 static CwFigure *make_learnt(const CwFigureInfo *self, const CwFigureParts *parts)
 {
     CwFigure *figure = cw_learnt_figure_new(parts->sample, parts->step, parts->label);
-    g_autofree char *verdict =
-        figure ? cw_generator_verdict(parts->distortion, parts->sample, parts->label) : NULL;
-    if (verdict) {
-        g_autofree char *shown = figure->description;
-        figure->description = g_strdup_printf(C_("sentences", "%s %s"), shown, verdict);
-    }
+    if (figure)
+        figure->description =
+            cw_join_sentences(figure->description,
+                              cw_generator_verdict(parts->distortion, parts->sample, parts->label));
     return figure;
 }
 

@@ -19,12 +19,6 @@ typedef struct {
     guint n_leaders;
 } Labeller;
 
-static gboolean overlap(CwRect a, CwRect b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
 static double crowding_at(const Labeller *self, CwXY position)
 {
     CwXY value = cw_chart_value(self->chart, position);
@@ -56,7 +50,7 @@ static double cost_of(const Labeller *self, CwRect box, CwXY own)
 {
     CwXY end = nearest_in(box, own);
     for (guint i = 0; i < self->n_taken; i++)
-        if (overlap(cw_rect_inset(box, -PADDING), self->taken[i]) ||
+        if (cw_rect_overlap(cw_rect_inset(box, -PADDING), self->taken[i]) > 0 ||
             (!cw_rect_contains(self->taken[i], own) && crosses(own, end, self->taken[i])))
             return INFINITY;
     for (guint i = 0; i < self->n_leaders; i++)

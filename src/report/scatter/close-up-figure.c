@@ -67,17 +67,11 @@ static void fit(Drawing *self)
                           self->area.y + (self->area.height + (low.y + high.y) * self->scale) / 2};
 }
 
-static double shared_area(CwRect a, CwRect b)
-{
-    return fmax(fmin(a.x + a.width, b.x + b.width) - fmax(a.x, b.x), 0) *
-           fmax(fmin(a.y + a.height, b.y + b.height) - fmax(a.y, b.y), 0);
-}
-
 static double cost_of(const Drawing *self, CwRect box)
 {
-    double cost = box.width * box.height - shared_area(box, self->area);
+    double cost = box.width * box.height - cw_rect_overlap(box, self->area);
     for (guint i = 0; i < self->n_taken; i++)
-        cost += shared_area(box, self->taken[i]);
+        cost += cw_rect_overlap(box, self->taken[i]);
     CwXY own = position_of(self, 0);
     for (guint i = 1; i < self->figure->n_nodes; i++)
         for (int step = 1; step < 20; step++) {
@@ -91,7 +85,6 @@ static double cost_of(const Drawing *self, CwRect box)
 /* Beside a point, where it hides least; above it if that is as good. */
 static void write_beside(Drawing *self, CwXY at, double gap, const char *text, CwTextStyle style)
 {
-    style.centred = TRUE;
     CwRect box = cw_canvas_measure(self->canvas, text, style), best = box;
     double least = INFINITY;
     for (int i = 0; i < BEARINGS; i++) {

@@ -179,6 +179,7 @@ CwMiniature cw_miniature_of(const CwScene *scene)
     CwMiniature self = {g_array_new(FALSE, FALSE, sizeof(double[2])),
                         g_array_new(FALSE, FALSE, sizeof(CwLayer)),
                         scene->scatter->projection->schema->n_classes, -1};
+    const CwLayer *crowd = cw_scene_find_crowd(scene, &scene->scatter->usual, NULL);
     for (guint i = 0; i < scene->layers->len; i++) {
         const CwLayer *whole = &g_array_index(scene->layers, CwLayer, i);
         CwLayer layer = *whole;
@@ -190,7 +191,7 @@ CwMiniature cw_miniature_of(const CwScene *scene)
             g_array_append_vals(self.points, scene->scatter->points[row], 1);
         }
         g_array_append_val(self.layers, layer);
-        if (whole == cw_scene_find_crowd(scene, &scene->scatter->usual, NULL))
+        if (whole == crowd)
             self.crowd = (int)i;
     }
     return self;

@@ -47,15 +47,14 @@ static CwRect box_of(const CwGeometry *geometry, guint index)
                     floor(width), floor(height)};
 }
 
-/* The right one is left out if both do not fit. */
-static void write_pair(CwCanvas *canvas, CwRect line, const char *left, CwTextStyle style,
-                       const char *right, CwColor color)
+/* The changes are left out if both do not fit. */
+static void write_counts(const CwPanel *panel, CwXY at, double width, CwCanvas *canvas)
 {
-    style.max_width = line.width;
-    double used = cw_canvas_text(canvas, (CwXY){line.x, line.y}, left, style).width;
-    CwTextStyle other = {{1, 0}, color, style.size};
-    if (right && used + 6 + cw_canvas_measure(canvas, right, other).width <= line.width)
-        cw_canvas_text(canvas, (CwXY){line.x + line.width, line.y}, right, other);
+    CwTextStyle left = {{0}, canvas->theme.muted, 0.92, width},
+                right = {{1, 0}, left.color, left.size};
+    double used = cw_canvas_text(canvas, at, panel->counts, left).width;
+    if (used + 6 + cw_canvas_measure(canvas, panel->changes, right).width <= width)
+        cw_canvas_text(canvas, (CwXY){at.x + width, at.y}, panel->changes, right);
 }
 
 static void draw_panel(const GalleryFigure *self, guint index, CwRect box, CwCanvas *canvas)
@@ -85,8 +84,7 @@ static void draw_panel(const GalleryFigure *self, guint index, CwRect box, CwCan
     }
     box.height = fmax(box.height - line, 1);
     cw_miniature_paint(&panel->picture, &self->gallery->view, box, canvas);
-    write_pair(canvas, (CwRect){box.x, box.y + box.height + 1, box.width, line}, panel->counts,
-               (CwTextStyle){.color = theme->muted, .size = 0.92}, panel->changes, theme->muted);
+    write_counts(panel, (CwXY){box.x, box.y + box.height + 1}, box.width, canvas);
 }
 
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
@@ -137,8 +135,7 @@ static void clear(CwFigure *figure)
 static char *name_panel(const CwGallery *gallery, guint index)
 {
     const CwChain *chain = &gallery->panels[index].chain;
-    g_autofree char *name =
-        chain->n_steps ? cw_chain_label(chain, FALSE) : g_strdup(_("No resampling"));
+    g_autofree char *name = cw_chain_label(chain, FALSE);
     for (guint i = 0; i < gallery->n_panels; i++) {
         g_autofree char *other = cw_chain_label(&gallery->panels[i].chain, FALSE);
         if (i != index && g_str_equal(name, other))

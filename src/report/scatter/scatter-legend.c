@@ -1,5 +1,6 @@
 #include "report/scatter/scatter-legend.h"
 
+#include "engine/base/placeholders.h"
 #include "report/words/area-words.h"
 #include "report/words/row-words.h"
 
@@ -37,7 +38,8 @@ static void add_entry(const CwScatterLook *look, CwLegend *legend, int which, Cw
         g_strlcpy(entry->count, cw_format_count((double)count).text, sizeof entry->count);
 }
 
-static void add_layers(const CwScatterLook *look, const CwTheme *theme, int which, CwLegend *legend)
+static void add_layers(const CwScatterLook *look, const CwTheme *theme, int which,
+                       const CwLayer *crowd, CwLegend *legend)
 {
     const CwScene *scene = cw_look_scene(look);
     guint n_classes = scene->scatter->projection->schema->n_classes, n_layers = 0;
@@ -60,7 +62,7 @@ static void add_layers(const CwScatterLook *look, const CwTheme *theme, int whic
         mark.color = theme->muted;
     mark.color.alpha = 1;
     mark.radius = mark.shape == CW_MARK_DIAMOND ? 4 : 3.2;
-    if (found == cw_scene_find_crowd(scene, &look->view, NULL) && n_layers == 1)
+    if (found == crowd && n_layers == 1)
         mark = (CwMark){CW_MARK_SQUARE, cw_color_fade(mark.color, 0.45), 5};
     g_autofree char *label = layer_label(scene, found);
     /* Side by side, a class has another count in each panel. */
@@ -87,8 +89,9 @@ static void add_regions(const CwScatterLook *look, const CwTheme *theme, CwLegen
 void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwLegend *legend)
 {
     const CwScene *scene = cw_look_scene(look);
+    const CwLayer *crowd = cw_scene_find_crowd(scene, &look->view, NULL);
     for (int which = CW_SWITCH_CLASS; which < CW_SWITCH_LINKS; which++)
-        add_layers(look, theme, which, legend);
+        add_layers(look, theme, which, crowd, legend);
     if (scene->links->len > 0)
         add_entry(look, legend, CW_SWITCH_LINKS, (CwMark){CW_MARK_LINE, theme->ink, 1.1},
                   _("Tomek pairs"), scene->links->len);
@@ -123,15 +126,6 @@ char *cw_scatter_axis_title(const CwProjection *projection, guint axis)
     return g_strdup(cw_schema_feature_name(projection->schema, projection->features[axis]));
 }
 
-/* Takes both. Either may be NULL. */
-static char *join(char *taken, char *taken_next)
-{
-    g_autofree char *first = taken, *next = taken_next;
-    if (first && next)
-        return g_strdup_printf(C_("sentences", "%s %s"), first, next);
-    return g_strdup(first ? first : next);
-}
-
 static char *axes_caveat(const CwScatterLook *look)
 {
     const CwSample *sample = look->scenes[0]->scatter->sample;
@@ -150,10 +144,10 @@ static char *axes_caveat(const CwScatterLook *look)
         look->decision->scores->scenario.score_column)
         return NULL;
     if (projection->kind == CW_AXES_SCORE)
-        return join(g_strdup(_("Each row is scored by a model that never saw it.")),
-                    sample->n_rows > sample->input->n_rows
-                        ? g_strdup(_("Synthetic rows lie by their sources."))
-                        : NULL);
+        return cw_join_sentences(g_strdup(_("Each row is scored by a model that never saw it.")),
+                                 sample->n_rows > sample->input->n_rows
+                                     ? g_strdup(_("Synthetic rows lie by their sources."))
+                                     : NULL);
     if (cw_projection_is_whole(projection) || n_features == 1)
         return NULL;
     return g_strdup_printf(
@@ -184,7 +178,7 @@ static char *why_not_shaded(const CwScatterLook *look)
 
 char *cw_scatter_caveat(const CwScatterLook *look)
 {
-    char *caveat = join(axes_caveat(look), why_not_shaded(look));
+    char *caveat = cw_join_sentences(axes_caveat(look), why_not_shaded(look));
     return caveat ? caveat : g_strdup("");
 }
 
@@ -208,19 +202,19 @@ char *cw_scatter_description(const CwScatterLook *look)
         const CwLayer *layer = &g_array_index(scene->layers, CwLayer, i);
         totals[layer->kind >= CW_LAYER_RIGHT ? CW_LAYER_INPUT : layer->kind] += layer->rows->len;
     }
-    char *text =
-        join(describe_axes(scatter->projection),
-             g_strdup_printf(_("Input rows kept: %s. Synthetic rows: %s. Rows removed: %s."),
-                             cw_format_count((double)totals[CW_LAYER_INPUT]).text,
-                             cw_format_count((double)totals[CW_LAYER_MADE]).text,
-                             cw_format_count((double)totals[CW_LAYER_REMOVED]).text));
+    char *text = cw_join_sentences(
+        describe_axes(scatter->projection),
+        g_strdup_printf(_("Input rows kept: %s. Synthetic rows: %s. Rows removed: %s."),
+                        cw_format_count((double)totals[CW_LAYER_INPUT]).text,
+                        cw_format_count((double)totals[CW_LAYER_MADE]).text,
+                        cw_format_count((double)totals[CW_LAYER_REMOVED]).text));
     for (const CwArea *area = scatter->areas.each;
          area < scatter->areas.each + scatter->areas.count; area++) {
         g_autofree char *name = cw_area_name(area, scatter->dataset, FALSE),
                         *counts = cw_area_counts(area, scatter->dataset);
-        text = join(text, g_strdup_printf(_("One area is %s (%s)."), name, counts));
+        text = cw_join_sentences(text, g_strdup_printf(_("One area is %s (%s)."), name, counts));
     }
-    return join(text, why_not_shaded(look));
+    return cw_join_sentences(text, why_not_shaded(look));
 }
 
 char *cw_scatter_row_text(const CwScene *scene, guint32 row)

@@ -1,6 +1,7 @@
 #include "report/words/distortion-words.h"
 
 #include "engine/base/format.h"
+#include "engine/base/placeholders.h"
 #include "engine/base/quantile.h"
 
 #include "engine/base/i18n.h"
@@ -103,10 +104,9 @@ char *cw_generator_verdict(const CwDistortion *distortion, const CwSample *sampl
     if (!has_generator(sample, distortion->step, label) || isnan(fidelity->made_to_real) ||
         isnan(fidelity->real_to_real))
         return NULL;
-    g_autofree char *copying = cw_copying_sentence(fidelity);
-    return g_strdup_printf(C_("sentences", "%s %s"),
-                           cw_likeness_sentence(fidelity, variance_kept(distortion, label)),
-                           copying);
+    return cw_join_sentences(
+        g_strdup(cw_likeness_sentence(fidelity, variance_kept(distortion, label))),
+        cw_copying_sentence(fidelity));
 }
 
 static void add_fidelity(GString *text, const CwDistortion *distortion, const CwFidelity *fidelity)

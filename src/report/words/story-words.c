@@ -1,6 +1,7 @@
 #include "report/words/story-words.h"
 
 #include "engine/base/format.h"
+#include "engine/base/placeholders.h"
 #include "engine/study/resampled-rows.h"
 
 #include "engine/base/i18n.h"
@@ -133,14 +134,13 @@ static char *tell_neighbors(const Telling *telling)
 static char *tell_link(const Telling *telling)
 {
     const char *other = telling->dataset->frame->schema->classes[telling->chapter->cited[0].label];
-    g_autofree char *link = g_strdup_printf(
+    char *link = g_strdup_printf(
         telling->story->fate.removed_at == telling->chapter->step
             ? _("It was removed as one end of a Tomek link: it and the “%s” row %s, at a distance of %s, are each other’s nearest neighbour.")
             : _("It is the kept end of a Tomek link: it and the “%s” row %s, at a distance of %s, are each other’s nearest neighbour."),
         other, cited_row(telling, 0).text, cited_distance(telling, 0).text);
-    return telling->sample->fates[telling->chapter->cited[0].row].made_at
-               ? g_strdup_printf(C_("sentences", "%s %s"), link, _("That row is synthetic."))
-               : g_steal_pointer(&link);
+    gboolean synthetic = telling->sample->fates[telling->chapter->cited[0].row].made_at > 0;
+    return cw_join_sentences(link, synthetic ? g_strdup(_("That row is synthetic.")) : NULL);
 }
 
 static char *tell(const Telling *telling)

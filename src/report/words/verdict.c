@@ -168,18 +168,6 @@ static char *classes_sentence(const CwDecision *decision)
         cw_format_percent(decision->per_class[decision->worst_class].recall).text);
 }
 
-/* Takes both. The second may be NULL. */
-static char *join_sentences(char *first, char *second)
-{
-    if (!second)
-        return first;
-    /* Translators: two whole sentences, one after the other. */
-    char *both = g_strdup_printf(C_("sentences", "%s %s"), first, second);
-    g_free(first);
-    g_free(second);
-    return both;
-}
-
 CwTone cw_assessment_tone(const CwAssessment *assessment)
 {
     CwAdvice advice = assessment->advice;
@@ -282,13 +270,13 @@ CwVerdict *cw_verdict_new(const CwAssessment *assessment, const GArray *pins)
     CwVerdict *self = g_new0(CwVerdict, 1);
     self->headline = result_sentence(assessment);
     self->detail = support_sentence(decision);
-    self->detail = join_sentences(self->detail, cw_over_capacity_sentence(decision));
-    self->detail = join_sentences(self->detail, cw_trade_sentence(decision));
-    self->detail = join_sentences(self->detail, counts_caveat(decision));
-    self->detail = join_sentences(self->detail, cost_rule_sentence(decision));
-    self->detail = join_sentences(self->detail, ground_sentence(assessment, pins));
+    self->detail = cw_join_sentences(self->detail, cw_over_capacity_sentence(decision));
+    self->detail = cw_join_sentences(self->detail, cw_trade_sentence(decision));
+    self->detail = cw_join_sentences(self->detail, counts_caveat(decision));
+    self->detail = cw_join_sentences(self->detail, cost_rule_sentence(decision));
+    self->detail = cw_join_sentences(self->detail, ground_sentence(assessment, pins));
     if (decision->worklist)
-        self->detail = join_sentences(self->detail, cw_assumptions_sentence(decision));
+        self->detail = cw_join_sentences(self->detail, cw_assumptions_sentence(decision));
     return self;
 }
 
@@ -412,25 +400,25 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison, const G
     self->headline = ranking_headline(&best, pins);
     self->detail = result_sentence(&best);
     if (comparison->n_standings > 1 && best.decision->has_costs && best.decision->saving >= 0)
-        self->detail = join_sentences(self->detail, widened_sentence(comparison, best.standing));
+        self->detail = cw_join_sentences(self->detail, widened_sentence(comparison, best.standing));
     if (comparison->n_standings > 1)
-        self->detail = join_sentences(self->detail, ties_sentence(comparison));
+        self->detail = cw_join_sentences(self->detail, ties_sentence(comparison));
     if (cw_comparison_shares_threshold(comparison))
-        self->detail = join_sentences(
+        self->detail = cw_join_sentences(
             self->detail,
             g_strdup_printf(
                 _("All are judged at the fixed threshold %s, which suits some by luck; a rule would give each its own."),
                 cw_format_threshold(best.decision->threshold).text));
     if (comparison->resampling != CW_RESAMPLING_UNTESTED)
-        self->detail = join_sentences(self->detail, g_strdup(cw_resampling_finding(comparison)));
+        self->detail = cw_join_sentences(self->detail, g_strdup(cw_resampling_finding(comparison)));
     if (best.decision->worklist)
-        self->detail = join_sentences(self->detail, cw_assumptions_sentence(best.decision));
+        self->detail = cw_join_sentences(self->detail, cw_assumptions_sentence(best.decision));
     g_autofree char *other = recommended_name(comparison, pins);
     if (best.advice == CW_ADVICE_SUSPECT)
-        self->detail = join_sentences(self->detail, cw_warning_summary(&best.doubt));
+        self->detail = cw_join_sentences(self->detail, cw_warning_summary(&best.doubt));
     else if (comparison->recommended != best.standing)
-        self->detail =
-            join_sentences(self->detail, g_strdup_printf(_("So the recommendation is %s."), other));
+        self->detail = cw_join_sentences(self->detail,
+                                         g_strdup_printf(_("So the recommendation is %s."), other));
     return self;
 }
 
@@ -443,5 +431,5 @@ void cw_verdict_free(CwVerdict *self)
 
 char *cw_verdict_text(const CwVerdict *self)
 {
-    return join_sentences(g_strdup(self->headline), g_strdup(self->detail));
+    return cw_join_sentences(g_strdup(self->headline), g_strdup(self->detail));
 }

@@ -10,7 +10,7 @@
 
 #define FADE_MS 320
 #define BUTTON_ZOOM 1.5
-#define ROOMY_WINDOW 52 /* lines of a figure's text: tall enough for a gallery too */
+#define ROOMY_WINDOW 65 /* in a figure's font sizes: tall enough for a gallery too */
 
 struct _CwScatterCard {
     AdwBin parent;
@@ -146,7 +146,7 @@ static gboolean wants_gallery(CwScatterCard *self)
     if (self->gallery_is_chosen)
         return gtk_toggle_button_get_active(self->gallery);
     return cw_explorer_is_gallery_quick(self->explorer) &&
-           gtk_widget_get_height(window) >= ROOMY_WINDOW * 1.25 * cw_view_get_theme(self).font_size;
+           gtk_widget_get_height(window) >= ROOMY_WINDOW * cw_view_get_theme(self).font_size;
 }
 
 static void on_explorer_changed(CwScatterCard *self)

@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define CELLS (CW_AREA_GRID * CW_AREA_GRID)
 #define BANDWIDTH 0.03
@@ -24,7 +23,7 @@ typedef struct {
 
 typedef struct {
     const CwFrame *input;
-    GArray *rows;     /* of guint32: an even sample of those in the extent */
+    GArray *rows;     /* of guint32: an even sample of the input */
     GArray *readings; /* one for each */
     float density[CELLS];
     guint16 peak_of[CELLS]; /* the cell that going uphill leads to */

@@ -1,6 +1,7 @@
 #include "engine/projection/areas/traits.h"
 
 #include "engine/base/format.h"
+#include "engine/base/quantile.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -34,12 +35,6 @@ gsize cw_trait_finder_room(const CwSchema *schema)
     return CLAMP(MOST_CELLS / cw_schema_n_features(schema), FEWEST_ROWS, MOST_ROWS);
 }
 
-static int compare_numbers(const void *first, const void *second)
-{
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* Near equal shares of the sorted values. One that many rows have ends a part. */
 static void find_starts(Parts *parts, const double *sorted, gsize count, gboolean whole)
 {
@@ -67,7 +62,7 @@ static void cut_numbers(Parts *parts, const CwFrame *frame, guint column, const 
     for (gsize i = 0; i < count; i++)
         if (!isnan(cw_frame_numbers(frame, rows[i])[column]))
             sorted[filled++] = cw_frame_numbers(frame, rows[i])[column];
-    qsort(sorted, filled, sizeof *sorted, compare_numbers);
+    qsort(sorted, filled, sizeof *sorted, cw_compare_numbers);
     find_starts(parts, sorted, filled, frame->schema->numeric[column].whole);
     parts->lowest = parts->highest = sorted[0];
     for (gsize i = 0; i < count; i++) {

@@ -14,21 +14,8 @@
 #define MOST_ROWS_AT_ONCE 60000
 #define START_RADIUS 10
 
-static guint largest_class(const CwFrame *frame, gsize *size)
+static GArray *draw_rows(const CwFrame *frame, guint common, gsize n_common, CwRandom random)
 {
-    gsize counts[CW_MAX_CLASSES];
-    cw_frame_count_classes(frame, counts);
-    guint largest = 0;
-    for (guint label = 1; label < frame->schema->n_classes; label++)
-        largest = counts[label] > counts[largest] ? label : largest;
-    *size = counts[largest];
-    return largest;
-}
-
-static GArray *draw_rows(const CwFrame *frame, CwRandom random)
-{
-    gsize n_common = 0;
-    guint common = largest_class(frame, &n_common);
     double wanted = CLAMP(sqrt(ANCHOR_EFFORT / cw_schema_n_features(frame->schema)), FEWEST_ANCHORS,
                           MOST_ANCHORS);
     double chance = wanted / (double)frame->n_rows;
@@ -41,9 +28,8 @@ static GArray *draw_rows(const CwFrame *frame, CwRandom random)
 }
 
 /* Identical rows would be each other's only neighbours, and drift off as islands. */
-static gboolean choose_anchors(CwProjection *self, CwRandom random, CwJob *job, GError **error)
+static gboolean choose_anchors(CwProjection *self, const GArray *drawn, CwJob *job, GError **error)
 {
-    g_autoptr(GArray) drawn = draw_rows(self->input, random);
     CwRows rows = {self->input, NULL, (const guint32 *)drawn->data, drawn->len};
     g_auto(CwTwins) twins = {0};
     if (!cw_twins_find(&twins, &rows, job, error))
@@ -115,11 +101,13 @@ static gboolean place_rest(CwProjection *self, guint skipped, CwJob *job, GError
 gboolean cw_map_begin(CwProjection *self, CwRandom random, CwJob *job, GError **error)
 {
     cw_job_set_activity(job, _("Laying out the map…"));
-    gsize n_common = 0;
-    guint common = largest_class(self->input, &n_common);
-    self->partial = n_common > MOST_ROWS_AT_ONCE;
-    return choose_anchors(self, cw_random_branch(&random, 0), job, error) &&
-           lay_out_anchors(self, random, job, error) &&
+    gsize counts[CW_MAX_CLASSES];
+    cw_frame_count_classes(self->input, counts);
+    guint common = cw_commonest_class(counts, self->schema->n_classes);
+    self->partial = counts[common] > MOST_ROWS_AT_ONCE;
+    g_autoptr(GArray) drawn =
+        draw_rows(self->input, common, counts[common], cw_random_branch(&random, 0));
+    return choose_anchors(self, drawn, job, error) && lay_out_anchors(self, random, job, error) &&
            place_rest(self, self->partial ? common : CW_MAX_CLASSES, job, error);
 }
 
