@@ -21,21 +21,6 @@ static gboolean read_side(const CwCall *call, const char *name, double *side, GE
     return TRUE;
 }
 
-/* A study lets a column that is gone give way, but one that was just typed must be there. */
-static gboolean check_axes(CwCall *call, GError **error)
-{
-    const char *x = cw_call_option(call, "x"), *y = cw_call_option(call, "y");
-    if (!x != !y || (x && cw_call_option(call, "axes")))
-        return cw_fail(error, CW_ERROR_USAGE, _("Give either --axes, or both --x and --y."));
-    if (!x)
-        return TRUE;
-    g_autoptr(CwJob) reading = cw_job_part(call->job, 0);
-    g_autoptr(CwDataset) dataset = cw_study_dataset(call->study, call->cache, reading, error);
-    const char **columns = call->study->axes.columns;
-    return dataset && (columns[0] = cw_figure_find_feature(dataset, cw_read_text(x), error)) &&
-           (columns[1] = cw_figure_find_feature(dataset, cw_read_text(y), error));
-}
-
 static gboolean report_scatter(CwCall *call, const CwScatterLook *look, GError **error)
 {
     const CwProjection *projection = look->scenes[0]->scatter->projection;
@@ -80,7 +65,7 @@ static gboolean read_request(CwCall *call, CwFigureRequest *request, GError **er
                                  .column = column ? cw_read_text(column) : NULL,
                                  .label = label ? cw_read_text(label) : NULL,
                                  .setting = setting ? cw_read_text(setting) : NULL};
-    return cw_call_read_row(call, &request->row, error) && check_axes(call, error);
+    return cw_call_read_row(call, &request->row, error) && cw_call_check_axes(call, error);
 }
 
 static gboolean run(CwCall *call, GError **error)

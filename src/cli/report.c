@@ -41,7 +41,7 @@ static gboolean run(CwCall *call, GError **error)
 {
     const char *path = cw_call_option(call, "output");
     CwDeckFormat format = 0;
-    if (!cw_deck_format_from_path(path, &format, error))
+    if (!cw_deck_format_from_path(path, &format, error) || !cw_call_check_axes(call, error))
         return FALSE;
     CwSubject subject =
         cw_call_option(call, "current") ? CW_SUBJECT_CURRENT : CW_SUBJECT_RECOMMENDED;

@@ -7,6 +7,7 @@
 #include "engine/study/settings/kinds.h"
 #include "report/export/result-json.h"
 #include "report/export/result-tables.h"
+#include "report/figures/study-figures.h"
 #include "report/reasons/json.h"
 #include "report/reasons/tables.h"
 #include "report/reasons/words.h"
@@ -32,6 +33,20 @@ gboolean cw_call_read_row(const CwCall *call, CwRowChoice *row, GError **error)
             return FALSE;
     return text || !row->edits ||
            cw_fail(error, CW_ERROR_USAGE, _("Say with --row which row --set changes."));
+}
+
+gboolean cw_call_check_axes(CwCall *call, GError **error)
+{
+    const char *x = cw_call_option(call, "x"), *y = cw_call_option(call, "y");
+    if (!x != !y || (x && cw_call_option(call, "axes")))
+        return cw_fail(error, CW_ERROR_USAGE, _("Give either --axes, or both --x and --y."));
+    if (!x)
+        return TRUE;
+    g_autoptr(CwJob) reading = cw_job_part(call->job, 0);
+    g_autoptr(CwDataset) dataset = cw_study_dataset(call->study, call->cache, reading, error);
+    const char **columns = call->study->axes.columns;
+    return dataset && (columns[0] = cw_figure_find_feature(dataset, cw_read_text(x), error)) &&
+           (columns[1] = cw_figure_find_feature(dataset, cw_read_text(y), error));
 }
 
 CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error)

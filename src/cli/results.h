@@ -33,6 +33,9 @@
 
 gboolean cw_call_read_row(const CwCall *call, CwRowChoice *row, GError **error);
 
+/* A study lets a column that is gone give way, but one that was just typed must be there. */
+gboolean cw_call_check_axes(CwCall *call, GError **error);
+
 /* Scores, decides and resamples one scenario, as `share` of the job. */
 CwIntervals *cw_call_judge(CwCall *call, const CwScenario *scenario, double share, GError **error);
 gboolean cw_call_export_result(CwCall *call, const CwDecision *decision, GError **error);

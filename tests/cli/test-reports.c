@@ -109,6 +109,8 @@ static void test_points_and_saved_axes(void)
 static void test_refusals(void)
 {
     cw_assert_run_fails("report" STUDY " --output deck.ppt", 2, ".pdf or .pptx");
+    cw_assert_run_fails("report" STUDY " --x 1 --y height --output a.pdf", 1, "“height”");
+    cw_assert_run_fails("report" STUDY " --x 1 --output a.pdf", 2, "both --x and --y");
     cw_assert_run_fails("plot" STUDY " --figure pie --output a.png", 2, "“leaderboard”");
     cw_assert_run_fails("plot" STUDY " --figure sweep --setting depth --output a.png", 2,
                         "“smote:k”");
