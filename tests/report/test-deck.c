@@ -366,7 +366,7 @@ static void test_a_verdict_tells_of_rescaling_and_leaks(void)
     apart->terms = (CwTerms){9, 1};
     g_autoptr(CwDeck) doubted = deck_of(apart, NULL);
     g_assert_cmpint(doubted->assessment.advice, ==, CW_ADVICE_SUSPECT);
-    cw_assert_contains(doubted->verdict->detail, "“x” alone gives the class away");
+    cw_assert_contains(doubted->verdict->detail, "“x” alone leaks the target");
     g_autofree char *advice = cw_deck_headline(doubted, "recommendation");
     cw_assert_contains(advice, "Check the data");
 }
@@ -381,7 +381,7 @@ static void test_caveats_name_columns_and_quote_no_cell(void)
     cw_warn(warnings, CW_WARN_LEAK_USED, "refund");
     g_auto(GStrv) lines = cw_warnings_summarise(warnings);
     const char *expected[] = {
-        "These columns give the answer away, and are left out: {columns}, TWF.",
+        "These columns leak the target, and are left out: {columns}, TWF.",
         "In “age”, 1 cell is not a number and counts as missing.",
         "“refund” looks like a leak, and is used by choice. The results hold only if it is known before the outcome.",
         NULL};

@@ -60,7 +60,7 @@ static CwWindow *open_campaign(void)
 {
     CwWindow *window = open_customers();
     g_assert_null(cw_driver_find_text(window, "Compare with"));
-    choose(window, "Starting point", "churn");
+    choose(window, "Template", "churn");
     fill(window, "A lost customer costs", "12");
     choose(window, "times its", "charges");
     fill(window, "A call costs", "$50");
@@ -89,7 +89,7 @@ static void test_a_campaign(void)
         window, "The number of calls goes from 80 to 25, and of churners caught from 20 to 15.");
     cw_assert_shows(cw_driver_find(window, CW_TYPE_CASE_CARD, 0), "Churners no longer caught: 15");
 
-    choose(window, "Tell results", "quarter");
+    choose(window, "Report results", "quarter");
     g_assert_cmpstr(cw_driver_state(window, "volume"), ==, "200");
     fill(window, "Customers per quarter", "1,200");
     cw_assert_shows(window, "Saves $25,140 a quarter");

@@ -79,7 +79,7 @@ static void test_a_refusal_shows_no_number_until_it_is_answered(void)
     g_assert_null(cw_driver_find_text(window, "Specificity"));
     click_text(window, window, "Month First");
     cw_assert_shows(window,
-                    "Trained on 2024-01-01 to 2024-09-04, and judged on 2024-10-01 to 2024-12-04.");
+                    "Trained on 2024-01-01 to 2024-09-04, and tested on 2024-10-01 to 2024-12-04.");
     cw_driver_close(window);
 }
 

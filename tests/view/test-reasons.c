@@ -58,7 +58,7 @@ static void test_a_row_and_what_if(void)
     cw_driver_set(window, "by", "'region'");
     assert_reads(window, "south; Rows: 80");
     cw_driver_set(window, "score", "'risk'");
-    cw_assert_shows(window, "trained elsewhere");
+    cw_assert_shows(window, "External scores have no reasons");
     cw_assert_shows(window, "The top tenth of the scores");
     assert_reads(window, "south; Rows: 80");
     cw_driver_close(window);

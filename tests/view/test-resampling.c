@@ -75,7 +75,7 @@ static void test_a_click_tells_a_rows_story(void)
     cw_assert_shows(story, "Close-up");
     cw_driver_click(cw_driver_find(story, GTK_TYPE_BUTTON, 1));
     cw_assert_shows(story, "Row 35: fraud");
-    cw_assert_shows(story, "SMOTE made it");
+    cw_assert_shows(story, "SMOTE generated it");
 
     cw_driver_click(cw_driver_find_text(window, "After Tomek links"));
     cw_assert_shows(window, "Synthetic rows: 0. Rows removed: 1.");
@@ -127,7 +127,7 @@ static void test_outcomes_light_up(void)
     cw_driver_click(cw_driver_find_text(window, "By outcome"));
     cw_assert_shows(window, "False alarms on “ok” rows  31");
     const CwLegend *legend = &cw_figure_view_get_geometry(scatter_of(window))->legend;
-    g_assert_cmpstr(legend->entries[0].label, ==, "Caught");
+    g_assert_cmpstr(legend->entries[0].label, ==, "Caught (TP)");
     g_assert_cmpstr(legend->entries[0].count, ==, "3");
     cw_driver_close(window);
 }

@@ -225,7 +225,7 @@ static void admit(CwComparison *self, const GArray *trials, const CwScores **sco
             scores[self->n_standings++] = trial->scores;
         } else {
             g_autofree char *reason = g_strdup_printf(
-                _("Scores cover only %s of the %s rows that the other scenarios are judged on. To compare them, remove the rows without a score from the table."),
+                _("Scores cover only %s of the %s rows that the other scenarios are evaluated on. To compare them, remove the rows without a score from the table."),
                 cw_format_count(trial->scores->n_rows).text, cw_format_count(all_rows).text);
             cw_trials_add(self->failures, &(CwTrial){trial->scenario, .failure = reason});
         }

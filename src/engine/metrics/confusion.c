@@ -24,9 +24,9 @@ static const CwMetricInfo infos[CW_N_METRICS] = {
                                0, INFINITY},
     [CW_METRIC_LR_NEGATIVE] = {"lr_negative", N_("Negative likelihood ratio"), CW_UNIT_DECIMAL,
                                TRUE, 0, INFINITY},
-    [CW_METRIC_ROC_AUC] = {"roc_auc", N_("ROC area"), CW_UNIT_DECIMAL, FALSE, 0, 1},
-    [CW_METRIC_AVERAGE_PRECISION] = {"average_precision", N_("Average precision"), CW_UNIT_DECIMAL,
-                                     FALSE, 0, 1},
+    [CW_METRIC_ROC_AUC] = {"roc_auc", N_("ROC AUC"), CW_UNIT_DECIMAL, FALSE, 0, 1},
+    [CW_METRIC_AVERAGE_PRECISION] = {"average_precision", N_("PR AUC"), CW_UNIT_DECIMAL, FALSE, 0,
+                                     1},
     [CW_METRIC_BRIER] = {"brier", N_("Brier score"), CW_UNIT_DECIMAL, TRUE, 0, 2},
 };
 

@@ -11,7 +11,7 @@ gboolean cw_scores_can_explain(const CwScores *scores, GError **error)
     if (scores->scenario.score_column)
         return cw_fail(
             error, CW_ERROR_INPUT,
-            _("These scores come from a model trained elsewhere, so there is none here to ask for its reasons."));
+            _("External scores have no reasons, because their model is not part of this study. Choose a model to train, and its reasons show here."));
     return scores->fitted ||
            cw_fail(
                error, CW_ERROR_LIMIT,

@@ -124,7 +124,7 @@ static gboolean find_row(Scored *rows, const CwRowChoice *choice, GError **error
     return (!elsewhere && (!number || rows->table_rows[rows->row] + 1 == number)) ||
            cw_fail(
                error, CW_ERROR_INPUT,
-               _("Row %s was not judged: it has no class, was set aside, or was only trained on."),
+               _("Row %s was not evaluated: it has no class, was set aside, or was only trained on."),
                cw_format_count((double)number).text);
 }
 

@@ -60,14 +60,14 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
 
 static const CwParam PARAM_K = {
     "k", N_("Neighbours"),
-    N_("How many neighbours judge a row’s difficulty, and how many rare rows it may be blended with."),
+    N_("How many neighbours decide a row’s difficulty, and how many minority rows it may be blended with."),
     CW_NEIGHBORS_RANGE(5)};
 
 const CwSampler cw_sampler_adasyn = {
     {
         "adasyn",
         N_("ADASYN"),
-        N_("Makes the most new rows around the rare rows that have the most common neighbours."),
+        N_("Generates the most synthetic rows around the minority rows that have the most majority neighbours."),
         N_("Outliers and mislabelled rows look hardest, so they are multiplied most."),
         {&PARAM_K, &cw_param_ratio, &cw_param_counts},
     },

@@ -55,7 +55,7 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
 
 static const CwParam PARAM_PARENTS = {
     "parents",
-    N_("Most parents"),
+    N_("Maximum parents"),
     N_("How many other columns one column may depend on directly."),
     CW_PARAM_WHOLE,
     1,
@@ -64,7 +64,7 @@ static const CwParam PARAM_PARENTS = {
 
 static const CwParam PARAM_PENALTY = {
     "penalty",
-    N_("Strictness"),
+    N_("BIC penalty"),
     N_("How much evidence a dependency needs; 1 is the Bayesian information criterion, and less finds more."),
     CW_PARAM_REAL,
     0.1,
@@ -75,8 +75,8 @@ const CwSampler cw_sampler_bayes_net = {
     {
         "bayes-net",
         N_("Bayesian network"),
-        N_("Learns which columns depend on which among the rare rows, and draws new rows from that."),
-        N_("With few rare rows it finds only the strongest dependencies, and loses the rest."),
+        N_("Learns which columns depend on which among the minority rows, and draws synthetic rows from that."),
+        N_("With few minority rows it finds only the strongest dependencies, and loses the rest."),
         {&PARAM_PARENTS, &PARAM_PENALTY, &cw_param_ratio, &cw_param_counts},
     },
     .grow = grow,

@@ -28,15 +28,15 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
 }
 
 static const CwParam PARAM_M = {
-    "m", N_("Border check"),
-    N_("A rare row is on the border if at least half of this many neighbours, but not all, are of another class."),
+    "m", N_("Border neighbours"),
+    N_("A minority row is on the border if at least half of this many neighbours, but not all, are of another class."),
     CW_NEIGHBORS_RANGE(10)};
 
 const CwSampler cw_sampler_borderline_smote = {
     {
         "borderline-smote",
         N_("Borderline-SMOTE"),
-        N_("Makes new rows only from the rare rows that lie on the border with another class."),
+        N_("Generates synthetic rows only from the minority rows that lie on the border with another class."),
         N_("A few border rows can parent everything, which thickens the overlap between classes."),
         {&cw_param_smote_k, &PARAM_M, &cw_param_ratio, &cw_param_counts},
     },

@@ -58,7 +58,7 @@ static gboolean explain(CwStep *step, CwStory *story, CwJob *job, GError **error
     return TRUE;
 }
 
-static const CwParam PARAM_K = {"k", N_("Neighbours"), N_("How many neighbours judge each row."),
+static const CwParam PARAM_K = {"k", N_("Neighbours"), N_("How many neighbours vote on each row."),
                                 CW_NEIGHBORS_RANGE(3)};
 
 static const CwParam PARAM_VOTE = {

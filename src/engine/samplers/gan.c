@@ -102,7 +102,7 @@ static gboolean grow(CwStep *step, const CwBatch *batch, CwJob *job, GError **er
 
 static const CwParam PARAM_ROUNDS = {
     "rounds",
-    N_("Training rounds"),
+    N_("Iterations"),
     N_("How many times the two networks learn from each other; more takes longer."),
     CW_PARAM_WHOLE,
     LOSS_POINTS,
@@ -122,8 +122,8 @@ const CwSampler cw_sampler_gan = {
     {
         "gan",
         N_("GAN"),
-        N_("Trains one neural network to forge rare rows that a second cannot tell from real ones."),
-        N_("It takes seconds for every fold, and needs hundreds of rare rows to learn well."),
+        N_("Trains one neural network to forge minority rows that a second cannot tell from real ones."),
+        N_("It takes seconds for every fold, and needs hundreds of minority rows to learn well."),
         {&PARAM_ROUNDS, &PARAM_WIDTH, &cw_param_ratio, &cw_param_counts},
     },
     .grow = grow,

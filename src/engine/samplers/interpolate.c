@@ -6,7 +6,7 @@
 #define GRAIN 1024
 
 const CwParam cw_param_smote_k = {
-    "k", N_("Neighbours"), N_("How many of a row’s nearest rare rows it may be blended with."),
+    "k", N_("Neighbours"), N_("How many of a row’s nearest minority rows it may be blended with."),
     CW_NEIGHBORS_RANGE(5)};
 
 typedef struct {

@@ -188,7 +188,7 @@ static gboolean explain(CwStep *step, CwStory *story, CwJob *job, GError **error
 static const CwParam PARAM_VERSION = {
     "version",
     N_("Version"),
-    N_("Version 1 keeps the common rows closest to their nearest rare rows, 2 those closest to their farthest, and 3 a few around every rare row."),
+    N_("Version 1 keeps the majority rows closest to their nearest minority rows, 2 those closest to their farthest, and 3 a few around every minority row."),
     CW_PARAM_CHOICE,
     .max = AROUND_EACH,
     .choices =
@@ -198,19 +198,19 @@ static const CwParam PARAM_VERSION = {
 
 static const CwParam PARAM_K = {
     "k", N_("Neighbours"),
-    N_("How many rare rows a distance is averaged over; in version 3, also the common rows kept per rare row."),
+    N_("How many minority rows a distance is averaged over; in version 3, also the majority rows kept per minority row."),
     CW_NEIGHBORS_RANGE(3)};
 
 static const CwParam PARAM_RATIO = {
-    "ratio", N_("Rare : common"),
-    N_("Rare rows for each common row afterwards; if not given it is 1, and version 3 keeps all that it picks."),
+    "ratio", N_("Sampling ratio"),
+    N_("Minority rows for each majority row afterwards; if not given it is 1, and version 3 keeps all that it picks."),
     CW_RATIO_RANGE(NAN)};
 
 const CwSampler cw_sampler_nearmiss = {
     {
         "nearmiss",
         N_("NearMiss"),
-        N_("Keeps only the common rows that lie closest to the rare ones."),
+        N_("Keeps only the majority rows that lie closest to the minority rows."),
         N_("The rows it keeps are not typical of their class, so false alarms can soar."),
         {&PARAM_VERSION, &PARAM_K, &PARAM_RATIO, &cw_param_counts},
     },

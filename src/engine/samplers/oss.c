@@ -155,8 +155,8 @@ const CwSampler cw_sampler_oss = {
     {
         "oss",
         N_("One-sided selection"),
-        N_("Removes common rows that are redundant, borderline or noise, and keeps every rare row."),
-        N_("How much it removes hangs on one common row picked at random, so it varies by seed."),
+        N_("Removes majority rows that are redundant, borderline or noise, and keeps every minority row."),
+        N_("How much it removes hangs on one majority row picked at random, so it varies by seed."),
     },
     .shrink = shrink,
     .explain = explain,

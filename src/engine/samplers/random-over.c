@@ -35,7 +35,7 @@ const CwSampler cw_sampler_random_over = {
     {
         "random-over",
         N_("Random oversampling"),
-        N_("Copies rare rows, picked at random."),
+        N_("Copies minority rows, picked at random."),
         N_("Copies add no information, and a flexible model may learn them by heart."),
         {&cw_param_ratio, &cw_param_counts},
     },

@@ -35,7 +35,7 @@ const CwSampler cw_sampler_random_under = {
     {
         "random-under",
         N_("Random undersampling"),
-        N_("Removes common rows, picked at random."),
+        N_("Removes majority rows, picked at random."),
         N_("It throws information away, so results vary more from seed to seed."),
         {&cw_param_ratio, &cw_param_counts},
     },

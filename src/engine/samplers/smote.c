@@ -7,8 +7,8 @@ const CwSampler cw_sampler_smote = {
     {
         "smote",
         N_("SMOTE"),
-        N_("Makes new rare rows on the line between a rare row and one of its rare neighbours."),
-        N_("It ignores the common rows, so new rows can land among them."),
+        N_("Generates synthetic rows on the line between a minority row and one of its minority neighbours."),
+        N_("It ignores the majority rows, so synthetic rows can land among them."),
         {&cw_param_smote_k, &cw_param_ratio, &cw_param_counts},
     },
     .grow = cw_interpolate_evenly,

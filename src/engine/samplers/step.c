@@ -7,8 +7,9 @@
 enum { REMOVE_MAJORITY, REMOVE_BOTH };
 
 const CwParam cw_param_ratio = {
-    "ratio", N_("Rare : common"),
-    N_("Rare rows for each common row afterwards; 1 makes the classes equal."), CW_RATIO_RANGE(1)};
+    "ratio", N_("Sampling ratio"),
+    N_("Minority rows for each majority row afterwards; 1 makes the classes equal."),
+    CW_RATIO_RANGE(1)};
 
 const CwParam cw_param_counts = {
     "counts", N_("Rows per class"),
@@ -18,11 +19,11 @@ const CwParam cw_param_counts = {
 const CwParam cw_param_remove = {
     "remove",
     N_("Remove"),
-    N_("Whether rare rows may be removed as well as common ones."),
+    N_("Whether minority rows may be removed as well as majority ones."),
     CW_PARAM_CHOICE,
     .max = REMOVE_BOTH,
-    .choices =
-        (const CwChoice[]){{"majority", N_("Common rows")}, {"both", N_("Both classes")}, {NULL}}};
+    .choices = (const CwChoice[]){
+        {"majority", N_("Majority class")}, {"both", N_("Both classes")}, {NULL}}};
 
 static gboolean gather_rows(CwStep *self, CwSample *sample, guint number, guint after,
                             GError **error)

@@ -185,7 +185,7 @@ CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows)
     self->scatter = cw_scatter_ref(scatter);
     self->rows = g_array_ref(rows);
     add_column(self, (Column){_("Class"), FALSE, CLASS});
-    add_column(self, (Column){_("Fate"), FALSE, FATE});
+    add_column(self, (Column){_("Origin"), FALSE, FATE});
     const CwSchema *schema = scatter->sample->input->schema;
     for (guint i = 0; i < cw_schema_n_features(schema); i++)
         add_column(self,

@@ -59,7 +59,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
     chart->x = chance_axis(all, _("Score"));
-    chart->y = chance_axis(all, _("Observed share"));
+    chart->y = chance_axis(all, _("Observed rate"));
     cw_chart_begin(chart, canvas, bounds);
 
     cw_canvas_line(canvas, (CwXY){chart->x.start, chart->y.start},
@@ -110,7 +110,7 @@ static void describe(CwDecisionFigure *self)
     CwText brier = cw_format_number(self->decision->expected.metrics[CW_METRIC_BRIER], 3);
     self->figure.subtitle = g_strdup_printf(_("Brier score %s"), brier.text);
     self->figure.description = g_strdup_printf(
-        _("The observed share of “%s” rows against their scores. Points below the diagonal mean that the scores overstate the risk. The Brier score is %s."),
+        _("The observed rate of “%s” rows against their scores. Points below the diagonal mean that the scores overstate the risk. The Brier score is %s."),
         self->decision->scores->classes[1], brier.text);
 }
 

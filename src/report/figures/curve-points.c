@@ -71,7 +71,7 @@ GArray *cw_curve_points(const CwCurve *curve, CwCurveKind kind, double prevalenc
 
 CwChart cw_curve_chart(CwCurveKind kind)
 {
-    const char *across = kind == CW_CURVE_ROC  ? _("False-alarm rate")
+    const char *across = kind == CW_CURVE_ROC  ? _("False positive rate")
                          : kind == CW_CURVE_PR ? _("Recall")
                                                : _("Share of rows flagged");
     const char *up = kind == CW_CURVE_PR ? _("Precision") : _("Recall");

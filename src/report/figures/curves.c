@@ -109,7 +109,7 @@ static void draw_chance(const CwDecisionFigure *self, const CwChart *chart, CwCa
         draw_slope(chart, canvas, (CwXY){0, 0}, 1, (CwStroke){canvas->theme.guide, 1, CW_DOTTED});
     } else if (cw_scores_are_binary(self->decision->scores)) {
         double share = positive_share(&self->decision->here.confusion);
-        g_autofree char *label = g_strdup_printf(_("Chance %s"), cw_format_percent(share).text);
+        g_autofree char *label = g_strdup_printf(_("No skill %s"), cw_format_percent(share).text);
         cw_chart_level(chart, canvas, share, label, 0);
     }
 }
@@ -137,7 +137,7 @@ static void name_cost_line(const CwChart *chart, CwCanvas *canvas)
 {
     const CwTheme *theme = &canvas->theme;
     CwRect words =
-        cw_canvas_text(canvas, (CwXY){chart->x.end - 6, chart->y.start - 4}, _("Same cost"),
+        cw_canvas_text(canvas, (CwXY){chart->x.end - 6, chart->y.start - 4}, _("Iso-cost line"),
                        (CwTextStyle){{1, 1}, theme->muted, 0.92, .backed = TRUE});
     cw_canvas_mark(canvas, (CwXY){words.x - 13, words.y + words.height / 2},
                    (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1});
@@ -317,7 +317,7 @@ static gboolean probe_each_class(const CwFigure *figure, const CwGeometry *geome
     CwXY pr = cw_curve_point(CW_CURVE_PR, &counts);
     probe->position = nearest.position;
     probe->text = g_strdup_printf(
-        _("“%s” against the rest, threshold %s\nRecall %s, precision %s\nFalse-alarm rate %s"),
+        _("“%s” against the rest, threshold %s\nRecall %s, precision %s\nFalse positive rate %s"),
         scores->classes[nearest.column],
         cw_format_threshold(cw_curve_threshold(curve, nearest.cut)).text,
         cw_format_percent(pr.x).text, cw_format_percent(pr.y).text,
@@ -338,16 +338,16 @@ static void describe(CwDecisionFigure *self)
             lift.text);
     } else if (self->kind == CW_FIGURE_PR) {
         CwText area = cw_format_fixed(metrics[CW_METRIC_AVERAGE_PRECISION], 3);
-        /* Translators: short for average precision, beside the title "Precision and recall". */
-        figure->subtitle = g_strdup_printf(_("Average %s"), area.text);
+        figure->subtitle = g_strdup_printf(_("PR AUC %s"), area.text);
         figure->description = g_strdup_printf(
-            _("Precision against recall at every threshold. The average precision is %s."),
+            _("Precision against recall at every threshold. The PR AUC (average precision) is %s."),
             area.text);
     } else {
         CwText area = cw_format_fixed(metrics[CW_METRIC_ROC_AUC], 3);
-        figure->subtitle = g_strdup_printf(binary ? _("Area %s") : _("Mean area %s"), area.text);
+        figure->subtitle =
+            g_strdup_printf(binary ? _("ROC AUC %s") : _("Macro ROC AUC %s"), area.text);
         figure->description = g_strdup_printf(
-            _("Recall against the false-alarm rate at every threshold. The area under the curve is %s, where guessing gives 0.5."),
+            _("Recall against the false positive rate at every threshold. The ROC AUC is %s, where guessing gives 0.5."),
             area.text);
     }
 }

@@ -52,7 +52,7 @@ CwFigure *cw_decision_figure_new(const CwFigureInfo *info, const CwFigureParts *
     CwDecisionFigureKind kind = info->variant;
     const CwDecisionFigureClass *figure_class = class_of(kind, parts->decision);
     const char *title =
-        kind == CW_FIGURE_COST && !parts->decision->has_costs ? _("Mistakes") : _(info->title);
+        kind == CW_FIGURE_COST && !parts->decision->has_costs ? _("Errors") : _(info->title);
     CwDecisionFigure *self = cw_figure_alloc(&figure_class->figure, sizeof *self, title);
     self->kind = kind;
     self->decision = cw_decision_ref(parts->decision);

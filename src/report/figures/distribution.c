@@ -199,7 +199,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     }
     CwLegendEntry *overall =
         cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 1.4},
-                      _("chance in all rows"));
+                      _("overall rate"));
     g_strlcpy(overall->count, cw_format_percent(self->prevalence).text, sizeof overall->count);
     if (self->has_faint_bars)
         cw_legend_add(&geometry->legend,
@@ -341,7 +341,7 @@ CwFigure *cw_distribution_figure_new(const CwDistribution *distribution)
 
     g_autofree char *rare = cw_word_shorten(dataset->frame->schema->classes[distribution->rare]);
     CwText overlap = cw_format_percent(distribution->overlap);
-    self->chance_title = g_strdup_printf(_("Chance of “%s”"), rare);
+    self->chance_title = g_strdup_printf(_("Rate of “%s”"), rare);
     self->figure.subtitle =
         self->n_shown == 2 ? g_strdup_printf(_("The classes overlap by %s"), overlap.text)
                            : g_strdup_printf(_("“%s” overlaps the rest by %s"), rare, overlap.text);

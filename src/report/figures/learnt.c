@@ -104,7 +104,7 @@ static void draw_losses(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     g_autoptr(GArray) generator = cw_points_new();
     g_autoptr(GArray) discriminator = cw_points_new();
     CwChart *chart = &geometry->chart;
-    *chart = (CwChart){{0, 1, _("Training round")}, {G_LN2, G_LN2}};
+    *chart = (CwChart){{0, 1, _("Iteration")}, {G_LN2, G_LN2}};
     for (guint i = 0; i < losses->len; i++) {
         const CwLoss *loss = &g_array_index(losses, CwLoss, i);
         cw_points_add(generator, loss->round, loss->generator);
@@ -118,7 +118,7 @@ static void draw_losses(const CwFigure *figure, CwCanvas *canvas, CwRect bounds,
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, colors[0], 1.8}, _("Generator"));
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, colors[1], 1.8}, _("Discriminator"));
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, canvas->theme.muted, 1},
-                  _("In balance"));
+                  _("Equilibrium"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     cw_chart_begin(chart, canvas, bounds);
     cw_chart_level(chart, canvas, G_LN2, NULL, 0);
@@ -167,6 +167,6 @@ CwFigure *cw_learnt_figure_new(const CwSample *sample, guint step, guint label)
         lesson->edges
             ? describe_graph(sample->input->schema, lesson->edges)
             : g_strdup(_(
-                  "The losses of the generator and the discriminator during training. Near 0.69, the discriminator cannot tell made rows from real ones."));
+                  "The losses of the generator and the discriminator during training. Near 0.69, the discriminator cannot tell synthetic rows from real ones."));
     return &self->figure;
 }

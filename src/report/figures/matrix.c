@@ -101,9 +101,9 @@ static void describe(CwDecisionFigure *self)
 {
     self->figure.subtitle =
         self->decision->per_period != 1
-            ? g_strdup_printf(_("Of all %s judged rows"),
+            ? g_strdup_printf(_("Of all %s evaluated rows"),
                               cw_format_count(self->decision->scores->n_rows).text)
-            : g_strdup(_("True class down, prediction across"));
+            : g_strdup(_("Actual class down, predicted class across"));
     self->figure.description = g_strdup_printf(
         _("The number of rows for each true and predicted class. The accuracy is %s."),
         cw_format_percent(self->decision->expected.metrics[CW_METRIC_ACCURACY]).text);

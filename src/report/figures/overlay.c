@@ -147,13 +147,13 @@ static void set_axes(Overlay *self, const CwDecision *best, const CwCurve *curve
         self->today.y = NAN;
     if (self->kind == CW_OVERLAY_PR) {
         self->level = point_at(CW_OVERLAY_PR, curve, curve->n_cuts - 1, terms).y;
-        self->level_label = g_strdup_printf(_("Chance %s"), cw_format_percent(self->level).text);
+        self->level_label = g_strdup_printf(_("No skill %s"), cw_format_percent(self->level).text);
     } else if (self->kind == CW_OVERLAY_COST) {
         self->level = best->baseline.metrics[CW_METRIC_COST];
         self->level_label = cw_decision_baseline_label(best);
         self->chart.x.min = FEWEST_FLAGGED;
         self->chart.x.scale = CW_AXIS_LOG;
-        self->chart.y = (CwAxis){0, 2 * self->level, best->has_costs ? _("Cost") : _("Mistakes")};
+        self->chart.y = (CwAxis){0, 2 * self->level, best->has_costs ? _("Cost") : _("Errors")};
         cw_axis_round_out(&self->chart.y);
     }
 }
@@ -162,7 +162,7 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
                                 const CwScenario *current, CwOverlay kind)
 {
     static const CwFigureClass class = {draw, probe, clear};
-    const char *titles[] = {_("ROC curves"), _("Precision and recall"), _("Total cost")};
+    const char *titles[] = {_("ROC curves"), _("Precision–recall curves"), _("Total cost")};
     const CwDecision *best = cw_standing_decision(&comparison->standings[0]);
     gboolean binary = cw_scores_are_binary(best->scores);
     if (!binary && kind == CW_OVERLAY_COST)

@@ -78,7 +78,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                           region_at(self, i)->label);
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DASHED_LINE, theme->ink, 4}, _("Break-even"));
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_HANDLE, theme->ink, 4},
-                  self->has_costs ? _("Your terms") : _("Equal costs"));
+                  self->has_costs ? _("Your assumptions") : _("Equal costs"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
     *chart = self->chart;
@@ -172,7 +172,7 @@ CwFigure *cw_winners_figure_new(const CwComparison *comparison, const GArray *ba
             add_region(self, band, comparison, pins);
     }
     self->figure.description = g_strdup_printf(
-        _("Which choice is cheapest at other costs and prevalences. Around your own terms it is %s."),
+        _("Which choice is cheapest at other costs and prevalences. Around your own assumptions it is %s."),
         winner_at(self, own));
     return &self->figure;
 }

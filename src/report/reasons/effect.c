@@ -105,10 +105,9 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
 {
     const CwFindings *findings = cw_figure_findings(figure);
     const CwEffectCurve *curve = findings->curve;
-    g_autofree char *observed = g_strdup_printf(_("Share that turned out “%s”"),
+    g_autofree char *observed = g_strdup_printf(_("Observed rate of “%s”"),
                                                 findings->decision->scores->classes[curve->class]);
-    cw_legend_add(&geometry->legend, model_mark(&canvas->theme),
-                  _("The model’s chance, all else the same"));
+    cw_legend_add(&geometry->legend, model_mark(&canvas->theme), _("Partial dependence"));
     cw_legend_add(&geometry->legend,
                   (CwMark){CW_MARK_SQUARE, bar_color(&canvas->theme, FEW_ROWS), 5}, observed);
     cw_legend_draw(&geometry->legend, canvas, &bounds);
@@ -118,7 +117,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
 
 static char *describe_point(const CwEffectPoint *point)
 {
-    return g_strdup_printf(_("%s\nThe model’s chance: %s\nObserved: %s of %s"), point->label,
+    return g_strdup_printf(_("%s\nPredicted probability: %s\nObserved: %s of %s"), point->label,
                            cw_format_percent(point->chance).text,
                            cw_format_percent(point->observed).text,
                            cw_format_count((double)point->rows).text);
@@ -152,7 +151,7 @@ static char *describe(const CwFindings *findings)
         high = point->chance > high->chance ? point : high;
     }
     return cw_fill(
-        _("With all else the same, the chance goes from {share} where “{column}” is “{value}” to {other_share} for “{other}”."),
+        _("With all else the same, the probability goes from {share} where “{column}” is “{value}” to {other_share} for “{other}”."),
         "column", column_of(findings), "value", low->label, "other", high->label, "share",
         cw_format_percent(low->chance).text, "other_share", cw_format_percent(high->chance).text,
         NULL);

@@ -36,9 +36,8 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                   _("Flag nobody"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
     CwChart *chart = &geometry->chart;
-    *chart = (CwChart){
-        {0, highest_risk(decision), _("The least chance that is worth acting on"), .percent = TRUE},
-        {-0.15 * top, 1.05 * top, _("Per 100 rows")}};
+    *chart = (CwChart){{0, highest_risk(decision), _("Threshold probability"), .percent = TRUE},
+                       {-0.15 * top, 1.05 * top, _("Per 100 rows")}};
     cw_chart_begin(chart, canvas, bounds);
     g_autoptr(GArray) model = cw_points_new(), everybody = cw_points_new(), today = cw_points_new();
     for (guint i = 0; i <= POINTS; i++) {
@@ -65,10 +64,10 @@ static gboolean probe(const CwFigure *figure, const CwGeometry *geometry, CwXY p
         cw_decision_net_benefit(((const CwReasonsFigure *)figure)->decision, risk);
     *found =
         (CwProbe){cw_chart_position(chart, (CwXY){risk, fmax(CROWD * benefit.model, chart->y.min)}),
-                  g_strdup_printf(_("Acting from a chance of %s\nModel: %s\nFlag everybody: %s"),
-                                  cw_format_percent(risk).text,
-                                  cw_format_number(CROWD * benefit.model, 3).text,
-                                  cw_format_number(CROWD * benefit.everybody, 3).text)};
+                  g_strdup_printf(
+                      _("Acting from a probability of %s\nModel: %s\nFlag everybody: %s"),
+                      cw_format_percent(risk).text, cw_format_number(CROWD * benefit.model, 3).text,
+                      cw_format_number(CROWD * benefit.everybody, 3).text)};
     return TRUE;
 }
 
@@ -76,6 +75,6 @@ CwFigure *cw_net_benefit_figure_new(const CwFigureInfo *info, const CwFigurePart
 {
     static const CwFigureClass kind = {draw, probe, cw_reasons_figure_clear};
     const char *text = _(
-        "Net benefit is the positives caught, less the false alarms weighed by the odds of the chance acted on. The highest line is the best policy.");
+        "Net benefit is the positives caught, less the false alarms weighed by the odds of the threshold probability. The highest line is the best policy.");
     return cw_reasons_figure_new(&kind, info, parts, g_strdup(text), g_strdup(text));
 }

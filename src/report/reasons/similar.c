@@ -30,7 +30,7 @@ static const char *line_name(const CwRowReasons *row, guint line)
 {
     if (line >= HEADING_LINES)
         return cw_schema_feature_name(row->effects->rows->schema, row->order[line - HEADING_LINES]);
-    return line ? _("Turned out") : _("Row");
+    return line ? _("Actual class") : _("Row");
 }
 
 static CwColor cell_color(const CwFindings *findings, const CwTheme *theme, guint column,

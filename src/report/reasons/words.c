@@ -87,7 +87,7 @@ CwText cw_format_ratio(double ratio)
 
 const char *cw_segment_rate_label(CwSegmentRate rate)
 {
-    static const char *const labels[] = {N_("Recall"), N_("False-alarm rate"), N_("Flagged")};
+    static const char *const labels[] = {N_("Recall"), N_("False positive rate"), N_("Flagged")};
     return _(labels[rate]);
 }
 
@@ -142,7 +142,7 @@ char *cw_row_sentence(const CwFindings *findings)
                 _("It was %s. This is what the model would say, not proof that the change works."),
                 cw_format_score(row->original_score).text));
     else if (row->actual >= 0)
-        add_sentence(text, g_strdup_printf(_("It turned out “%s”."),
+        add_sentence(text, g_strdup_printf(_("Its actual class is “%s”."),
                                            decision->scores->classes[row->actual]));
     return g_string_free(text, FALSE);
 }
@@ -154,8 +154,8 @@ char *cw_similar_sentence(const CwFindings *findings)
     guint class = row->effects->classes[0], alike = 0;
     for (guint i = 0; i < row->similar.count; i++)
         alike += scores->dataset->frame->labels[row->similar.rows[i]] == class;
-    return g_strdup_printf(_("Of its %u nearest rows, %u turned out “%s”."), row->similar.count,
-                           alike, scores->classes[class]);
+    return g_strdup_printf(_("Of its %u nearest rows, %u are “%s”."), row->similar.count, alike,
+                           scores->classes[class]);
 }
 
 char *cw_best_column_sentence(const CwFindings *findings)
@@ -193,7 +193,7 @@ char *cw_unequal_sentence(const GPtrArray *segments)
     if (!widest)
         return NULL;
     return cw_fill(
-        _("The false-alarm rate is {share} where “{column}” is “{value}”, against {other_share} for “{other}”."),
+        _("The false positive rate is {share} where “{column}” is “{value}”, against {other_share} for “{other}”."),
         "column", widest->column, "value", widest->worse_off->label, "other",
         widest->better_off->label, "share",
         cw_format_percent(widest->worse_off->rates[CW_RATE_FALSE_ALARMS]).text, "other_share",

@@ -283,7 +283,7 @@ CwFigure *cw_scatter_figure_new(const CwScatterLook *look)
     CwChain so_far = scene->scatter->sample->chain;
     so_far.n_steps = scene->step;
     g_autofree char *title =
-        scene->step ? cw_chain_label(&so_far, FALSE) : g_strdup(_("Input rows"));
+        scene->step ? cw_chain_label(&so_far, FALSE) : g_strdup(_("Original rows"));
     ScatterFigure *self = cw_figure_alloc(&kind, sizeof *self, title);
     self->look = *look;
     for (guint i = 0; i < 2; i++) {

@@ -10,8 +10,8 @@
 
 static char *layer_label(const CwScene *scene, const CwLayer *layer)
 {
-    static const char *const outcomes[] = {N_("Left alone"), N_("Caught"), N_("False alarms"),
-                                           N_("Missed")};
+    static const char *const outcomes[] = {N_("Left alone (TN)"), N_("Caught (TP)"),
+                                           N_("False alarms (FP)"), N_("Missed (FN)")};
     const CwSample *sample = scene->scatter->sample;
     const CwSchema *schema = sample->input->schema;
     if (layer->kind == CW_LAYER_MADE)
@@ -24,8 +24,7 @@ static char *layer_label(const CwScene *scene, const CwLayer *layer)
                    : cw_class_name(schema->classes[layer->label]);
     if (schema->n_classes == 2)
         return g_strdup(_(outcomes[layer->legend_switch]));
-    return g_strdup(layer->kind == CW_LAYER_RIGHT ? _("Predicted rightly")
-                                                  : _("Predicted wrongly"));
+    return g_strdup(layer->kind == CW_LAYER_RIGHT ? _("Classified correctly") : _("Misclassified"));
 }
 
 static void add_entry(const CwScatterLook *look, CwLegend *legend, int which, CwMark mark,
@@ -83,7 +82,7 @@ static void add_regions(const CwScatterLook *look, const CwTheme *theme, CwLegen
                       : _("Flagged by the model"),
                   regions->flagged->len);
     else if (regions->honest)
-        add_entry(look, legend, CW_SWITCH_REGIONS, shade, _("The model’s regions"), 0);
+        add_entry(look, legend, CW_SWITCH_REGIONS, shade, _("Decision regions"), 0);
 }
 
 void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwLegend *legend)
@@ -94,15 +93,15 @@ void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwL
         add_layers(look, theme, which, crowd, legend);
     if (scene->links->len > 0)
         add_entry(look, legend, CW_SWITCH_LINKS, (CwMark){CW_MARK_LINE, theme->ink, 1.1},
-                  _("Tomek pairs"), scene->links->len);
+                  _("Tomek links"), scene->links->len);
     if (scene->scatter->dataset->segments)
         add_entry(look, legend, CW_SWITCH_SEGMENTS, (CwMark){CW_MARK_LINE, theme->ink, 1.1},
                   _("Some rows that lie exactly between two others"), 0);
     if (look->regions)
         add_regions(look, theme, legend);
     if (scene->scatter->areas.count > 0)
-        add_entry(look, legend, CW_SWITCH_AREAS, (CwMark){CW_MARK_DOT, theme->ink, 2}, _("Areas"),
-                  0);
+        add_entry(look, legend, CW_SWITCH_AREAS, (CwMark){CW_MARK_DOT, theme->ink, 2},
+                  _("Clusters"), 0);
     if (cw_look_has_reference(look))
         add_entry(look, legend, CW_SWITCH_REFERENCE,
                   (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1.2},
@@ -133,7 +132,7 @@ static char *axes_caveat(const CwScatterLook *look)
     guint n_features = cw_schema_n_features(projection->schema);
     if (projection->partial)
         return g_strdup(_(
-            "This shows every rare row and a sample of the others, which are still being placed."));
+            "This shows every minority row and a sample of the others, which are still being placed."));
     if (projection->kind == CW_AXES_MAP)
         return g_strdup(_(
             "Rows that are alike in all their columns lie close together. Distances between islands mean little."));
@@ -187,7 +186,7 @@ static char *describe_axes(const CwProjection *projection)
     if (projection->kind == CW_AXES_MAP)
         return g_strdup(_("A map on which rows that are alike lie close together."));
     if (projection->kind == CW_AXES_SCORE)
-        return g_strdup(_("A scatter with each row’s score along its foot."));
+        return g_strdup(_("A scatter with each row’s score on the x axis."));
     g_autofree char *across = cw_scatter_axis_title(projection, 0),
                     *up = cw_scatter_axis_title(projection, 1);
     return g_strdup_printf(_("A scatter of “%s” against “%s”."), up, across);
@@ -204,7 +203,7 @@ char *cw_scatter_description(const CwScatterLook *look)
     }
     char *text = cw_join_sentences(
         describe_axes(scatter->projection),
-        g_strdup_printf(_("Input rows kept: %s. Synthetic rows: %s. Rows removed: %s."),
+        g_strdup_printf(_("Original rows kept: %s. Synthetic rows: %s. Rows removed: %s."),
                         cw_format_count((double)totals[CW_LAYER_INPUT]).text,
                         cw_format_count((double)totals[CW_LAYER_MADE]).text,
                         cw_format_count((double)totals[CW_LAYER_REMOVED]).text));
@@ -212,7 +211,7 @@ char *cw_scatter_description(const CwScatterLook *look)
          area < scatter->areas.each + scatter->areas.count; area++) {
         g_autofree char *name = cw_area_name(area, scatter->dataset, FALSE),
                         *counts = cw_area_counts(area, scatter->dataset);
-        text = cw_join_sentences(text, g_strdup_printf(_("One area is %s (%s)."), name, counts));
+        text = cw_join_sentences(text, g_strdup_printf(_("One cluster is %s (%s)."), name, counts));
     }
     return cw_join_sentences(text, why_not_shaded(look));
 }

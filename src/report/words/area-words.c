@@ -73,13 +73,13 @@ char *cw_area_counts(const CwArea *area, const CwDataset *dataset)
 char *cw_area_sentences(const CwArea *area, const CwDataset *dataset)
 {
     if (area->n_rows == 0)
-        return g_strdup(_("There are no input rows here."));
+        return g_strdup(_("There are no original rows here."));
     g_autofree char *name = cw_area_name(area, dataset, FALSE);
     double usual = (double)dataset->class_counts[area->label] / (double)dataset->frame->n_rows;
     return cw_fill(
         *name
-            ? _("What sets most of them apart: {name}. Of the input rows here, {share} are “{class}”, against {usual} in the whole table.")
-            : _("Nothing simple sets them apart. Of the input rows here, {share} are “{class}”, against {usual} in the whole table."),
+            ? _("What sets most of them apart: {name}. Of the original rows here, {share} are “{class}”, against {usual} in the whole table.")
+            : _("Nothing simple sets them apart. Of the original rows here, {share} are “{class}”, against {usual} in the whole table."),
         "name", name, "share", cw_format_percent(area->share).text, "class",
         dataset->frame->schema->classes[area->label], "usual", cw_format_percent(usual).text, NULL);
 }

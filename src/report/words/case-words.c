@@ -242,6 +242,6 @@ char *cw_split_sentence(const CwScores *scores)
     for (gsize i = 0; i < G_N_ELEMENTS(ends); i++)
         texts[i] =
             cw_order_value_text(column, column->type == CW_TYPE_DATE ? floor(ends[i]) : ends[i]);
-    return g_strdup_printf(_("Trained on %s to %s, and judged on %s to %s."), texts[0], texts[1],
+    return g_strdup_printf(_("Trained on %s to %s, and tested on %s to %s."), texts[0], texts[1],
                            texts[2], texts[3]);
 }

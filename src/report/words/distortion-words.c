@@ -138,7 +138,7 @@ char *cw_distortion_text(const CwDistortion *distortion, const CwSample *sample,
         add_paragraph(
             text,
             g_strdup_printf(
-                _("%s of the made “%s” rows landed nearest to a row of another class."),
+                _("%s of the synthetic “%s” rows landed nearest to a row of another class."),
                 cw_format_percent((double)fidelity->n_strays / (double)fidelity->n_checked).text,
                 name));
     double before = (double)sample->counts[0][label];

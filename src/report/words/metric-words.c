@@ -17,7 +17,7 @@ char *cw_rule_label(const CwRule *rule)
     case CW_RULE_FBETA:
         return g_strdup_printf(_("Best F%s"), cw_format_number(rule->value, 3).text);
     case CW_RULE_YOUDEN:
-        return g_strdup(_("Best recall plus specificity"));
+        return g_strdup(_("Youden’s index"));
     case CW_RULE_RECALL:
         return g_strdup_printf(_("Recall of at least %s%%"), percent.text);
     case CW_RULE_PRECISION:
@@ -43,7 +43,7 @@ static gboolean is_macro(CwMetric metric)
 char *cw_metric_label(CwMetric metric, const CwDecision *decision)
 {
     if (metric == CW_METRIC_COST && !decision->has_costs)
-        return g_strdup(_("Mistakes"));
+        return g_strdup(_("Errors"));
     /* Beside figures per period, a total must say that it is one. */
     if (metric == CW_METRIC_COST && decision->per_period != 1)
         return g_strdup_printf(_("Cost on %s rows"),
@@ -115,9 +115,9 @@ char *cw_quoted_interval(CwMetric metric, const CwDecision *decision, CwInterval
 
 static const char *const meanings[CW_N_METRICS] = {
     [CW_METRIC_COST] = N_("What the misses and the false alarms cost together."),
-    [CW_METRIC_RECALL] = N_("The share of the real cases that are caught."),
-    [CW_METRIC_PRECISION] = N_("The share of the flagged rows that are real cases."),
-    [CW_METRIC_SPECIFICITY] = N_("The share of the other rows that are left alone."),
+    [CW_METRIC_RECALL] = N_("The share of the positives that are caught."),
+    [CW_METRIC_PRECISION] = N_("The share of the flagged rows that are positives."),
+    [CW_METRIC_SPECIFICITY] = N_("The share of the negatives that are left alone."),
     [CW_METRIC_F1] = N_("Precision and recall in one figure, pulled towards the worse of them."),
     [CW_METRIC_FBETA] = N_("Like F1, with recall counting beta times as much as precision."),
     [CW_METRIC_MCC] =
@@ -128,11 +128,11 @@ static const char *const meanings[CW_N_METRICS] = {
     [CW_METRIC_G_MEAN] =
         N_("The geometric mean of each class’s recall, which is 0 if any class is never found."),
     [CW_METRIC_LIFT] = N_(
-        "How many times likelier a flagged row is to be a real case than a row picked at random."),
+        "How many times likelier a flagged row is to be a positive than a row picked at random."),
     [CW_METRIC_FLAGGED_SHARE] = N_("The share of all rows that are flagged."),
-    [CW_METRIC_NPV] = N_("The share of the passed rows that are no real cases."),
-    [CW_METRIC_LR_POSITIVE] = N_("What a flag multiplies the odds of a real case by."),
-    [CW_METRIC_LR_NEGATIVE] = N_("What passing multiplies the odds of a real case by."),
+    [CW_METRIC_NPV] = N_("The share of the passed rows that are negatives."),
+    [CW_METRIC_LR_POSITIVE] = N_("What a flag multiplies the odds of a positive by."),
+    [CW_METRIC_LR_NEGATIVE] = N_("What passing multiplies the odds of a positive by."),
     [CW_METRIC_ROC_AUC] = N_(
         "The chance that a real case scores higher than another row: 0.5 is guessing. It does not depend on the threshold."),
     [CW_METRIC_AVERAGE_PRECISION] = N_(

@@ -33,9 +33,10 @@ static double cell_cost(const CwDecision *decision, CwCell cell)
 CwCellSummary cw_cell_summary(const CwDecision *decision, CwCell cell)
 {
     const CwConfusion *counts = &decision->expected.confusion;
-    const char *const names[] = {_("left alone"),
-                                 ngettext("false alarm", "false alarms", counts->fp == 1 ? 1 : 2),
-                                 _("missed"), _("caught")};
+    const char *const names[] = {
+        _("left alone (TN)"),
+        ngettext("false alarm (FP)", "false alarms (FP)", counts->fp == 1 ? 1 : 2),
+        _("missed (FN)"), _("caught (TP)")};
     const double two_rows[] = {counts->tn, counts->fp, counts->fn, counts->tp};
     gboolean binary = cw_scores_are_binary(decision->scores);
     const double *rows = binary ? two_rows : decision->matrix;

@@ -45,7 +45,7 @@ static const char *method_of(const CwSample *sample, guint step)
 
 char *cw_made_label(const CwSample *sample, guint step)
 {
-    return g_strdup_printf(_("Made by %s"), method_of(sample, step));
+    return g_strdup_printf(_("Synthetic, from %s"), method_of(sample, step));
 }
 
 char *cw_removed_label(const CwSample *sample, guint step, CwRemoval removal)
@@ -60,18 +60,19 @@ char *cw_removed_label(const CwSample *sample, guint step, CwRemoval removal)
 
 char *cw_step_label(const CwSample *sample, guint step)
 {
-    return step ? g_strdup_printf(_("After %s"), method_of(sample, step)) : g_strdup(_("Input"));
+    return step ? g_strdup_printf(_("After %s"), method_of(sample, step)) : g_strdup(_("Original"));
 }
 
 char *cw_fate_label(const CwSample *sample, gsize row)
 {
     const CwFate *fate = &sample->fates[row];
     if (fate->made_at && fate->removed_at)
-        return g_strdup_printf(_("Made by %s, removed by %s"), method_of(sample, fate->made_at),
+        return g_strdup_printf(_("Synthetic, from %s; removed by %s"),
+                               method_of(sample, fate->made_at),
                                method_of(sample, fate->removed_at));
     if (fate->removed_at)
         return cw_removed_label(sample, fate->removed_at, fate->removal);
-    return fate->made_at ? cw_made_label(sample, fate->made_at) : g_strdup(_("Input row"));
+    return fate->made_at ? cw_made_label(sample, fate->made_at) : g_strdup(_("Original row"));
 }
 
 char *cw_sample_cell_text(const CwSample *sample, gsize row, guint feature)

@@ -56,21 +56,21 @@ static char *tell_making(const Telling *telling)
     case CW_CHAPTER_BLENDED:
         return g_strdup_printf(
             is_off_the_line(telling)
-                ? _("%s made it with numbers %s%% of the way from row %s to row %s. Categories cannot be mixed, so it lies off the line between them.")
-                : _("%s made it %s%% of the way from row %s to row %s."),
+                ? _("%s generated it with numbers %s%% of the way from row %s to row %s. Categories cannot be mixed, so it lies off the line between them.")
+                : _("%s generated it %s%% of the way from row %s to row %s."),
             telling->method, cw_format_count(100 * chapter->value).text, cited_row(telling, 0).text,
             cited_row(telling, 1).text);
     case CW_CHAPTER_COPIED:
-        return g_strdup_printf(_("%s made it as a copy of row %s."), telling->method,
+        return g_strdup_printf(_("%s added it as a copy of row %s."), telling->method,
                                cited_row(telling, 0).text);
     case CW_CHAPTER_GENERATED:
         return g_strdup_printf(
             _("%s drew it from what it had learnt, so it has no parents. The nearest real row is %s, at a distance of %s."),
             telling->method, cited_row(telling, 0).text, cited_distance(telling, 0).text);
     default:
-        return g_strdup_printf(
-            ngettext("%s made %s row from it.", "%s made %s rows from it.", (gulong)chapter->value),
-            telling->method, cw_format_count(chapter->value).text);
+        return g_strdup_printf(ngettext("%s generated %s row from it.",
+                                        "%s generated %s rows from it.", (gulong)chapter->value),
+                               telling->method, cw_format_count(chapter->value).text);
     }
 }
 
@@ -80,19 +80,19 @@ static char *tell_ranking(const CwChapter *chapter, const char *rows, const char
     if (chapter->kind == CW_CHAPTER_NEAREST_MEAN)
         return g_strdup_printf(
             chapter->removed
-                ? _("NearMiss removed it: its mean distance to its nearest rare rows (%s) is %s, and rows were kept only up to %s.")
-                : _("NearMiss kept it: its mean distance to its nearest rare rows (%s) is %s, and rows were kept up to %s."),
+                ? _("NearMiss removed it: its mean distance to its nearest minority rows (%s) is %s, and rows were kept only up to %s.")
+                : _("NearMiss kept it: its mean distance to its nearest minority rows (%s) is %s, and rows were kept up to %s."),
             rows, mean.text, cutoff);
     if (chapter->kind == CW_CHAPTER_FARTHEST_MEAN)
         return g_strdup_printf(
             chapter->removed
-                ? _("NearMiss removed it: its mean distance to its farthest rare rows (%s) is %s, and rows were kept only up to %s.")
-                : _("NearMiss kept it: its mean distance to its farthest rare rows (%s) is %s, and rows were kept up to %s."),
+                ? _("NearMiss removed it: its mean distance to its farthest minority rows (%s) is %s, and rows were kept only up to %s.")
+                : _("NearMiss kept it: its mean distance to its farthest minority rows (%s) is %s, and rows were kept up to %s."),
             rows, mean.text, cutoff);
     return g_strdup_printf(
         chapter->removed
-            ? _("NearMiss then trimmed it away: its mean distance to its nearest rare rows (%s) is %s, and rows were kept only down to %s.")
-            : _("It survived the trimming: its mean distance to its nearest rare rows (%s) is %s, and rows were kept down to %s."),
+            ? _("NearMiss then trimmed it away: its mean distance to its nearest minority rows (%s) is %s, and rows were kept only down to %s.")
+            : _("It survived the trimming: its mean distance to its nearest minority rows (%s) is %s, and rows were kept down to %s."),
         rows, mean.text, cutoff);
 }
 
@@ -103,10 +103,10 @@ static char *tell_nearmiss(const Telling *telling)
     CwText cutoff = cw_format_number(chapter->cutoff, 3);
     if (chapter->kind == CW_CHAPTER_PICKED)
         return g_strdup_printf(
-            _("NearMiss picked it, as one of the nearest rows to these rare ones: %s."), rows);
+            _("NearMiss picked it, as one of the nearest rows to these minority rows: %s."), rows);
     if (chapter->kind == CW_CHAPTER_NOT_PICKED)
         return g_strdup_printf(
-            _("NearMiss removed it, since no rare row has it among its nearest. It lies %s from rare row %s, whose own picks lie within %s."),
+            _("NearMiss removed it, since no minority row has it among its nearest. It lies %s from minority row %s, whose own picks lie within %s."),
             cited_distance(telling, 0).text, cited_row(telling, 0).text, cutoff.text);
     return tell_ranking(chapter, rows, cutoff.text);
 }
@@ -163,8 +163,8 @@ static char *tell(const Telling *telling)
     case CW_CHAPTER_NEEDED:
         return g_strdup_printf(
             chapter->kind == CW_CHAPTER_REDUNDANT
-                ? _("One-sided selection calls it redundant: the common row that it started from, %s, is nearer (%s) than the nearest rare row, %s (%s).")
-                : _("One-sided selection did not find it redundant: the common row that it started from, %s, is farther (%s) than the nearest rare row, %s (%s)."),
+                ? _("One-sided selection calls it redundant: the majority row that it started from, %s, is nearer (%s) than the nearest minority row, %s (%s).")
+                : _("One-sided selection did not find it redundant: the majority row that it started from, %s, is farther (%s) than the nearest minority row, %s (%s)."),
             cited_row(telling, 0).text, cited_distance(telling, 0).text, cited_row(telling, 1).text,
             cited_distance(telling, 1).text);
     case CW_CHAPTER_SEED:
@@ -179,7 +179,7 @@ static char *tell(const Telling *telling)
 char *cw_story_text(const CwStory *story, const CwDataset *dataset, const CwSample *sample)
 {
     if (story->chapters->len == 0)
-        return g_strdup(_("It is an input row, and no step touched it."));
+        return g_strdup(_("It is an original row, and no step touched it."));
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < story->chapters->len; i++) {
         const CwChapter *chapter = &g_array_index(story->chapters, CwChapter, i);

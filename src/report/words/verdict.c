@@ -189,9 +189,9 @@ static char *counts_caveat(const CwDecision *decision)
         scores->dataset->date == scores->dataset->order)
         return cw_split_sentence(scores);
     if (scores->validation == CW_VALIDATION_ORDER)
-        return g_strdup_printf(_("Only the latest %s rows are judged."), rows.text);
+        return g_strdup_printf(_("Only the latest %s rows are evaluated."), rows.text);
     if (scores->validation == CW_VALIDATION_TEST)
-        return g_strdup_printf(_("The %s rows of the test table are judged."), rows.text);
+        return g_strdup_printf(_("The %s rows of the test table are evaluated."), rows.text);
     if (scores->n_repeats > 1)
         return g_strdup_printf(_("The counts are averages of %u repeats."), scores->n_repeats);
     return NULL;
@@ -315,7 +315,8 @@ char *cw_advice_text(const CwAssessment *assessment, const GArray *pins)
     if (!assessment->intervals || assessment->advice == CW_ADVICE_PENDING)
         return g_strdup(_("Checking whether the gain is real…"));
     if (decision->has_costs)
-        return g_strdup_printf(_("Do not adopt %s on these terms: its gain is not proven."), name);
+        return g_strdup_printf(_("Do not adopt %s on these assumptions: its gain is not proven."),
+                               name);
     return g_strdup(
         beats_guessing(assessment)
             ? _("The scores beat guessing; put a cost on each mistake before acting on them.")
@@ -407,7 +408,7 @@ CwVerdict *cw_verdict_new_for_comparison(const CwComparison *comparison, const G
         self->detail = cw_join_sentences(
             self->detail,
             g_strdup_printf(
-                _("All are judged at the fixed threshold %s, which suits some by luck; a rule would give each its own."),
+                _("All are evaluated at the fixed threshold %s, which suits some by luck; a rule would give each its own."),
                 cw_format_threshold(best.decision->threshold).text));
     if (comparison->resampling != CW_RESAMPLING_UNTESTED)
         self->detail = cw_join_sentences(self->detail, g_strdup(cw_resampling_finding(comparison)));

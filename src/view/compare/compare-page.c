@@ -156,7 +156,7 @@ static void set_up(CwPane *pane, CwSession *session)
     g_autoptr(GPtrArray) options = cw_options_new();
     cw_options_add(
         options, "", _("Automatic"),
-        _("Cost if costs are set, else what the threshold rule leaves open, else average precision"));
+        _("Cost if costs are set, else what the threshold rule leaves open, else PR AUC"));
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
         cw_options_add(options, cw_metric_info(metric)->id, _(cw_metric_info(metric)->label), NULL);
     cw_chooser_set_options(self->rank_by, options);

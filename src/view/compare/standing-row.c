@@ -44,7 +44,7 @@ static void show_parts(CwStandingRow *self, const CwScenario *scenario)
     g_autofree char *title = cw_method_label(&model, TRUE);
     g_autofree char *chain = cw_chain_brief_label(&scenario->chain);
     const char *weighting =
-        weights == CW_WEIGHTS_COST ? _("Weights by cost") : _("Balanced weights");
+        weights == CW_WEIGHTS_COST ? _("Cost-sensitive weights") : _("Balanced class weights");
     cw_view_set_text(self->title, title);
     cw_view_set_text(self->subtitle, only_weights ? weighting : chain);
 }
@@ -78,7 +78,7 @@ static void describe(CwStandingRow *self, const CwRankingRow *row)
         metric, row->standing->intervals->metrics[metric], self->board->currency);
     const char *standing = row->standing->tied
                                ? _("It is not significantly different from the best.")
-                               : _("It is proven worse than the best.");
+                               : _("It is significantly worse than the best.");
     g_autofree char *text = g_strdup_printf(_("%s\n95%% interval: %s\n%s"), row->label, interval,
                                             row->rank == 1 ? _("It ranks first.") : standing);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), text);

@@ -22,9 +22,9 @@ static const char *const use_help[] = {
     N_("Models learn from it."),
     N_("It is left out, but kept in exports."),
     N_("It holds the class to predict."),
-    N_("It holds scores from a model trained elsewhere, to be judged here."),
+    N_("It holds scores from a model trained elsewhere, to be evaluated here."),
     N_("Rows with the same value stay in one fold."),
-    N_("Models train on the earliest rows and are judged on the latest."),
+    N_("Models train on the earliest rows and are tested on the latest."),
 };
 
 static void on_type(CwColumnCard *self, const char *id)

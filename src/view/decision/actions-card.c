@@ -25,7 +25,7 @@ static void on_listed(CwActionsCard *self)
     g_autofree char *count =
         actions->order->len < actions->list->n_actions
             ? g_strdup_printf(_("%s of %s"), cw_format_count(actions->order->len).text, all.text)
-            : g_strdup_printf(_("%s in the judged rows"), all.text);
+            : g_strdup_printf(_("%s in the evaluated rows"), all.text);
     if (actions->list->n_actions == 0) {
         g_free(count);
         count = g_strdup(_("No row passes the threshold"));

@@ -22,9 +22,10 @@ static void on_listed(CwCellRows *self)
 {
     CwRowList *rows = cw_slot_get_current(self->lister);
     guint count = cw_row_list_get_n_rows(rows);
-    g_autofree char *summary = g_strdup_printf(
-        ngettext("%s row, lit up in the scatter.", "%s rows, lit up in the scatter.", count),
-        cw_format_count(count).text);
+    g_autofree char *summary =
+        g_strdup_printf(ngettext("%s row, highlighted in the scatter.",
+                                 "%s rows, highlighted in the scatter.", count),
+                        cw_format_count(count).text);
     gtk_label_set_text(self->summary, summary);
     cw_rows_view_set_rows(self->rows, rows);
 }

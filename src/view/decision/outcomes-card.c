@@ -102,7 +102,7 @@ static void show_tile(const Tile *tile, const CwDecision *decision, const CwCell
 static const char *explain_counts(const CwDecision *decision)
 {
     if (!cw_scores_are_binary(decision->scores))
-        return _("True class down, prediction across");
+        return _("Actual class down, predicted class across");
     if (decision->terms.prevalence > 0)
         return _("At the prevalence you set");
     return cw_decision_is_cross_fitted(decision) ? _("Expected on new rows") : _("On these rows");

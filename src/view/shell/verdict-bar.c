@@ -39,7 +39,7 @@ static void show_error(CwVerdictBar *self, CwSession *session, const GError *err
     else if (!cw_session_get_dataset(session))
         say(self, _("The table cannot be used as it is set up."), error->message, "failed");
     else
-        say(self, _("This scenario could not be judged."), error->message, "failed");
+        say(self, _("This scenario could not be evaluated."), error->message, "failed");
 }
 
 static void show_verdict(CwVerdictBar *self, CwSession *session)
@@ -47,7 +47,7 @@ static void show_verdict(CwVerdictBar *self, CwSession *session)
     const CwDecision *decision = cw_session_get_decision(session);
     if (!decision) {
         say(self, _("Working out the verdict…"),
-            _("Each row is judged by a model that never saw it."), NULL);
+            _("Each row is scored by a model that never saw it."), NULL);
         return;
     }
     static const char *const tones[] = {[CW_TONE_GOOD] = "proven", [CW_TONE_CAUTION] = "unproven"};

@@ -53,7 +53,8 @@ static void offer_models(CwScenarioEditor *self, const CwDataset *dataset)
         const char *name = dataset->table->columns[column].name;
         g_autofree char *id = g_strconcat(SCORE_PREFIX, name, NULL);
         g_autofree char *label = g_strdup_printf(_("Scores in “%s”"), name);
-        cw_options_add(options, id, label, _("Judges the scores of a model trained elsewhere."));
+        cw_options_add(options, id, label,
+                       _("Evaluates external scores, from a model trained elsewhere."));
     }
     cw_chooser_set_options(self->model, options);
 }

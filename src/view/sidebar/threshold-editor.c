@@ -28,7 +28,7 @@ typedef struct {
 } RuleOption;
 
 static const RuleOption rules[] = {
-    [CW_RULE_NUMBER] = {"number", N_("Fixed number"),
+    [CW_RULE_NUMBER] = {"number", N_("Fixed threshold"),
                         N_("Drag it on any curve, or type it below.")},
     [CW_RULE_COST] = {"cost", N_("Lowest cost"),
                       N_("The best choice if you know roughly what each mistake costs.")},
@@ -37,10 +37,10 @@ static const RuleOption rules[] = {
                        N_("Weighs recall beta times as much as precision."), N_("Beta"), "2"},
     [CW_RULE_YOUDEN] = {"youden", N_("Youden’s index"),
                         N_("Weighs both classes alike, however rare one is.")},
-    [CW_RULE_RECALL] = {"recall", N_("Favour recall"),
+    [CW_RULE_RECALL] = {"recall", N_("Target recall"),
                         N_("For screening, where a miss is grave and a second look is cheap."),
                         N_("Recall at least"), "0.95"},
-    [CW_RULE_PRECISION] = {"precision", N_("Favour precision"),
+    [CW_RULE_PRECISION] = {"precision", N_("Target precision"),
                            N_("For a spam filter, where a false alarm does more harm than a miss."),
                            N_("Precision at least"), "0.9"},
     [CW_RULE_ALERTS] = {"alerts", N_("Alert budget"),
@@ -99,7 +99,7 @@ static void show_ranking(CwThresholdEditor *self, CwSession *session)
         cw_setting_row_set_value(self->flag_by, cw_flag_by_choices[terms->flag_by].id);
     }
     cw_setting_row_set_label(self->threshold,
-                             by_value ? _("Expected value of at least") : _("Score of at least"));
+                             by_value ? _("Threshold on the value") : _("Threshold"));
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
