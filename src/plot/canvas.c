@@ -2,6 +2,7 @@
 
 #include "engine/base/runtime.h"
 #include "engine/base/wording.h"
+#include "plot/trace.h"
 
 #include <math.h>
 
@@ -90,11 +91,17 @@ static void trace_rect(cairo_t *cr, CwRect rect, double radius)
     cairo_close_path(cr);
 }
 
+void cw_canvas_fill(CwCanvas *self, CwColor color)
+{
+    cw_canvas_set_color(self, color);
+    if (!cw_trace_path(self->trace, self->cr, (CwStroke){color}))
+        cairo_fill(self->cr);
+}
+
 void cw_canvas_fill_rect(CwCanvas *self, CwRect rect, double radius, CwColor color)
 {
     trace_rect(self->cr, rect, radius);
-    cw_canvas_set_color(self, color);
-    cairo_fill(self->cr);
+    cw_canvas_fill(self, color);
 }
 
 double cw_canvas_snap(const CwCanvas *self, double position)
@@ -110,7 +117,8 @@ void cw_canvas_stroke(CwCanvas *self, CwStroke stroke)
     cairo_set_line_join(self->cr, CAIRO_LINE_JOIN_BEVEL);
     cairo_set_dash(self->cr, stroke.dash == CW_DASHED ? dashes : dots,
                    stroke.dash == CW_SOLID ? 0 : 2, 0);
-    cairo_stroke(self->cr);
+    if (!cw_trace_path(self->trace, self->cr, stroke))
+        cairo_stroke(self->cr);
 }
 
 void cw_canvas_line(CwCanvas *self, CwXY from, CwXY to, CwStroke stroke)
@@ -160,8 +168,7 @@ static void trace_mark(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
 static void fill_mark(CwCanvas *self, CwXY at, CwMarkShape shape, double radius, CwColor color)
 {
     trace_mark(self->cr, at, shape, radius);
-    cw_canvas_set_color(self, color);
-    cairo_fill(self->cr);
+    cw_canvas_fill(self, color);
 }
 
 static CwStroke mark_stroke(CwMark mark)
@@ -186,6 +193,7 @@ void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark)
         fill_mark(self, centre, mark.shape, mark.radius, mark.color);
         break;
     case CW_MARK_HANDLE:
+        self->handle = centre;
         fill_mark(self, centre, mark.shape, mark.radius + 1, mark.color);
         fill_mark(self, centre, mark.shape, mark.radius - 1, background);
         break;
@@ -252,13 +260,17 @@ CwRect cw_canvas_text(CwCanvas *self, CwXY at, const char *text, CwTextStyle sty
         cw_canvas_fill_rect(self, (CwRect){box.x - 3, box.y + 1, box.width + 6, box.height - 2}, 3,
                             cw_color_fade(self->theme.background, 0.85));
 
+    style.color = style.color.alpha > 0 ? style.color : self->theme.ink;
+    style.size = self->theme.font_size * (style.size > 0 ? style.size : 1);
+    if (cw_trace_text(self->trace, self->layout, box, style))
+        return box;
     cairo_save(self->cr);
     cairo_translate(self->cr, box.x, style.upward ? box.y + round(box.height) : box.y);
     if (style.upward)
         cairo_rotate(self->cr, -G_PI_2);
     double baseline = pango_units_to_double(pango_layout_get_baseline(self->layout));
     cairo_move_to(self->cr, -extent.x, round(baseline) - baseline);
-    cw_canvas_set_color(self, style.color.alpha > 0 ? style.color : self->theme.ink);
+    cw_canvas_set_color(self, style.color);
     pango_cairo_show_layout(self->cr, self->layout);
     cairo_new_path(self->cr);
     cairo_restore(self->cr);

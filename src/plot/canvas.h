@@ -23,6 +23,8 @@ CwRect cw_rect_inset(CwRect rect, double margin);
 /* Cuts a strip off the top of `rect` and returns it. */
 CwRect cw_rect_take_top(CwRect *rect, double height);
 
+typedef struct CwTrace CwTrace;
+
 typedef struct {
     cairo_t *cr;
     CwTheme theme;
@@ -30,6 +32,8 @@ typedef struct {
     gboolean vector;
     gboolean live; /* on screen, where a figure may use what was rendered for it beforehand */
     PangoLayout *layout;
+    CwTrace *trace; /* or NULL; see trace.h */
+    CwXY handle;    /* where CW_MARK_HANDLE was last drawn */
 } CwCanvas;
 
 CwCanvas *cw_canvas_new(cairo_t *cr, const CwTheme *theme, double resolution, gboolean vector);
@@ -37,6 +41,8 @@ void cw_canvas_free(CwCanvas *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwCanvas, cw_canvas_free)
 
 void cw_canvas_set_color(CwCanvas *self, CwColor color);
+/* Fills the current path. */
+void cw_canvas_fill(CwCanvas *self, CwColor color);
 void cw_canvas_fill_rect(CwCanvas *self, CwRect rect, double radius, CwColor color);
 /* The nearest place where a line one unit wide is sharp. */
 double cw_canvas_snap(const CwCanvas *self, double position);

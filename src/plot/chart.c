@@ -1,5 +1,7 @@
 #include "plot/chart.h"
 
+#include "plot/trace.h"
+
 #include <math.h>
 
 #define TICK_GAP 6
@@ -112,6 +114,8 @@ static void draw_y_ticks(const CwChart *self, CwCanvas *canvas)
 
 void cw_chart_draw_axes(const CwChart *self, CwCanvas *canvas)
 {
+    if (cw_trace_axes(canvas->trace, self))
+        return;
     draw_x_ticks(self, canvas);
     draw_y_ticks(self, canvas);
     CwRect area = self->area;
@@ -192,6 +196,8 @@ static void trace(const CwChart *self, cairo_t *cr, const GArray *points, gboole
 
 void cw_chart_line(const CwChart *self, CwCanvas *canvas, const GArray *points, CwStroke stroke)
 {
+    if (cw_trace_line(canvas->trace, self, points, stroke))
+        return;
     cw_chart_clip(self, canvas, 2);
     trace(self, canvas->cr, points, FALSE);
     cw_canvas_stroke(canvas, stroke);
@@ -204,8 +210,7 @@ void cw_chart_band(const CwChart *self, CwCanvas *canvas, const GArray *lower, c
     cw_chart_clip(self, canvas, 0);
     trace(self, canvas->cr, lower, FALSE);
     trace(self, canvas->cr, upper, TRUE);
-    cw_canvas_set_color(canvas, color);
-    cairo_fill(canvas->cr);
+    cw_canvas_fill(canvas, color);
     cairo_restore(canvas->cr);
 }
 
@@ -213,7 +218,9 @@ void cw_chart_bar(const CwChart *self, CwCanvas *canvas, CwXY corner, CwXY oppos
 {
     CwXY a = cw_chart_position(self, corner), b = cw_chart_position(self, opposite);
     double left = round(fmin(a.x, b.x)), width = round(fmax(a.x, b.x)) - left;
-    if (a.y == b.y)
+    CwRect column = {fmin(a.x, b.x), .width = fabs(b.x - a.x)};
+    if (a.y == b.y ||
+        cw_trace_bar(canvas->trace, self, column, TRUE, (CwBar){corner.y, opposite.y, color}))
         return;
     /* One row among a million must still show. */
     double height = fmax(round(fabs(a.y - b.y)), 1);

@@ -16,6 +16,7 @@ static void figure_clear(CwFigure *self)
     g_free(self->subtitle);
     g_free(self->description);
     g_free(self->backdrop_key);
+    g_free(self->recipe);
 }
 
 CW_DEFINE_SHARED(CwFigure, cw_figure, figure_clear)
@@ -28,6 +29,7 @@ void cw_figure_draw(const CwFigure *self, CwCanvas *canvas, CwRect bounds, CwGeo
     cairo_restore(canvas->cr);
     if (self->kind->draw_handles)
         self->kind->draw_handles(self, canvas, &placed);
+    placed.handle = canvas->handle;
     if (geometry)
         *geometry = placed;
 }

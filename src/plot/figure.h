@@ -14,6 +14,7 @@ typedef struct {
     CwChart chart;
     CwChart second; /* of a figure with two panels */
     CwLegend legend;
+    CwXY handle;              /* to drag, in a `pickable` figure */
     guint per_line, n_panels; /* of a figure whose `chart` area is a grid of panels */
 } CwGeometry;
 
@@ -44,6 +45,7 @@ struct CwFigure {
     char *description; /* what it shows, in sentences, for a screen reader */
     /* Optional. Two live figures with the same one differ only in their handles. */
     char *backdrop_key;
+    char *recipe; /* optional: text from which its maker can make it again */
 };
 
 /* A zeroed struct of `size` bytes with its kind and a copy of `title` filled in. */

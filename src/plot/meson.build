@@ -3,6 +3,7 @@ plot_lib = static_library(
   'cw-plot',
   files(
     'axis.c',
+    'bars.c',
     'canvas.c',
     'chart.c',
     'contour.c',
@@ -13,6 +14,7 @@ plot_lib = static_library(
     'stamp.c',
     'strips.c',
     'theme.c',
+    'trace.c',
   ),
   include_directories: src_include,
   dependencies: plot_deps,

@@ -1,5 +1,7 @@
 #include "plot/strips.h"
 
+#include "plot/trace.h"
+
 #include <math.h>
 
 /* In lines of text. */
@@ -33,6 +35,8 @@ int cw_strip_at(const CwChart *chart, CwXY point)
 void cw_strip_bar(const CwChart *chart, CwCanvas *canvas, CwRect strip, double from, double to,
                   CwColor color)
 {
+    if (cw_trace_bar(canvas->trace, chart, strip, FALSE, (CwBar){from, to, color}))
+        return;
     double thickness = round(0.6 * strip.height),
            left = cw_axis_position(&chart->x, fmin(from, to));
     double width = cw_axis_position(&chart->x, fmax(from, to)) - left;

@@ -22,3 +22,6 @@ struct CwSinkFormat {
 };
 
 extern const CwSinkFormat cw_csv_format, cw_xlsx_format;
+
+/* A small workbook in memory, of short cells that were spelt in `cw_xlsx_format`. */
+GBytes *cw_xlsx_pack(const CwRowBatch *rows, GError **error);

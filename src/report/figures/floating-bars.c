@@ -1,5 +1,6 @@
 #include "report/figures/floating-bars.h"
 
+#include "plot/strips.h"
 #include "report/words/amounts.h"
 #include "report/words/case-table.h"
 
@@ -62,18 +63,6 @@ static void draw_words(const Bar *bar, CwCanvas *canvas, CwRect strip, double wi
                    (CwTextStyle){{1, 0.5}, .bold = bar->tone <= TONE_PROPOSAL});
 }
 
-static void fill_between(const CwChart *chart, CwCanvas *canvas, CwRect strip, CwInterval ends,
-                         Tone tone)
-{
-    double thickness = round(fmin(0.56 * strip.height, 2.2 * canvas->theme.font_size));
-    double left = cw_axis_position(&chart->x, ends.low),
-           right = cw_axis_position(&chart->x, ends.high);
-    cw_canvas_fill_rect(canvas,
-                        (CwRect){left, round(strip.y + (strip.height - thickness) / 2),
-                                 fmax(right - left, 1.5), thickness},
-                        1.5, color_of(tone, &canvas->theme));
-}
-
 static void draw_bar(const Bars *self, guint index, const CwChart *chart, CwCanvas *canvas,
                      CwRect strip)
 {
@@ -81,11 +70,11 @@ static void draw_bar(const Bars *self, guint index, const CwChart *chart, CwCanv
     CwInterval ends = {fmin(bar->from, bar->to), fmax(bar->from, bar->to)};
     if (!isnan(self->mark)) {
         if (ends.low < 0)
-            fill_between(chart, canvas, strip, (CwInterval){ends.low, fmin(ends.high, 0)},
-                         TONE_LOSS);
+            cw_strip_bar(chart, canvas, strip, ends.low, fmin(ends.high, 0),
+                         color_of(TONE_LOSS, &canvas->theme));
         if (ends.high >= 0)
-            fill_between(chart, canvas, strip, (CwInterval){fmax(ends.low, 0), ends.high},
-                         TONE_GAIN);
+            cw_strip_bar(chart, canvas, strip, fmax(ends.low, 0), ends.high,
+                         color_of(TONE_GAIN, &canvas->theme));
         cw_canvas_mark(canvas,
                        (CwXY){cw_axis_position(&chart->x, self->mark), strip.y + strip.height / 2},
                        (CwMark){CW_MARK_RIMMED_DOT, canvas->theme.accent, 4});
@@ -101,7 +90,8 @@ static void draw_bar(const Bars *self, guint index, const CwChart *chart, CwCanv
         cw_canvas_mark(canvas, (CwXY){x, y},
                        (CwMark){CW_MARK_RIMMED_DOT, color_of(bar->tone, &canvas->theme), 6});
     else
-        fill_between(chart, canvas, strip, ends, bar->tone);
+        cw_strip_bar(chart, canvas, strip, ends.low, ends.high,
+                     color_of(bar->tone, &canvas->theme));
 }
 
 static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)

@@ -2,6 +2,7 @@
 #include "engine/base/format.h"
 #include "engine/files/sink-formats.h"
 #include "engine/files/workbooks/xlsx-book.h"
+#include "engine/files/zip.h"
 
 #include "engine/base/i18n.h"
 #include <archive.h>
@@ -20,6 +21,7 @@
 #define MAIN "xmlns=\"" SCHEMAS "spreadsheetml/2006/main\""
 #define KINDS SCHEMAS "officeDocument/2006/relationships"
 #define TYPES "application/vnd.openxmlformats-officedocument.spreadsheetml."
+#define END "</sheetData></worksheet>"
 #define RELATIONSHIPS DECLARATION "<Relationships xmlns=\"" SCHEMAS "package/2006/relationships\">"
 
 /* clang-format off */
@@ -201,11 +203,23 @@ static gboolean write_rows(gpointer file, const char *rows, gsize size, GError *
 
 static gboolean finish_file(gpointer file, GError **error)
 {
-    static const char end[] = "</sheetData></worksheet>";
     Workbook *self = file;
-    return pack(self, end, strlen(end), error) &&
+    return pack(self, END, strlen(END), error) &&
            (archive_write_close(self->zip) == ARCHIVE_OK || refuse(self, error)) &&
            cw_output_end(self->output, error);
+}
+
+GBytes *cw_xlsx_pack(const CwRowBatch *rows, GError **error)
+{
+    g_autoptr(GArray) entries = cw_zip_entries_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        GString *text = g_string_new(parts[i][1]);
+        if (i + 1 == G_N_ELEMENTS(parts))
+            g_string_append(g_string_append_len(text, rows->data, (gssize)rows->size), END);
+        g_autoptr(GBytes) part = g_string_free_to_bytes(text);
+        cw_zip_entries_add(entries, parts[i][0], part);
+    }
+    return cw_zip_pack(entries, NULL, error);
 }
 
 const CwSinkFormat cw_xlsx_format = {
