@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/files/row-sink.h"
+#include "engine/handover/frozen.h"
 #include "engine/study/settings/setting.h"
 #include "engine/study/stages.h"
 #include "report/export/json.h"
@@ -28,12 +29,14 @@ typedef struct {
     guint takes;             /* CwTakes */
     const CwOption *options; /* its own, ending with {NULL}; or NULL */
     gboolean (*run)(CwCall *call, GError **error);
+    gboolean (*run_model)(CwCall *call, GError **error); /* if FILE may be a .cwmodel */
 } CwCommand;
 
 /* One run of a command. Nothing is printed, and no file is written, unless it succeeds. */
 struct CwCall {
     const CwCommand *command;
-    CwStudy *study; /* FILE with the options applied; the command may change it further */
+    CwStudy *study;   /* FILE with the options applied; the command may change it further */
+    CwFrozen *frozen; /* if FILE is a model; `study` is then its choices, without a table */
     CwCache *cache;
     CwJob *job;
     JsonBuilder *json;   /* with --json, inside the open result object; else NULL */
@@ -62,4 +65,5 @@ extern const CwCommand cw_command_compare;
 extern const CwCommand cw_command_plot;
 extern const CwCommand cw_command_report;
 extern const CwCommand cw_command_predict;
+extern const CwCommand cw_command_export;
 extern const CwCommand cw_command_methods;

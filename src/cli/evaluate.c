@@ -1,3 +1,4 @@
+#include "cli/model.h"
 #include "cli/results.h"
 
 static gboolean run(CwCall *call, GError **error)
@@ -12,5 +13,6 @@ static gboolean run(CwCall *call, GError **error)
 
 static const CwOption options[] = {CW_RESULT_OPTIONS, {NULL}};
 
-const CwCommand cw_command_evaluate = {"evaluate", N_("Cross-validate one scenario."),
-                                       CW_TAKES_SCENARIO, options, run};
+const CwCommand cw_command_evaluate = {
+    "evaluate",          N_("Cross-validate one scenario."), CW_TAKES_SCENARIO, options, run,
+    cw_call_review_model};

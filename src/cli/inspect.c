@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/listing.h"
+#include "cli/model.h"
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
 #include "report/words/data-words.h"
@@ -123,5 +124,9 @@ static gboolean run(CwCall *call, GError **error)
     return TRUE;
 }
 
-const CwCommand cw_command_inspect = {"inspect", N_("Describe a table and what is wrong with it."),
-                                      CW_TAKES_TABLE, NULL, run};
+const CwCommand cw_command_inspect = {"inspect",
+                                      N_("Describe a table and what is wrong with it."),
+                                      CW_TAKES_TABLE,
+                                      NULL,
+                                      run,
+                                      cw_call_inspect_model};

@@ -2,7 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/completion.h"
 #include "cli/listing.h"
-#include "cli/options.h"
+#include "cli/opening.h"
 #include "cli/outputs.h"
 #include "cli/watch.h"
 #include "config.h"
@@ -10,7 +10,6 @@
 #include "engine/base/runtime.h"
 #include "engine/base/warnings.h"
 #include "engine/files/output.h"
-#include "engine/study/open.h"
 #include "engine/study/settings/kinds.h"
 #include "engine/study/study-file.h"
 
@@ -29,7 +28,7 @@
 static const CwCommand *const commands[] = {
     &cw_command_inspect, &cw_command_resample, &cw_command_evaluate, &cw_command_explain,
     &cw_command_score,   &cw_command_compare,  &cw_command_plot,     &cw_command_report,
-    &cw_command_predict, &cw_command_methods,
+    &cw_command_predict, &cw_command_export,   &cw_command_methods,
 };
 
 /* Always as UTF-8: g_print() would turn users' text into question marks in the C locale. */
@@ -63,6 +62,7 @@ static void print_overview(FILE *stream)
 static void call_clear(CwCall *self)
 {
     cw_study_unref(self->study);
+    cw_frozen_unref(self->frozen);
     g_clear_pointer(&self->cache, cw_cache_free);
     g_clear_object(&self->json);
     g_string_free(self->text, TRUE);
@@ -78,17 +78,12 @@ static gboolean perform(CwCall *call, GError **error)
     /* They are freed here, while a signal can still clear up after them. */
     g_autoptr(GPtrArray) outputs G_GNUC_UNUSED = call->outputs =
         g_ptr_array_new_with_free_func((GDestroyNotify)cw_output_free);
-    if (!cw_call_claim_outputs(call, error))
+    if (!cw_call_claim_outputs(call, error) ||
+        (call->command->takes & CW_TAKES_TABLE && !cw_call_open(call, error)))
         return FALSE;
-    if (call->command->takes & CW_TAKES_TABLE) {
-        g_autoptr(CwJob) part = cw_job_part(call->job, 0);
-        call->study = cw_study_open(cw_call_option(call, CW_FILE_ARGUMENT), part, error);
-        if (!call->study || !cw_call_apply_settings(call, error))
-            return FALSE;
-    }
     if (cw_call_option(call, "json"))
         call->json = json_builder_begin_object(json_builder_new());
-    if (!call->command->run(call, error))
+    if (!(call->frozen ? call->command->run_model : call->command->run)(call, error))
         return FALSE;
     if (call->command->takes & CW_TAKES_MODEL)
         cw_study_warn_of_version(call->study, call->warnings);

@@ -5,6 +5,7 @@
 #include "engine/base/i18n.h"
 
 static const CwOption table_options[] = {
+    {"table", "NEW", N_("Use a saved study’s choices on this table"), .file = CW_FILE_READ},
     {"threads", "N", N_("How many threads to use; it never changes a result (default: all)")},
     {"save", "X.cwstudy", N_("Also save the study, with its whole table, ignored columns included"),
      .file = CW_FILE_WRITTEN},

@@ -1,37 +1,53 @@
-#include "engine/decision/predict.h"
+#include "engine/handover/predict.h"
 #include "cli/listing.h"
+#include "cli/model.h"
 #include "cli/results.h"
 #include "engine/base/format.h"
 #include "engine/base/warnings.h"
+#include "report/export/result-json.h"
 #include "report/export/result-tables.h"
 
 #include "engine/base/i18n.h"
 
 static void print_prediction(GString *out, const CwPrediction *prediction)
 {
-    const CwScores *scores = prediction->decision->scores;
-    g_autofree char *label = cw_scenario_label(&scores->scenario);
+    const CwPolicy *policy = &prediction->policy;
+    const CwSchema *schema = cw_policy_schema(policy);
+    g_autofree char *label = cw_scenario_label(&policy->choices->scenario);
     g_string_append_printf(out, "%s\n", label);
-    if (cw_scores_are_binary(scores))
-        g_string_append_printf(out, _("Threshold: %s\n"),
-                               cw_format_exact(prediction->decision->threshold).text);
+    if (cw_policy_is_binary(policy))
+        g_string_append_printf(out, _("Threshold: %s\n"), cw_format_exact(policy->threshold).text);
     g_autoptr(CwListing) listing = cw_listing_new("lr");
     cw_listing_row(listing, _("Predicted"), _("Rows"));
-    for (guint class = 0; class < scores->n_classes; class ++)
-        cw_listing_row(listing, scores->classes[class],
+    for (guint class = 0; class < schema->n_classes; class ++)
+        cw_listing_row(listing, schema->classes[class],
                        cw_format_count(prediction->class_counts[class]).text);
     cw_listing_print(listing, TRUE, out);
+    cw_print_drift(out, prediction->drift, prediction->n_rows);
+}
+
+static CwPrediction *predict(CwCall *call, GError **error)
+{
+    const char *path = cw_call_option(call, "new");
+    if (call->frozen && !path) {
+        g_set_error(error, CW_ERROR, CW_ERROR_USAGE,
+                    _("An exported model holds no rows to score. Give them with --new."));
+        return NULL;
+    }
+    g_autoptr(CwJob) loading = cw_job_part(call->job, 0);
+    g_autoptr(CwSource) source = path ? cw_source_load(path, loading, error) : NULL;
+    if (path && !source)
+        return NULL;
+    if (!call->frozen)
+        return cw_study_predict(call->study, source, call->cache, call->job, error);
+    g_autoptr(CwJob) reading = cw_job_part(call->job, 0.4), scoring = cw_job_part(call->job, 0.6);
+    g_autoptr(CwTable) table = cw_frozen_read(call->frozen, source, reading, error);
+    return table ? cw_frozen_predict(call->frozen, table, scoring, error) : NULL;
 }
 
 static gboolean run(CwCall *call, GError **error)
 {
-    const char *path = cw_call_option(call, "new");
-    g_autoptr(CwJob) loading = cw_job_part(call->job, 0);
-    g_autoptr(CwSource) source = path ? cw_source_load(path, loading, error) : NULL;
-    if (path && !source)
-        return FALSE;
-    g_autoptr(CwPrediction) prediction =
-        cw_study_predict(call->study, source, call->cache, call->job, error);
+    g_autoptr(CwPrediction) prediction = predict(call, error);
     g_autoptr(CwRowSink) sink =
         prediction ? cw_call_new_sink(call, cw_call_option(call, "output"), error) : NULL;
     if (!sink || !cw_write_labelled(sink, prediction, call->job, error))
@@ -40,13 +56,16 @@ static gboolean run(CwCall *call, GError **error)
         !cw_call_export_actions(
             call, cw_action_list_new_for_prediction(prediction, call->job, error), error))
         return FALSE;
-    const CwScores *scores = prediction->decision->scores;
-    cw_warnings_extend(call->warnings, scores->dataset->warnings);
+    if (prediction->decision)
+        cw_warnings_extend(call->warnings, prediction->decision->scores->dataset->warnings);
     cw_warnings_extend(call->warnings, prediction->warnings);
     if (call->json) {
         cw_json_count(call->json, "rows", prediction->n_rows);
-        cw_json_number(call->json, "threshold", prediction->decision->threshold);
-        cw_json_class_counts(call->json, "predicted", scores->classes, prediction->class_counts);
+        cw_json_number(call->json, "threshold", prediction->policy.threshold);
+        cw_json_class_counts(call->json, "predicted",
+                             cw_policy_schema(&prediction->policy)->classes,
+                             prediction->class_counts);
+        cw_json_drift(call->json, prediction->drift);
     } else {
         print_prediction(call->text, prediction);
     }
@@ -54,7 +73,7 @@ static gboolean run(CwCall *call, GError **error)
 }
 
 static const CwOption options[] = {
-    {"new", "NEW.csv", N_("The rows to label (default: FILE’s own unlabelled rows)"),
+    {"new", "NEW.csv", N_("The rows to score (default: FILE’s own unlabelled rows)"),
      .file = CW_FILE_READ},
     {"output", "OUT.csv", N_("Write them with their scores and predicted classes"),
      .required = TRUE, .file = CW_FILE_WRITTEN},
@@ -62,5 +81,9 @@ static const CwOption options[] = {
     {NULL},
 };
 
-const CwCommand cw_command_predict = {"predict", N_("Train on the table and label new rows."),
-                                      CW_TAKES_SCENARIO, options, run};
+const CwCommand cw_command_predict = {"predict",
+                                      N_("Score new rows, with a study or an exported model."),
+                                      CW_TAKES_SCENARIO,
+                                      options,
+                                      run,
+                                      run};

@@ -2,6 +2,7 @@
 
 #include "cli/findings.h"
 #include "cli/listing.h"
+#include "cli/model.h"
 #include "engine/base/list.h"
 #include "engine/base/warnings.h"
 #include "engine/study/settings/kinds.h"
@@ -260,6 +261,8 @@ static void print_result(GString *out, const CwIntervals *result)
         g_string_append_printf(out, "\n%s\n", deciles);
     if (decision->scores->importance->len > 0)
         print_importance(out, decision->scores->importance);
+    if (decision->scores->drift)
+        cw_print_drift(out, decision->scores->drift, decision->scores->n_rows);
 }
 
 gboolean cw_call_report_result(CwCall *call, const CwIntervals *result, GError **error)

@@ -4,7 +4,7 @@ pptx_resources = gnome.compile_resources(
   c_name: 'cw_pptx',
 )
 
-report_deps = [projection_dep, reasons_dep, plot_dep]
+report_deps = [projection_dep, handover_dep, plot_dep]
 report_lib = static_library(
   'cw-report',
   files(
@@ -50,6 +50,12 @@ report_lib = static_library(
     'figures/sweep.c',
     'figures/thresholds.c',
     'figures/winners.c',
+    'handover/card-page.c',
+    'handover/card.c',
+    'handover/files.c',
+    'handover/json.c',
+    'handover/review-figure.c',
+    'handover/review-words.c',
     'reasons/deciles.c',
     'reasons/drivers.c',
     'reasons/effect.c',

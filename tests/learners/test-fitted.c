@@ -167,7 +167,7 @@ static void test_bytes_match_the_heap(void)
         g_autoptr(CwFrame) frame = cw_test_awkward_frame(&cases[i].shape, 1);
         CwPipeline *pipeline = fit(cases[i].model, frame);
         double claimed = cw_pipeline_bytes(pipeline), before = heap_in_use();
-        cw_pipeline_free(pipeline);
+        cw_pipeline_unref(pipeline);
         double freed = before - heap_in_use();
         if (freed == 0) {
             g_test_skip("A sanitizer has replaced the allocator.");

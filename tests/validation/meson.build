@@ -1,1 +1,1 @@
-suites += {'suite': 'validation', 'names': ['defaults'], 'deps': [decision_dep]}
+suites += {'suite': 'validation', 'names': ['defaults'], 'deps': [handover_dep]}

@@ -1,6 +1,6 @@
 /* With no options noise is never a gain, and each warning's remedies do what they say. */
 #include "engine/decision/intervals.h"
-#include "engine/decision/predict.h"
+#include "engine/handover/predict.h"
 #include "engine/learners/learner.h"
 #include "engine/study/remedy.h"
 #include "engine/study/resampled-rows.h"

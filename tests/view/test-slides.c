@@ -1,5 +1,6 @@
 #include "view/driver.h"
 
+#include "engine/handover/predict.h"
 #include "model/edits/slideshow.h"
 #include "model/lists/row-list.h"
 #include "report/words/amounts.h"

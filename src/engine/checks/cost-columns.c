@@ -2,6 +2,7 @@
  * the rows by the answer. */
 #include "engine/base/quantile.h"
 #include "engine/checks/draft.h"
+#include "engine/table/sentinels.h"
 
 #define NEARLY_ALL 0.95
 
@@ -50,6 +51,7 @@ gboolean cw_draft_check_costs(CwDraft *self, gboolean *changed, GError **error)
             dataset->roles[cost->column] = CW_ROLE_IGNORED;
             *changed = TRUE;
         }
+        cost->usual = cw_sentinels_find_range(column, dataset->table->n_rows);
         if (!find_median(self, class, error))
             return FALSE;
     }

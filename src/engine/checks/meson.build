@@ -4,6 +4,7 @@ checks_lib = static_library(
   files(
     'copies.c',
     'cost-columns.c',
+    'drift.c',
     'groups.c',
     'identifiers.c',
     'leaks.c',

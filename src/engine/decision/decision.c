@@ -126,6 +126,8 @@ static CwOutcome flag_alike(const CwCurve *curve, CwSums sums, const CwTerms *te
 
 CwRule cw_scores_rule(const CwScores *scores, const CwTerms *terms)
 {
+    if (scores && scores->are_frozen)
+        return (CwRule){CW_RULE_NUMBER, scores->frozen_threshold};
     gboolean open = terms->rule.kind == CW_RULE_DEFAULT && !cw_terms_have_costs(terms);
     if (!open || !scores || scores->are_probabilities ||
         cw_accepted_covers(scores->dataset->accepted, "not-probabilities",

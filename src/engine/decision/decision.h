@@ -115,7 +115,7 @@ CwSwap cw_decision_swap_money(const CwDecision *self);
  * so the cost rule must bear it out. */
 static inline gboolean cw_decision_is_by_eye(const CwDecision *self)
 {
-    return cw_scores_are_binary(self->scores) && self->terms.rule.kind == CW_RULE_NUMBER;
+    return cw_scores_are_binary(self->scores) && self->terms.rule.kind == CW_RULE_NUMBER && !self->scores->are_frozen;
 }
 
 static inline double cw_decision_cost_rule_saving(const CwDecision *self)

@@ -17,7 +17,7 @@ decision_lib = static_library(
     'decision.c',
     'gaps.c',
     'intervals.c',
-    'predict.c',
+    'prediction.c',
     'refit.c',
     'sweep.c',
     'swap-draws.c',

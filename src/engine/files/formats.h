@@ -11,7 +11,7 @@ typedef struct {
     CwReadOptions *options;
     GPtrArray *warnings;
     CwJob *job;
-    GArray *members; /* of CwMember, if the file is a zip */
+    GArray *members; /* of CwZipMember, if the file is a zip */
     GBytes *text;    /* the file in UTF-8, once a format of text has asked for it */
 } CwOpening;
 

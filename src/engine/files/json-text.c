@@ -3,6 +3,10 @@
 #include "engine/base/format.h"
 
 #include <math.h>
+#include <string.h>
+
+#define MAX_DEPTH 32
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static void write_node(GString *out, JsonNode *node, int depth);
 
@@ -90,4 +94,42 @@ char *cw_json_to_string(JsonNode *root)
     GString *out = g_string_new(NULL);
     write_node(out, root, 0);
     return g_string_free(g_string_append_c(out, '\n'), FALSE);
+}
+
+/* The length of the object that the text starts with, or 0. json-glib's parser recurses, so endless
+ * brackets would overflow the stack. */
+static gsize measure_object(const char *text, gsize size)
+{
+    int depth = 0;
+    gboolean in_string = FALSE;
+    for (gsize i = 0; i < size && *text == '{' && depth <= MAX_DEPTH; i++) {
+        if (text[i] == '"')
+            in_string = !in_string;
+        else if (in_string)
+            i += text[i] == '\\';
+        else if (text[i] == '\'' || text[i] == '/' || text[i] == '#')
+            return 0; /* json-glib's own strings and comments could hide brackets */
+        else
+            depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
+        if (depth == 0)
+            return i + 1;
+    }
+    return 0;
+}
+
+JsonObject *cw_json_parse_object(GBytes *json)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(json, &size);
+    g_autofree char *copy = g_strndup(size ? data : "", size);
+    char *text =
+        g_strstrip(copy + (g_str_has_prefix(copy, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
+    gsize length = measure_object(text, strlen(text));
+    g_autoptr(JsonParser) parser = json_parser_new_immutable();
+    /* json-glib 1.10 aborts if a second value follows the first. */
+    JsonNode *root =
+        length > 0 && !text[length] && json_parser_load_from_data(parser, text, -1, NULL)
+            ? json_parser_get_root(parser)
+            : NULL;
+    return root && JSON_NODE_HOLDS_OBJECT(root) ? json_node_dup_object(root) : NULL;
 }

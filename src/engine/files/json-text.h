@@ -6,3 +6,5 @@
 
 /* Indented, and ending in a line break. Numbers read back exactly; NAN and infinities are null. */
 char *cw_json_to_string(JsonNode *root);
+/* NULL unless the text is one JSON object, nested to a modest depth. Any bytes are safe. */
+JsonObject *cw_json_parse_object(GBytes *json);

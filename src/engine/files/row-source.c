@@ -32,6 +32,11 @@ gboolean cw_formats_try(CwOpening opening, CwRowSource *rows, GError **error)
 {
     gboolean sound = !cw_source_is_zip(opening.file) ||
                      (opening.members = cw_zip_list(opening.file, error)) != NULL;
+    if (opening.members && cw_zip_find(opening.members, "model.json") &&
+        cw_zip_find(opening.members, "numbers.bin"))
+        sound = cw_fail(error, CW_ERROR_INPUT,
+                        _("“%s” is an exported model, not a table. Open it under a name that ends in .cwmodel, and give it new rows."),
+                        opening.file->name);
     for (gsize i = 0; sound && !rows->access && i < G_N_ELEMENTS(formats); i++)
         sound = formats[i](&opening, rows, error);
     g_clear_pointer(&opening.members, g_array_unref);

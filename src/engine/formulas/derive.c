@@ -27,14 +27,6 @@ char *cw_formula_split(const char *entry, const char **formula)
     return *given && **formula ? g_strndup(given + quoted, strlen(given) - 2UL * quoted) : NULL;
 }
 
-static int find_by_name(const CwTable *table, const char *name)
-{
-    int index = cw_table_find_column(table, name, NULL);
-    g_autofree char *wanted = cw_word_key(name),
-                    *found = index < 0 ? NULL : cw_word_key(table->columns[index].name);
-    return g_strcmp0(wanted, found) == 0 ? index : -1;
-}
-
 /* How the user wants a column of the study's own table read, or how the training table's was. */
 static CwFormulaInput plan_input(const Deriving *self, guint index)
 {
@@ -42,7 +34,7 @@ static CwFormulaInput plan_input(const Deriving *self, guint index)
     CwFormulaInput input = {g_intern_string(column->name), .type = column->type, column->decimal,
                             column->dates, column->evidence};
     for (guint i = 0; self->known && i < self->known->len; i++)
-        if (find_by_name(self->table, g_array_index(self->known, CwFormulaInput, i).column) ==
+        if (cw_table_find_named(self->table, g_array_index(self->known, CwFormulaInput, i).column) ==
             (int)index)
             return g_array_index(self->known, CwFormulaInput, i);
     const GArray *choices = self->roles ? self->roles->columns : NULL;
@@ -83,7 +75,7 @@ static const CwColumn *read_input(const Deriving *self, guint index, CwFormulaIn
     if (self->roles)
         input->usual = cw_sentinels_find_range(column, table->n_rows);
     g_autoptr(GPtrArray) told_elsewhere = cw_warnings_new();
-    if (!cw_sentinels_remove(table, index, column, input->usual, cleaned, told_elsewhere, error))
+    if (!(self->roles ? cw_sentinels_remove : cw_sentinels_remove_from_new)(table, index, column, input->usual, cleaned, told_elsewhere, error))
         return NULL;
     return cleaned->numbers ? cleaned : column;
 }
@@ -116,7 +108,7 @@ static CwResults *work_out(Deriving *self, const char *name, const char *text, C
 static gboolean claim_name(const Deriving *self, const char *name, GError **error)
 {
     CwTable *table = self->table;
-    int taken = find_by_name(table, name);
+    int taken = cw_table_find_named(table, name);
     if (taken >= 0 && self->roles)
         return cw_fail(
             error, CW_ERROR_INPUT,

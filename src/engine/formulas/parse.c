@@ -25,8 +25,7 @@ gboolean cw_formula_refuse(const char *text, GError **error, const char *format,
     return cw_fail(error, CW_ERROR_INPUT, _("The formula “%s” cannot be used. %s"), text, reason);
 }
 
-/* Past either end, a sign of no characters. */
-static const CwToken *token_at(const CwFormula *self, gint64 index)
+const CwToken *cw_formula_token(const CwFormula *self, gint64 index)
 {
     static const CwToken nothing = {CW_TOKEN_SIGN, .text = (char *)""};
     return index >= 0 && index < self->tokens->len ? &g_array_index(self->tokens, CwToken, index)
@@ -57,7 +56,7 @@ static gboolean refuse_column(const CwFormula *self, const CwTable *table, const
 
 static gboolean find_column(CwFormula *self, guint index, const CwTable *table, GError **error)
 {
-    const CwToken *token = token_at(self, index);
+    const CwToken *token = cw_formula_token(self, index);
     int column = cw_table_find_column(table, token->text, NULL);
     if (column < 0)
         return refuse_column(self, table, token->text, error);
@@ -73,14 +72,14 @@ static gboolean find_column(CwFormula *self, guint index, const CwTable *table, 
 static gboolean reads_the_clock(const CwFormula *self, guint index)
 {
     static const char *const words[] = {"now", "localtime", "utc", NULL};
-    const CwToken *token = token_at(self, index);
+    const CwToken *token = cw_formula_token(self, index);
     if (token->kind == CW_TOKEN_FUNCTION)
-        return cw_token_is(token_at(self, index + 2), ")") ||
+        return cw_token_is(cw_formula_token(self, index + 2), ")") ||
                (g_str_equal(token->text, "strftime") &&
-                cw_token_is(token_at(self, index + 3), ")"));
+                cw_token_is(cw_formula_token(self, index + 3), ")"));
     return token->kind == CW_TOKEN_TEXT && cw_word_in(token->text, words) &&
-           (cw_token_is(token_at(self, (gint64)index - 1), "(") ||
-            cw_token_is(token_at(self, (gint64)index - 1), ",")) &&
+           (cw_token_is(cw_formula_token(self, (gint64)index - 1), "(") ||
+            cw_token_is(cw_formula_token(self, (gint64)index - 1), ",")) &&
            (strcasestr(self->text, "date(") || strcasestr(self->text, "julianday") ||
             strcasestr(self->text, "strftime"));
 }
@@ -88,7 +87,7 @@ static gboolean reads_the_clock(const CwFormula *self, guint index)
 static gboolean check_token(CwFormula *self, guint index, const CwTable *table, GError **error)
 {
     static const char *const queries[] = {"select", "with", "values", NULL};
-    const CwToken *token = token_at(self, index);
+    const CwToken *token = cw_formula_token(self, index);
     self->fault = token->span;
     self->input_of[index] = -1;
     if (token->kind == CW_TOKEN_COLUMN)
@@ -123,7 +122,7 @@ gboolean cw_formula_parse(CwFormula *self, const char *text, const CwTable *tabl
     for (guint index = 0; index < self->tokens->len; index++) {
         if (!check_token(self, index, table, error))
             return FALSE;
-        depth += cw_token_is(token_at(self, index), "(") - cw_token_is(token_at(self, index), ")");
+        depth += cw_token_is(cw_formula_token(self, index), "(") - cw_token_is(cw_formula_token(self, index), ")");
         if (depth < 0)
             return refuse_here(self, error);
     }
@@ -139,10 +138,10 @@ static gboolean is_arithmetic(const CwToken *token)
 static gboolean check_arithmetic(CwFormula *self, guint index, const CwColumn *column,
                                  GError **error)
 {
-    if (column->type == CW_TYPE_NUMERIC || (!is_arithmetic(token_at(self, (gint64)index - 1)) &&
-                                            !is_arithmetic(token_at(self, index + 1))))
+    if (column->type == CW_TYPE_NUMERIC || (!is_arithmetic(cw_formula_token(self, (gint64)index - 1)) &&
+                                            !is_arithmetic(cw_formula_token(self, index + 1))))
         return TRUE;
-    self->fault = token_at(self, index)->span;
+    self->fault = cw_formula_token(self, index)->span;
     return cw_formula_refuse(
         self->text, error,
         column->type == CW_TYPE_DATE
@@ -154,7 +153,7 @@ static gboolean check_arithmetic(CwFormula *self, guint index, const CwColumn *c
 /* Division never drops a fraction, and words compare in any letter case, as categories do. */
 static void spell(const CwFormula *self, guint index, const CwColumn *const *columns, GString *sql)
 {
-    const CwToken *token = token_at(self, index);
+    const CwToken *token = cw_formula_token(self, index);
     int input = self->input_of[index];
     if (input >= 0)
         g_string_append_printf(
@@ -172,14 +171,14 @@ static gboolean refuse_statement(CwFormula *self, sqlite3 *calculator, const gsi
 {
     gint64 offset = sqlite3_error_offset(calculator), index = (gint64)self->tokens->len - 1;
     if (offset < 0 || (gsize)offset >= starts[self->tokens->len]) {
-        self->fault = token_at(self, index)->span;
+        self->fault = cw_formula_token(self, index)->span;
         return cw_formula_refuse(self->text, error,
                                  offset < 0 ? _("It is nested too deeply, or gives several values.")
                                             : _("It ends too early."));
     }
     while (index > 0 && starts[index] > (gsize)offset)
         index--;
-    const CwToken *token = token_at(self, index);
+    const CwToken *token = cw_formula_token(self, index);
     const CwFunction *function =
         token->kind == CW_TOKEN_FUNCTION && !strstr(sqlite3_errmsg(calculator), "syntax")
             ? cw_function_find(token->text)

@@ -19,6 +19,8 @@ typedef struct {
 gboolean cw_formula_parse(CwFormula *self, const char *text, const CwTable *table, GError **error);
 /* `columns` are its inputs as they will be read. */
 gboolean cw_formula_compile(CwFormula *self, const CwColumn *const *columns, GError **error);
+/* Past either end, a sign of no characters. */
+const CwToken *cw_formula_token(const CwFormula *self, gint64 index);
 void cw_formula_clear(CwFormula *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CwFormula, cw_formula_clear)
 

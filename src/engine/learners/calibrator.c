@@ -6,36 +6,9 @@
 #include <float.h>
 #include <stdlib.h>
 
-/* Log-odds are softened for probabilities nearer than this to 0 or 1. */
-#define SURE 1e-3
 #define RIDGE 1e-6
 
-/* A run of scores that share one probability. */
-typedef struct {
-    double low, high;
-    double rows, positives;
-} Block;
-
-typedef struct {
-    double factor;  /* prior */
-    double line[2]; /* Platt: the intercept and the slope */
-    Block *blocks;  /* isotonic, by rising score */
-    gsize n_blocks;
-} Map;
-
-struct CwCalibrator {
-    CwCalibrate kind;
-    guint n_classes;
-    Map maps[CW_MAX_CLASSES];
-};
-
-/* With two classes the second one's map is enough. */
-static guint first_mapped(const CwCalibrator *self)
-{
-    return self->n_classes == 2 && self->kind != CW_CALIBRATE_PRIOR;
-}
-
-static CwCalibrator *calibrator_new(CwCalibrate kind, guint n_classes)
+CwCalibrator *cw_calibrator_new(CwCalibrate kind, guint n_classes)
 {
     CwCalibrator *self = g_new0(CwCalibrator, 1);
     self->kind = kind;
@@ -54,13 +27,13 @@ gsize cw_calibrator_bytes(const CwCalibrator *self)
 {
     gsize bytes = sizeof *self;
     for (guint class = 0; class < self->n_classes; class ++)
-        bytes += self->maps[class].n_blocks * sizeof(Block);
+        bytes += self->maps[class].n_blocks * sizeof(CwScoreBlock);
     return bytes;
 }
 
 CwCalibrator *cw_calibrator_new_prior(const double *factors, guint n_classes)
 {
-    CwCalibrator *self = calibrator_new(CW_CALIBRATE_PRIOR, n_classes);
+    CwCalibrator *self = cw_calibrator_new(CW_CALIBRATE_PRIOR, n_classes);
     for (guint class = 0; class < n_classes; class ++)
         self->maps[class].factor = factors[class];
     return self;
@@ -71,7 +44,7 @@ CwCalibrator *cw_calibrator_new_prior(const double *factors, guint n_classes)
 static double softened_odds(double probability)
 {
     double odds = log(MAX(probability, DBL_MIN)) - log(MAX(1 - probability, DBL_EPSILON / 4));
-    double edge = -log(SURE);
+    double edge = -log(CW_PLATT_SURE);
     return fabs(odds) <= edge ? odds : copysign(edge + log1p(fabs(odds) - edge), odds);
 }
 
@@ -120,11 +93,11 @@ static void solve_line(gpointer data, double *vector)
 CwCalibrator *cw_calibrator_new_platt(const double *probabilities, const guint8 *labels,
                                       gsize n_rows, guint n_classes, CwJob *job, GError **error)
 {
-    g_autoptr(CwCalibrator) self = calibrator_new(CW_CALIBRATE_PLATT, n_classes);
+    g_autoptr(CwCalibrator) self = cw_calibrator_new(CW_CALIBRATE_PLATT, n_classes);
     g_autofree double *odds = cw_try_new(double, n_rows, error);
     if (!odds)
         return NULL;
-    for (guint class = first_mapped(self); class < n_classes; class ++) {
+    for (guint class = cw_calibrator_first_mapped(self); class < n_classes; class ++) {
         double positives = 0;
         for (gsize row = 0; row < n_rows; row++) {
             odds[row] = softened_odds(probabilities[row * n_classes + class]);
@@ -148,22 +121,22 @@ CwCalibrator *cw_calibrator_new_platt(const double *probabilities, const guint8 
 
 static int compare_blocks(const void *a, const void *b)
 {
-    double first = ((const Block *)a)->low, second = ((const Block *)b)->low;
+    double first = ((const CwScoreBlock *)a)->low, second = ((const CwScoreBlock *)b)->low;
     return (first > second) - (first < second);
 }
 
-static void merge(Block *into, const Block *next)
+static void merge(CwScoreBlock *into, const CwScoreBlock *next)
 {
     *into =
-        (Block){into->low, next->high, into->rows + next->rows, into->positives + next->positives};
+        (CwScoreBlock){into->low, next->high, into->rows + next->rows, into->positives + next->positives};
 }
 
 /* Pools adjacent violators in place, tied scores first, and returns how many blocks are left. */
-static gsize pool_blocks(Block *blocks, gsize count)
+static gsize pool_blocks(CwScoreBlock *blocks, gsize count)
 {
     gsize kept = 0;
     for (gsize i = 0; i < count;) {
-        Block *last = &blocks[kept++];
+        CwScoreBlock *last = &blocks[kept++];
         *last = blocks[i++];
         while (i < count && blocks[i].low == last->high)
             merge(last, &blocks[i++]);
@@ -177,24 +150,24 @@ static gsize pool_blocks(Block *blocks, gsize count)
 CwCalibrator *cw_calibrator_new_isotonic(const double *probabilities, const guint8 *labels,
                                          gsize n_rows, guint n_classes, CwJob *job, GError **error)
 {
-    g_autoptr(CwCalibrator) self = calibrator_new(CW_CALIBRATE_ISOTONIC, n_classes);
-    g_autofree Block *blocks = cw_try_new(Block, n_rows, error);
-    for (guint class = first_mapped(self); class < n_classes; class ++) {
+    g_autoptr(CwCalibrator) self = cw_calibrator_new(CW_CALIBRATE_ISOTONIC, n_classes);
+    g_autofree CwScoreBlock *blocks = cw_try_new(CwScoreBlock, n_rows, error);
+    for (guint class = cw_calibrator_first_mapped(self); class < n_classes; class ++) {
         if (!blocks || !cw_job_check(job, error))
             return NULL;
         for (gsize row = 0; row < n_rows; row++) {
             double score = probabilities[row * n_classes + class];
-            blocks[row] = (Block){score, score, 1, labels[row] == class};
+            blocks[row] = (CwScoreBlock){score, score, 1, labels[row] == class};
         }
-        qsort(blocks, n_rows, sizeof(Block), compare_blocks);
-        Map *map = &self->maps[class];
+        qsort(blocks, n_rows, sizeof(CwScoreBlock), compare_blocks);
+        CwScoreMap *map = &self->maps[class];
         map->n_blocks = pool_blocks(blocks, n_rows);
-        map->blocks = g_memdup2(blocks, map->n_blocks * sizeof(Block));
+        map->blocks = g_memdup2(blocks, map->n_blocks * sizeof(CwScoreBlock));
     }
     return g_steal_pointer(&self);
 }
 
-static double follow_blocks(const Map *map, double score)
+static double follow_blocks(const CwScoreMap *map, double score)
 {
     gsize low = 0, high = map->n_blocks - 1;
     while (low < high) {
@@ -204,7 +177,7 @@ static double follow_blocks(const Map *map, double score)
         else
             high = middle;
     }
-    const Block *block = &map->blocks[low];
+    const CwScoreBlock *block = &map->blocks[low];
     double share = block->positives / block->rows;
     if (low == 0 || score >= block->low)
         return share;
@@ -212,7 +185,7 @@ static double follow_blocks(const Map *map, double score)
     return below + (share - below) * (score - block[-1].high) / (block->low - block[-1].high);
 }
 
-static double map_score(CwCalibrate kind, const Map *map, double score)
+static double map_score(CwCalibrate kind, const CwScoreMap *map, double score)
 {
     if (kind == CW_CALIBRATE_PRIOR)
         return score * map->factor;
@@ -225,9 +198,9 @@ void cw_calibrator_apply(const CwCalibrator *self, double *probabilities, gsize 
 {
     for (gsize row = 0; row < n_rows; row++) {
         double *shares = probabilities + row * self->n_classes;
-        for (guint class = first_mapped(self); class < self->n_classes; class ++)
+        for (guint class = cw_calibrator_first_mapped(self); class < self->n_classes; class ++)
             shares[class] = map_score(self->kind, &self->maps[class], shares[class]);
-        if (first_mapped(self))
+        if (cw_calibrator_first_mapped(self))
             shares[0] = 1 - shares[1];
         else
             cw_normalise_shares(shares, self->n_classes);

@@ -1,10 +1,38 @@
 /* Maps from a model's scores to probabilities that match how often each class occurs. */
 #pragma once
 
-#include "engine/base/job.h"
+#include "engine/learners/learner.h"
 
-typedef struct CwCalibrator CwCalibrator;
+/* Platt's log-odds are softened for probabilities nearer than this to 0 or 1. */
+#define CW_PLATT_SURE 1e-3
 
+/* A run of scores that share one probability. */
+typedef struct {
+    double low, high;
+    double rows, positives;
+} CwScoreBlock;
+
+typedef struct {
+    double factor;  /* prior */
+    double line[2]; /* Platt: the intercept and the slope */
+    CwScoreBlock *blocks;  /* isotonic, by rising score */
+    gsize n_blocks;
+} CwScoreMap;
+
+typedef struct {
+    CwCalibrate kind;
+    guint n_classes;
+    CwScoreMap maps[CW_MAX_CLASSES];
+} CwCalibrator;
+
+/* With two classes the second one's map is enough. */
+static inline guint cw_calibrator_first_mapped(const CwCalibrator *self)
+{
+    return self->n_classes == 2 && self->kind != CW_CALIBRATE_PRIOR;
+}
+
+/* With its maps still to be filled in. */
+CwCalibrator *cw_calibrator_new(CwCalibrate kind, guint n_classes);
 /* Multiplies each class's probability by its true share ÷ its share in training (Saerens et al.
  * 2002), which undoes resampling and weights. */
 CwCalibrator *cw_calibrator_new_prior(const double *factors, guint n_classes);

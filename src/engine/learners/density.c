@@ -6,28 +6,6 @@
 #define FEWEST_REPEATS 3
 #define TILE_ROWS 64
 
-/* Whether a cell has one particular value, given that it had none of the earlier ones. */
-typedef struct {
-    double value;               /* NAN stands for missing */
-    double *yes_logs, *no_logs; /* per class, in one block */
-} Question;
-
-typedef struct {
-    double mean, variance;
-    double height_log, steepness; /* the log-density is height_log − steepness × gap² */
-} Curve;
-
-typedef struct {
-    GArray *questions;
-    Curve *curves; /* per class; NULL if the other cells do not vary */
-} Density;
-
-struct CwDensities {
-    CwScaler *scaler;
-    guint n_classes;
-    Density *columns;
-};
-
 /* The cells of a column that no question has accounted for yet. */
 typedef struct {
     guint n_classes;
@@ -59,7 +37,7 @@ static void take_out(Cells *cells, double value, double *yes, double *no)
 /* Laplace's correction adds a row to each answer, which makes a seldom answer look far likelier in
  * a small class than in a large one. So but for a `category`, the rows added follow the classes'
  * mean rate, with one for the rarer answer. */
-static void add_question(Density *self, Cells *cells, double value, gboolean category)
+static void add_question(CwDensity *self, Cells *cells, double value, gboolean category)
 {
     guint n_classes = cells->n_classes;
     g_autofree double *yes = g_new0(double, (gsize)2 * n_classes);
@@ -78,7 +56,7 @@ static void add_question(Density *self, Cells *cells, double value, gboolean cat
         yes[class] = log((yes[class] + extra_yes) / total);
         no[class] = log((no[class] + extra_no) / total);
     }
-    Question question = {value, g_steal_pointer(&yes), no};
+    CwQuestion question = {value, g_steal_pointer(&yes), no};
     g_array_append_val(self->questions, question);
 }
 
@@ -100,7 +78,7 @@ static void find_majorities(const Cells *cells, double *majorities)
             majorities[class] = NAN;
 }
 
-static void ask_about_majorities(Density *self, Cells *cells)
+static void ask_about_majorities(CwDensity *self, Cells *cells)
 {
     double majorities[CW_MAX_CLASSES] = {0};
     find_majorities(cells, majorities);
@@ -115,7 +93,7 @@ static void ask_about_majorities(Density *self, Cells *cells)
 
 /* Welford's update, with weights (West 1979). `count` includes the value's `factor`. `variance`
  * holds the sum of squares until the curve is finished. */
-static inline void add_value(Curve *curve, double count, double value, double factor)
+static inline void add_value(CwBell *curve, double count, double value, double factor)
 {
     double step = value - curve->mean;
     curve->mean += step * (factor / count);
@@ -124,10 +102,10 @@ static inline void add_value(Curve *curve, double count, double value, double fa
 
 /* A few values can lie close together by chance, so a class of n is given at least 1 ÷ n of the
  * whole column's deviation. A class with none takes the whole column's curve. */
-static Curve *fit_curves(const Cells *cells, const CwScaler *scaler, guint column)
+static CwBell *fit_curves(const Cells *cells, const CwScaler *scaler, guint column)
 {
-    g_autofree Curve *curves = g_new0(Curve, cells->n_classes);
-    Curve all = {0};
+    g_autofree CwBell *curves = g_new0(CwBell, cells->n_classes);
+    CwBell all = {0};
     double counts[CW_MAX_CLASSES] = {0}, total = 0;
     for (gsize i = 0; i < cells->count; i++) {
         double value = cw_scaler_standard(scaler, column, cells->values[i]);
@@ -140,7 +118,7 @@ static Curve *fit_curves(const Cells *cells, const CwScaler *scaler, guint colum
     if (all.variance < DBL_EPSILON * DBL_EPSILON)
         return NULL;
     for (guint class = 0; class < cells->n_classes; class ++) {
-        Curve *curve = &curves[class];
+        CwBell *curve = &curves[class];
         double count = counts[class];
         if (count > 0)
             curve->variance = MAX(curve->variance, all.variance / count) / count;
@@ -160,7 +138,7 @@ typedef struct {
 
 static void question_clear(gpointer question)
 {
-    g_free(((Question *)question)->yes_logs);
+    g_free(((CwQuestion *)question)->yes_logs);
 }
 
 static gboolean fit_column(gsize column, CwJob *job, gpointer data, GError **error)
@@ -180,9 +158,7 @@ static gboolean fit_column(gsize column, CwJob *job, gpointer data, GError **err
         incomplete |= isnan(values[row]);
     }
     Cells cells = {frame->schema->n_classes, frame->n_rows, values, factors, labels};
-    Density *density = &fit->densities->columns[column];
-    density->questions = g_array_new(FALSE, FALSE, sizeof(Question));
-    g_array_set_clear_func(density->questions, question_clear);
+    CwDensity *density = &fit->densities->columns[column];
     if (incomplete)
         add_question(density, &cells, NAN, FALSE);
     const CwNumericFeature *feature = &frame->schema->numeric[column];
@@ -195,12 +171,21 @@ static gboolean fit_column(gsize column, CwJob *job, gpointer data, GError **err
     return TRUE;
 }
 
+CwDensities *cw_densities_new(const CwScaler *scaler, guint n_classes)
+{
+    CwDensities *self = g_new(CwDensities, 1);
+    *self = (CwDensities){cw_scaler_ref(scaler), n_classes, g_new0(CwDensity, scaler->n_columns)};
+    for (guint column = 0; column < scaler->n_columns; column++) {
+        self->columns[column].questions = g_array_new(FALSE, TRUE, sizeof(CwQuestion));
+        g_array_set_clear_func(self->columns[column].questions, question_clear);
+    }
+    return self;
+}
+
 CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, const double *factors,
                               CwJob *job, GError **error)
 {
-    g_autoptr(CwDensities) self = g_new(CwDensities, 1);
-    *self = (CwDensities){cw_scaler_ref(scaler), frame->schema->n_classes,
-                          g_new0(Density, scaler->n_columns)};
+    g_autoptr(CwDensities) self = cw_densities_new(scaler, frame->schema->n_classes);
     if (!cw_job_for_each(job, 1, scaler->n_columns, fit_column, &(Fit){self, frame, factors},
                          error))
         return NULL;
@@ -221,11 +206,11 @@ void cw_densities_free(CwDensities *self)
 gsize cw_densities_bytes(const CwDensities *self)
 {
     gsize bytes = sizeof *self + cw_scaler_bytes(self->scaler);
-    gsize question = sizeof(Question) + 2 * sizeof(double) * self->n_classes;
+    gsize question = sizeof(CwQuestion) + 2 * sizeof(double) * self->n_classes;
     for (guint column = 0; column < self->scaler->n_columns; column++) {
-        const Density *density = &self->columns[column];
+        const CwDensity *density = &self->columns[column];
         bytes += sizeof *density + sizeof(GArray) + density->questions->len * question +
-                 (density->curves ? self->n_classes * sizeof(Curve) : 0);
+                 (density->curves ? self->n_classes * sizeof(CwBell) : 0);
     }
     return bytes;
 }
@@ -235,7 +220,7 @@ static inline gboolean add_answers(const GArray *questions, guint n_classes, dou
                                    double *logs)
 {
     for (guint i = 0; i < questions->len; i++) {
-        const Question *question = &g_array_index(questions, Question, i);
+        const CwQuestion *question = &g_array_index(questions, CwQuestion, i);
         gboolean yes = is_answer(question->value, value);
         if (isnan(value) && !yes)
             return FALSE;
@@ -250,7 +235,7 @@ static inline gboolean add_answers(const GArray *questions, guint n_classes, dou
 static void add_column(const CwDensities *self, const CwFrame *frame, guint column, gsize begin,
                        gsize end, double *restrict all_logs)
 {
-    const Density density = self->columns[column];
+    const CwDensity density = self->columns[column];
     guint n_classes = self->n_classes;
     for (gsize row = begin; row < end; row++) {
         double value = cw_frame_numbers(frame, row)[column], *logs = all_logs + row * n_classes;
@@ -258,7 +243,7 @@ static void add_column(const CwDensities *self, const CwFrame *frame, guint colu
             continue;
         double standard = cw_scaler_standard(self->scaler, column, value);
         for (guint class = 0; class < n_classes; class ++) {
-            const Curve *curve = &density.curves[class];
+            const CwBell *curve = &density.curves[class];
             double gap = standard - curve->mean;
             logs[class] += curve->height_log - curve->steepness * gap * gap;
         }

@@ -5,8 +5,30 @@
 
 #include "engine/table/scaler.h"
 
-typedef struct CwDensities CwDensities;
+/* Whether a cell has one particular value, given that it had none of the earlier ones. */
+typedef struct {
+    double value;               /* NAN stands for missing */
+    double *yes_logs, *no_logs; /* per class, in one block */
+} CwQuestion;
 
+typedef struct {
+    double mean, variance;
+    double height_log, steepness; /* the log-density is height_log − steepness × gap² */
+} CwBell;
+
+typedef struct {
+    GArray *questions; /* of CwQuestion, whose logs it frees */
+    CwBell *curves; /* per class; NULL if the other cells do not vary */
+} CwDensity;
+
+typedef struct {
+    CwScaler *scaler;
+    guint n_classes;
+    CwDensity *columns;
+} CwDensities;
+
+/* With no questions or curves yet. */
+CwDensities *cw_densities_new(const CwScaler *scaler, guint n_classes);
 /* `factors` is NULL, or how many rows each row counts as. */
 CwDensities *cw_densities_fit(const CwFrame *frame, const CwScaler *scaler, const double *factors,
                               CwJob *job, GError **error);

@@ -1,7 +1,8 @@
 /* The k nearest training rows vote, each with its weight, by the samplers' own distance.
  * Rows tied at the k-th distance share the votes that are left. */
+#include "engine/learners/knn.h"
+
 #include "engine/learners/effects.h"
-#include "engine/neighbors/search.h"
 
 #include "engine/base/i18n.h"
 #include <string.h>
@@ -26,47 +27,29 @@ static const CwParam param_k = {
     .fallback = 15,
 };
 
-/* Those of a set of identical rows that are of one class. */
-typedef struct {
-    guint32 label, rows;
-    double factors; /* their sum */
-} Bloc;
-
-typedef struct {
-    CwScaler *scaler;
-    GArray *marked;   /* of guint: the numeric columns in which being missing counts */
-    CwSchema *schema; /* with a category for each of those: missing or not */
-    CwFrame *frame;
-    CwFrame *background; /* some training rows as they came, which stand for the average one */
-    CwIndex *index;
-    Bloc *blocs;
-    guint32 *starts; /* per row and one more, its first bloc. Only the first of twins has any */
-    guint k;
-    double votes[CW_MAX_CLASSES];
-} Model;
-
 static void model_free(gpointer data)
 {
-    Model *self = data;
+    CwKnn *self = data;
     g_clear_pointer(&self->index, cw_index_free);
     g_clear_pointer(&self->frame, cw_frame_unref);
     cw_frame_unref(self->background);
     cw_schema_unref(self->schema);
     cw_scaler_unref(self->scaler);
     g_array_unref(self->marked);
+    g_free(self->factors);
     g_free(self->blocs);
     g_free(self->starts);
     g_free(self);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwKnn, model_free)
 
 static gsize count_bytes(gconstpointer model)
 {
-    const Model *self = model;
+    const CwKnn *self = model;
     return sizeof *self + cw_scaler_bytes(self->scaler) + cw_frame_bytes(self->frame) +
            cw_frame_bytes(self->background) + cw_index_bytes(self->index) +
-           self->frame->n_rows * (sizeof(Bloc) + sizeof(guint32)) +
+           self->frame->n_rows * (sizeof(CwBloc) + sizeof(guint32) + (self->factors ? sizeof(double) : 0)) +
            self->schema->n_numeric * sizeof(CwNumericFeature) +
            self->schema->n_categorical * sizeof(CwCategoricalFeature);
 }
@@ -90,7 +73,7 @@ static gboolean missing_tells(const CwFrame *frame, guint column)
 }
 
 /* Some of a frame's rows as the model compares them. */
-static CwFrame *prepare_rows(const Model *self, const CwFrame *frame, gsize first, gsize count,
+static CwFrame *prepare_rows(const CwKnn *self, const CwFrame *frame, gsize first, gsize count,
                              GError **error)
 {
     const CwScaler *scaler = self->scaler;
@@ -108,11 +91,11 @@ static CwFrame *prepare_rows(const Model *self, const CwFrame *frame, gsize firs
     return prepared;
 }
 
-static gboolean form_blocs(Model *self, const CwWeighting *weights, GError **error)
+static gboolean form_blocs(CwKnn *self, GError **error)
 {
     const CwTwins *twins = cw_index_twins(self->index);
     const guint8 *labels = self->frame->labels;
-    self->blocs = cw_try_new(Bloc, self->frame->n_rows, error);
+    self->blocs = cw_try_new(CwBloc, self->frame->n_rows, error);
     self->starts = self->blocs ? cw_try_new(guint32, self->frame->n_rows + 1, error) : NULL;
     if (!self->starts)
         return FALSE;
@@ -123,19 +106,27 @@ static gboolean form_blocs(Model *self, const CwWeighting *weights, GError **err
         for (guint32 twin = row; is_first && twin != CW_NO_ROW; twin = twins->next[twin]) {
             if (ends[labels[twin]] <= self->starts[row])
                 ends[labels[twin]] = ++n_blocs;
-            Bloc *bloc = &self->blocs[ends[labels[twin]] - 1];
-            *bloc = (Bloc){labels[twin], bloc->rows + 1,
-                           bloc->factors + cw_weighting_factor(weights, twin)};
+            CwBloc *bloc = &self->blocs[ends[labels[twin]] - 1];
+            *bloc = (CwBloc){labels[twin], bloc->rows + 1,
+                           bloc->factors + (self->factors ? self->factors[twin] : 1)};
         }
         self->starts[row + 1] = n_blocs;
     }
     return TRUE;
 }
 
+gboolean cw_knn_index(CwKnn *self, CwJob *job, GError **error)
+{
+    CwRows rows = cw_rows_all(self->frame);
+    g_autoptr(CwDistance) distance = cw_distance_new(self->frame, self->scaler);
+    self->index = cw_index_new(distance, &rows, NULL, job, error);
+    return self->index && form_blocs(self, error);
+}
+
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
     const CwSchema *schema = training->frame->schema;
-    g_autoptr(Model) self = g_new0(Model, 1);
+    g_autoptr(CwKnn) self = g_new0(CwKnn, 1);
     self->scaler = cw_scaler_ref(training->scaler);
     self->marked = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint nth = 0; nth < self->scaler->n_incomplete; nth++)
@@ -150,11 +141,12 @@ static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
         !(self->background = cw_frame_spread_sample(training->frame, BACKGROUND_ROWS, error)))
         return NULL;
 
-    CwRows rows = cw_rows_all(self->frame);
-    g_autoptr(CwDistance) distance = cw_distance_new(self->frame, self->scaler);
-    self->index = cw_index_new(distance, &rows, NULL, job, error);
-    return self->index && form_blocs(self, training->weights, error) ? g_steal_pointer(&self)
-                                                                     : NULL;
+    if (training->weights->factors) {
+        if (!(self->factors = cw_try_new(double, self->frame->n_rows, error)))
+            return NULL;
+        memcpy(self->factors, training->weights->factors, self->frame->n_rows * sizeof(double));
+    }
+    return cw_knn_index(self, job, error) ? g_steal_pointer(&self) : NULL;
 }
 
 typedef struct {
@@ -163,7 +155,7 @@ typedef struct {
 
 /* The count for a batch of rows. Each has a tally per class of the nearer rows, then the tied. */
 typedef struct {
-    const Model *model;
+    const CwKnn *model;
     double *radii; /* the k-th distance */
     Tally *tallies;
     guint32 *open; /* the rows whose tie may go on past the neighbours found */
@@ -171,7 +163,7 @@ typedef struct {
     gsize n_open;
 } Poll;
 
-static double find_radius(const Model *self, const CwNeighbor *neighbours)
+static double find_radius(const CwKnn *self, const CwNeighbor *neighbours)
 {
     for (gsize n_rows = 0; neighbours->row != CW_NO_ROW; neighbours++) {
         for (guint32 i = self->starts[neighbours->row]; i < self->starts[neighbours->row + 1]; i++)
@@ -184,7 +176,7 @@ static double find_radius(const Model *self, const CwNeighbor *neighbours)
 
 static void tally_neighbour(const Poll *poll, gsize row, CwNeighbor neighbour)
 {
-    const Model *self = poll->model;
+    const CwKnn *self = poll->model;
     gboolean tied = neighbour.distance >= poll->radii[row] * (1 - TIE);
     Tally *tally = poll->tallies + (2 * row + tied) * self->schema->n_classes;
     for (guint32 i = self->starts[neighbour.row]; i < self->starts[neighbour.row + 1]; i++) {
@@ -213,7 +205,7 @@ static void tally_or_defer(Poll *poll, gsize row, const CwNeighbor *neighbours)
         tally_neighbour(poll, row, *neighbours);
 }
 
-static void share_votes(const Model *self, const Tally *nearer, double *shares)
+static void share_votes(const CwKnn *self, const Tally *nearer, double *shares)
 {
     guint n_classes = self->schema->n_classes;
     const Tally *tied = nearer + n_classes;
@@ -229,7 +221,7 @@ static void share_votes(const Model *self, const Tally *nearer, double *shares)
     cw_normalise_shares(shares, n_classes);
 }
 
-static gboolean predict_batch(const Model *self, const CwFrame *batch, double *probabilities,
+static gboolean predict_batch(const CwKnn *self, const CwFrame *batch, double *probabilities,
                               CwJob *job, double share, GError **error)
 {
     gsize count = batch->n_rows, n_classes = self->schema->n_classes;
@@ -256,7 +248,7 @@ static gboolean predict_batch(const Model *self, const CwFrame *batch, double *p
 static gboolean predict(gconstpointer model, const CwFrame *frame, double *probabilities,
                         CwJob *job, GError **error)
 {
-    const Model *self = model;
+    const CwKnn *self = model;
     guint n_classes = self->schema->n_classes;
     gsize most = NEIGHBOURS_AT_ONCE / (self->k + n_classes);
     for (gsize first = 0; first < frame->n_rows; first += most) {
@@ -271,7 +263,7 @@ static gboolean predict(gconstpointer model, const CwFrame *frame, double *proba
 
 static gboolean explain(gconstpointer model, const CwExplaining *task, GError **error)
 {
-    return cw_effects_sample(cw_learner_knn.form, model, ((const Model *)model)->background, task,
+    return cw_effects_sample(cw_learner_knn.form, model, ((const CwKnn *)model)->background, task,
                              error);
 }
 

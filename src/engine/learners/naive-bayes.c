@@ -1,7 +1,8 @@
 /* Naive Bayes: corrected level frequencies for each category, and a density for each numeric
  * column. A class's mean weight moves its prior share, and a row's factor what it adds to its
  * class. */
-#include "engine/learners/density.h"
+#include "engine/learners/naive-bayes.h"
+
 #include "engine/learners/effects.h"
 
 #include "engine/base/i18n.h"
@@ -12,18 +13,9 @@
 /* The most that Laplace's correction may add to the smallest class, as a share of its rows. */
 #define MOST_ADDED 0.1
 
-typedef struct {
-    CwSchema *schema;
-    double prior_logs[CW_MAX_CLASSES];
-    CwDensities *densities;
-    gsize n_levels;     /* of all the categories, one after another */
-    double *level_logs; /* n_classes × n_levels */
-    double *average;    /* features × n_classes: the mean log-likelihood in the training rows */
-} Model;
-
 static void model_free(gpointer data)
 {
-    Model *self = data;
+    CwNaiveBayes *self = data;
     cw_schema_unref(self->schema);
     g_clear_pointer(&self->densities, cw_densities_free);
     g_free(self->level_logs);
@@ -31,17 +23,17 @@ static void model_free(gpointer data)
     g_free(self);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwNaiveBayes, model_free)
 
 static gsize count_bytes(gconstpointer model)
 {
-    const Model *self = model;
+    const CwNaiveBayes *self = model;
     return sizeof *self + cw_densities_bytes(self->densities) +
            self->schema->n_classes * (self->n_levels + cw_schema_n_features(self->schema)) *
                sizeof(double);
 }
 
-static gboolean count_levels(Model *self, const CwTraining *training, CwJob *job, GError **error)
+static gboolean count_levels(CwNaiveBayes *self, const CwTraining *training, CwJob *job, GError **error)
 {
     const CwFrame *frame = training->frame;
     const CwSchema *schema = self->schema;
@@ -74,7 +66,7 @@ static void finish_level(double *level, gsize stride, const gsize *counts, guint
 }
 
 /* Fills n_rows × n_classes log-likelihoods of one feature. */
-static void find_logs(const Model *self, const CwFrame *rows, guint feature, double *logs)
+static void find_logs(const CwNaiveBayes *self, const CwFrame *rows, guint feature, double *logs)
 {
     const CwSchema *schema = self->schema;
     gsize n_classes = schema->n_classes, offset = 0;
@@ -93,7 +85,7 @@ static void find_logs(const Model *self, const CwFrame *rows, guint feature, dou
     }
 }
 
-static gboolean find_average(Model *self, const CwFrame *training, GError **error)
+static gboolean find_average(CwNaiveBayes *self, const CwFrame *training, GError **error)
 {
     gsize n_features = cw_schema_n_features(self->schema), n_classes = self->schema->n_classes;
     g_autoptr(CwFrame) rows = cw_frame_spread_sample(training, ROWS_FOR_AVERAGE, error);
@@ -110,7 +102,7 @@ static gboolean find_average(Model *self, const CwFrame *training, GError **erro
 
 static gboolean explain(gconstpointer model, const CwExplaining *task, GError **error)
 {
-    const Model *self = model;
+    const CwNaiveBayes *self = model;
     gsize n_rows = task->rows->n_rows, n_features = cw_schema_n_features(self->schema),
           n_classes = self->schema->n_classes;
     g_autofree double *parts = cw_try_new(double, n_rows *n_features *n_classes, error);
@@ -137,7 +129,7 @@ static gboolean explain(gconstpointer model, const CwExplaining *task, GError **
 static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
 {
     const CwSchema *schema = training->frame->schema;
-    g_autoptr(Model) self = g_new0(Model, 1);
+    g_autoptr(CwNaiveBayes) self = g_new0(CwNaiveBayes, 1);
     self->schema = cw_schema_ref(schema);
     for (guint i = 0; i < schema->n_categorical; i++)
         self->n_levels += schema->categorical[i].n_levels;
@@ -159,7 +151,7 @@ static gpointer fit(const CwTraining *training, CwJob *job, GError **error)
                                                                          : NULL;
 }
 
-static double level_log(const Model *self, gsize class, const guint32 *codes)
+static double level_log(const CwNaiveBayes *self, gsize class, const guint32 *codes)
 {
     const CwSchema *schema = self->schema;
     const double *levels = self->level_logs + class * self->n_levels;
@@ -172,7 +164,7 @@ static double level_log(const Model *self, gsize class, const guint32 *codes)
 static void predict_rows(gsize begin, gsize end, gpointer data)
 {
     const CwScoring *scoring = data;
-    const Model *self = scoring->model;
+    const CwNaiveBayes *self = scoring->model;
     guint n_classes = self->schema->n_classes;
     for (gsize row = begin; row < end; row++)
         memcpy(scoring->probabilities + row * n_classes, self->prior_logs,

@@ -129,8 +129,8 @@ CwEffects *cw_effects_new_for_actions(const CwActionList *list, const guint32 *p
         rows[i] = list->actions[places[i]].row;
     if (!list->prediction)
         return cw_effects_new(list->decision, rows, count, job, error);
-    g_autoptr(CwFrame) frame = cw_frame_select(list->prediction->frame, rows, count, error);
-    return frame ? cw_effects_new_for_frame(list->prediction->model->pipeline, frame, NULL, job,
+    g_autoptr(CwFrame) frame = cw_match_select(list->prediction->match, rows, count, error);
+    return frame ? cw_effects_new_for_frame(list->prediction->policy.pipeline, frame, NULL, job,
                                             error)
                  : NULL;
 }

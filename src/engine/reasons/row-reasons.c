@@ -140,14 +140,14 @@ static CwFrame *take_row(CwRowReasons *self, Scored *rows, GError **error)
     self->frame_row = new_rows || !scores->frame_rows ? CW_NO_ROW : scores->frame_rows[row];
     self->original_predicted =
         new_rows ? new_rows->predicted[row] : cw_decision_predicted(rows->decision, 0, row);
-    rows->pipeline = new_rows ? new_rows->model->pipeline : scores->fitted->pipelines[fold];
-    rows->correction = new_rows ? new_rows->correction : scores->repeats[0].corrections[fold];
+    rows->pipeline = new_rows ? new_rows->policy.pipeline : scores->fitted->pipelines[fold];
+    rows->correction = cw_pipeline_correction(rows->pipeline);
     rows->threshold = new_rows ? rows->decision->threshold : rows->decision->folds[fold].threshold;
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(rows->table->rows);
     const CwRecord *record =
         rows->id < 0 ? NULL : cw_row_cursor_read(cursor, self->number - 1, NULL);
     self->name = record && *record->cells[rows->id] ? cw_word_trim(record->cells[rows->id]) : NULL;
-    return new_rows ? cw_frame_select(new_rows->frame, &row, 1, error)
+    return new_rows ? cw_match_select(new_rows->match, &row, 1, error)
                     : cw_fitted_select(scores->fitted, &row, 1, error);
 }
 

@@ -76,7 +76,7 @@ CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwS
     other.reading.sheet = dataset->table->options.sheet;
     other.reading.are_borrowed = TRUE;
     g_autoptr(CwTable) base = cw_study_file_table(&other, cache, job, error);
-    if (!base || !dataset->table->base)
+    if (!base || !dataset->table->inputs)
         return g_steal_pointer(&base);
     return cw_table_derive_alike(base, &study->formulas, dataset->table->inputs,
                                  dataset->columns[dataset->target]->name, job, error);
@@ -111,6 +111,24 @@ CwDataset *cw_study_dataset(const CwStudy *study, CwCache *cache, CwJob *job, GE
 {
     g_autoptr(CwTable) table = table_in_part(study, cache, job, 0.9, error);
     return table ? dataset_of(study, table, cache, job, 0.1, error) : NULL;
+}
+
+static void weigh_histograms(gconstpointer result, CwFootprint *footprint)
+{
+    cw_footprint_add(footprint, result,
+                     2 * ((const CwHistograms *)result)->n_counts * sizeof(double));
+}
+
+CwHistograms *cw_study_histograms(const CwStudy *study, const CwDataset *dataset, CwCache *cache,
+                                  CwJob *job, GError **error)
+{
+    static const CwStage stage = {"histograms", CW_INPUTS_DATASET,
+                                  (GDestroyNotify)cw_histograms_unref, weigh_histograms};
+    g_autofree char *key = cw_stage_key(&stage, study, NULL);
+    CwHistograms *histograms = cw_cache_lookup(cache, key);
+    if (!histograms && (histograms = cw_histograms_new(dataset->frame, job, error)))
+        cw_cache_store(cache, &stage, key, histograms);
+    return histograms;
 }
 
 CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GError **error)

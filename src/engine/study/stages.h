@@ -2,6 +2,7 @@
  * `cache` first, which may be NULL. Each returns a new reference. */
 #pragma once
 
+#include "engine/checks/drift.h"
 #include "engine/samplers/sample.h"
 #include "engine/study/cache.h"
 #include "engine/study/study.h"
@@ -16,6 +17,9 @@ CwTable *cw_study_file_table(const CwStudy *study, CwCache *cache, CwJob *job, G
 CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwSource *source,
                        CwCache *cache, CwJob *job, GError **error);
 CwDataset *cw_study_dataset(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
+/* Of the study's `dataset`. */
+CwHistograms *cw_study_histograms(const CwStudy *study, const CwDataset *dataset, CwCache *cache,
+                                  CwJob *job, GError **error);
 /* The whole table through the scenario's chain: for showing and exporting, never for judging. */
 CwSample *cw_study_sample(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
 /* The same for training elsewhere, so without the identical rows that the study tidies.

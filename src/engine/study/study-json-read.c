@@ -1,14 +1,11 @@
 #include "engine/base/format.h"
+#include "engine/files/json-text.h"
 #include "engine/study/settings/kinds.h"
 #include "engine/study/study-json.h"
 #include "engine/study/study-limits.h"
 
 #include "engine/base/i18n.h"
-#include <json-glib/json-glib.h>
 #include <string.h>
-
-#define MAX_DEPTH 32
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct {
     JsonObject *root;
@@ -225,52 +222,15 @@ static gboolean read_choices(const Reader *self, GError **error)
     return cw_study_check_limits(self->study, error);
 }
 
-/* The length of the object that the text starts with, or 0. json-glib's parser recurses, so endless
- * brackets would overflow the stack. */
-static gsize measure_object(const char *text, gsize size)
-{
-    int depth = 0;
-    gboolean in_string = FALSE;
-    for (gsize i = 0; i < size && *text == '{' && depth <= MAX_DEPTH; i++) {
-        if (text[i] == '"')
-            in_string = !in_string;
-        else if (in_string)
-            i += text[i] == '\\';
-        else if (text[i] == '\'' || text[i] == '/' || text[i] == '#')
-            return 0; /* json-glib's own strings and comments could hide brackets */
-        else
-            depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
-        if (depth == 0)
-            return i + 1;
-    }
-    return 0;
-}
-
-static JsonNode *parse(JsonParser *parser, GBytes *json, GError **error)
-{
-    gsize size = 0;
-    const char *data = g_bytes_get_data(json, &size);
-    g_autofree char *copy = g_strndup(size ? data : "", size);
-    char *text =
-        g_strstrip(copy + (g_str_has_prefix(copy, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
-    gsize length = measure_object(text, strlen(text));
-    /* json-glib 1.10 aborts if a second value follows the first. */
-    JsonNode *root =
-        length > 0 && !text[length] && json_parser_load_from_data(parser, text, -1, NULL)
-            ? json_parser_get_root(parser)
-            : NULL;
-    if (!root)
-        g_set_error_literal(error, CW_ERROR, CW_ERROR_INPUT,
-                            _("Its study.json is not valid JSON."));
-    return root;
-}
-
 CwStudy *cw_study_json_read(GBytes *json, GBytes *table, GBytes *test, gint64 *version,
                             GError **error)
 {
-    g_autoptr(JsonParser) parser = json_parser_new_immutable();
-    Reader self = {object_in(parse(parser, json, error))};
-    if (!self.root || !read_version(&self, error))
+    g_autoptr(JsonObject) root = cw_json_parse_object(json);
+    Reader self = {root};
+    if (!root)
+        g_set_error_literal(error, CW_ERROR, CW_ERROR_INPUT,
+                            _("Its study.json is not valid JSON."));
+    if (!root || !read_version(&self, error))
         return NULL;
     g_autoptr(CwSource) source = read_source(&self, "table", table, error);
     if (!source)

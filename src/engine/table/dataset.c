@@ -36,7 +36,7 @@ static void dataset_clear(CwDataset *self)
 
 CW_DEFINE_SHARED(CwDataset, cw_dataset, dataset_clear)
 
-static CwDataset *dataset_alloc(const CwTable *table)
+CwDataset *cw_dataset_alloc(const CwTable *table)
 {
     CwDataset *self = g_atomic_rc_box_new0(CwDataset);
     self->table = cw_table_ref(table);
@@ -113,7 +113,7 @@ static gboolean find_case_columns(CwDataset *self, const CwRoles *roles, GError 
                self->columns[self->date]->name);
 }
 
-static gboolean resolve_accepted(CwDataset *self, const char *accepted, GError **error)
+gboolean cw_dataset_accept(CwDataset *self, const char *accepted, GError **error)
 {
     g_auto(GStrv) entries = cw_list_split(accepted);
     for (char **entry = entries; *entry; entry++) {
@@ -307,9 +307,9 @@ static gboolean read_columns(CwDataset *self, CwJob *job, GError **error)
 
 CwDataset *cw_dataset_start(const CwTable *table, const CwRoles *roles, CwJob *job, GError **error)
 {
-    g_autoptr(CwDataset) self = dataset_alloc(table);
+    g_autoptr(CwDataset) self = cw_dataset_alloc(table);
     if (!cw_markers_check(table->markers, table, error) ||
-        !resolve_accepted(self, roles->accepted, error) || !apply_choices(self, roles, error) ||
+        !cw_dataset_accept(self, roles->accepted, error) || !apply_choices(self, roles, error) ||
         !choose_target(self, roles, error) || !check_formulas(self, error))
         return NULL;
     follow_file(self);

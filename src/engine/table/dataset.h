@@ -73,6 +73,7 @@ typedef struct {
     int column;     /* or −1 */
     double median;  /* what a missing cell counts as */
     gboolean leaks; /* it is known only afterwards, so it may price outcomes but not rank rows */
+    CwUsualRange usual;
 } CwCostColumn;
 
 static inline double cw_cost_column_stake(const CwCostColumn *self, double cell)
@@ -123,6 +124,10 @@ typedef struct {
  * them read. Roles are still to be guessed, and there are no rows yet. */
 CwDataset *cw_dataset_start(const CwTable *table, const CwRoles *roles, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwDataset, cw_dataset)
+/* The steps of that which an outline shares: a dataset with nothing chosen, and adding to the
+ * warnings that the user stands by. */
+CwDataset *cw_dataset_alloc(const CwTable *table);
+gboolean cw_dataset_accept(CwDataset *self, const char *accepted, GError **error);
 
 /* A dataset may have no features, since scores can be judged without any. This refuses it. */
 gboolean cw_dataset_require_features(const CwDataset *self, GError **error);

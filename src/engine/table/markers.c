@@ -133,3 +133,25 @@ gboolean cw_markers_say_missing(const CwMarkers *self, guint column, const char 
         return marked == CW_MARKED_MISSING;
     return among_numbers ? cw_word_is_missing_number(text) : cw_word_is_missing(text);
 }
+
+GPtrArray *cw_markers_list(const CwMarkers *self, guint column, CwMarked meaning)
+{
+    GPtrArray *keys = g_ptr_array_new();
+    for (guint i = 0; i < self->list->len; i++) {
+        char *key = g_array_index(self->list, Marker, i).key;
+        if (*key && judge(self, column, key, NAN) == meaning)
+            g_ptr_array_add(keys, key);
+    }
+    return keys;
+}
+
+GArray *cw_markers_list_numbers(const CwMarkers *self, guint column, CwMarked meaning)
+{
+    GArray *numbers = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < self->list->len; i++) {
+        double number = g_array_index(self->list, Marker, i).number;
+        if (judge(self, column, NULL, number) == meaning)
+            g_array_append_val(numbers, number);
+    }
+    return numbers;
+}

@@ -19,3 +19,7 @@ CwMarked cw_markers_judge_text(const CwMarkers *self, guint column, const char *
 /* By the user's word, or else by custom. */
 gboolean cw_markers_say_missing(const CwMarkers *self, guint column, const char *text,
                                 gboolean among_numbers);
+/* A new array of the keys that the user's word gives `meaning` in this column. It borrows them. */
+GPtrArray *cw_markers_list(const CwMarkers *self, guint column, CwMarked meaning);
+/* The same as doubles, of those that are numbers. */
+GArray *cw_markers_list_numbers(const CwMarkers *self, guint column, CwMarked meaning);

@@ -38,17 +38,6 @@ void cw_match_free(CwMatch *self)
     g_free(self);
 }
 
-/* By name alone, though a name such as "3" could pass for a column's number. −1 if there is none.
- */
-static int find_namesake(const CwTable *other, const char *name)
-{
-    int index = cw_table_find_column(other, name, NULL);
-    if (index < 0)
-        return -1;
-    g_autofree char *wanted = cw_word_key(name), *found = cw_word_key(other->columns[index].name);
-    return g_str_equal(wanted, found) ? index : -1;
-}
-
 /* Fills `namesakes` for the columns in use, or names all that the other table lacks. */
 static gboolean find_namesakes(CwMatch *self, gboolean labelled, GError **error)
 {
@@ -58,7 +47,7 @@ static gboolean find_namesakes(CwMatch *self, gboolean labelled, GError **error)
     for (guint own = 0; own < plan->n_columns; own++) {
         if (!plan->columns[own].name || (own == plan->target && !labelled))
             continue;
-        self->namesakes[own] = find_namesake(self->other, plan->columns[own].name);
+        self->namesakes[own] = cw_table_find_named(self->other, plan->columns[own].name);
         if (self->namesakes[own] < 0)
             cw_word_list(names, n_lacking++, plan->columns[own].name);
     }
@@ -108,7 +97,7 @@ static gboolean remove_sentinels(CwMatch *self, int index, const CwColumnReading
         cw_accepted_covers(self->plan->accepted, "sentinel", model->name))
         return TRUE;
     CwColumn cleaned;
-    if (!cw_sentinels_remove(self->other, index, column_at(self, index), model->usual, &cleaned,
+    if (!cw_sentinels_remove_from_new(self->other, index, column_at(self, index), model->usual, &cleaned,
                              self->warnings, error))
         return FALSE;
     if (cleaned.numbers) {
@@ -324,6 +313,14 @@ CwFrame *cw_match_frame(const CwMatch *self, gsize begin, gsize end, GError **er
     for (gsize row = 0; frame && self->labels && row < frame->n_rows; row++)
         frame->labels[row] = self->labels[begin + row];
     return frame;
+}
+
+CwFrame *cw_match_select(const CwMatch *self, const guint32 *places, gsize count, GError **error)
+{
+    g_autofree guint32 *rows = cw_try_new(guint32, count, error);
+    for (gsize i = 0; rows && i < count; i++)
+        rows[i] = g_array_index(self->rows, guint32, places[i]);
+    return rows ? cw_feeds_gather(self->feeds, self->plan->schema, rows, count, NULL, error) : NULL;
 }
 
 CwFrame *cw_dataset_match(const CwDataset *self, const CwTable *other, const GArray *rows,

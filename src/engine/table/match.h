@@ -16,3 +16,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwMatch, cw_match_free)
 const GArray *cw_match_rows(const CwMatch *self);
 /* A frame of the kept rows [begin, end). Several threads may call it. */
 CwFrame *cw_match_frame(const CwMatch *self, gsize begin, gsize end, GError **error);
+/* The same for any of the kept rows, by their places among those. */
+CwFrame *cw_match_select(const CwMatch *self, const guint32 *places, gsize count, GError **error);

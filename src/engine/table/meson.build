@@ -12,6 +12,7 @@ table_lib = static_library(
     'levels.c',
     'markers.c',
     'match.c',
+    'outline.c',
     'plan.c',
     'reading-plan.c',
     'roles.c',

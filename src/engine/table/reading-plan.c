@@ -15,6 +15,8 @@ CW_DEFINE_SHARED(CwReadingPlan, cw_reading_plan, plan_clear)
 static gboolean is_mostly_filled(const CwDataset *dataset, const CwColumn *column)
 {
     gsize n_rows = dataset->frame->n_rows;
+    if (n_rows == 0) /* an outline */
+        return column->summary.count > column->n_missing;
     /* The whole table's count usually settles it, with no pass over the rows. */
     return 2 * column->n_missing < n_rows ||
            2 * cw_column_summarise(column, dataset->table_rows, n_rows).count > n_rows;

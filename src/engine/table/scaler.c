@@ -265,18 +265,24 @@ static gboolean fit_group(gsize group, CwJob *part, gpointer data, GError **erro
     return TRUE;
 }
 
+CwScaler *cw_scaler_new(guint n_columns)
+{
+    CwScaler *self = g_atomic_rc_box_new0(CwScaler);
+    self->n_columns = n_columns;
+    self->centre = g_new0(double, n_columns);
+    self->spread = g_new0(double, n_columns);
+    self->fill = g_new0(double, n_columns);
+    self->mean = g_new0(double, n_columns);
+    self->deviation = g_new0(double, n_columns);
+    self->low = g_new0(double, n_columns);
+    self->high = g_new0(double, n_columns);
+    self->incomplete = g_new0(guint, n_columns);
+    return self;
+}
+
 CwScaler *cw_scaler_fit(const CwFrame *frame, CwScale scale, CwJob *job, GError **error)
 {
-    g_autoptr(CwScaler) self = g_atomic_rc_box_new0(CwScaler);
-    self->n_columns = frame->schema->n_numeric;
-    self->centre = g_new(double, self->n_columns);
-    self->spread = g_new(double, self->n_columns);
-    self->fill = g_new(double, self->n_columns);
-    self->mean = g_new(double, self->n_columns);
-    self->deviation = g_new(double, self->n_columns);
-    self->low = g_new(double, self->n_columns);
-    self->high = g_new(double, self->n_columns);
-    self->incomplete = g_new(guint, self->n_columns);
+    g_autoptr(CwScaler) self = cw_scaler_new(frame->schema->n_numeric);
     g_autofree guint8 *has_missing = g_new0(guint8, self->n_columns);
     Fit fit = {frame, scale, self, has_missing};
     gsize n_groups = (self->n_columns + GROUP_COLUMNS - 1) / GROUP_COLUMNS;

@@ -27,6 +27,8 @@ typedef struct {
 } CwScaler;
 
 CwScaler *cw_scaler_fit(const CwFrame *frame, CwScale scale, CwJob *job, GError **error);
+/* Zeroed, for the caller to fill. */
+CwScaler *cw_scaler_new(guint n_columns);
 CW_DECLARE_SHARED(CwScaler, cw_scaler)
 gsize cw_scaler_bytes(const CwScaler *self);
 

@@ -1,6 +1,7 @@
 #include "engine/table/sentinels.h"
 
 #include "engine/base/format.h"
+#include "engine/base/quantile.h"
 #include "engine/base/warnings.h"
 #include "engine/table/markers.h"
 
@@ -25,10 +26,11 @@ static gboolean is_top_of_field(double size)
     return next >= 100 && (fabs(lacking - 0.1) < 1e-6 || fabs(lacking - 0.01) < 1e-6);
 }
 
+static const double others[] = {-9,     -999.25, -888,        888,        -8888, 8888,
+                                -32768, 32767,   -2147483648, 2147483647, 65535, 4294967295};
+
 static gboolean is_customary(double value)
 {
-    static const double others[] = {-9,     -999.25, -888,        888,        -8888, 8888,
-                                    -32768, 32767,   -2147483648, 2147483647, 65535, 4294967295};
     if (!(fabs(value) >= 9 && fabs(value) < 1e16))
         return FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
@@ -72,6 +74,25 @@ static gboolean is_far_outside(double value, CwUsualRange usual)
            !(value < 1e4 && is_price(usual.min) && is_price(usual.max));
 }
 
+static void list_if_code(GArray *codes, double value, CwUsualRange usual)
+{
+    if (is_customary(value) && is_far_outside(value, usual))
+        g_array_append_val(codes, value);
+}
+
+GArray *cw_sentinels_list(CwUsualRange usual)
+{
+    static const double lacking[] = {4, 3, 2, 1, 0.1, 0.01};
+    GArray *codes = g_array_new(FALSE, FALSE, sizeof(double));
+    for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
+        list_if_code(codes, others[i], usual);
+    for (int digits = 2; digits < 16; digits++)
+        for (gsize i = 0; i < 2 * G_N_ELEMENTS(lacking); i++)
+            list_if_code(codes, (i % 2 ? -1 : 1) * (pow(10, digits) - lacking[i / 2]), usual);
+    g_array_sort(codes, cw_compare_numbers);
+    return codes;
+}
+
 static guint count_codes(const CwColumn *column, gsize n_rows, CwUsualRange usual, Code *codes)
 {
     guint n_codes = 0;
@@ -101,8 +122,8 @@ static gboolean copy_numbers(CwColumn *result, const CwColumn *column, gsize n_r
     return TRUE;
 }
 
-gboolean cw_sentinels_remove(const CwTable *table, guint index, const CwColumn *column,
-                             CwUsualRange usual, CwColumn *result, GPtrArray *warnings,
+static gboolean remove_codes(const CwTable *table, guint index, const CwColumn *column,
+                             CwUsualRange usual, gboolean spares_lone, CwColumn *result, GPtrArray *warnings,
                              GError **error)
 {
     *result = (CwColumn){0};
@@ -110,7 +131,7 @@ gboolean cw_sentinels_remove(const CwTable *table, guint index, const CwColumn *
     guint n_codes = count_codes(column, table->n_rows, usual, codes);
     for (const Code *code = codes; code < codes + n_codes; code++) {
         /* A lone 97 is as likely to be a real outlier. */
-        if ((code->count == 1 && code->value > 0 && code->value < 100) ||
+        if ((spares_lone && code->count == 1 && code->value > 0 && code->value < 100) ||
             cw_markers_judge_number(table->markers, index, code->value) == CW_MARKED_PRESENT)
             continue;
         if (!result->numbers && !copy_numbers(result, column, table->n_rows, error))
@@ -125,4 +146,18 @@ gboolean cw_sentinels_remove(const CwTable *table, guint index, const CwColumn *
     if (result->numbers)
         result->summary = cw_column_summarise(result, NULL, table->n_rows);
     return TRUE;
+}
+
+gboolean cw_sentinels_remove(const CwTable *table, guint index, const CwColumn *column,
+                             CwUsualRange usual, CwColumn *result, GPtrArray *warnings,
+                             GError **error)
+{
+    return remove_codes(table, index, column, usual, TRUE, result, warnings, error);
+}
+
+gboolean cw_sentinels_remove_from_new(const CwTable *table, guint index, const CwColumn *column,
+                                      CwUsualRange usual, CwColumn *result, GPtrArray *warnings,
+                                      GError **error)
+{
+    return remove_codes(table, index, column, usual, FALSE, result, warnings, error);
 }

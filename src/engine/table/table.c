@@ -250,6 +250,14 @@ int cw_table_find_column(const CwTable *self, const char *name, GError **error)
     return error ? refuse_column(self, valid, error) : -1;
 }
 
+int cw_table_find_named(const CwTable *self, const char *name)
+{
+    int index = cw_table_find_column(self, name, NULL);
+    g_autofree char *wanted = cw_word_key(name),
+                    *found = index < 0 ? NULL : cw_word_key(self->columns[index].name);
+    return g_strcmp0(wanted, found) == 0 ? index : -1;
+}
+
 char *cw_table_cell_text(const CwTable *self, gsize row, guint column)
 {
     return cw_column_cell_text(&self->columns[column], row);

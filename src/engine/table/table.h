@@ -117,6 +117,8 @@ CW_DECLARE_SHARED(CwTable, cw_table)
 /* The column with this name (letter case and outer spaces aside) or 1-based number, else −1 and an
  * error that names it. */
 int cw_table_find_column(const CwTable *self, const char *name, GError **error);
+/* By name alone, though a name such as "3" could pass for a number. −1 if there is none. */
+int cw_table_find_named(const CwTable *self, const char *name);
 /* A cell as people read it; empty if missing. */
 char *cw_table_cell_text(const CwTable *self, gsize row, guint column);
 /* Without its base's. */

@@ -67,8 +67,10 @@ static inline const CwCurve *cw_curves_deployment(const CwCurves *self)
     return cw_curves_uncapped(self->inner ? self->inner : self, 0);
 }
 
-/* Two classes: the curve on which a rule chooses a fold's threshold. */
+/* Two classes: the curve on which a rule chooses a fold's threshold. A frozen model's rows have
+ * only their own. */
 static inline const CwCurve *cw_curves_tuning(const CwCurves *self, guint repeat, guint fold)
 {
-    return self->inner ? cw_curves_deployment(self) : self->repeats[repeat].folds[fold].tuning;
+    return self->inner || self->n_folds == 1 ? cw_curves_deployment(self)
+                                             : self->repeats[repeat].folds[fold].tuning;
 }

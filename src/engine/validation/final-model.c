@@ -4,7 +4,7 @@
 
 static void final_model_clear(CwFinalModel *self)
 {
-    g_clear_pointer(&self->pipeline, cw_pipeline_free);
+    g_clear_pointer(&self->pipeline, cw_pipeline_unref);
     g_ptr_array_unref(self->warnings);
 }
 

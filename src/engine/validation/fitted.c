@@ -15,7 +15,7 @@ CwFitted *cw_fitted_new(const CwPart *judged, GError **error)
 void cw_fitted_free(CwFitted *self)
 {
     for (guint fold = 0; fold < CW_MAX_FOLDS; fold++)
-        g_clear_pointer(&self->pipelines[fold], cw_pipeline_free);
+        g_clear_pointer(&self->pipelines[fold], cw_pipeline_unref);
     cw_frame_unref(self->frame);
     g_free(self->rows);
     g_free(self);

@@ -63,12 +63,11 @@ static gboolean check_test_rows(Test *self, CwJob *job, GError **error)
            cw_resampled_look_for_synthetic(&suspicion, self->frame, NULL, job, error);
 }
 
-static CwPart *read_test_part(const CwStudy *study, const CwDataset *dataset, GPtrArray *warnings,
-                              CwCache *cache, CwJob *job, GError **error)
+CwPart *cw_part_new_for_test(const CwDataset *dataset, const CwTable *table, GPtrArray *warnings,
+                             CwJob *job, GError **error)
 {
-    g_auto(Test) test = {
-        dataset, cw_study_read(study, dataset, study->test_source, cache, job, error), warnings};
-    if (!test.table || !check_test_rows(&test, job, error))
+    g_auto(Test) test = {dataset, cw_table_ref(table), warnings};
+    if (!check_test_rows(&test, job, error))
         return NULL;
     int group =
         dataset->group < 0
@@ -144,7 +143,8 @@ gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, gboolean
         return FALSE;
     if (study->test_source) {
         *training = g_steal_pointer(&whole);
-        *judged = read_test_part(study, dataset, warnings, cache, job, error);
+        g_autoptr(CwTable) test = cw_study_read(study, dataset, study->test_source, cache, job, error);
+        *judged = test ? cw_part_new_for_test(dataset, test, warnings, job, error) : NULL;
     } else if (!study->roles.order) {
         *judged = g_steal_pointer(&whole);
     } else if (!cw_part_split_by_order(whole, study, training, judged, warnings, error)) {

@@ -1,7 +1,6 @@
 #include "engine/validation/pipeline.h"
 
 #include "engine/base/warnings.h"
-#include "engine/learners/calibrator.h"
 #include "engine/learners/effects.h"
 #include "engine/samplers/row-weights.h"
 #include "engine/study/stages.h"
@@ -294,8 +293,7 @@ CwPipeline *cw_pipeline_fit_part(const CwRecipe *recipe, const CwPart *part, CwJ
     const CwMethod *model = &recipe->scenario->model;
     CwCalibrate calibrate =
         recipe->uncalibrated ? CW_CALIBRATE_NONE : (CwCalibrate)cw_method_get(model, "calibrate");
-    g_autoptr(CwPipeline) self = g_new0(CwPipeline, 1);
-    self->learner = cw_learner_of(model);
+    g_autoptr(CwPipeline) self = cw_pipeline_new(cw_learner_of(model), NULL, NULL, 1);
 
     double calibration_share =
         calibrate == CW_CALIBRATE_PLATT || calibrate == CW_CALIBRATE_ISOTONIC ? 0.7 : 0;
@@ -317,12 +315,26 @@ CwPipeline *cw_pipeline_fit(const CwStudy *study, const CwScenario *scenario, co
                 : NULL;
 }
 
-void cw_pipeline_free(CwPipeline *self)
+CwPipeline *cw_pipeline_new(const CwLearner *learner, gpointer model, CwCalibrator *calibrator,
+                            double correction)
+{
+    CwPipeline *self = g_atomic_rc_box_new(CwPipeline);
+    *self = (CwPipeline){learner, model, calibrator, .correction = correction};
+    return self;
+}
+
+static void pipeline_clear(CwPipeline *self)
 {
     g_clear_pointer(&self->model, self->learner->form->free);
     g_clear_pointer(&self->calibrator, cw_calibrator_free);
     g_clear_pointer(&self->shift, cw_calibrator_free);
-    g_free(self);
+}
+
+CW_DEFINE_SHARED(CwPipeline, cw_pipeline, pipeline_clear)
+
+const CwCalibrator *cw_pipeline_calibrator(const CwPipeline *self)
+{
+    return self->calibrator;
 }
 
 gsize cw_pipeline_bytes(const CwPipeline *self)

@@ -1,6 +1,7 @@
 /* One scenario, fitted: scaling, resampling, the model and its calibration. */
 #pragma once
 
+#include "engine/learners/calibrator.h"
 #include "engine/learners/learner.h"
 #include "engine/study/cache.h"
 #include "engine/validation/part.h"
@@ -10,14 +11,19 @@ typedef struct CwPipeline CwPipeline;
 /* Fits the scenario on all of `frame`, with the study's scale, seed and costs. */
 CwPipeline *cw_pipeline_fit(const CwStudy *study, const CwScenario *scenario, const CwFrame *frame,
                             CwJob *job, GError **error);
-void cw_pipeline_free(CwPipeline *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPipeline, cw_pipeline_free)
+/* From its parts, which it takes. `calibrator` may be NULL. */
+CwPipeline *cw_pipeline_new(const CwLearner *learner, gpointer model, CwCalibrator *calibrator,
+                            double correction);
+CW_DECLARE_SHARED(CwPipeline, cw_pipeline)
 
 /* The memory that it keeps alive, the frame's schema aside. */
 gsize cw_pipeline_bytes(const CwPipeline *self);
 /* The fitted model if it has that form, such as the CwEnsemble of cw_form_ensemble; else NULL. Its
  * scores are not yet calibrated. */
 gconstpointer cw_pipeline_model(const CwPipeline *self, const CwModelForm *form);
+
+/* What then calibrates them, or NULL. */
+const CwCalibrator *cw_pipeline_calibrator(const CwPipeline *self);
 
 /* Two classes: what to multiply a score's odds by to undo the shift that resampling and weights
  * caused. It is 1 if they caused none, or if the scores are calibrated. */

@@ -52,6 +52,7 @@ static void scores_clear(CwScores *self)
     g_free(self->labels);
     g_free(self->groups);
     g_clear_pointer(&self->importance, g_array_unref);
+    g_clear_pointer(&self->drift, g_array_unref);
     g_clear_pointer(&self->warnings, g_ptr_array_unref);
     cw_table_unref(self->table);
     cw_dataset_unref(self->dataset);
@@ -146,6 +147,17 @@ static CwSpan span_of(const CwPart *part, const double *places)
     return span;
 }
 
+static gboolean find_drift(CwScores *self, const Run *run, CwJob *job, GError **error)
+{
+    g_autoptr(CwHistograms) training =
+        cw_study_histograms(run->recipe.study, self->dataset, run->recipe.cache, job, error);
+    self->drift = training ? cw_histograms_compare_frame(training, run->judged->frame,
+                                                         run->judged->table->source->name,
+                                                         self->warnings, job, error)
+                           : NULL;
+    return self->drift != NULL;
+}
+
 static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
 {
     g_autoptr(CwJob) reading = cw_job_part(job, 0);
@@ -153,6 +165,9 @@ static gboolean find_rows(CwScores *self, Run *run, CwJob *job, GError **error)
                         &run->training, &run->judged, self->warnings, run->recipe.cache, reading,
                         error) ||
         (self->scenario.score_column && !read_outside(self, run, error)))
+        return FALSE;
+    if (self->validation == CW_VALIDATION_TEST && !self->scenario.score_column &&
+        !find_drift(self, run, reading, error))
         return FALSE;
     if (self->validation == CW_VALIDATION_ORDER) {
         const double *places = self->dataset->columns[self->dataset->order]->numbers;
@@ -266,11 +281,11 @@ static gboolean make_room_for_models(CwScores *self, Run *run, GError **error)
     return TRUE;
 }
 
-static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
-                            const CwDataset *dataset, CwCache *cache, CwJob *job, GError **error)
+static CwScores *scores_alloc(const CwStudy *study, const CwScenario *scenario,
+                              const CwDataset *dataset)
 {
     const CwSchema *schema = dataset->frame->schema;
-    g_autoptr(CwScores) self = g_atomic_rc_box_new0(CwScores);
+    CwScores *self = g_atomic_rc_box_new0(CwScores);
     self->scenario =
         scenario->score_column
             ? (CwScenario){.score_column = cw_outside_name(dataset, scenario->score_column)}
@@ -284,7 +299,14 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
     self->n_classes = schema->n_classes;
     self->n_columns = schema->n_classes == 2 ? 1 : schema->n_classes;
     self->warnings = cw_warnings_new();
+    return self;
+}
 
+static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
+                            const CwDataset *dataset, CwCache *cache, CwJob *job, GError **error)
+{
+    const CwSchema *schema = dataset->frame->schema;
+    g_autoptr(CwScores) self = scores_alloc(study, scenario, dataset);
     double *movement = g_new0(double, schema->n_numeric + schema->n_categorical + 1);
     g_auto(Run) run = {{study, scenario, NULL, cache, self->warnings, movement}};
     if (!cw_cost_weights(study, scenario, dataset, &run.row_weights, error))
@@ -306,6 +328,33 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
         return NULL;
     cw_warnings_accept(self->warnings, dataset->accepted);
     return g_steal_pointer(&self);
+}
+
+CwScores *cw_scores_new_for_model(const CwStudy *study, const CwDataset *dataset,
+                                  const CwPipeline *model, const CwTable *table, CwJob *job,
+                                  GError **error)
+{
+    g_autoptr(CwScores) self = scores_alloc(study, &study->scenario, dataset);
+    self->validation = CW_VALIDATION_TEST;
+    self->importance = g_array_new(FALSE, FALSE, sizeof(CwImportance));
+    g_autoptr(CwJob) checking = cw_job_part(job, 0);
+    g_autoptr(CwPart) part = cw_part_new_for_test(dataset, table, self->warnings, checking, error);
+    cw_warnings_accept(self->warnings, dataset->accepted);
+    if (!part || !cw_warnings_allow_verdict(self->warnings, error) ||
+        !take_rows(self, part, error) || !check_judged_classes(self, error) ||
+        !(self->fitted = cw_fitted_new(part, error)))
+        return NULL;
+    self->fitted->pipelines[0] = cw_pipeline_ref(model);
+    self->n_folds = self->n_repeats = 1;
+    CwRepeat *repeat = self->repeats = g_new0(CwRepeat, 1);
+    repeat->corrections[0] = cw_pipeline_correction(model);
+    if (cw_scores_are_blended(self))
+        cw_blend_shares(cw_pipeline_model(model, &cw_form_blend), self->blend);
+    return (repeat->scores = cw_pipeline_score(model, part->frame, job, error)) &&
+                   (repeat->fold_of = cw_try_new(guint16, self->n_rows, error)) &&
+                   cw_tally_scores(self, checking, error)
+               ? g_steal_pointer(&self)
+               : NULL;
 }
 
 static gboolean searches_too_many_pairs(const CwStudy *study, const CwScenario *scenario,

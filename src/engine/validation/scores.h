@@ -69,6 +69,9 @@ struct CwScores {
     CwCalibrationBin bins[CW_MAX_CALIBRATION_BINS];
     GArray *importance;         /* of CwImportance, the largest first; empty for outside scores */
     double blend[CW_N_MEMBERS]; /* the members' shares, averaged over the first repeat's folds */
+    GArray *drift;              /* of CwDrift, from the training rows to a test table; or NULL */
+    gboolean are_frozen;        /* the model came with its threshold, and no rule chooses another */
+    double frozen_threshold;
     GPtrArray *warnings;        /* of the folds, samplers and scores; the dataset has its own */
 };
 
@@ -77,6 +80,12 @@ struct CwScores {
 CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCache *cache,
                           CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwScores, cw_scores)
+
+/* Judges a model that is fitted already on a test `table`, which cw_study_read() has read for
+ * `dataset`. That may be an outline. They are not shared yet. */
+CwScores *cw_scores_new_for_model(const CwStudy *study, const CwDataset *dataset,
+                                  const CwPipeline *model, const CwTable *table, CwJob *job,
+                                  GError **error);
 
 /* Equal whenever cw_study_scores() would give the same. It holds the costs only if the model's
  * weights use them, and never the threshold or the prevalence. */

@@ -16,13 +16,14 @@ gboolean cw_word_in(const char *text, const char *const *list)
     return FALSE;
 }
 
-gboolean cw_word_is_missing(const char *text)
-{
-    static const char *const markers[] = {
+const char *const cw_missing_words[] = {
         "",       "NA",     "N/A",     "NaN",     "null",   "?",       "#N/A",  "<NA>",
         "<null>", "\\N",    "N.A.",    "-NaN",    "NaT",    "#NA",     "#REF!", "#NULL!",
         "#NUM!",  "#NAME?", "#DIV/0!", "#VALUE!", "(null)", "(blank)", NULL};
-    return cw_word_in(text, markers);
+
+gboolean cw_word_is_missing(const char *text)
+{
+    return cw_word_in(text, cw_missing_words);
 }
 
 gboolean cw_word_is_missing_number(const char *text)

@@ -8,6 +8,7 @@ gboolean cw_word_in(const char *text, const char *const *list);
 
 /* NA, null, ?, a spreadsheet's error and the like. */
 gboolean cw_word_is_missing(const char *text);
+extern const char *const cw_missing_words[]; /* those, ending with NULL */
 /* Also words such as "none" and "-", which could be a category but are no number. */
 gboolean cw_word_is_missing_number(const char *text);
 

@@ -1,5 +1,6 @@
 #include "model/lists/labelling.h"
 
+#include "engine/handover/predict.h"
 #include "model/lists/row-list.h"
 #include "report/export/result-tables.h"
 #include "report/reasons/tables.h"

@@ -1,7 +1,7 @@
 /* Labelling new rows in the background. Main thread only. */
 #pragma once
 
-#include "engine/decision/predict.h"
+#include "engine/decision/prediction.h"
 #include "model/session/export.h"
 
 /* For a slot whose result is the CwRowList of a prediction. */

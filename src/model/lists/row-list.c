@@ -83,14 +83,11 @@ CwRowList *cw_row_list_new_for_table(const CwTable *table)
 /* With many classes, the score of the class that was predicted. */
 static double score_of(const CwRowList *self, gsize row)
 {
-    const CwPrediction *prediction = self->prediction;
-    const CwScores *scores = (prediction ? prediction->decision : self->decision)->scores;
-    const double *own =
-        (prediction ? prediction->scores : scores->repeats[0].scores) + row * scores->n_columns;
-    if (cw_scores_are_binary(scores))
-        return own[0];
-    return own[prediction ? prediction->predicted[row]
-                          : cw_decision_predicted(self->decision, 0, row)];
+    if (self->prediction)
+        return cw_prediction_score(self->prediction, row);
+    const CwScores *scores = self->decision->scores;
+    guint column = cw_scores_are_binary(scores) ? 0 : cw_decision_predicted(self->decision, 0, row);
+    return scores->repeats[0].scores[row * scores->n_columns + column];
 }
 
 /* NAN unless rows are ranked by it. */
@@ -244,7 +241,7 @@ static char *dup_labelled_cell(const CwRowList *self, const Column *column, gsiz
 {
     const CwPrediction *prediction = self->prediction;
     return column->content == CLASS
-               ? g_strdup(prediction->decision->scores->classes[prediction->predicted[row]])
+               ? g_strdup(cw_policy_schema(&prediction->policy)->classes[prediction->predicted[row]])
                : dup_table_cell(self, column, prediction->table_rows[row]);
 }
 
@@ -271,11 +268,11 @@ char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
         return g_strdup(cw_listed_reasons_get(self->reasons, row, shown->index));
     if (self->actions)
         return cw_action_rows_dup_cell(self->actions, row, column);
-    if (shown->content == VALUE)
-        return g_strdup(
-            cw_format_cut(self->prediction ? self->prediction->decision : self->decision,
-                          value_of(self, row))
-                .text);
+    if (shown->content == VALUE) {
+        const CwTerms *terms =
+            self->prediction ? &self->prediction->policy.choices->terms : &self->decision->terms;
+        return g_strdup(cw_format_money(value_of(self, row), terms->currency).text);
+    }
     if (shown->content == SCORE)
         return g_strdup(cw_format_threshold(score_of(self, row)).text);
     if (self->scatter)

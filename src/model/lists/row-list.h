@@ -2,7 +2,7 @@
  * cost nothing. */
 #pragma once
 
-#include "engine/decision/predict.h"
+#include "engine/decision/prediction.h"
 #include "engine/projection/scatter.h"
 #include "engine/reasons/row-reasons.h"
 #include "model/lists/action-rows.h"

@@ -44,7 +44,7 @@ static gpointer find_reasons(gconstpointer input, CwCache *cache, CwJob *job, GE
     for (guint i = 0; found && i < request->count; i++)
         g_hash_table_insert(
             found, GUINT_TO_POINTER(request->places[i]),
-            cw_row_reason_texts(request->list->decision->scores->dataset, effects, i));
+            cw_row_reason_texts(request->list->dataset, effects, i));
     return found;
 }
 

@@ -1,28 +1,58 @@
 #include "report/export/result-json.h"
 
 #include "engine/base/warnings.h"
+#include "engine/checks/drift.h"
 #include "engine/metrics/deciles.h"
 #include "report/export/case-json.h"
 #include "report/reasons/json.h"
 #include "report/words/verdict.h"
 
-static void add_each_metric(JsonBuilder *json, const CwOutcome *outcome)
+static void add_each_metric(JsonBuilder *json, const double *metrics)
 {
     for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
-        cw_json_number(json, cw_metric_info(metric)->id, outcome->metrics[metric]);
+        cw_json_number(json, cw_metric_info(metric)->id, metrics[metric]);
+}
+
+void cw_json_metrics(JsonBuilder *json, const char *name, const double *metrics, const double *ks)
+{
+    cw_json_begin_object(json, name);
+    add_each_metric(json, metrics);
+    if (ks) {
+        cw_json_number(json, "gini", 2 * metrics[CW_METRIC_ROC_AUC] - 1);
+        cw_json_number(json, "ks", *ks);
+    }
+    json_builder_end_object(json);
 }
 
 static void add_metrics(JsonBuilder *json, const char *name, const CwOutcome *outcome)
 {
+    cw_json_metrics(json, name, outcome->metrics, NULL);
+}
+
+void cw_json_intervals(JsonBuilder *json, const char *name, const CwInterval *intervals)
+{
     cw_json_begin_object(json, name);
-    add_each_metric(json, outcome);
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
+        cw_json_interval(json, cw_metric_info(metric)->id, intervals[metric]);
     json_builder_end_object(json);
+}
+
+void cw_json_drift(JsonBuilder *json, const GArray *drift)
+{
+    cw_json_begin_array(json, "drift");
+    for (guint i = 0; i < drift->len; i++) {
+        cw_json_begin_object(json, NULL);
+        cw_json_string(json, "column", g_array_index(drift, CwDrift, i).column);
+        cw_json_number(json, "psi", g_array_index(drift, CwDrift, i).psi);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
 }
 
 static void add_today(JsonBuilder *json, const CwOutcome *outcome)
 {
     cw_json_begin_object(json, "current");
-    add_each_metric(json, outcome);
+    add_each_metric(json, outcome->metrics);
     cw_json_confusion(json, &outcome->confusion);
     json_builder_end_object(json);
 }
@@ -96,7 +126,7 @@ static void add_classes(JsonBuilder *json, const CwDecision *decision)
     json_builder_end_object(json);
 }
 
-static void add_scenario(JsonBuilder *json, const CwScenario *scenario)
+void cw_json_scenario(JsonBuilder *json, const CwScenario *scenario)
 {
     g_autofree char *sampler =
         scenario->score_column ? NULL : cw_chain_to_string(&scenario->chain, FALSE);
@@ -146,6 +176,8 @@ static void add_details(JsonBuilder *json, const CwDecision *decision)
             cw_json_number(json, cw_member_ids[member], scores->blend[member]);
         json_builder_end_object(json);
     }
+    if (scores->drift)
+        cw_json_drift(json, scores->drift);
     cw_json_begin_object(json, "importance");
     for (guint i = 0; i < scores->importance->len; i++) {
         const CwImportance *entry = &g_array_index(scores->importance, CwImportance, i);
@@ -161,25 +193,16 @@ void cw_json_result(JsonBuilder *json, const CwAssessment *assessment)
     const CwScores *scores = decision->scores;
     gboolean binary = cw_scores_are_binary(scores);
     g_autofree char *rule = binary ? cw_rule_to_string(&decision->rule) : NULL;
-    add_scenario(json, &scores->scenario);
+    cw_json_scenario(json, &scores->scenario);
     cw_json_count(json, "rows", scores->n_rows);
     cw_json_string(json, "target", scores->dataset->columns[scores->dataset->target]->name);
     cw_json_string(json, "positive", binary ? scores->classes[1] : NULL);
     cw_json_class_counts(json, "classes", scores->classes, scores->class_counts);
     cw_json_string(json, "rule", rule);
     add_counts(json, scores, decision->threshold, &decision->expected);
-    cw_json_begin_object(json, "metrics");
-    add_each_metric(json, &decision->expected);
-    if (binary) {
-        cw_json_number(json, "gini", 2 * decision->expected.metrics[CW_METRIC_ROC_AUC] - 1);
-        cw_json_number(json, "ks", cw_curve_ks(cw_scores_curve(scores, 0)));
-    }
-    json_builder_end_object(json);
-
-    cw_json_begin_object(json, "intervals");
-    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++)
-        cw_json_interval(json, cw_metric_info(metric)->id, result->metrics[metric]);
-    json_builder_end_object(json);
+    cw_json_metrics(json, "metrics", decision->expected.metrics,
+                    binary ? &(double){cw_curve_ks(cw_scores_curve(scores, 0))} : NULL);
+    cw_json_intervals(json, "intervals", result->metrics);
     cw_json_begin_object(json, "baselines");
     add_metrics(json, "flag_none", &decision->flag_none);
     add_metrics(json, binary ? "flag_all" : "cheapest_class",
@@ -244,7 +267,7 @@ void cw_json_comparison(JsonBuilder *json, const CwComparison *comparison,
     for (guint i = 0; i < comparison->failures->len; i++) {
         const CwTrial *trial = &g_array_index(comparison->failures, CwTrial, i);
         cw_json_begin_object(json, NULL);
-        add_scenario(json, &trial->scenario);
+        cw_json_scenario(json, &trial->scenario);
         cw_json_string(json, "message", trial->failure);
         json_builder_end_object(json);
     }

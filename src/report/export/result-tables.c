@@ -3,17 +3,18 @@
 #include "engine/decision/business/action-list.h"
 #include "engine/table/write-cells.h"
 
-static void write_class_names(CwRowBatch *batch, const CwScores *scores, const char *prefix)
+static void write_class_names(CwRowBatch *batch, const CwDataset *dataset, const char *prefix)
 {
-    for (guint class = 0; !cw_scores_are_binary(scores) && class < scores->n_classes; class ++) {
-        g_autofree char *name = g_strconcat(prefix, scores->classes[class], NULL);
+    const CwSchema *schema = dataset->frame->schema;
+    for (guint class = 0; schema->n_classes > 2 && class < schema->n_classes; class ++) {
+        g_autofree char *name = g_strconcat(prefix, schema->classes[class], NULL);
         cw_row_batch_text(batch, name);
     }
 }
 
-static void write_class_scores(CwRowBatch *batch, const CwScores *scores, const double *row)
+static void write_class_scores(CwRowBatch *batch, const double *row, guint n_scores)
 {
-    for (guint class = 0; !cw_scores_are_binary(scores) && class < scores->n_classes; class ++)
+    for (guint class = 0; n_scores > 1 && class < n_scores; class ++)
         cw_row_batch_number(batch, row[class]);
 }
 
@@ -55,7 +56,7 @@ static gboolean write_predictions(CwRowBatch *batch, gsize begin, gsize end, gco
         cw_row_batch_text(batch, scores->classes[scores->labels[row]]);
         cw_row_batch_text(batch, scores->classes[predicted]);
         cw_row_batch_number(batch, main_score(scores, own, predicted));
-        write_class_scores(batch, scores, own);
+        write_class_scores(batch, own, scores->n_columns);
         if (scores->n_repeats > 1)
             cw_row_batch_number(batch, repeat + 1);
         if (cw_decision_is_by_value(decision))
@@ -75,7 +76,7 @@ gboolean cw_write_predictions(CwRowSink *sink, const CwDecision *decision, CwJob
     const CwScores *scores = decision->scores;
     CwRowBatch *header = cw_row_sink_header(sink);
     cw_row_batch_names(header, "row fold label predicted score");
-    write_class_names(header, scores, "score_");
+    write_class_names(header, scores->dataset, "score_");
     cw_row_batch_names(header, scores->n_repeats > 1 ? "repeat" : "");
     cw_row_batch_names(header, cw_decision_is_by_value(decision) ? "value" : "");
     cw_row_batch_names(header, chosen_id(scores) >= 0 ? "id" : "");
@@ -193,11 +194,10 @@ gboolean cw_write_leaderboard(CwRowSink *sink, const CwComparison *comparison, C
 
 static void write_label(CwRowBatch *batch, const CwPrediction *prediction, gsize row)
 {
-    const CwScores *scores = prediction->decision->scores;
-    const double *own = prediction->scores + row * scores->n_columns;
-    cw_row_batch_number(batch, main_score(scores, own, prediction->predicted[row]));
-    cw_row_batch_text(batch, scores->classes[prediction->predicted[row]]);
-    write_class_scores(batch, scores, own);
+    guint width = cw_policy_n_scores(&prediction->policy);
+    cw_row_batch_number(batch, cw_prediction_score(prediction, row));
+    cw_row_batch_text(batch, cw_policy_schema(&prediction->policy)->classes[prediction->predicted[row]]);
+    write_class_scores(batch, prediction->scores + row * width, width);
     if (prediction->values)
         cw_row_batch_number(batch, prediction->values[row]);
 }
@@ -216,12 +216,13 @@ static gboolean write_labelled(CwRowBatch *batch, gsize begin, gsize end, gconst
 {
     const Labelling *self = data;
     const CwTable *table = self->prediction->table;
-    const CwDataset *dataset = self->prediction->decision->scores->dataset;
+    const CwDecision *study = self->prediction->decision;
+    const CwDataset *own = study && study->scores->dataset->table == table ? study->scores->dataset : NULL;
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(table->rows);
     for (gsize row = begin; row < end; row++) {
         if (self->places[row] == 0)
             continue;
-        if (!cw_write_table_cells(batch, table, table == dataset->table ? dataset->columns : NULL,
+        if (!cw_write_table_cells(batch, table, own ? own->columns : NULL,
                                   cursor, row, error))
             return FALSE;
         if (self->places[row] != UNSCORED)
@@ -239,7 +240,7 @@ gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJo
     CwRowBatch *header = cw_row_sink_header(sink);
     cw_write_table_names(header, prediction->table);
     cw_row_batch_names(header, "cw_score cw_predicted");
-    write_class_names(header, prediction->decision->scores, "cw_score_");
+    write_class_names(header, prediction->policy.outline, "cw_score_");
     cw_row_batch_names(header, prediction->values ? "cw_value" : "");
     g_autofree guint32 *places = cw_try_new(guint32, prediction->table->n_rows, error);
     for (gsize row = 0; places && row < prediction->n_rows; row++)

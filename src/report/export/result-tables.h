@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/decision/comparison.h"
-#include "engine/decision/predict.h"
+#include "engine/decision/prediction.h"
 #include "engine/files/row-sink.h"
 
 /* row, fold, label, predicted and the scores of every judged row; `repeat` too if there are

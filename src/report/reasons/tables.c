@@ -29,9 +29,8 @@ static gboolean write_rounds(CwRowSink *sink, Round round, gsize n_rows, CwRowsF
                              CwJob *job, GError **error)
 {
     gboolean reasoned = !round.list || cw_action_list_has_reasons(round.list);
-    gsize most = CELLS_PER_ROUND /
-                     (cw_schema_n_features(round.decision->scores->dataset->frame->schema) + 1) +
-                 1;
+    const CwDataset *dataset = round.list ? round.list->dataset : round.decision->scores->dataset;
+    gsize most = CELLS_PER_ROUND / (cw_schema_n_features(dataset->frame->schema) + 1) + 1;
     if (reasoned)
         cw_job_set_activity(job, _("Finding the reasons…"));
     for (; round.first < n_rows; round.first += most) {
@@ -101,7 +100,7 @@ static gboolean write_actions(CwRowBatch *batch, gsize begin, gsize end, gconstp
 {
     const Round *round = data;
     const CwActionList *list = round->list;
-    const CwDataset *dataset = list->decision->scores->dataset;
+    const CwDataset *dataset = list->dataset;
     const CwColumn *const *columns = list->table == dataset->table ? dataset->columns : NULL;
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(list->table->rows);
     for (gsize i = begin; i < end; i++) {
@@ -131,6 +130,6 @@ gboolean cw_write_actions(CwRowSink *sink, const CwActionList *list, CwJob *job,
         header, cw_action_list_has_reasons(list) ? "cw_reason_1 cw_reason_2 cw_reason_3" : "");
     cw_write_table_names(header, list->table);
     cw_row_batch_names(header, list->id < 0 ? "cw_row" : "");
-    return write_rounds(sink, (Round){list->decision, list}, list->n_actions, write_actions, job,
+    return write_rounds(sink, (Round){.list = list}, list->n_actions, write_actions, job,
                         error);
 }

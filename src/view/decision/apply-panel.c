@@ -67,7 +67,7 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     cw_view_set_text(self->detail, error && !cw_error_warning(error) ? error->message : detail);
     gtk_widget_set_sensitive(self->save, current != NULL);
     gtk_widget_set_visible(self->save_actions,
-                           current && cw_scores_are_binary(current->decision->scores));
+                           current && cw_policy_is_binary(&current->policy));
     cw_view_set_class(self->rows, "stale", !current);
     show_rows(self, error ? NULL : cw_slot_get_result(self->slot));
     show_warnings(self, error);

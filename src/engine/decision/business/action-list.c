@@ -21,41 +21,38 @@ int cw_dataset_find_id(const CwDataset *dataset, const CwTable *table)
     return cw_table_find_column(table, dataset->columns[dataset->id]->name, NULL);
 }
 
-static CwActionList *start(const CwDecision *decision, const CwTable *table, gsize room,
-                           GError **error)
+static CwActionList *start(const CwDataset *dataset, const CwTerms *terms, const CwTable *table,
+                           gsize room, GError **error)
 {
-    const CwScores *scores = decision->scores;
-    if (!cw_scores_are_binary(scores)) {
+    if (dataset->frame->schema->n_classes != 2) {
         g_set_error(error, CW_ERROR, CW_ERROR_USAGE,
                     _("An action list needs two classes. Choose the positive class."));
         return NULL;
     }
     g_autoptr(CwActionList) self = g_atomic_rc_box_new0(CwActionList);
-    *self = (CwActionList){cw_decision_ref(decision),
-                           NULL,
-                           cw_table_ref(table),
-                           cw_dataset_find_id(scores->dataset, table),
-                           cw_scores_have_values(scores, &decision->terms),
+    *self = (CwActionList){.dataset = dataset,
+                           .terms = terms,
+                           .table = cw_table_ref(table),
+                           .id = cw_dataset_find_id(dataset, table),
                            .actions = cw_try_new(CwAction, room + 1, error)};
     return self->actions ? g_steal_pointer(&self) : NULL;
 }
 
 static void add(CwActionList *self, CwAction action, const CwLedger *ledger, gsize row)
 {
-    const CwTerms *terms = &self->decision->terms;
+    const CwTerms *terms = self->terms;
     action.stake = cw_terms_miss_cost(terms) * cw_ledger_stake(ledger, 1, row);
     action.value = cw_ledger_value(ledger, terms, row, action.chance);
     action.row = row;
     self->actions[self->n_actions++] = action;
 }
 
-static gboolean put_best_first(CwActionList *self, CwJob *job, GError **error)
+static gboolean put_best_first(CwActionList *self, gboolean by_value, CwJob *job, GError **error)
 {
     gsize count = self->n_actions;
     g_autofree double *keys = cw_try_new(double, count + 1, error);
     if (!keys)
         return FALSE;
-    gboolean by_value = cw_decision_is_by_value(self->decision);
     for (gsize i = 0; i < count; i++)
         keys[i] = by_value ? self->actions[i].value : self->actions[i].score;
     g_autoptr(CwRanking) ranking = cw_ranking_new(keys, 1, NULL, 0, count, job, error);
@@ -91,32 +88,37 @@ static guint8 *bar_real_rows(const CwDecision *decision, CwJob *job, GError **er
 CwActionList *cw_action_list_new(const CwDecision *decision, CwJob *job, GError **error)
 {
     const CwScores *scores = decision->scores;
-    g_autoptr(CwActionList) self = start(decision, scores->table, scores->n_rows, error);
+    g_autoptr(CwActionList) self =
+        start(scores->dataset, &decision->terms, scores->table, scores->n_rows, error);
     g_autofree guint8 *barred = self ? bar_real_rows(decision, job, error) : NULL;
     if (!barred)
         return NULL;
+    self->decision = cw_decision_ref(decision);
+    self->has_values = cw_scores_have_values(scores, &decision->terms);
     for (gsize row = 0; row < scores->n_rows; row++)
         if (!barred[row] && cw_decision_predicted(decision, 0, row))
             add(self,
                 (CwAction){scores->table_rows[row], scores->repeats[0].scores[row],
                            cw_scores_chance(scores, 0, row)},
                 cw_decision_ledger(decision), row);
-    return put_best_first(self, job, error) ? g_steal_pointer(&self) : NULL;
+    return put_best_first(self, cw_decision_is_by_value(decision), job, error) ? g_steal_pointer(&self) : NULL;
 }
 
 CwActionList *cw_action_list_new_for_prediction(const CwPrediction *prediction, CwJob *job,
                                                 GError **error)
 {
-    g_autoptr(CwActionList) self =
-        start(prediction->decision, prediction->table, prediction->class_counts[1], error);
+    const CwPolicy *policy = &prediction->policy;
+    g_autoptr(CwActionList) self = start(policy->outline, &policy->choices->terms,
+                                         prediction->table, prediction->class_counts[1], error);
     if (!self)
         return NULL;
     self->prediction = cw_prediction_ref(prediction);
+    self->has_values = policy->has_values;
     for (gsize row = 0; row < prediction->n_rows; row++)
         if (prediction->predicted[row])
             add(self,
                 (CwAction){prediction->table_rows[row], prediction->scores[row],
-                           cw_score_correct(prediction->scores[row], prediction->correction)},
+                           cw_prediction_chance(prediction, row)},
                 &prediction->ledger, row);
-    return put_best_first(self, job, error) ? g_steal_pointer(&self) : NULL;
+    return put_best_first(self, policy->by_value, job, error) ? g_steal_pointer(&self) : NULL;
 }

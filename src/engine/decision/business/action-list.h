@@ -1,7 +1,7 @@
 /* Whom to act on: the flagged rows, the best first. Immutable. */
 #pragma once
 
-#include "engine/decision/predict.h"
+#include "engine/decision/prediction.h"
 
 typedef struct {
     guint32 table_row;
@@ -13,8 +13,10 @@ typedef struct {
 } CwAction;
 
 typedef struct {
-    CwDecision *decision;
-    CwPrediction *prediction; /* NULL if the rows are judged ones */
+    CwDecision *decision;     /* of judged rows, or else NULL */
+    CwPrediction *prediction; /* of new rows, or else NULL */
+    const CwDataset *dataset; /* these two are borrowed from that */
+    const CwTerms *terms;
     CwTable *table;
     int id;              /* the column of `table` that names the rows, or −1 */
     gboolean has_values; /* without them, `stake` and `value` mean nothing */

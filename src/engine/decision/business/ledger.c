@@ -40,16 +40,15 @@ static gboolean read_column(Reading *self, const CwLedgerRows *rows, int index, 
 }
 
 /* The dataset has done this for its own table. */
-static gboolean remove_sentinels(Reading *self, const CwLedgerRows *rows, const CwColumn *model,
+static gboolean remove_sentinels(Reading *self, const CwLedgerRows *rows, const CwCostColumn *cost,
                                  GPtrArray *warnings, GError **error)
 {
     const CwDataset *dataset = rows->dataset;
-    if (rows->table == dataset->table || !cw_sentinels_may_hold(self->column) ||
-        cw_accepted_covers(dataset->accepted, "sentinel", model->name))
+    if (rows->table == dataset->table ||
+        cw_accepted_covers(dataset->accepted, "sentinel", dataset->columns[cost->column]->name))
         return TRUE;
-    CwUsualRange usual = cw_sentinels_find_range(model, dataset->table->n_rows);
-    if (!cw_sentinels_remove(rows->table, self->index, self->column, usual, &self->cleaned,
-                             warnings, error))
+    if (!cw_sentinels_remove_from_new(rows->table, self->index, self->column, cost->usual,
+                                      &self->cleaned, warnings, error))
         return FALSE;
     self->column = self->cleaned.numbers ? &self->cleaned : self->column;
     return TRUE;
@@ -61,7 +60,7 @@ static double *read_stakes(const CwLedgerRows *rows, const CwCostColumn *cost, G
     const CwColumn *model = rows->dataset->columns[cost->column];
     g_auto(Reading) reading = {0};
     if (!read_column(&reading, rows, cost->column, error) ||
-        !remove_sentinels(&reading, rows, model, warnings, error))
+        !remove_sentinels(&reading, rows, cost, warnings, error))
         return NULL;
     double *stakes = cw_try_new(double, rows->n_rows, error);
     gsize missing = 0, negative = 0;

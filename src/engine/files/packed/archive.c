@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Not the hidden files that macOS and others add. */
-static gboolean is_shown(const CwMember *member)
+static gboolean is_shown(const CwZipMember *member)
 {
     g_autofree char *base = g_path_get_basename(member->name);
     return *base != '.' && !g_str_has_prefix(member->name, "__MACOSX/");
@@ -20,11 +20,11 @@ static gboolean is_called_a_table(const char *name)
     return !dot || cw_word_in(dot + 1, (const char *const *)suffixes);
 }
 
-static const CwMember *choose_member(CwOpening *opening, CwRowSource *rows, const GArray *members,
-                                     GError **error)
+static const CwZipMember *choose_member(CwOpening *opening, CwRowSource *rows,
+                                        const GArray *members, GError **error)
 {
     for (guint i = 0; i < members->len; i++) {
-        const CwMember *member = &g_array_index(members, CwMember, i);
+        const CwZipMember *member = &g_array_index(members, CwZipMember, i);
         if (is_shown(member) && (members->len == 1 || is_called_a_table(member->name)))
             cw_sheets_add(rows->sheets, member->name, g_format_size(member->size),
                           (double)member->size);
@@ -45,7 +45,7 @@ gboolean cw_archive_open(CwOpening *opening, CwRowSource *rows, GError **error)
     const CwSource *file = opening->file;
     if (rows->unpacked || (!opening->members && !cw_source_is_compressed(file)))
         return TRUE;
-    const CwMember *member =
+    const CwZipMember *member =
         opening->members ? choose_member(opening, rows, opening->members, error) : NULL;
     g_autoptr(CwJob) part = cw_job_part(opening->job, 0.8);
     g_autoptr(GBytes) bytes =
@@ -81,9 +81,9 @@ GBytes *cw_source_peek(const CwSource *self, const CwReadOptions *options, gsize
     g_autoptr(GPtrArray) warnings = cw_warnings_new();
     gboolean is_document =
         !members || cw_zip_find(members, "[Content_Types].xml") || cw_zip_find(members, "mimetype");
-    const CwMember *member = is_document
-                                 ? NULL
-                                 : choose_member(&(CwOpening){self, &own, warnings},
-                                                 &(CwRowSource){.sheets = sheets}, members, NULL);
+    const CwZipMember *member =
+        is_document ? NULL
+                    : choose_member(&(CwOpening){self, &own, warnings},
+                                    &(CwRowSource){.sheets = sheets}, members, NULL);
     return member ? cw_unpack(self, member, enough, NULL, NULL) : NULL;
 }

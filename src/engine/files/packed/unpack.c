@@ -103,7 +103,7 @@ static Archive *open_archive(const CwSource *file, GError **error)
 
 static void member_clear(gpointer member)
 {
-    g_free(((CwMember *)member)->name);
+    g_free(((CwZipMember *)member)->name);
 }
 
 static gboolean list_members(const CwSource *zip, Archive *archive, GArray *members, GError **error)
@@ -118,8 +118,8 @@ static gboolean list_members(const CwSource *zip, Archive *archive, GArray *memb
         const char *name = archive_entry_pathname(entry);
         if (archive_entry_filetype(entry) == AE_IFREG)
             g_array_append_vals(members,
-                                &(CwMember){g_utf8_make_valid(name ? name : "?", -1), index,
-                                            archive_entry_size(entry)},
+                                &(CwZipMember){g_utf8_make_valid(name ? name : "?", -1), index,
+                                               archive_entry_size(entry)},
                                 1);
     }
     return cw_fail(error, CW_ERROR_LIMIT, _("“%s” holds more files than the limit of %s."),
@@ -128,7 +128,7 @@ static gboolean list_members(const CwSource *zip, Archive *archive, GArray *memb
 
 GArray *cw_zip_list(const CwSource *zip, GError **error)
 {
-    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(CwMember));
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(CwZipMember));
     g_array_set_clear_func(members, member_clear);
     /* libarchive gives names in the thread's encoding. */
     locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), before = uselocale(unicode);
@@ -139,11 +139,11 @@ GArray *cw_zip_list(const CwSource *zip, GError **error)
     return listed ? g_steal_pointer(&members) : NULL;
 }
 
-const CwMember *cw_zip_find(const GArray *members, const char *name)
+const CwZipMember *cw_zip_find(const GArray *members, const char *name)
 {
     for (guint i = 0; name && i < members->len; i++)
-        if (g_ascii_strcasecmp(g_array_index(members, CwMember, i).name, name) == 0)
-            return &g_array_index(members, CwMember, i);
+        if (g_ascii_strcasecmp(g_array_index(members, CwZipMember, i).name, name) == 0)
+            return &g_array_index(members, CwZipMember, i);
     return NULL;
 }
 
@@ -154,7 +154,7 @@ void cw_unpacker_free(CwUnpacker *self)
     g_free(self);
 }
 
-CwUnpacker *cw_unpacker_new(const CwSource *file, const CwMember *member, GError **error)
+CwUnpacker *cw_unpacker_new(const CwSource *file, const CwZipMember *member, GError **error)
 {
     g_autoptr(CwUnpacker) self = g_new(CwUnpacker, 1);
     *self = (CwUnpacker){file, .expected = member ? member->size : 0};
@@ -218,7 +218,7 @@ gssize cw_unpacker_read(CwUnpacker *self, void *buffer, gsize size, CwJob *job, 
                : -1;
 }
 
-GBytes *cw_unpack(const CwSource *file, const CwMember *member, gsize enough, CwJob *job,
+GBytes *cw_unpack(const CwSource *file, const CwZipMember *member, gsize enough, CwJob *job,
                   GError **error)
 {
     g_autoptr(CwUnpacker) unpacker = cw_unpacker_new(file, member, error);

@@ -170,7 +170,7 @@ static gboolean read_sheets(const CwOpening *opening, GArray *sheets, const char
 
 static gboolean is_locked(const CwOpening *opening)
 {
-    const CwMember *part = cw_zip_find(opening->members, "META-INF/manifest.xml");
+    const CwZipMember *part = cw_zip_find(opening->members, "META-INF/manifest.xml");
     g_autoptr(GBytes) manifest = part ? cw_unpack(opening->file, part, 1, NULL, NULL) : NULL;
     return manifest && g_strstr_len(g_bytes_get_data(manifest, NULL),
                                     (gssize)g_bytes_get_size(manifest), "encryption-data");

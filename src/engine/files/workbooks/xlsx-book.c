@@ -33,7 +33,7 @@ typedef struct {
     CwXml xml;
     CwBook *book;
     const char *folder;
-    GHashTable *parts;   /* a relationship's id, and the last word of its type, → its CwMember */
+    GHashTable *parts; /* a relationship's id, and the last word of its type, → its CwZipMember */
     GHashTable *formats; /* a number format's id → its code */
     gboolean inside;     /* the cells' styles, or a phonetic run */
 } Reader;
@@ -48,7 +48,7 @@ static void start_relationship(CwXml *xml, const char *name, const char **attrib
         g_hash_table_size(self->parts) > MOST_ENTRIES)
         return;
     g_autofree char *path = g_canonicalize_filename(target, self->folder);
-    const CwMember *part = cw_zip_find(self->book->members, path + 1);
+    const CwZipMember *part = cw_zip_find(self->book->members, path + 1);
     const char *kind = strrchr(type, '/');
     if (!g_str_equal(kind, "/chartsheet"))
         g_hash_table_insert(self->parts, g_strdup(g_str_equal(kind, "/worksheet") ? id : kind),
@@ -145,7 +145,7 @@ const char *cw_book_string(const CwBook *self, guint64 index)
                : NULL;
 }
 
-static gboolean read_part(Reader *self, CwXml handlers, const CwMember *part, CwJob *job,
+static gboolean read_part(Reader *self, CwXml handlers, const CwZipMember *part, CwJob *job,
                           GError **error)
 {
     g_autoptr(CwJob) quiet = cw_job_part(job, 0);
@@ -176,7 +176,7 @@ gboolean cw_book_read(CwBook *self, CwJob *job, GError **error)
     Reader reader = {.book = self, .parts = parts, .formats = formats};
     if (!read_relationships(&reader, "", job, error))
         return FALSE;
-    const CwMember *workbook = g_hash_table_lookup(parts, "/officeDocument");
+    const CwZipMember *workbook = g_hash_table_lookup(parts, "/officeDocument");
     if (!workbook)
         return cw_refuse_damaged(self->file->name, error);
     if (g_str_has_suffix(workbook->name, ".bin"))
@@ -191,8 +191,8 @@ gboolean cw_book_read(CwBook *self, CwJob *job, GError **error)
         return cw_fail(error, CW_ERROR_INPUT,
                        _("“%s” holds no table. Save the table as CSV or .xlsx, and open that."),
                        self->file->name);
-    const CwMember *styles = g_hash_table_lookup(parts, "/styles"),
-                   *strings = g_hash_table_lookup(parts, "/sharedStrings");
+    const CwZipMember *styles = g_hash_table_lookup(parts, "/styles"),
+                      *strings = g_hash_table_lookup(parts, "/sharedStrings");
     return (!styles ||
             read_part(&reader, (CwXml){start_in_styles, end_in_styles}, styles, job, error)) &&
            (!strings ||

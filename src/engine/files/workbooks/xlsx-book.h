@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *name; /* interned */
-    const CwMember *part;
+    const CwZipMember *part;
     gboolean hidden;
 } CwWorksheet;
 

@@ -100,7 +100,7 @@ static gboolean feed(Parsing *self, CwUnpacker *unpacker, gsize enough, CwJob *j
     return TRUE;
 }
 
-gboolean cw_xml_read(CwXml *self, const CwSource *zip, const CwMember *part, gsize enough,
+gboolean cw_xml_read(CwXml *self, const CwSource *zip, const CwZipMember *part, gsize enough,
                      CwJob *job, GError **error)
 {
     g_autoptr(CwUnpacker) unpacker = part ? cw_unpacker_new(zip, part, error) : NULL;

@@ -15,7 +15,7 @@ struct CwXml {
 };
 
 /* Stops after about `enough` bytes. A part that is NULL makes the file a damaged one. */
-gboolean cw_xml_read(CwXml *self, const CwSource *zip, const CwMember *part, gsize enough,
+gboolean cw_xml_read(CwXml *self, const CwSource *zip, const CwZipMember *part, gsize enough,
                      CwJob *job, GError **error);
 /* Or NULL. */
 const char *cw_xml_attribute(const char **attributes, const char *name);

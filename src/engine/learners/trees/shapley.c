@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define DEEPEST 32
 /* Per row: about half a millisecond. A larger model is explained by its paths. */
 #define MOST_SHAPLEY_STEPS 400000
 
@@ -41,8 +40,8 @@ void cw_tree_add_path(const CwAttribution *task)
  * Shapley-weighted sum over the ways to know k of them. */
 typedef struct {
     guint count;
-    guint32 features[DEEPEST];
-    double unknown[DEEPEST], known[DEEPEST], subsets[DEEPEST + 1];
+    guint32 features[CW_DEEPEST_TREE];
+    double unknown[CW_DEEPEST_TREE], known[CW_DEEPEST_TREE], subsets[CW_DEEPEST_TREE + 1];
 } Path;
 
 static void extend(Path *to, const Path *from, guint32 feature, double unknown, double known)
@@ -79,7 +78,7 @@ static double unwind(const Path *path, guint place, double *subsets)
 
 static void remove_feature(Path *path, guint place)
 {
-    double subsets[DEEPEST + 1];
+    double subsets[CW_DEEPEST_TREE + 1];
     unwind(path, place, subsets);
     guint last = --path->count;
     memcpy(path->subsets, subsets, (last + 1) * sizeof *subsets);
@@ -92,7 +91,7 @@ static void descend(const CwAttribution *task, guint32 node, Path *path)
 {
     const CwTreeNode *own = &task->tree->nodes[node];
     if (cw_tree_is_leaf(task->tree, node)) {
-        double subsets[DEEPEST + 1];
+        double subsets[CW_DEEPEST_TREE + 1];
         for (guint i = 0; own->value != 0 && i < path->count; i++)
             task->parts[path->features[i] * task->stride] +=
                 unwind(path, i, subsets) * (path->known[i] - path->unknown[i]) * own->value;

@@ -4,6 +4,9 @@
 
 #include "engine/learners/trees/ensemble.h"
 
+/* No tree reaches this depth. */
+#define CW_DEEPEST_TREE 32
+
 typedef struct {
     const CwGrownTree *tree;
     const double *means;     /* from cw_tree_find_means() */
