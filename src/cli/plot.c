@@ -6,19 +6,36 @@
 #include "report/scatter/points.h"
 #include "report/scatter/scatter-legend.h"
 
-#define SMALLEST_SIDE 240
-#define LARGEST_SIDE 3000
-
-static gboolean read_side(const CwCall *call, const char *name, double *side, GError **error)
+/* Leaves `value` as it is if the option is not given. */
+static gboolean read_whole(const CwCall *call, const char *name, guint least, guint most,
+                           double *value, GError **error)
 {
     const char *text = cw_call_option(call, name);
-    guint64 points = (guint64)*side;
-    if (text && !cw_read_whole(text, SMALLEST_SIDE, LARGEST_SIDE, &points, error)) {
+    guint64 whole = (guint64)*value;
+    if (text && !cw_read_whole(text, least, most, &whole, error)) {
         g_prefix_error(error, "--%s: ", name);
         return FALSE;
     }
-    *side = (double)points;
+    *value = (double)whole;
     return TRUE;
+}
+
+static gboolean read_image(const CwCall *call, CwImageOptions *image, GError **error)
+{
+    *image = CW_IMAGE_OPTIONS_DEFAULT;
+    image->dark = cw_call_option(call, "dark") != NULL;
+    image->untitled = cw_call_option(call, "untitled") != NULL;
+    image->greyscale = cw_call_option(call, "greyscale") != NULL;
+    double dpi = image->resolution * CW_POINTS_PER_INCH;
+    if (!cw_image_format_from_path(cw_call_option(call, "output"), &image->format, error) ||
+        !read_whole(call, "width", CW_SMALLEST_SIDE, CW_LARGEST_SIDE, &image->width, error) ||
+        !read_whole(call, "height", CW_SMALLEST_SIDE, CW_LARGEST_SIDE, &image->height, error) ||
+        !read_whole(call, "text-size", CW_SMALLEST_TEXT, CW_LARGEST_TEXT, &image->text_size,
+                    error) ||
+        !read_whole(call, "dpi", CW_LEAST_DPI, CW_MOST_DPI, &dpi, error))
+        return FALSE;
+    image->resolution = dpi / CW_POINTS_PER_INCH;
+    return cw_image_check_size(image, error);
 }
 
 static gboolean report_scatter(CwCall *call, const CwScatterLook *look, GError **error)
@@ -71,13 +88,9 @@ static gboolean read_request(CwCall *call, CwFigureRequest *request, GError **er
 static gboolean run(CwCall *call, GError **error)
 {
     const char *path = cw_call_option(call, "output");
-    CwImageOptions image = CW_IMAGE_OPTIONS_DEFAULT;
-    image.dark = cw_call_option(call, "dark") != NULL;
-    image.untitled = cw_call_option(call, "untitled") != NULL;
+    CwImageOptions image;
     CwFigureRequest request;
-    if (!cw_image_format_from_path(path, &image.format, error) ||
-        !read_side(call, "width", &image.width, error) ||
-        !read_side(call, "height", &image.height, error) || !read_request(call, &request, error))
+    if (!read_image(call, &image, error) || !read_request(call, &request, error))
         return FALSE;
     call->study->grid_run |= (request.figure->needs & CW_NEEDS_COMPARISON) != 0;
     g_autoptr(CwFigure) figure =
@@ -100,8 +113,11 @@ static const CwOption options[] = {
     {"output", "X.png", N_("Write the figure as .png, .svg or .pdf"), .required = TRUE,
      .file = CW_FILE_WRITTEN},
     {"figure", "NAME", N_("What to draw (default: scatter)"), .list_choices = cw_figure_choices},
-    {"width", "N", N_("In points; a PNG has 2.5 pixels to each (default: 720)")},
+    {"width", "N", N_("In points, 72 to the inch (default: 720)")},
     {"height", "N", N_("In points (default: 480)")},
+    {"dpi", "N", N_("Pixels to the inch, of a PNG or of a dense scatter (default: 180)")},
+    {"text-size", "N", N_("In points; lines and marks follow it (default: 12)")},
+    {"greyscale", NULL, N_("Use line styles, shapes and hatching in place of colour")},
     {"dark", NULL, N_("Draw on a dark background")},
     {"untitled", NULL, N_("Leave the title out")},
     {"points", "OUT.csv", N_("Also write the scatter’s rows, with their places"),

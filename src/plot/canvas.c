@@ -2,9 +2,12 @@
 
 #include "engine/base/runtime.h"
 #include "engine/base/wording.h"
+#include "plot/texture.h"
 #include "plot/trace.h"
 
 #include <math.h>
+
+#define FAINTEST_HATCHED 0.28 /* in opacity: less is a tint behind something else */
 
 gboolean cw_rect_contains(CwRect rect, CwXY point)
 {
@@ -94,8 +97,14 @@ static void trace_rect(cairo_t *cr, CwRect rect, double radius)
 void cw_canvas_fill(CwCanvas *self, CwColor color)
 {
     cw_canvas_set_color(self, color);
-    if (!cw_trace_path(self->trace, self->cr, (CwStroke){color}))
-        cairo_fill(self->cr);
+    if (cw_trace_path(self->trace, self->cr, (CwStroke){color}))
+        return;
+    cairo_fill_preserve(self->cr);
+    if (color.texture && color.alpha >= FAINTEST_HATCHED) {
+        cw_canvas_set_color(self, self->theme.background);
+        cw_texture_hatch(color.texture, self->cr);
+    }
+    cairo_new_path(self->cr);
 }
 
 void cw_canvas_fill_rect(CwCanvas *self, CwRect rect, double radius, CwColor color)
@@ -115,8 +124,13 @@ void cw_canvas_stroke(CwCanvas *self, CwStroke stroke)
     cw_canvas_set_color(self, stroke.color);
     cairo_set_line_width(self->cr, stroke.width);
     cairo_set_line_join(self->cr, CAIRO_LINE_JOIN_BEVEL);
-    cairo_set_dash(self->cr, stroke.dash == CW_DASHED ? dashes : dots,
-                   stroke.dash == CW_SOLID ? 0 : 2, 0);
+    if (stroke.dash == CW_SOLID)
+        cw_texture_set_dashes(stroke.color.texture, self->cr);
+    else
+        cairo_set_dash(self->cr, stroke.dash == CW_DASHED ? dashes : dots, 2, 0);
+    /* Another program knows no textures. */
+    if (stroke.dash == CW_SOLID && cairo_get_dash_count(self->cr) > 0)
+        stroke.dash = CW_DASHED;
     if (!cw_trace_path(self->trace, self->cr, stroke))
         cairo_stroke(self->cr);
 }
@@ -126,6 +140,11 @@ void cw_canvas_line(CwCanvas *self, CwXY from, CwXY to, CwStroke stroke)
     cairo_move_to(self->cr, from.x, from.y);
     cairo_line_to(self->cr, to.x, to.y);
     cw_canvas_stroke(self, stroke);
+}
+
+double cw_mark_length(CwMark mark)
+{
+    return mark.color.texture ? 28 : 16;
 }
 
 static void trace_spokes(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
@@ -144,9 +163,20 @@ static void trace_spokes(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
     }
 }
 
-static void trace_mark(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
+/* The rare class keeps the diamond that its synthetic rows have in colour. */
+static gboolean follows_texture(CwMark mark)
 {
+    return mark.shape <= CW_MARK_RIMMED_DOT ||
+           (mark.shape == CW_MARK_DIAMOND && mark.color.texture > 2);
+}
+
+static void trace_mark(cairo_t *cr, CwXY at, CwMark mark, double radius)
+{
+    CwMarkShape shape = mark.shape;
     cairo_new_path(cr);
+    if (follows_texture(mark) &&
+        cw_texture_trace_dot(mark.color.texture, cr, at, CW_SHAPE_REACH * radius))
+        return;
     if (shape == CW_MARK_DIAMOND || shape == CW_MARK_SOLID_DIAMOND) {
         cairo_move_to(cr, at.x, at.y - radius);
         cairo_line_to(cr, at.x + radius, at.y);
@@ -158,17 +188,17 @@ static void trace_mark(cairo_t *cr, CwXY at, CwMarkShape shape, double radius)
     } else if (shape == CW_MARK_SQUARE) {
         trace_rect(cr, cw_rect_inset((CwRect){at.x, at.y, 0, 0}, -radius), 2);
     } else if (shape >= CW_MARK_LINE) {
-        cairo_move_to(cr, at.x - 8, at.y);
-        cairo_line_to(cr, at.x + 8, at.y);
+        cairo_move_to(cr, at.x - cw_mark_length(mark) / 2, at.y);
+        cairo_rel_line_to(cr, cw_mark_length(mark), 0);
     } else {
         cairo_arc(cr, at.x, at.y, radius, 0, 2 * G_PI);
     }
 }
 
-static void fill_mark(CwCanvas *self, CwXY at, CwMarkShape shape, double radius, CwColor color)
+static void fill_mark(CwCanvas *self, CwXY at, CwMark mark, double radius, CwColor color)
 {
-    trace_mark(self->cr, at, shape, radius);
-    cw_canvas_fill(self, color);
+    trace_mark(self->cr, at, mark, radius);
+    cw_canvas_fill(self, mark.shape == CW_MARK_SQUARE ? color : cw_color_plain(color));
 }
 
 static CwStroke mark_stroke(CwMark mark)
@@ -176,8 +206,8 @@ static CwStroke mark_stroke(CwMark mark)
     if (mark.shape >= CW_MARK_LINE)
         return (CwStroke){mark.color, mark.radius, (CwDash)(mark.shape - CW_MARK_LINE)};
     if (mark.shape == CW_MARK_DIAMOND || mark.shape == CW_MARK_THIN_RING)
-        return (CwStroke){mark.color, 0.9};
-    return (CwStroke){mark.color, CLAMP(mark.radius * 0.45, 0.8, 1.6)};
+        return (CwStroke){cw_color_plain(mark.color), 0.9};
+    return (CwStroke){cw_color_plain(mark.color), CLAMP(mark.radius * 0.45, 0.8, 1.6)};
 }
 
 void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark)
@@ -186,16 +216,16 @@ void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark)
     switch (mark.shape) {
     case CW_MARK_RIMMED_DOT:
     case CW_MARK_SOLID_DIAMOND:
-        fill_mark(self, centre, mark.shape, mark.radius + 0.9, cw_color_fade(background, 0.85));
+        fill_mark(self, centre, mark, mark.radius + 0.9, cw_color_fade(background, 0.85));
         G_GNUC_FALLTHROUGH;
     case CW_MARK_DOT:
     case CW_MARK_SQUARE:
-        fill_mark(self, centre, mark.shape, mark.radius, mark.color);
+        fill_mark(self, centre, mark, mark.radius, mark.color);
         break;
     case CW_MARK_HANDLE:
         self->handle = centre;
-        fill_mark(self, centre, mark.shape, mark.radius + 1, mark.color);
-        fill_mark(self, centre, mark.shape, mark.radius - 1, background);
+        fill_mark(self, centre, mark, mark.radius + 1, mark.color);
+        fill_mark(self, centre, mark, mark.radius - 1, background);
         break;
     case CW_MARK_BANDED_LINE:
         cw_canvas_fill_rect(self, (CwRect){centre.x - 8, centre.y - 5, 16, 10}, 2,
@@ -204,11 +234,11 @@ void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark)
         G_GNUC_FALLTHROUGH;
     default:
         if (mark.haloed) {
-            trace_mark(self->cr, centre, mark.shape, mark.radius + 0.6);
+            trace_mark(self->cr, centre, mark, mark.radius + 0.6);
             cw_canvas_stroke(
                 self, (CwStroke){cw_color_fade(background, 0.9), mark_stroke(mark).width + 2});
         }
-        trace_mark(self->cr, centre, mark.shape, mark.radius);
+        trace_mark(self->cr, centre, mark, mark.radius);
         cw_canvas_stroke(self, mark_stroke(mark));
     }
 }
@@ -270,7 +300,8 @@ CwRect cw_canvas_text(CwCanvas *self, CwXY at, const char *text, CwTextStyle sty
         cairo_rotate(self->cr, -G_PI_2);
     double baseline = pango_units_to_double(pango_layout_get_baseline(self->layout));
     cairo_move_to(self->cr, -extent.x, round(baseline) - baseline);
-    cw_canvas_set_color(self, style.color);
+    /* The grey of a series may be too pale to read. */
+    cw_canvas_set_color(self, self->theme.greyscale && style.color.texture ? self->theme.ink : style.color);
     pango_cairo_show_layout(self->cr, self->layout);
     cairo_new_path(self->cr);
     cairo_restore(self->cr);

@@ -88,6 +88,11 @@ typedef struct {
     gboolean haloed; /* a mark of strokes gets a rim of background, to show over others */
 } CwMark;
 
+/* The shape of a texture reaches this much further than the dot that it stands for. */
+#define CW_SHAPE_REACH 1.3
+
+/* Of a line in a legend, which must be long enough to show its dashes. */
+double cw_mark_length(CwMark mark);
 void cw_canvas_mark(CwCanvas *self, CwXY centre, CwMark mark);
 
 /* All zero is ink in the theme's size, hanging from its top left corner. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define ENTRY_GAP 13
+#define LONGEST_LABEL 34 /* in font sizes */
 
 CwLegendEntry *cw_legend_add(CwLegend *self, CwMark mark, const char *label)
 {
@@ -18,7 +19,7 @@ CwLegendEntry *cw_legend_add(CwLegend *self, CwMark mark, const char *label)
 
 static double swatch_width(const CwLegendEntry *entry)
 {
-    return entry->mark.shape >= CW_MARK_LINE ? 21 : 15;
+    return entry->mark.shape >= CW_MARK_LINE ? cw_mark_length(entry->mark) + 5 : 15;
 }
 
 static void draw_entry(const CwLegendEntry *entry, CwCanvas *canvas, CwTextStyle style)
@@ -39,14 +40,16 @@ void cw_legend_draw(CwLegend *self, CwCanvas *canvas, CwRect *bounds)
     if (self->n_entries == 0)
         return;
     double line = cw_canvas_line_height(canvas) + 1;
-    CwTextStyle style = {{0, 0.5},
-                         .max_width = fmin(bounds->width - 30, canvas->theme.font_size * 24)};
     CwXY pen = {0, 0};
     for (guint i = 0; i < self->n_entries; i++) {
         CwLegendEntry *entry = &self->entries[i];
-        double width = swatch_width(entry) + cw_canvas_measure(canvas, entry->label, style).width;
+        double width = swatch_width(entry);
         if (*entry->count)
-            width += 5 + cw_canvas_measure(canvas, entry->count, style).width;
+            width += 5 + cw_canvas_measure(canvas, entry->count, (CwTextStyle){0}).width;
+        CwTextStyle style = {
+            {0, 0.5},
+            .max_width = CLAMP(bounds->width - width, 1, canvas->theme.font_size * LONGEST_LABEL)};
+        width += cw_canvas_measure(canvas, entry->label, style).width;
         if (pen.x > 0 && pen.x + width > bounds->width)
             pen = (CwXY){0, pen.y + line};
         entry->box = (CwRect){bounds->x + pen.x, bounds->y + pen.y, width, line};

@@ -13,6 +13,7 @@ plot_lib = static_library(
     'legend.c',
     'stamp.c',
     'strips.c',
+    'texture.c',
     'theme.c',
     'trace.c',
   ),

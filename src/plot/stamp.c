@@ -54,7 +54,8 @@ CwStamp *cw_stamp_new(cairo_surface_t *image, double resolution, const CwTheme *
     self->height = cairo_image_surface_get_height(image);
     self->stride = cairo_image_surface_get_stride(image) / 4;
     self->resolution = resolution;
-    self->reach = (int)ceil((mark.radius + rim_of(mark)) * resolution);
+    self->reach = (int)ceil((mark.radius + rim_of(mark)) * resolution *
+                            (mark.color.texture ? CW_SHAPE_REACH : 1));
     self->size = 2 * self->reach + 1;
     self->presses = g_new0(guint8, (gsize)self->width * self->height);
     self->saturated = (guint8)fmin(ceil(3 / mark.color.alpha), 250);

@@ -44,6 +44,7 @@ report_lib = static_library(
     'figures/matrix.c',
     'figures/overlay.c',
     'figures/registry.c',
+    'figures/scenario-colours.c',
     'figures/shares.c',
     'figures/step-bar.c',
     'figures/study-figures.c',

@@ -90,6 +90,19 @@ CwText cw_format_percent(double share)
     return result;
 }
 
+CwText cw_format_percent_aligned(double share)
+{
+    if (isnan(share))
+        return undefined();
+    double percent = 100 * share;
+    gboolean tiny = percent > 1e-9 && percent < 0.05,
+             nearly_all = percent >= 99.95 && percent < 100 - 1e-9;
+    CwText result;
+    g_snprintf(result.text, sizeof result.text, "%s%.40s%%", tiny ? "<" : (nearly_all ? ">" : ""),
+               cw_format_fixed(tiny || nearly_all ? CLAMP(percent, 0.1, 99.9) : percent, 1).text);
+    return result;
+}
+
 CwText cw_format_exact(double value)
 {
     for (int digits = 15; digits < 17; digits++) {

@@ -16,6 +16,8 @@ CwText cw_format_count(double value);               /* 12,345 */
 CwText cw_format_fixed(double value, int decimals); /* 1,234.50 */
 CwText cw_format_number(double value, int digits);  /* at least `digits` significant: 0.000412 */
 CwText cw_format_percent(double share);             /* 94.3%, 0.05%; never a false 0% or 100% */
+/* For a column, where each has one decimal: 100.0%, 94.3%, <0.1%. */
+CwText cw_format_percent_aligned(double share);
 
 /* For files and entries: the shortest text that reads back as the same double. */
 CwText cw_format_exact(double value);

@@ -126,6 +126,14 @@ static CwMetric resampling_metric(const CwComparison *self)
     return fixed && self->metric < CW_N_COUNT_METRICS ? CW_METRIC_AVERAGE_PRECISION : self->metric;
 }
 
+/* A pin with other columns shows what they are worth, but the user has since chosen the study's:
+ * it is never recommended, and says nothing about resampling. */
+static gboolean is_candidate(const CwStanding *standing, gboolean resampled)
+{
+    const CwScenario *scenario = cw_standing_scenario(standing);
+    return !cw_scenario_has_own_columns(scenario) && cw_scenario_resamples(scenario) == resampled;
+}
+
 /* A new array: per standing, 1 if it is proven better than `other`, −1 if proven worse, else 0.
  * With `only_resampled` the rest are not tested, and so do not widen the intervals. */
 static int *set_against(const CwComparison *self, const CwStanding *other, gboolean only_resampled)
@@ -137,7 +145,7 @@ static int *set_against(const CwComparison *self, const CwStanding *other, gbool
         better = cw_metric_info(metric)->lower_is_better ? -1 : 1;
     guint count = 0;
     for (guint i = 0; i < self->n_standings; i++) {
-        if (only_resampled && !cw_scenario_resamples(cw_standing_scenario(&self->standings[i])))
+        if (only_resampled && !is_candidate(&self->standings[i], TRUE))
             continue;
         rivals[count] = self->standings[i].intervals;
         tested[count++] = i;
@@ -159,7 +167,7 @@ static const CwStanding *best_without_resampling(const CwComparison *self, CwMet
     const CwStanding *plain = NULL;
     for (const CwStanding *each = self->standings; each < self->standings + self->n_standings;
          each++)
-        if (!cw_scenario_resamples(cw_standing_scenario(each)) &&
+        if (is_candidate(each, FALSE) &&
             (!plain || (value_of(each, metric) - value_of(plain, metric)) * better > 0))
             plain = each;
     return plain;
@@ -169,6 +177,9 @@ static void recommend(CwComparison *self)
 {
     const CwStanding *plain = best_without_resampling(self, resampling_metric(self));
     self->recommended = plain ? best_without_resampling(self, self->metric) : self->standings;
+    for (guint i = self->n_standings; !plain && i-- > 0;)
+        if (is_candidate(&self->standings[i], TRUE))
+            self->recommended = &self->standings[i];
     g_autofree int *against_plain = plain ? set_against(self, plain, TRUE) : NULL;
     for (guint i = self->n_standings; plain && i-- > 0;) {
         CwStanding *standing = &self->standings[i];
@@ -176,7 +187,7 @@ static void recommend(CwComparison *self)
         if (standing->beats_plain) {
             self->resampling = CW_RESAMPLING_GAINS;
             self->recommended = standing;
-        } else if (cw_scenario_resamples(cw_standing_scenario(standing))) {
+        } else if (is_candidate(standing, TRUE)) {
             self->resampling = MAX(self->resampling, CW_RESAMPLING_NO_GAIN);
         }
     }

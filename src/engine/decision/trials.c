@@ -2,6 +2,7 @@
 #include "engine/decision/comparison.h"
 
 #include "engine/learners/learner.h"
+#include "engine/study/own-columns.h"
 #include "engine/study/stages.h"
 #include "engine/validation/crossfit.h"
 #include "engine/validation/outside.h"
@@ -122,8 +123,10 @@ GArray *cw_study_compared(const CwStudy *study, const CwDataset *dataset)
         cw_scenarios_add(scenarios, &study->scenario);
     plain.score_column = cw_outside_name(dataset, plain.score_column);
     cw_scenarios_add(scenarios, &plain);
-    for (guint i = 0; i < study->pins->len; i++)
-        cw_scenarios_add(scenarios, &g_array_index(study->pins, CwPin, i).scenario);
+    for (guint i = 0; i < study->pins->len; i++) {
+        CwScenario pinned = cw_pin_scenario(&g_array_index(study->pins, CwPin, i), dataset);
+        cw_scenarios_add(scenarios, &pinned);
+    }
     for (guint i = 0; i < outside->len; i++)
         cw_scenarios_add(scenarios, &g_array_index(outside, CwScenario, i));
     if (study->grid_run && cw_dataset_require_features(dataset, NULL))

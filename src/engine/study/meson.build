@@ -7,6 +7,7 @@ study_lib = static_library(
     'first-guess.c',
     'guesses.c',
     'open.c',
+    'own-columns.c',
     'remedy.c',
     'resampled-rows.c',
     'save.c',

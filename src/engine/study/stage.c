@@ -29,6 +29,8 @@ void cw_footprint_add_dataset(CwFootprint *self, const CwDataset *dataset)
     cw_footprint_add(self, dataset, cw_dataset_bytes(dataset));
     cw_footprint_add_frame(self, dataset->frame);
     cw_footprint_add_table(self, dataset->table);
+    if (dataset->lender)
+        cw_footprint_add_frame(self, dataset->lender->frame);
 }
 
 static char *key_of(const char *name, CwFeeds inputs, const CwStudy *study, const char *detail)
@@ -57,5 +59,12 @@ char *cw_stage_scenario_key(const CwStage *self, const CwStudy *study, const CwS
 {
     CwStudy with_scenario = *study;
     with_scenario.scenario = *scenario;
-    return key_of(self->name, self->inputs & ~unused_inputs(scenario), &with_scenario, detail);
+    /* The lists are interned. */
+    g_autofree char *columns =
+        cw_scenario_has_own_columns(scenario)
+            ? g_strdup_printf("+%p-%p%s", scenario->extra_columns, scenario->lacking_columns,
+                              detail ? detail : "")
+            : NULL;
+    return key_of(self->name, self->inputs & ~unused_inputs(scenario), &with_scenario,
+                  columns ? columns : detail);
 }

@@ -1,5 +1,6 @@
 #include "engine/study/study.h"
 
+#include "engine/study/own-columns.h"
 #include "engine/study/settings/kinds.h"
 
 #include "engine/base/i18n.h"
@@ -42,18 +43,19 @@ char *cw_scenario_label(const CwScenario *self)
     if (self->score_column)
         return g_strdup_printf(_("Scores in “%s”"), self->score_column);
     if (self->chain.n_steps == 0)
-        return cw_method_label(&self->model, TRUE);
+        return cw_scenario_add_columns(self, cw_method_label(&self->model, TRUE));
     g_autofree char *chain = cw_chain_brief_label(&self->chain);
     g_autofree char *model = cw_method_label(&self->model, TRUE);
     /* Translators: a way of resampling and a model, as in "SMOTE · Boosted trees". */
-    return g_strdup_printf(C_("scenario", "%s · %s"), chain, model);
+    return cw_scenario_add_columns(self, g_strdup_printf(C_("scenario", "%s · %s"), chain, model));
 }
 
 gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b)
 {
     if (a->score_column || b->score_column)
         return g_strcmp0(a->score_column, b->score_column) == 0;
-    return cw_chain_equal(&a->chain, &b->chain) && methods_equal(&a->model, &b->model);
+    return cw_chain_equal(&a->chain, &b->chain) && methods_equal(&a->model, &b->model) &&
+           a->extra_columns == b->extra_columns && a->lacking_columns == b->lacking_columns;
 }
 
 gboolean cw_study_equal(const CwStudy *a, const CwStudy *b)

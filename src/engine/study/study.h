@@ -20,6 +20,10 @@ typedef struct {
     CwChain chain;
     CwMethod model;
     const char *score_column; /* if set, this column is judged and the two above are not used */
+    /* Lists of columns, as in list.h. A pin keeps its features when the study's change, and then
+     * has these beyond the study's, and lacks those. */
+    const char *extra_columns, *lacking_columns;
+    const char *features; /* all that it uses; known only of a pin, and once it has run */
 } CwScenario;
 
 gboolean cw_chain_equal(const CwChain *a, const CwChain *b);
@@ -32,6 +36,11 @@ gboolean cw_scenario_equal(const CwScenario *a, const CwScenario *b);
 static inline gboolean cw_scenario_resamples(const CwScenario *self)
 {
     return self->chain.n_steps > 0 && !self->score_column;
+}
+
+static inline gboolean cw_scenario_has_own_columns(const CwScenario *self)
+{
+    return self->extra_columns || self->lacking_columns;
 }
 
 static inline CwScenario cw_scenario_unsampled(CwScenario scenario)

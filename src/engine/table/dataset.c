@@ -21,9 +21,13 @@ static void retyped_free(gpointer column)
 
 static void dataset_clear(CwDataset *self)
 {
-    cw_table_unref(self->table);
     cw_frame_unref(self->frame);
     g_free(self->roles);
+    if (self->lender) {
+        cw_dataset_unref(self->lender);
+        return;
+    }
+    cw_table_unref(self->table);
     g_free(self->types);
     g_free(self->table_rows);
     g_free(self->columns);
@@ -35,6 +39,15 @@ static void dataset_clear(CwDataset *self)
 }
 
 CW_DEFINE_SHARED(CwDataset, cw_dataset, dataset_clear)
+
+CwDataset *cw_dataset_borrow(const CwDataset *lender)
+{
+    CwDataset *self = g_atomic_rc_box_dup(sizeof *self, (CwDataset *)lender);
+    self->lender = cw_dataset_ref(lender);
+    self->roles = g_memdup2(lender->roles, lender->table->n_columns * sizeof *self->roles);
+    self->frame = NULL;
+    return self;
+}
 
 static CwDataset *dataset_alloc(const CwTable *table)
 {

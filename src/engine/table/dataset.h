@@ -90,7 +90,7 @@ typedef struct {
     gboolean is_outcome; /* by its name, so it may be known only afterwards */
 } CwCandidate;
 
-typedef struct {
+typedef struct CwDataset {
     CwTable *table;
     guint target;
     guint n_candidates;
@@ -109,12 +109,13 @@ typedef struct {
     int group, order;         /* columns, or −1. Their role is CW_ROLE_IGNORED */
     int date, id, baseline;   /* columns, or −1 */
     gboolean id_is_chosen;
-    CwCostColumn costs[2]; /* by class */
-    guint8 *level_classes; /* per level of the target: its class, or CW_NO_CLASS */
-    gboolean against_rest; /* class 0 stands for several of the target's values */
-    gsize n_set_aside;     /* labelled rows: added by resampling, or tidied away */
-    CwGroups groups;       /* of the frame's rows */
-    GArray *segments;      /* of CwSuspectSegment: a sample, if the table looks resampled */
+    CwCostColumn costs[2];    /* by class */
+    guint8 *level_classes;    /* per level of the target: its class, or CW_NO_CLASS */
+    gboolean against_rest;    /* class 0 stands for several of the target's values */
+    gsize n_set_aside;        /* labelled rows: added by resampling, or tidied away */
+    CwGroups groups;          /* of the frame's rows */
+    GArray *segments;         /* of CwSuspectSegment: a sample, if the table looks resampled */
+    struct CwDataset *lender; /* or NULL: it owns all of the above but the roles and the frame */
 } CwDataset;
 
 #define CW_NO_CLASS G_MAXUINT8
@@ -122,6 +123,8 @@ typedef struct {
 /* The start of cw_dataset_new() in checks/prepare.h: the target, and the columns as the user wants
  * them read. Roles are still to be guessed, and there are no rows yet. */
 CwDataset *cw_dataset_start(const CwTable *table, const CwRoles *roles, CwJob *job, GError **error);
+/* The same rows and groups, for other roles and a frame that are still to be set. */
+CwDataset *cw_dataset_borrow(const CwDataset *lender);
 CW_DECLARE_SHARED(CwDataset, cw_dataset)
 
 /* A dataset may have no features, since scores can be judged without any. This refuses it. */

@@ -1,6 +1,7 @@
 #include "engine/validation/scores.h"
 
 #include "engine/base/warnings.h"
+#include "engine/study/own-columns.h"
 #include "engine/study/stages.h"
 #include "engine/validation/crossfit.h"
 #include "engine/validation/folds.h"
@@ -275,6 +276,7 @@ static CwScores *scores_new(const CwStudy *study, const CwScenario *scenario,
         scenario->score_column
             ? (CwScenario){.score_column = cw_outside_name(dataset, scenario->score_column)}
             : *scenario;
+    self->scenario.features = cw_dataset_list_features(dataset);
     self->dataset = cw_dataset_ref(dataset);
     self->validation = study->test_source
                            ? CW_VALIDATION_TEST
@@ -329,7 +331,9 @@ CwScores *cw_study_scores(const CwStudy *study, const CwScenario *scenario, CwCa
     cw_scores_unref(self);
 
     CwJob *reading = cw_job_part(job, 0.05);
-    g_autoptr(CwDataset) dataset = cw_study_dataset(study, cache, reading, error);
+    g_autoptr(CwDataset) usual = cw_study_dataset(study, cache, reading, error);
+    g_autoptr(CwDataset) dataset =
+        usual ? cw_scenario_dataset(scenario, usual, reading, error) : NULL;
     cw_job_free(reading);
     if (!dataset || (!scenario->score_column && !cw_dataset_require_features(dataset, error)))
         return NULL;

@@ -1,15 +1,13 @@
 #include "model/edits/scenario-edits.h"
 
 #include "engine/learners/learner.h"
+#include "engine/study/own-columns.h"
 #include "report/words/ranking-rows.h"
 
 void cw_session_set_scenario(CwSession *session, const CwScenario *scenario)
 {
     g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
-    if (scenario->score_column)
-        study->scenario.score_column = scenario->score_column;
-    else
-        study->scenario = *scenario;
+    cw_study_adopt_scenario(study, scenario);
     cw_session_commit(session, study);
 }
 
@@ -25,11 +23,28 @@ void cw_session_choose_model(CwSession *session, const char *id)
     cw_session_set_scenario(session, &(CwScenario){scenario.chain, model});
 }
 
+/* One that has not run yet would use the study's present features. */
+static CwScenario with_features(CwSession *session, CwScenario scenario)
+{
+    const CwDataset *dataset = cw_session_get_dataset(session);
+    if (!scenario.features && dataset)
+        scenario.features = cw_dataset_list_features(dataset);
+    return scenario;
+}
+
+gboolean cw_session_is_pinned(CwSession *session)
+{
+    const CwStudy *study = cw_session_get_study(session);
+    CwScenario scenario = with_features(session, study->scenario);
+    return cw_pins_find(study->pins, &scenario) >= 0;
+}
+
 void cw_session_pin(CwSession *session, const CwScenario *scenario, const char *name)
 {
     g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
-    CwPin pin = {g_intern_string(name), *scenario};
-    int index = cw_pins_find(study->pins, scenario);
+    CwPin pin = {g_intern_string(name), with_features(session, *scenario)};
+    int index = cw_pins_find(study->pins, &pin.scenario);
+    pin.scenario.extra_columns = pin.scenario.lacking_columns = NULL;
     if (index < 0)
         g_array_append_val(study->pins, pin);
     else

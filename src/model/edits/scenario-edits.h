@@ -8,6 +8,8 @@ void cw_session_set_scenario(CwSession *session, const CwScenario *scenario);
 void cw_session_choose_model(CwSession *session, const char *id);
 /* Pins it, or renames its pin. An empty `name` stands for its label. */
 void cw_session_pin(CwSession *session, const CwScenario *scenario, const char *name);
+/* Whether the study's own scenario is, with its present columns. */
+gboolean cw_session_is_pinned(CwSession *session);
 void cw_session_unpin(CwSession *session, const CwScenario *scenario);
 /* A metric's id, or NULL for the usual one. */
 void cw_session_set_rank_by(CwSession *session, const char *id);

@@ -6,18 +6,15 @@
 #include "engine/decision/winners.h"
 #include "plot/figure.h"
 
-/* The best have one colour in every figure. Others take the next free one, which is more distinct
- * than one by rank would be. */
-#define CW_RANKS_IN_OWN_COLOUR 2
-
 /* Each scenario's value and interval, as many of the best as there is room for. */
 CwFigure *cw_leaderboard_figure_new(const CwComparison *comparison, const GArray *pins,
                                     const CwScenario *current);
 
 typedef enum { CW_OVERLAY_ROC, CW_OVERLAY_PR, CW_OVERLAY_COST } CwOverlay;
 
-/* The curves of the best scenario and the pinned ones, or without pins of the best three. With many
- * classes they are those of the smallest against the rest, and there is no cost curve: NULL. */
+/* The curves of all the scenarios, or among too many those of the current, the pinned and the best.
+ * With many classes they are those of the smallest against the rest, and there is no cost curve:
+ * NULL. */
 CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pins,
                                 const CwScenario *current, CwOverlay kind);
 

@@ -35,15 +35,27 @@ static double positive_share(const CwConfusion *counts)
     return positives / (positives + counts->fp + counts->tn);
 }
 
+void cw_legend_entry_set_area(CwLegendEntry *entry, double area)
+{
+    g_snprintf(entry->count, sizeof entry->count, "AUC %s", cw_format_fixed(area, 3).text);
+}
+
 static void add_curve_entry(const CwDecisionFigure *self, CwLegend *legend, CwMark mark,
                             const char *label, const CwCurve *curve)
 {
     CwLegendEntry *entry = cw_legend_add(legend, mark, label);
     if (!curve || self->kind == CW_FIGURE_GAINS)
         return;
-    double area = self->kind == CW_FIGURE_PR ? cw_curve_average_precision(curve, prevalence(self))
-                                             : curve->roc_auc;
-    g_strlcpy(entry->count, cw_format_fixed(area, 3).text, sizeof entry->count);
+    const CwDecision *decision = self->decision;
+    gboolean pr = self->kind == CW_FIGURE_PR;
+    /* Its own is the mean of the repeats, as everywhere else. */
+    if (cw_scores_are_binary(decision->scores) && curve == cw_scores_curve(decision->scores, 0))
+        cw_legend_entry_set_area(
+            entry,
+            decision->expected.metrics[pr ? CW_METRIC_AVERAGE_PRECISION : CW_METRIC_ROC_AUC]);
+    else
+        cw_legend_entry_set_area(entry, pr ? cw_curve_average_precision(curve, prevalence(self))
+                                           : curve->roc_auc);
 }
 
 static void begin_chart(const CwDecisionFigure *self, CwCanvas *canvas, CwRect bounds,
@@ -154,20 +166,26 @@ static void draw_outcome(const CwDecisionFigure *self, const CwChart *chart, CwC
 }
 
 /* Where there is room for only one line, the band shares the entry of its curve. */
-static void fill_legend(const CwDecisionFigure *self, const CwTheme *theme, gboolean roomy,
+static void fill_legend(const CwDecisionFigure *self, const CwCanvas *canvas, gboolean roomy,
                         CwLegend *legend)
 {
+    const CwTheme *theme = &canvas->theme;
     gboolean banded = self->kind != CW_FIGURE_GAINS,
              band_apart = banded && (roomy || !self->reference);
-    if (self->reference) {
-        g_autofree char *label = cw_decision_curve_label(self->decision);
-        cw_legend_add(legend,
-                      (CwMark){banded && !band_apart ? CW_MARK_BANDED_LINE : CW_MARK_LINE,
-                               theme->accent, 2.2},
-                      label);
+    /* On screen, the card's heading has the area. */
+    if (self->reference || !canvas->live) {
+        g_autofree char *label = self->reference
+                                     ? cw_decision_curve_label(self->decision)
+                                     : cw_scenario_label(&self->decision->scores->scenario);
+        add_curve_entry(self, legend,
+                        (CwMark){banded && !band_apart ? CW_MARK_BANDED_LINE : CW_MARK_LINE,
+                                 theme->accent, 2.2},
+                        label,
+                        canvas->live && !roomy ? NULL : cw_scores_curve(self->decision->scores, 0));
+    }
+    if (self->reference)
         add_curve_entry(self, legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4},
                         _("Without resampling"), cw_scores_curve(self->reference, 0));
-    }
     if (band_apart)
         cw_legend_add(legend, (CwMark){CW_MARK_SQUARE, cw_color_fade(theme->accent, 0.2), 5},
                       /* xgettext:no-c-format */
@@ -187,7 +205,8 @@ static void draw_both_rankings(const CwDecisionFigure *self, CwCanvas *canvas, C
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->accent, 2.2},
                   cw_decision_is_by_value(decision) ? _("By expected value")
                                                     : _("Within capacity"));
-    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4}, _("By score"));
+    add_curve_entry(self, &geometry->legend, (CwMark){CW_MARK_LINE, theme->guide, 1.4},
+                    _("By score"), by_score);
     begin_chart(self, canvas, bounds, geometry);
     draw_band(self, &geometry->chart, canvas, 0, cw_color_fade(theme->guide, 0.2));
     draw_chance(self, &geometry->chart, canvas);
@@ -206,7 +225,7 @@ static void draw_two_classes(const CwFigure *figure, CwCanvas *canvas, CwRect bo
         draw_both_rankings(self, canvas, bounds, geometry);
         return;
     }
-    fill_legend(self, theme, bounds.height >= ROOMY_HEIGHT * theme->font_size, &geometry->legend);
+    fill_legend(self, canvas, bounds.height >= ROOMY_HEIGHT * theme->font_size, &geometry->legend);
     begin_chart(self, canvas, bounds, geometry);
     const CwChart *chart = &geometry->chart;
 

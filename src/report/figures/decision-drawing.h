@@ -40,6 +40,8 @@ void cw_decision_figure_clear(CwFigure *figure);
 CwMark cw_handle_mark(const CwTheme *theme);
 CwMark cw_expected_mark(const CwTheme *theme);
 CwMark cw_today_mark(const CwTheme *theme);
+/* Shows the area under its curve after its label. */
+void cw_legend_entry_set_area(CwLegendEntry *entry, double area);
 /* "SMOTE + Tomek links", or the name of the score column. */
 char *cw_decision_curve_label(const CwDecision *decision);
 /* The exact values at a threshold, for a probe. */

@@ -193,8 +193,11 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     for (guint i = 0; i < self->n_shown; i++) {
         g_autofree char *name =
             cw_class_name(self->data->dataset->frame->schema->classes[self->shown[i]]);
+        CwColor color = cw_theme_series(&canvas->theme, self->shown[i]);
+        gboolean outlined = self->n_ranges > 0 && canvas->theme.greyscale;
         cw_legend_add(&geometry->legend,
-                      (CwMark){CW_MARK_SQUARE, cw_theme_series(&canvas->theme, self->shown[i]), 5},
+                      outlined ? (CwMark){CW_MARK_LINE, color, 1.6}
+                               : (CwMark){CW_MARK_SQUARE, color, 5},
                       name);
     }
     CwLegendEntry *overall =

@@ -35,10 +35,11 @@ static void fill_legend(const Leaderboard *self, guint shown, const CwTheme *the
         baseline |= !row->standing && !row->is_today && !row->unranked &&
                     value >= self->board->axis.min && value <= self->board->axis.max;
     }
-    cw_legend_add(legend, (CwMark){CW_MARK_DOT, theme->accent, 4},
+    cw_legend_add(legend, (CwMark){CW_MARK_DOT, theme->muted, 4},
                   _("Best, or not significantly different"));
     if (worse)
-        cw_legend_add(legend, (CwMark){CW_MARK_DOT, theme->muted, 4}, _("Significantly worse"));
+        cw_legend_add(legend, (CwMark){CW_MARK_HANDLE, theme->muted, 3.5},
+                      _("Significantly worse"));
     if (baseline)
         cw_legend_add(legend, (CwMark){CW_MARK_DIAMOND, theme->muted, 4}, _("No model"));
 }

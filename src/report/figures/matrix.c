@@ -20,8 +20,9 @@ static void draw_tile(const CwDecision *decision, CwCanvas *canvas, CwRect tile,
     CwCellSummary summary = cw_cell_summary(decision, cell);
     double strength = summary.name ? (cell.actual == cell.predicted ? 0.14 : 0.34)
                                    : 0.04 + 0.5 * sqrt(summary.share);
-    cw_canvas_fill_rect(canvas, tile, fmin(8, tile.height / 6),
-                        cw_color_fade(cw_theme_series(theme, cell.actual), strength));
+    cw_canvas_fill_rect(
+        canvas, tile, fmin(8, tile.height / 6),
+        cw_color_fade(cw_color_plain(cw_theme_series(theme, cell.actual)), strength));
 
     double line = cw_canvas_line_height(canvas);
     const char *notes[] = {summary.name, *summary.cost ? summary.cost : NULL};

@@ -1,6 +1,7 @@
 #include "report/figures/comparison-figures.h"
 #include "report/figures/curve-points.h"
 #include "report/figures/decision-drawing.h"
+#include "report/figures/scenario-colours.h"
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
 #include "report/words/ranking-rows.h"
@@ -8,13 +9,14 @@
 #include "engine/base/i18n.h"
 
 #define MOST_SERIES 7
-#define UNPINNED_SERIES 3
+#define USUAL_SERIES 5 /* when they cannot all be shown */
 #define FEWEST_FLAGGED 1e-3
 #define REACH 24
 
 typedef struct {
     char *label;
-    guint colour; /* of the theme's series */
+    CwRival rival;
+    double area; /* NAN for a cost curve */
     GArray *points;
     CwXY chosen; /* at the threshold to deploy; NAN with many classes */
 } Series;
@@ -64,10 +66,14 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
 {
     const Overlay *self = (const Overlay *)figure;
     const CwTheme *theme = &canvas->theme;
-    for (guint i = 0; i < self->n_series; i++)
-        cw_legend_add(&geometry->legend,
-                      (CwMark){CW_MARK_LINE, cw_theme_series(theme, self->series[i].colour), 4},
-                      self->series[i].label);
+    for (guint i = 0; i < self->n_series; i++) {
+        const Series *series = &self->series[i];
+        CwLegendEntry *entry = cw_legend_add(
+            &geometry->legend, (CwMark){CW_MARK_LINE, cw_rival_colour(series->rival, theme), 2.2},
+            series->label);
+        if (!isnan(series->area))
+            cw_legend_entry_set_area(entry, series->area);
+    }
     if (!isnan(self->today.y))
         cw_legend_add(&geometry->legend, cw_today_mark(theme), _("Today’s rule"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
@@ -84,7 +90,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     cw_chart_clip(chart, canvas, 2);
     for (guint i = self->n_series; i-- > 0;)
         cw_chart_line(chart, canvas, self->series[i].points,
-                      (CwStroke){cw_theme_series(theme, self->series[i].colour), i ? 1.5 : 2});
+                      (CwStroke){cw_rival_colour(self->series[i].rival, theme), i ? 1.5 : 2});
     cairo_restore(canvas->cr);
     if (!isnan(self->today.y))
         cw_canvas_mark(canvas, cw_chart_position(chart, self->today), cw_today_mark(theme));
@@ -94,7 +100,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
             cw_rect_contains(cw_rect_inset(chart->area, -1), at))
             cw_canvas_mark(
                 canvas, at,
-                (CwMark){CW_MARK_RIMMED_DOT, cw_theme_series(theme, self->series[i].colour), 4.5});
+                (CwMark){CW_MARK_RIMMED_DOT, cw_rival_colour(self->series[i].rival, theme), 4.5});
     }
 }
 
@@ -158,6 +164,43 @@ static void set_axes(Overlay *self, const CwDecision *best, const CwCurve *curve
     }
 }
 
+/* A new array of flags, one for each standing. */
+static gboolean *choose_standings(const CwComparison *comparison, const GArray *pins,
+                                  const CwScenario *current)
+{
+    gboolean *chosen = g_new0(gboolean, comparison->n_standings);
+    guint count = 0;
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        const CwStanding *standing = &comparison->standings[i];
+        chosen[i] =
+            i == 0 || (current && cw_scenario_equal(current, cw_standing_scenario(standing)));
+        count += chosen[i];
+    }
+    for (guint i = 0; i < comparison->n_standings && count < MOST_SERIES; i++)
+        if (!chosen[i] &&
+            cw_pins_find(pins, cw_standing_scenario(&comparison->standings[i])) >= 0) {
+            chosen[i] = TRUE;
+            count++;
+        }
+    guint wanted = comparison->n_standings <= MOST_SERIES ? MOST_SERIES : USUAL_SERIES;
+    for (guint i = 0; i < comparison->n_standings && count < wanted; i++) {
+        count += !chosen[i];
+        chosen[i] = TRUE;
+    }
+    return chosen;
+}
+
+/* With two classes, as the leaderboard gives it. */
+static double area_of(CwOverlay kind, const CwDecision *decision, const CwCurve *curve)
+{
+    CwMetric metric = kind == CW_OVERLAY_ROC ? CW_METRIC_ROC_AUC : CW_METRIC_AVERAGE_PRECISION;
+    if (kind == CW_OVERLAY_COST)
+        return NAN;
+    if (cw_scores_are_binary(decision->scores))
+        return decision->expected.metrics[metric];
+    return kind == CW_OVERLAY_ROC ? curve->roc_auc : curve->average_precision;
+}
+
 CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pins,
                                 const CwScenario *current, CwOverlay kind)
 {
@@ -179,20 +222,24 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
     self->figure.description =
         g_strdup(_("One curve for each scenario, with a dot at its threshold to deploy."));
     set_axes(self, best, cw_scores_curve(best->scores, column), &terms);
-    guint spare_colour = CW_RANKS_IN_OWN_COLOUR;
-    for (guint i = 0; i < comparison->n_standings && self->n_series < MOST_SERIES; i++) {
-        const CwDecision *decision = cw_standing_decision(&comparison->standings[i]);
-        const CwScenario *scenario = &decision->scores->scenario;
-        gboolean chosen = pins && pins->len > 0 ? i == 0 || cw_pins_find(pins, scenario) >= 0
-                                                : i < UNPINNED_SERIES;
-        if (!chosen && !(current && cw_scenario_equal(current, scenario)))
+    g_autofree gboolean *chosen = choose_standings(comparison, pins, current);
+    CwRivals rivals = {0};
+    for (guint i = 0; i < comparison->n_standings; i++) {
+        if (!chosen[i])
             continue;
+        const CwDecision *decision = cw_standing_decision(&comparison->standings[i]);
         const CwCurve *curve = cw_decision_curve(decision, column);
-        Series *series = &self->series[self->n_series++];
-        series->colour = i < CW_RANKS_IN_OWN_COLOUR ? i : spare_colour++;
-        series->label = cw_pins_label(pins, scenario);
-        series->chosen = binary ? point_at(kind, curve, decision->cut, &terms) : (CwXY){NAN, NAN};
-        series->points = trace(kind, curve, &terms);
+        /* An area describes the ranking by score, whatever else decides the flags. */
+        const CwCurve *drawn =
+            kind == CW_OVERLAY_COST ? curve : cw_scores_curve(decision->scores, column);
+        self->series[self->n_series++] =
+            (Series){cw_pins_label(pins, &decision->scores->scenario),
+                     cw_rivals_add(&rivals, &decision->scores->scenario),
+                     area_of(kind, decision, drawn), trace(kind, drawn, &terms),
+                     binary ? point_at(kind, curve, decision->cut, &terms) : (CwXY){NAN, NAN}};
     }
+    if (binary && self->n_series < comparison->n_standings)
+        self->figure.subtitle =
+            g_strdup_printf(_("%u of %u scenarios"), self->n_series, comparison->n_standings);
     return &self->figure;
 }

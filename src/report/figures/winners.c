@@ -1,4 +1,5 @@
 #include "report/figures/comparison-figures.h"
+#include "report/figures/scenario-colours.h"
 #include "report/words/metric-words.h"
 #include "report/words/ranking-rows.h"
 
@@ -16,7 +17,7 @@ typedef struct {
     CwWinnerBand band;
     char *label;
 
-    guint series;    /* its colour */
+    CwRival rival;
     gboolean listed; /* the first band of its winner, which the legend shows */
 } Region;
 
@@ -26,6 +27,7 @@ typedef struct {
     CwXY own; /* the user's cost ratio and prevalence */
     gboolean has_costs;
     GArray *regions;
+    CwRivals rivals;
 } Map;
 
 static const Region *region_at(const Map *self, guint index)
@@ -40,7 +42,7 @@ static CwColor region_colour(const Region *region, const CwTheme *theme)
     if (region->band.winner == CW_WINNER_FLAG_NONE || region->band.winner == CW_WINNER_FLAG_ALL)
         return cw_color_mix(theme->background, theme->ink,
                             region->band.winner == CW_WINNER_FLAG_NONE ? 0.1 : 0.28);
-    return cw_color_mix(theme->background, cw_theme_series(theme, region->series), TINT);
+    return cw_color_mix(theme->background, cw_rival_colour(region->rival, theme), TINT);
 }
 
 /* On these axes a line of equal stakes is straight. This is where it meets the bottom or the top.
@@ -62,8 +64,7 @@ static void draw_region(const Region *region, const CwChart *chart, CwCanvas *ca
     cairo_new_path(canvas->cr);
     for (gsize i = 0; i < G_N_ELEMENTS(corners); i++)
         cairo_line_to(canvas->cr, corners[i].x, corners[i].y);
-    cw_canvas_set_color(canvas, region_colour(region, &canvas->theme));
-    cairo_fill(canvas->cr);
+    cw_canvas_fill(canvas, region_colour(region, &canvas->theme));
     cw_canvas_line(canvas, corners[0], corners[1], (CwStroke){canvas->theme.ink, 1, CW_DASHED});
 }
 
@@ -121,19 +122,6 @@ static void clear(CwFigure *figure)
     g_array_unref(self->regions);
 }
 
-static guint choose_series(const Map *self, guint winner)
-{
-    guint next = CW_RANKS_IN_OWN_COLOUR;
-    for (guint i = 0; i < self->regions->len; i++) {
-        const Region *region = region_at(self, i);
-        if (region->band.winner == winner)
-            return region->series;
-        if (region->band.winner < CW_WINNER_TODAY)
-            next = MAX(next, region->series + 1);
-    }
-    return winner < CW_RANKS_IN_OWN_COLOUR ? winner : next;
-}
-
 static void add_region(Map *self, CwWinnerBand band, const CwComparison *comparison,
                        const GArray *pins)
 {
@@ -144,9 +132,17 @@ static void add_region(Map *self, CwWinnerBand band, const CwComparison *compari
                      band.winner == CW_WINNER_TODAY ? g_strdup(_("Today’s rule"))
                      : baseline ? cw_baseline_label(scores, band.winner == CW_WINNER_FLAG_ALL)
                                 : cw_pins_label(pins, &scores->scenario),
-                     choose_series(self, band.winner), TRUE};
-    for (guint i = 0; i < self->regions->len && region.listed; i++)
-        region.listed = region_at(self, i)->band.winner != band.winner;
+                     .listed = TRUE};
+    for (guint i = 0; i < self->regions->len; i++)
+        if (region_at(self, i)->band.winner == band.winner) {
+            region.rival = region_at(self, i)->rival;
+            region.listed = FALSE;
+        }
+    if (region.listed && !baseline) {
+        region.rival = cw_rivals_add(&self->rivals, &scores->scenario);
+        /* The first grey is plain, like those of the baselines. */
+        region.rival.place++;
+    }
     g_array_append_val(self->regions, region);
 }
 

@@ -66,18 +66,28 @@ void cw_scatter_draw_regions(const CwRegions *regions, const CwChart *chart, CwC
     cairo_restore(cr);
 }
 
+guint cw_scatter_count_large_piles(const CwScatterLook *look, const CwScene *scene)
+{
+    if (scene->lit || scene->piles->len == 0)
+        return 0;
+    /* In a crowd, only a pile that is a real part of it is worth the ink. */
+    gsize in_view = 0;
+    gboolean crowded = cw_scene_find_crowd(scene, &look->view, &in_view) != NULL;
+    guint count = 0;
+    while (count < scene->piles->len &&
+           g_array_index(scene->piles, CwPile, count).count > in_view / (crowded ? 100 : 800))
+        count++;
+    return count;
+}
+
 void cw_scatter_draw_piles(const CwScatterLook *look, const CwScene *scene, const CwChart *chart,
                            CwCanvas *canvas)
 {
     CwXY labelled[MOST_PILE_LABELS];
     guint count = 0;
-    /* In a crowd, only a pile that is a real part of it is worth the ink. */
-    gsize in_view = 0;
-    gboolean crowded = cw_scene_find_crowd(scene, &look->view, &in_view) != NULL;
-    for (guint i = 0; i < scene->piles->len && count < MOST_PILE_LABELS && !scene->lit; i++) {
+    guint large = cw_scatter_count_large_piles(look, scene);
+    for (guint i = 0; i < large && count < MOST_PILE_LABELS; i++) {
         const CwPile *pile = &g_array_index(scene->piles, CwPile, i);
-        if (pile->count <= in_view / (crowded ? 100 : 800))
-            break;
         guint label = cw_sample_label(scene->scatter->sample, pile->row);
         CwXY at = cw_scatter_row_position(scene, chart, pile->row);
         gboolean room = cw_rect_contains(cw_rect_inset(chart->area, 2), at) &&

@@ -13,6 +13,8 @@ void cw_scatter_draw_regions(const CwRegions *regions, const CwChart *chart, CwC
 void cw_scatter_shade_flagged(double line, const CwChart *chart, CwCanvas *canvas);
 void cw_scatter_draw_threshold(const CwDecision *decision, double line, const CwChart *chart,
                                CwCanvas *canvas);
+/* How many of its piles of identical rows, the largest first, get a label. */
+guint cw_scatter_count_large_piles(const CwScatterLook *look, const CwScene *scene);
 /* How many identical rows lie on one spot. */
 void cw_scatter_draw_piles(const CwScatterLook *look, const CwScene *scene, const CwChart *chart,
                            CwCanvas *canvas);

@@ -88,6 +88,22 @@ static void draw_shading(const CwScatterLook *look, guint panel, const CwChart *
         cw_scatter_draw_regions(look->reference, chart, canvas, FALSE);
 }
 
+/* Beside the title of the x axis, where it covers no row. */
+static void note_outside(gsize outside, const CwChart *chart, CwCanvas *canvas)
+{
+    g_autofree char *note =
+        g_strdup_printf(ngettext("%s row out of view", "%s rows out of view", outside),
+                        cw_format_count((double)outside).text);
+    double title = cw_canvas_measure(canvas, chart->x.title, (CwTextStyle){0}).width;
+    CwTextStyle style = {{1, 0}, canvas->theme.muted, 0.92};
+    CwXY at = {chart->x.end,
+               chart->y.start + (chart->x.no_ticks ? 2 : cw_canvas_line_height(canvas) + 4)};
+    g_autofree char *brief = g_strconcat("↗ ", cw_format_count((double)outside).text, NULL);
+    gboolean fits =
+        cw_canvas_measure(canvas, note, style).width + PANEL_GAP < (chart->area.width - title) / 2;
+    cw_canvas_text(canvas, at, fits ? note : brief, style);
+}
+
 static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *chart,
                        CwCanvas *canvas)
 {
@@ -97,7 +113,8 @@ static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *ch
     gsize outside = draw_marks(look, panel, chart, canvas);
     if (!cw_switch_is_off(look->hidden, CW_SWITCH_SEGMENTS))
         cw_scatter_draw_suspects(scene, chart, canvas);
-    cw_scatter_draw_piles(look, scene, chart, canvas);
+    if (!cw_switch_is_off(look->hidden, CW_SWITCH_PILES))
+        cw_scatter_draw_piles(look, scene, chart, canvas);
     if (panel == 0 && !scene->lit && !cw_switch_is_off(look->hidden, CW_SWITCH_AREAS))
         cw_draw_area_labels(scene->scatter, chart, canvas);
     if (look->story && look->story->fate.made_at <= scene->step)
@@ -107,13 +124,8 @@ static void draw_panel(const CwScatterLook *look, guint panel, const CwChart *ch
     cairo_restore(canvas->cr);
     if (!isnan(threshold_line(look)))
         cw_scatter_draw_threshold(look->decision, threshold_line(look), chart, canvas);
-    if (outside == 0)
-        return;
-    g_autofree char *note =
-        g_strdup_printf(ngettext("%s row out of view", "%s rows out of view", outside),
-                        cw_format_count((double)outside).text);
-    cw_canvas_text(canvas, (CwXY){chart->x.end - 4, chart->area.y + 1}, note,
-                   (CwTextStyle){{1, 0}, canvas->theme.muted, 0.92, .backed = TRUE});
+    if (outside > 0)
+        note_outside(outside, chart, canvas);
 }
 
 static CwAxis make_axis(const ScatterFigure *self, guint axis)
@@ -124,9 +136,10 @@ static CwAxis make_axis(const ScatterFigure *self, guint axis)
         cw_projection_has_columns(projection)
             ? projection->features[axis] != CW_NO_FEATURE
             : projection->components || (projection->kind == CW_AXES_SCORE && axis == 0);
+    const char *blank = axis == 0 ? "" : NULL; /* keeps a line for note_outside() */
     return (CwAxis){self->look.view.low[axis],
                     self->look.view.high[axis],
-                    projection->kind == CW_AXES_MAP ? NULL : self->titles[axis],
+                    projection->kind == CW_AXES_MAP ? blank : self->titles[axis],
                     .no_ticks = !has_units,
                     .names = categories ? (const char *const *)categories->levels : NULL,
                     .n_names = categories ? categories->n_levels : 0};

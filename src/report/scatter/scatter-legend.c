@@ -1,6 +1,7 @@
 #include "report/scatter/scatter-legend.h"
 
 #include "engine/base/placeholders.h"
+#include "report/scatter/overlays.h"
 #include "report/words/area-words.h"
 #include "report/words/row-words.h"
 
@@ -102,6 +103,9 @@ void cw_scatter_fill_legend(const CwScatterLook *look, const CwTheme *theme, CwL
     if (scene->scatter->areas.count > 0)
         add_entry(look, legend, CW_SWITCH_AREAS, (CwMark){CW_MARK_DOT, theme->ink, 2},
                   _("Clusters"), 0);
+    if (cw_scatter_count_large_piles(look, scene) > 0)
+        add_entry(look, legend, CW_SWITCH_PILES, (CwMark){CW_MARK_RING, theme->muted, 4},
+                  _("×n identical rows"), 0);
     if (cw_look_has_reference(look))
         add_entry(look, legend, CW_SWITCH_REFERENCE,
                   (CwMark){CW_MARK_DASHED_LINE, theme->muted, 1.2},

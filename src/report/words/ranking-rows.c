@@ -1,5 +1,6 @@
 #include "report/words/ranking-rows.h"
 
+#include "report/figures/scenario-colours.h"
 #include "report/words/amounts.h"
 #include "report/words/metric-words.h"
 
@@ -9,10 +10,20 @@
 #define WIDE_SPAN 12
 #define MARGIN 0.03
 
+static gboolean pins_it(const CwScenario *pinned, const CwScenario *scenario)
+{
+    CwScenario methods = {scenario->chain, scenario->model, scenario->score_column};
+    if (!cw_scenario_equal(pinned, &methods))
+        return FALSE;
+    if (pinned->features && scenario->features && !scenario->score_column)
+        return pinned->features == scenario->features;
+    return !cw_scenario_has_own_columns(scenario);
+}
+
 int cw_pins_find(const GArray *pins, const CwScenario *scenario)
 {
     for (guint i = 0; pins && i < pins->len; i++)
-        if (cw_scenario_equal(&g_array_index(pins, CwPin, i).scenario, scenario))
+        if (pins_it(&g_array_index(pins, CwPin, i).scenario, scenario))
             return (int)i;
     return -1;
 }
@@ -145,15 +156,21 @@ CwRankingRows *cw_ranking_rows_new(const CwComparison *comparison, const GArray 
     return self;
 }
 
+static CwAxis axis_across(const CwRankingRows *self, CwRect bounds)
+{
+    CwAxis axis = self->axis;
+    axis.start = bounds.x;
+    axis.end = bounds.x + bounds.width;
+    return axis;
+}
+
 void cw_ranking_rows_draw_interval(const CwRankingRows *self, guint index, CwCanvas *canvas,
                                    CwRect bounds)
 {
     const CwRankingRow *row = cw_ranking_rows_row(self, index);
     const CwTheme *theme = &canvas->theme;
     CwMetric metric = self->comparison->metric;
-    CwAxis axis = self->axis;
-    axis.start = bounds.x;
-    axis.end = bounds.x + bounds.width;
+    CwAxis axis = axis_across(self, bounds);
     double y = bounds.y + bounds.height / 2, value = row->outcome->metrics[metric],
            size = theme->font_size / 3;
 
@@ -175,7 +192,10 @@ void cw_ranking_rows_draw_interval(const CwRankingRows *self, guint index, CwCan
                        (CwTextStyle){{right, 0.5}, theme->muted});
         return;
     }
-    CwColor color = row->standing && row->standing->tied ? theme->accent : theme->muted;
+    CwColor color =
+        row->standing && !theme->greyscale
+            ? cw_theme_rival(theme, cw_scenario_hue(cw_standing_scenario(row->standing)), 0, 0)
+            : theme->muted;
     if (row->standing) {
         CwInterval interval = row->standing->intervals->metrics[metric];
         double left = cw_axis_position(&axis, interval.low),
@@ -185,6 +205,29 @@ void cw_ranking_rows_draw_interval(const CwRankingRows *self, guint index, CwCan
                             MIN(size * 0.7, (right - left) / 2), cw_color_fade(color, 0.35));
     }
     CwMarkShape shape = row->is_today ? CW_MARK_SQUARE : CW_MARK_DIAMOND;
+    if (row->standing)
+        shape = row->standing->tied ? CW_MARK_DOT : CW_MARK_HANDLE;
     cw_canvas_mark(canvas, (CwXY){cw_axis_position(&axis, value), y},
-                   (CwMark){row->standing ? CW_MARK_DOT : shape, color, size});
+                   (CwMark){shape, color, shape == CW_MARK_HANDLE ? size - 0.5 : size});
+}
+
+void cw_ranking_rows_draw_axis(const CwRankingRows *self, CwCanvas *canvas, CwRect bounds)
+{
+    CwAxis axis = axis_across(self, bounds);
+    CwTick ticks[CW_MAX_TICKS];
+    const CwTheme *theme = &canvas->theme;
+    guint count = cw_axis_ticks(&axis, fmax(bounds.width / (4 * theme->font_size), 3), ticks);
+    CwStroke stroke = {theme->guide, 1};
+    double y = cw_canvas_snap(canvas, bounds.y + bounds.height - 1), free_from = -INFINITY;
+    cw_canvas_line(canvas, (CwXY){axis.start, y}, (CwXY){axis.end, y}, stroke);
+    for (guint i = 0; i < count; i++) {
+        double x = cw_canvas_snap(canvas, cw_axis_position(&axis, ticks[i].value));
+        CwTextStyle style = {{0.5, 1}, theme->muted, 0.88};
+        double half = cw_canvas_measure(canvas, ticks[i].number.text, style).width / 2;
+        cw_canvas_line(canvas, (CwXY){x, y}, (CwXY){x, y - 3}, stroke);
+        if (x - half < free_from)
+            continue;
+        cw_canvas_text(canvas, (CwXY){x, y - 3}, ticks[i].number.text, style);
+        free_from = x + half + theme->font_size / 2;
+    }
 }

@@ -37,6 +37,8 @@ CwText cw_ranking_rows_value(const CwRankingRows *self, guint index);
 /* A row's value and interval across `bounds`, over a line at the baseline. */
 void cw_ranking_rows_draw_interval(const CwRankingRows *self, guint index, CwCanvas *canvas,
                                    CwRect bounds);
+/* Their scale, along the foot of `bounds`. Its labels may reach beyond them. */
+void cw_ranking_rows_draw_axis(const CwRankingRows *self, CwCanvas *canvas, CwRect bounds);
 
 /* Why a baseline is not ranked, in a few words; or NULL. */
 const char *cw_baseline_status_label(CwBaselineStatus status);

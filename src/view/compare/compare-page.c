@@ -2,7 +2,6 @@
 
 #include "model/edits/scenario-edits.h"
 #include "report/export/result-tables.h"
-#include "report/words/ranking-rows.h"
 #include "view/compare/compare-panel.h"
 #include "view/compare/grid-editor.h"
 #include "view/compare/leaderboard.h"
@@ -71,7 +70,7 @@ static void show_controls(CwComparePage *self, CwSession *session)
     cw_view_set_text(self->notice, notice);
     gtk_widget_set_visible(self->notice_box, notice != NULL);
     gtk_widget_set_sensitive(GTK_WIDGET(self->stack), cw_session_get_dataset(session) != NULL);
-    gtk_widget_set_sensitive(self->pin, cw_pins_find(study->pins, &study->scenario) < 0);
+    gtk_widget_set_sensitive(self->pin, !cw_session_is_pinned(session));
     gtk_widget_set_visible(self->clear, study->grid_run);
     gtk_widget_set_sensitive(self->export, self->shown != NULL);
     cw_chooser_select(self->rank_by, study->rank_by ? study->rank_by : "");
@@ -117,7 +116,7 @@ static void on_pin(CwComparePage *self)
 {
     CwSession *session = cw_view_get_session(self);
     CwScenario scenario = cw_session_get_study(session)->scenario;
-    if (cw_pins_find(cw_session_get_study(session)->pins, &scenario) < 0)
+    if (!cw_session_is_pinned(session))
         cw_session_pin(session, &scenario, "");
 }
 

@@ -84,13 +84,15 @@ static void get_pin(gconstpointer entry, char **fields)
         return;
     fields[1] = cw_chain_to_string(&scenario->chain, TRUE);
     fields[2] = cw_method_to_string(&scenario->model, TRUE);
+    fields[4] = g_strdup(scenario->features);
 }
 
 static gboolean add_pin(CwStudy *study, char *const *fields, GError **error)
 {
-    CwPin pin = {
-        g_intern_string(fields[0]),
-        {.model = cw_method_default(cw_learners()[0]), .score_column = g_intern_string(fields[3])}};
+    CwPin pin = {g_intern_string(fields[0]),
+                 {.model = cw_method_default(cw_learners()[0]),
+                  .score_column = g_intern_string(fields[3]),
+                  .features = g_intern_string(fields[4])}};
     if ((fields[1] && !cw_chain_parse(&pin.scenario.chain, fields[1], error)) ||
         (fields[2] && !cw_method_parse(&pin.scenario.model, cw_learners(), fields[2], error)))
         return FALSE;
@@ -98,7 +100,8 @@ static gboolean add_pin(CwStudy *study, char *const *fields, GError **error)
     return TRUE;
 }
 
-static const CwRecords pins = {{{"name"}, {"sampler"}, {"model"}, {"score"}}, get_pin, add_pin};
+static const CwRecords pins = {
+    {{"name"}, {"sampler"}, {"model"}, {"score"}, {"features"}}, get_pin, add_pin};
 
 const CwSettingKind cw_kind_pins = {
     .size = sizeof(CwPin), .is_list = TRUE, .held = CW_HELD_ARRAY, .records = &pins};
