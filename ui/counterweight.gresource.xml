@@ -27,6 +27,7 @@
     <file preprocess="xml-stripblanks" alias="data-warnings.ui">data/data-warnings.ui</file>
     <file preprocess="xml-stripblanks" alias="decision-page.ui">decision/decision-page.ui</file>
     <file preprocess="xml-stripblanks" alias="figure-card.ui">widgets/figure-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="figure-panel.ui">widgets/figure-panel.ui</file>
     <file preprocess="xml-stripblanks" alias="figure-view.ui">widgets/figure-view.ui</file>
     <file preprocess="xml-stripblanks" alias="formula-entry.ui">data/formula-entry.ui</file>
     <file preprocess="xml-stripblanks" alias="formula-panel.ui">data/formula-panel.ui</file>
@@ -37,6 +38,8 @@
     <file preprocess="xml-stripblanks" alias="offer-bar.ui">shell/offer-bar.ui</file>
     <file preprocess="xml-stripblanks" alias="organiser.ui">slides/organiser.ui</file>
     <file preprocess="xml-stripblanks" alias="outcomes-card.ui">decision/outcomes-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="help-row.ui">help/help-row.ui</file>
+    <file preprocess="xml-stripblanks" alias="help.ui">help/help.ui</file>
     <file preprocess="xml-stripblanks" alias="panel.ui">shell/panel.ui</file>
     <file preprocess="xml-stripblanks" alias="plan-fields.ui">sidebar/plan-fields.ui</file>
     <file preprocess="xml-stripblanks" alias="presenter.ui">slides/presenter.ui</file>

@@ -26,6 +26,7 @@ model_lib = static_library(
     'session/engine.c',
     'session/export.c',
     'session/history.c',
+    'session/picture.c',
     'session/preferences.c',
     'session/recovery.c',
     'session/scenario-runner.c',

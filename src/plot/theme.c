@@ -58,7 +58,7 @@ CwTheme cw_theme_without_hues(CwTheme theme)
 /* The first two, which are the common and the rare class, lie furthest apart. */
 static CwColor grey_series(const CwTheme *self, guint index)
 {
-    static const double depths[] = {0.4, 0.92, 0.66, 0.52, 0.78, 0.6, 0.46};
+    static const double depths[] = {0.45, 0.95, 0.72, 0.58, 0.82, 0.66, 0.52};
     CwColor color = cw_color_mix(self->background, self->ink, depths[index % G_N_ELEMENTS(depths)]);
     color.texture = 1 + index % (CW_N_TEXTURES - 1);
     return color;

@@ -51,6 +51,8 @@ report_lib = static_library(
     'figures/sweep.c',
     'figures/thresholds.c',
     'figures/winners.c',
+    'help/guide.c',
+    'help/terms.c',
     'reasons/deciles.c',
     'reasons/drivers.c',
     'reasons/effect.c',

@@ -220,7 +220,7 @@ void cw_driver_answer(const char *button)
  * The dialog that GTK shows without one leaks memory, and works on after it is closed. */
 void gtk_native_dialog_show(GtkNativeDialog *self)
 {
-    g_assert_null(chooser);
+    g_assert_true(!chooser || chooser == self);
     g_set_weak_pointer(&chooser, self);
 }
 

@@ -2,8 +2,10 @@
 
 #include "engine/base/i18n.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/xattr.h>
 
 /* Fields of a line of mountinfo: the folder that is mounted, within its own disk, and where. */
 enum { FIELD_ROOT = 3, FIELD_PLACE, N_FIELDS };
@@ -68,4 +70,12 @@ gboolean cw_sandbox_check(const char *path, GError **error)
         error, CW_ERROR_INPUT,
         _("“%s” is in a folder that Counterweight’s sandbox has not been granted. Add --filesystem=FOLDER to “flatpak run”, with the folder’s full path."),
         name);
+}
+
+/* Not through GIO, which would escape every byte beyond ASCII. */
+char *cw_sandbox_host_path(const char *path)
+{
+    char host[PATH_MAX + 1] = "";
+    ssize_t length = getxattr(path, "user.document-portal.host-path", host, PATH_MAX);
+    return g_strdup(length > 0 && g_path_is_absolute(host) ? host : path);
 }

@@ -9,5 +9,8 @@ gboolean cw_sandbox_is_active(void);
 /* FALSE, with an error that says how to grant it, if `path` lies in such a folder. */
 gboolean cw_sandbox_check(const char *path, GError **error);
 
+/* The path that the user knows a file by, which the document portal hides. */
+char *cw_sandbox_host_path(const char *path);
+
 /* Whether a real path is the sandbox's own, going by the text of /proc/self/mountinfo. */
 gboolean cw_sandbox_owns(const char *mounts, const char *path);

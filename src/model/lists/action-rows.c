@@ -59,13 +59,6 @@ static CwText format_amount(const CwActionList *list, double amount)
                                                        : cw_format_cents(amount, currency);
 }
 
-static char *format_chance(double chance)
-{
-    double shown = CLAMP(100 * chance, 0.1, 99.9);
-    const char *bound = shown == 100 * chance ? "" : (shown < 1 ? "<" : ">");
-    return g_strconcat(bound, cw_format_fixed(shown, 1).text, "%", NULL);
-}
-
 char *cw_action_rows_dup_cell(const CwActionRows *self, gsize place, guint column)
 {
     const CwActionColumn *shown = &g_array_index(self->columns, CwActionColumn, column);
@@ -82,7 +75,7 @@ char *cw_action_rows_dup_cell(const CwActionRows *self, gsize place, guint colum
         return g_strdup(format_amount(list, action->value).text);
     case CW_ACTION_CHANCE:
         return list->decision->scores->are_probabilities
-                   ? format_chance(action->chance)
+                   ? g_strdup(cw_format_percent_aligned(CLAMP(action->chance, 1e-4, 1 - 1e-4)).text)
                    : g_strdup(cw_format_threshold(action->score).text);
     case CW_ACTION_STAKE:
         return g_strdup(format_amount(list, action->stake).text);

@@ -7,6 +7,8 @@
 
 #include "engine/base/i18n.h"
 
+#define SCORE_DECIMALS 4
+
 typedef enum { NUMBER, SCORE, VALUE, THRESHOLD, CLASS, FATE, TABLE_CELL, FEATURE, REASON } Content;
 
 typedef struct {
@@ -14,6 +16,8 @@ typedef struct {
     gboolean numeric;
     Content content;
     guint index;
+    gboolean measured; /* whether `decimals` is known yet */
+    int decimals;
 } Column;
 
 struct _CwRowList {
@@ -225,22 +229,49 @@ gboolean cw_row_list_is_numeric(CwRowList *self, guint column)
     return g_array_index(self->columns, Column, column).numeric;
 }
 
-static char *dup_table_cell(const CwRowList *self, const Column *column, gsize table_row)
+/* Found when first needed, since a table may have thousands of columns. */
+static int decimals_of(Column *column, const CwTable *table, guint index)
 {
-    return column->content == NUMBER ? g_strdup(cw_format_count((double)table_row + 1).text)
-                                     : cw_table_cell_text(self->table, table_row, column->index);
+    if (!column->measured)
+        column->decimals = cw_column_decimals(&table->columns[index], table->n_rows);
+    column->measured = TRUE;
+    return column->decimals;
 }
 
-static char *dup_judged_cell(const CwRowList *self, const Column *column, gsize row)
+static char *dup_cell_of(const CwTable *table, Column *column, gsize row)
+{
+    int decimals = decimals_of(column, table, column->index);
+    return decimals < 0 || cw_column_is_missing(&table->columns[column->index], row)
+               ? cw_table_cell_text(table, row, column->index)
+               : g_strdup(
+                     cw_format_cell(table->columns[column->index].numbers[row], decimals).text);
+}
+
+static char *dup_table_cell(const CwRowList *self, Column *column, gsize table_row)
+{
+    return column->content == NUMBER ? g_strdup(cw_format_count((double)table_row + 1).text)
+                                     : dup_cell_of(self->table, column, table_row);
+}
+
+static char *dup_score(const CwDecision *decision, double score)
+{
+    return g_strdup((decision->scores->are_probabilities ? cw_format_fixed(score, SCORE_DECIMALS)
+                                                         : cw_format_threshold(score))
+                        .text);
+}
+
+static char *dup_judged_cell(const CwRowList *self, Column *column, gsize row)
 {
     const CwScores *scores = self->decision->scores;
     if (column->content != THRESHOLD)
         return dup_table_cell(self, column, scores->table_rows[row]);
     const CwFoldOutcome *fold = &self->decision->folds[scores->repeats[0].fold_of[row]];
-    return g_strdup(cw_format_cut(self->decision, fold->threshold).text);
+    return cw_decision_is_by_value(self->decision)
+               ? g_strdup(cw_format_cents(fold->threshold, self->decision->terms.currency).text)
+               : dup_score(self->decision, fold->threshold);
 }
 
-static char *dup_labelled_cell(const CwRowList *self, const Column *column, gsize row)
+static char *dup_labelled_cell(const CwRowList *self, Column *column, gsize row)
 {
     const CwPrediction *prediction = self->prediction;
     return column->content == CLASS
@@ -248,7 +279,20 @@ static char *dup_labelled_cell(const CwRowList *self, const Column *column, gsiz
                : dup_table_cell(self, column, prediction->table_rows[row]);
 }
 
-static char *dup_scatter_cell(const CwScatter *scatter, const Column *column, gsize row)
+/* A synthetic row gets the decimals that the real ones have. */
+static char *dup_feature(const CwScatter *scatter, Column *column, gsize row)
+{
+    const CwFrame *frame = cw_sample_locate(scatter->sample, &row);
+    double value = cw_frame_numbers(frame, row)[column->index];
+    int decimals = decimals_of(column, scatter->dataset->table,
+                               cw_schema_feature_column(frame->schema, column->index));
+    return g_strdup(
+        isnan(value)
+            ? ""
+            : (decimals < 0 ? cw_format_number(value, 4) : cw_format_fixed(value, decimals)).text);
+}
+
+static char *dup_scatter_cell(const CwScatter *scatter, Column *column, gsize row)
 {
     const CwSample *sample = scatter->sample;
     switch (column->content) {
@@ -259,25 +303,28 @@ static char *dup_scatter_cell(const CwScatter *scatter, const Column *column, gs
     case FATE:
         return cw_fate_label(sample, row);
     default:
-        return cw_sample_cell_text(sample, row, column->index);
+        return column->numeric ? dup_feature(scatter, column, row)
+                               : cw_sample_cell_text(sample, row, column->index);
     }
 }
 
 char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
 {
-    const Column *shown = &g_array_index(self->columns, Column, column);
+    Column *shown = &g_array_index(self->columns, Column, column);
     gsize row = self->rows ? g_array_index(self->rows, guint32, position) : position;
     if (shown->content == REASON)
         return g_strdup(cw_listed_reasons_get(self->reasons, row, shown->index));
+    if (self->actions &&
+        g_array_index(self->actions->columns, CwActionColumn, column).content == CW_ACTION_CELL)
+        return dup_cell_of(self->actions->list->table, shown,
+                           self->actions->list->actions[row].table_row);
     if (self->actions)
         return cw_action_rows_dup_cell(self->actions, row, column);
+    const CwDecision *decision = self->prediction ? self->prediction->decision : self->decision;
     if (shown->content == VALUE)
-        return g_strdup(
-            cw_format_cut(self->prediction ? self->prediction->decision : self->decision,
-                          value_of(self, row))
-                .text);
+        return g_strdup(cw_format_cents(value_of(self, row), decision->terms.currency).text);
     if (shown->content == SCORE)
-        return g_strdup(cw_format_threshold(score_of(self, row)).text);
+        return dup_score(decision, score_of(self, row));
     if (self->scatter)
         return dup_scatter_cell(self->scatter, shown, row);
     if (self->prediction)

@@ -294,6 +294,11 @@ void cw_session_hold(CwSession *self, gboolean held)
         advance(self, 0);
 }
 
+gboolean cw_session_is_held(CwSession *self)
+{
+    return self->held;
+}
+
 gboolean cw_session_can_step(CwSession *self, int direction)
 {
     return self->history && cw_history_can_step(self->history, direction);

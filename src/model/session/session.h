@@ -47,6 +47,7 @@ void cw_session_commit(CwSession *self, const CwStudy *study);
 void cw_session_keep_zoom(CwSession *self, const CwExtent *zoom);
 /* All the edits between TRUE and FALSE are one step to undo, as in a drag. */
 void cw_session_hold(CwSession *self, gboolean held);
+gboolean cw_session_is_held(CwSession *self);
 /* `direction` is −1 to undo and 1 to redo. */
 gboolean cw_session_can_step(CwSession *self, int direction);
 /* The setting that such a step would change, or NULL. */

@@ -30,7 +30,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                             (CwRect){round(start), middle - thickness / 2, length, thickness}, 2,
                             theme->accent);
         cw_canvas_text(canvas, (CwXY){start + length + 6, middle},
-                       cw_format_percent(column->share).text,
+                       cw_format_percent_aligned(column->share).text,
                        (CwTextStyle){{0, 0.5}, theme->muted});
     }
 }

@@ -29,6 +29,7 @@ typedef struct {
     char *level_label;
     CwXY today; /* NAN without such a baseline */
     const char *currency;
+    gboolean dots_apart; /* the flags do not follow the scores alone */
     guint n_series;
     Series series[MOST_SERIES];
 } Overlay;
@@ -74,6 +75,9 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         if (!isnan(series->area))
             cw_legend_entry_set_area(entry, series->area);
     }
+    if (self->dots_apart)
+        cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOT, theme->muted, 4},
+                      _("As flagged, by value or within capacity"));
     if (!isnan(self->today.y))
         cw_legend_add(&geometry->legend, cw_today_mark(theme), _("Today’s rule"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);
@@ -215,6 +219,8 @@ CwFigure *cw_overlay_figure_new(const CwComparison *comparison, const GArray *pi
 
     Overlay *self = cw_figure_alloc(&class, sizeof *self, titles[kind]);
     self->kind = kind;
+    self->dots_apart = binary && kind != CW_OVERLAY_COST &&
+                       (cw_decision_is_by_value(best) || cw_decision_is_capped(best));
     self->currency = cw_decision_currency(best);
     if (!binary)
         self->figure.subtitle =

@@ -77,7 +77,8 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
             cw_legend_add(&geometry->legend,
                           (CwMark){CW_MARK_SQUARE, region_colour(region_at(self, i), theme), 5},
                           region_at(self, i)->label);
-    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DASHED_LINE, theme->ink, 4}, _("Break-even"));
+    cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DASHED_LINE, theme->ink, 1.2},
+                  _("Break-even"));
     cw_legend_add(&geometry->legend, (CwMark){CW_MARK_HANDLE, theme->ink, 4},
                   self->has_costs ? _("Your assumptions") : _("Equal costs"));
     cw_legend_draw(&geometry->legend, canvas, &bounds);

@@ -82,7 +82,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         if (g_strcmp0(name_of(findings, place), ((const CwReasonsFigure *)figure)->column) == 0)
             cw_canvas_fill_rect(canvas, strip, 5, cw_color_fade(theme->accent, 0.12));
         cw_strip_text(canvas, strip, bounds.x + GAP, name_of(findings, place), name_style);
-        cw_strip_text(canvas, strip, right, cw_format_whole_percent(driver->share).text,
+        cw_strip_text(canvas, strip, right, cw_format_percent_aligned(driver->share).text,
                       (CwTextStyle){{1}, theme->muted});
         if (!sided)
             cw_strip_bar(chart, canvas, strip, 0, driver->share, theme->accent);

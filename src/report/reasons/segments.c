@@ -110,8 +110,8 @@ static void draw_rate(CwCanvas *canvas, CwRect strip, const CwAxis *axis, const 
     const CwTheme *theme = &canvas->theme;
     const CwSegment *segment = line->segment;
     double y = cw_canvas_snap(canvas, cw_strip_middle(strip)), value = segment->rates[rate];
-    cw_strip_text(canvas, strip, axis->start - GAP, cw_format_whole_percent(value).text,
-                  (CwTextStyle){{1}});
+    cw_strip_text(canvas, strip, axis->start - GAP,
+                  isnan(value) ? "–" : cw_format_percent_aligned(value).text, (CwTextStyle){{1}});
     if (isnan(value))
         return;
     if (segment != &line->segments->each[line->segments->largest])

@@ -257,9 +257,10 @@ const char *cw_decile_heading(guint cell)
 CwText cw_decile_cell(const CwDecile *deciles, guint index, guint cell)
 {
     const CwDecile *own = &deciles[index];
-    const CwText cells[] = {cw_format_count(index + 1), cw_format_rows(own->rows),
-                            cw_format_rows(own->positives), cw_format_ratio(own->lift),
-                            cw_format_percent(own->cumulative_recall)};
+    const CwText cells[] = {cw_format_count(index + 1), cw_format_count(own->rows),
+                            cw_format_count(own->positives),
+                            cw_format_metric(CW_METRIC_LIFT, own->lift, NULL),
+                            cw_format_percent_aligned(own->cumulative_recall)};
     return cells[cell];
 }
 

@@ -35,7 +35,8 @@ static void paint_rows(const Painter *painter, const GArray *rows, CwMark mark)
 {
     CwCanvas *canvas = painter->canvas;
     double size = sqrt(painter->area.width * painter->area.height) / canvas->theme.font_size;
-    mark.radius *= CLAMP(size / FULL_SIZE, 0.34, 1);
+    /* A shape needs more room than a colour does. */
+    mark.radius *= CLAMP(size / FULL_SIZE * (canvas->theme.greyscale ? 1.7 : 1), 0.34, 1);
     g_autoptr(CwStamp) stamp =
         painter->image ? cw_stamp_new(painter->image, canvas->resolution, &canvas->theme, mark)
                        : NULL;

@@ -3,6 +3,9 @@
 #include "engine/base/i18n.h"
 #include <string.h>
 
+#define ROWS_SAMPLED 500
+#define MOST_DECIMALS 6
+
 const char *cw_decision_currency(const CwDecision *decision)
 {
     return decision->has_costs ? decision->terms.currency : NULL;
@@ -58,6 +61,37 @@ CwText cw_format_rows(double rows)
 {
     return rows >= 100 || fabs(rows - round(rows)) < 0.05 ? cw_format_count(rows)
                                                           : cw_format_fixed(rows, 1);
+}
+
+static gboolean is_shown_by(double value, int decimals)
+{
+    double scaled = fabs(value) * pow(10, decimals);
+    return fabs(scaled - round(scaled)) <= 1e-13 * scaled;
+}
+
+int cw_column_decimals(const CwColumn *column, gsize n_rows)
+{
+    if (column->type != CW_TYPE_NUMERIC)
+        return -1;
+    int decimals = !column->summary.whole;
+    for (gsize row = 0; row < n_rows; row += n_rows / ROWS_SAMPLED + 1)
+        while (decimals < MOST_DECIMALS && isfinite(column->numbers[row]) &&
+               !is_shown_by(column->numbers[row], decimals))
+            decimals++;
+    return decimals;
+}
+
+CwText cw_format_cell(double value, int decimals)
+{
+    gboolean hidden = !is_shown_by(value, decimals) &&
+                      (decimals < MOST_DECIMALS || fabs(value) < pow(10, -MOST_DECIMALS));
+    if (decimals < 0 || hidden || !(fabs(value) < 1e15))
+        return cw_format_exact(value);
+    CwText result;
+    char format[16];
+    g_snprintf(format, sizeof format, "%%.%df", decimals);
+    g_ascii_formatd(result.text, sizeof result.text, format, value);
+    return result;
 }
 
 CwText cw_format_metric(CwMetric metric, double value, const char *currency)

@@ -19,6 +19,12 @@ CwText cw_format_threshold(double threshold);
 CwText cw_format_share(double share);
 /* A count that may be an expected one: 66, or 3.4. */
 CwText cw_format_rows(double rows);
+/* The decimals that suit a whole column of a table, going by a sample of its rows; −1 if none do.
+ */
+int cw_column_decimals(const CwColumn *column, gsize n_rows);
+/* With those decimals, or in full if they would hide it. Like the file, it does not group digits.
+ */
+CwText cw_format_cell(double value, int decimals);
 /* A metric in its own unit: 94.3%, 0.589, 9.6×, or money. */
 CwText cw_format_metric(CwMetric metric, double value, const char *currency);
 /* "86.9% to 98.0%" */

@@ -1,5 +1,6 @@
 #include "report/words/metric-words.h"
 
+#include "report/help/terms.h"
 #include "report/words/amounts.h"
 
 #include "engine/base/i18n.h"
@@ -113,40 +114,16 @@ char *cw_quoted_interval(CwMetric metric, const CwDecision *decision, CwInterval
     return cw_format_metric_interval(metric, interval, currency);
 }
 
-static const char *const meanings[CW_N_METRICS] = {
-    [CW_METRIC_COST] = N_("What the misses and the false alarms cost together."),
-    [CW_METRIC_RECALL] = N_("The share of the positives that are caught."),
-    [CW_METRIC_PRECISION] = N_("The share of the flagged rows that are positives."),
-    [CW_METRIC_SPECIFICITY] = N_("The share of the negatives that are left alone."),
-    [CW_METRIC_F1] = N_("Precision and recall in one figure, pulled towards the worse of them."),
-    [CW_METRIC_FBETA] = N_("Like F1, with recall counting beta times as much as precision."),
-    [CW_METRIC_MCC] =
-        N_("How well the predictions agree with the truth: 1 is perfect and 0 is chance."),
-    [CW_METRIC_ACCURACY] =
-        N_("The share of all rows that are got right. It flatters when one class is rare."),
-    [CW_METRIC_BALANCED_ACCURACY] = N_("Accuracy as if the classes were equally large."),
-    [CW_METRIC_G_MEAN] =
-        N_("The geometric mean of each class’s recall, which is 0 if any class is never found."),
-    [CW_METRIC_LIFT] = N_(
-        "How many times likelier a flagged row is to be a positive than a row picked at random."),
-    [CW_METRIC_FLAGGED_SHARE] = N_("The share of all rows that are flagged."),
-    [CW_METRIC_NPV] = N_("The share of the passed rows that are negatives."),
-    [CW_METRIC_LR_POSITIVE] = N_("What a flag multiplies the odds of a positive by."),
-    [CW_METRIC_LR_NEGATIVE] = N_("What passing multiplies the odds of a positive by."),
-    [CW_METRIC_ROC_AUC] = N_(
-        "The chance that a real case scores higher than another row: 0.5 is guessing. It does not depend on the threshold."),
-    [CW_METRIC_AVERAGE_PRECISION] = N_(
-        "Precision, averaged over every level of recall. Guessing gives the share of real cases. It does not depend on the threshold."),
-    [CW_METRIC_BRIER] = N_(
-        "The mean squared gap between the probability given and what happened. Lower is better."),
-};
+static const char *meaning_of(CwMetric metric)
+{
+    return cw_term_meaning(cw_metric_info(metric)->id);
+}
 
 const char *cw_quoted_meaning(CwMetric metric, const CwDecision *decision)
 {
     if (!is_of_the_approved(metric, decision))
-        return _(meanings[metric]);
-    return metric == CW_METRIC_NPV ? _("The share of the approved loans that go bad.")
-                                   : _("The share of all applications that are not flagged.");
+        return meaning_of(metric);
+    return cw_term_meaning(metric == CW_METRIC_NPV ? "bad-rate" : "approval-rate");
 }
 
 static char *cost_formula(const CwDecision *decision)
@@ -221,7 +198,7 @@ char *cw_metric_explanation(CwMetric metric, const CwDecision *decision)
             return g_strdup(
                 _("The sum over the confusion matrix of each cell’s rows times its cost."));
         return g_strjoin(
-            "\n", _(meanings[metric]),
+            "\n", meaning_of(metric),
             is_macro(metric)
                 ? _("Each class is taken against the rest, and the results are averaged.")
                 : NULL,
@@ -232,6 +209,6 @@ char *cw_metric_explanation(CwMetric metric, const CwDecision *decision)
         return g_strdup(cw_quoted_meaning(metric, decision));
     const char *currency = cw_decision_currency(decision);
     return g_strdup_printf(
-        "%s\n%s %s %s", _(meanings[metric]), formula, decision->scores->n_repeats > 1 ? "≈" : "=",
+        "%s\n%s %s %s", meaning_of(metric), formula, decision->scores->n_repeats > 1 ? "≈" : "=",
         cw_format_metric(metric, decision->expected.metrics[metric], currency).text);
 }

@@ -115,11 +115,23 @@ static void add_baseline(CwRankingRows *self, guint class, const CwOutcome *outc
     g_array_append_val(self->rows, row);
 }
 
+/* The best value sets the precision of the whole column. */
 CwText cw_ranking_rows_value(const CwRankingRows *self, guint index)
 {
     CwMetric metric = self->comparison->metric;
-    return cw_format_metric(metric, cw_ranking_rows_row(self, index)->outcome->metrics[metric],
-                            self->currency);
+    double value = cw_ranking_rows_row(self, index)->outcome->metrics[metric],
+           best = fabs(self->comparison->standings[0].value);
+    switch (cw_metric_info(metric)->unit) {
+    case CW_UNIT_MONEY:
+        return best >= 100 || best == round(best) ? cw_format_money(round(value), self->currency)
+                                                  : cw_format_cents(value, self->currency);
+    case CW_UNIT_PERCENT:
+        return cw_format_percent_aligned(value);
+    case CW_UNIT_DECIMAL:
+        return cw_format_fixed(value, best > 0 && best < 0.01 ? 1 - (int)floor(log10(best)) : 3);
+    default:
+        return cw_format_metric(metric, value, self->currency);
+    }
 }
 
 CwRankingRows *cw_ranking_rows_new(const CwComparison *comparison, const GArray *pins,

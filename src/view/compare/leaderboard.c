@@ -10,7 +10,7 @@
 struct _CwLeaderboard {
     AdwBin parent;
     GtkLabel *headline, *detail, *failures, *metric;
-    GtkWidget *heads;
+    GtkWidget *heads, *axis;
     GtkToggleButton *by_recall, *by_precision;
     GtkListBox *list;
     CwComparison *comparison;
@@ -42,6 +42,14 @@ static void show_rows(CwLeaderboard *self)
     }
     for (GtkListBoxRow *extra; (extra = gtk_list_box_get_row_at_index(self->list, count));)
         gtk_list_box_remove(self->list, GTK_WIDGET(extra));
+    gtk_widget_queue_draw(self->axis);
+}
+
+static void draw_axis(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+    GtkListBoxRow *row = gtk_list_box_get_row_at_index(CW_LEADERBOARD(data)->list, 0);
+    if (row)
+        cw_standing_row_draw_axis(CW_STANDING_ROW(row), GTK_WIDGET(area), cr);
 }
 
 static void show_failures(CwLeaderboard *self)
@@ -96,6 +104,7 @@ static void cw_leaderboard_class_init(CwLeaderboardClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwLeaderboard, failures);
     gtk_widget_class_bind_template_child(widget_class, CwLeaderboard, metric);
     gtk_widget_class_bind_template_child(widget_class, CwLeaderboard, heads);
+    gtk_widget_class_bind_template_child(widget_class, CwLeaderboard, axis);
     gtk_widget_class_bind_template_child(widget_class, CwLeaderboard, by_recall);
     gtk_widget_class_bind_template_child(widget_class, CwLeaderboard, by_precision);
     gtk_widget_class_bind_template_child(widget_class, CwLeaderboard, list);
@@ -106,4 +115,5 @@ static void cw_leaderboard_class_init(CwLeaderboardClass *klass)
 static void cw_leaderboard_init(CwLeaderboard *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->axis), draw_axis, self, NULL);
 }

@@ -1,11 +1,15 @@
 #include "view/compare/standing-row.h"
 
 #include "engine/learners/learner.h"
+#include "engine/study/own-columns.h"
 #include "model/edits/scenario-edits.h"
 #include "report/words/amounts.h"
 #include "view/widgets/figure-view.h"
+#include "view/widgets/pixels.h"
 
 #include "engine/base/i18n.h"
+
+#define MARK_ROOM 4
 
 struct _CwStandingRow {
     GtkListBoxRow parent;
@@ -45,8 +49,10 @@ static void show_parts(CwStandingRow *self, const CwScenario *scenario)
     g_autofree char *chain = cw_chain_brief_label(&scenario->chain);
     const char *weighting =
         weights == CW_WEIGHTS_COST ? _("Cost-sensitive weights") : _("Balanced class weights");
+    g_autofree char *subtitle =
+        cw_scenario_add_columns(scenario, g_strdup(only_weights ? weighting : chain));
     cw_view_set_text(self->title, title);
-    cw_view_set_text(self->subtitle, only_weights ? weighting : chain);
+    cw_view_set_text(self->subtitle, subtitle);
 }
 
 static void show_names(CwStandingRow *self, const CwRankingRow *row, const CwStudy *study)
@@ -104,10 +110,11 @@ void cw_standing_row_show(CwStandingRow *self, const CwRankingRows *board, guint
                                  : (tied && row->rank > 1 ? "=" : cw_format_count(row->rank).text));
     gtk_label_set_text(self->value, cw_ranking_rows_value(board, index).text);
     gtk_label_set_width_chars(self->value, board->value_width);
-    gtk_label_set_text(self->recall, cw_format_percent(metrics[CW_METRIC_RECALL]).text);
-    gtk_label_set_text(self->precision, isnan(metrics[CW_METRIC_PRECISION])
-                                            ? "–"
-                                            : cw_format_percent(metrics[CW_METRIC_PRECISION]).text);
+    gtk_label_set_text(self->recall, cw_format_percent_aligned(metrics[CW_METRIC_RECALL]).text);
+    gtk_label_set_text(self->precision,
+                       isnan(metrics[CW_METRIC_PRECISION])
+                           ? "–"
+                           : cw_format_percent_aligned(metrics[CW_METRIC_PRECISION]).text);
     cw_view_set_class(self, "tied", tied);
     cw_view_set_class(self, "baseline", !scenario);
     cw_view_set_class(self, "current", scenario && cw_scenario_equal(scenario, &study->scenario));
@@ -121,10 +128,22 @@ static void draw_interval(GtkDrawingArea *area, cairo_t *cr, int width, int heig
 {
     CwStandingRow *self = data;
     CwTheme theme = cw_view_get_theme(area);
-    g_autoptr(CwCanvas) canvas =
-        cw_canvas_new(cr, &theme, gtk_widget_get_scale_factor(GTK_WIDGET(area)), FALSE);
+    g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, cw_view_get_scale(area), FALSE);
     cw_ranking_rows_draw_interval(self->board, self->index, canvas,
-                                  (CwRect){4, 0, width - 8, height});
+                                  (CwRect){MARK_ROOM, 0, width - 2 * MARK_ROOM, height});
+}
+
+void cw_standing_row_draw_axis(CwStandingRow *self, GtkWidget *area, cairo_t *cr)
+{
+    graphene_rect_t place;
+    if (!gtk_widget_compute_bounds(GTK_WIDGET(self->interval), area, &place))
+        return;
+    CwTheme theme = cw_view_get_theme(area);
+    g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, cw_view_get_scale(area), FALSE);
+    cw_ranking_rows_draw_axis(self->board, canvas,
+                              (CwRect){place.origin.x + MARK_ROOM, 0,
+                                       place.size.width - 2 * MARK_ROOM,
+                                       gtk_widget_get_height(area)});
 }
 
 static void on_pin_opened(CwStandingRow *self)

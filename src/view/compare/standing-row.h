@@ -11,3 +11,5 @@ void cw_standing_row_show(CwStandingRow *self, const CwRankingRows *board, guint
                           const CwStudy *study);
 /* NULL for a baseline. */
 const CwScenario *cw_standing_row_get_scenario(CwStandingRow *self);
+/* The scale of its interval, straight above that, on a widget outside the list. */
+void cw_standing_row_draw_axis(CwStandingRow *self, GtkWidget *area, cairo_t *cr);

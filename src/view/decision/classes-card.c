@@ -29,8 +29,8 @@ static void add_line(CwClassesCard *self, const char *const *cells, const char *
 static void add_figures(CwClassesCard *self, const char *name, const char *name_style,
                         CwClassFigures figures)
 {
-    CwText precision = cw_format_percent(figures.precision);
-    CwText recall = cw_format_percent(figures.recall), f1 = cw_format_fixed(figures.f1, 3);
+    CwText precision = cw_format_percent_aligned(figures.precision);
+    CwText recall = cw_format_percent_aligned(figures.recall), f1 = cw_format_fixed(figures.f1, 3);
     add_line(self, (const char *[]){name, precision.text, recall.text, f1.text}, name_style,
              "numeric");
 }

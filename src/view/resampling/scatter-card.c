@@ -5,6 +5,7 @@
 #include "view/resampling/scatter-gestures.h"
 #include "view/widgets/chooser.h"
 #include "view/widgets/figure-card.h"
+#include "view/widgets/pixels.h"
 
 #include "engine/base/i18n.h"
 
@@ -186,7 +187,7 @@ static void on_laid_out(CwScatterCard *self, CwFigureView *view)
     CwRect area = cw_figure_view_get_geometry(view)->chart.area;
     screen->width = area.width;
     screen->height = area.height;
-    screen->resolution = gtk_widget_get_scale_factor(GTK_WIDGET(view));
+    screen->resolution = cw_view_get_scale(view);
     screen->theme = cw_view_get_theme(view);
     cw_explorer_update(self->explorer);
 }

@@ -44,18 +44,35 @@ static void add_filters(GtkFileChooser *chooser, const CwFileKind *kinds)
     }
 }
 
-/* The user agreed to replace only the name typed, so a longer one is taken only if it is free. A
- * Flatpak is granted just the name typed: the portal would keep any other as a temporary file. */
+/* The dot in "results v1.2" starts none. */
+static gboolean has_suffix(const char *path)
+{
+    return g_regex_match_simple("[^/]\\.[[:alpha:]][[:alnum:]]*$", path, G_REGEX_RAW, 0);
+}
+
+/* With the suffix of the kind that is selected; NULL if it needs none. */
 static char *complete_name(GtkFileChooser *chooser, const char *path)
 {
-    g_autofree char *name = g_path_get_basename(path);
     GtkFileFilter *filter = gtk_file_chooser_get_filter(chooser);
-    if (gtk_file_chooser_get_action(chooser) != GTK_FILE_CHOOSER_ACTION_SAVE || strchr(name, '.') ||
-        !filter || cw_sandbox_is_active())
-        return g_strdup(path);
-    g_autofree char *longer =
-        g_strconcat(path, ".", g_object_get_data(G_OBJECT(filter), SUFFIX_KEY), NULL);
-    return g_strdup(g_file_test(longer, G_FILE_TEST_EXISTS) ? path : longer);
+    const char *suffix = filter ? g_object_get_data(G_OBJECT(filter), SUFFIX_KEY) : NULL;
+    if (gtk_file_chooser_get_action(chooser) != GTK_FILE_CHOOSER_ACTION_SAVE || !suffix ||
+        has_suffix(path))
+        return NULL;
+    return g_strconcat(path, g_str_has_suffix(path, ".") ? "" : ".", suffix, NULL);
+}
+
+/* The user agreed to replace only the name typed, and a Flatpak is granted no other. So the chooser
+ * comes back with the whole name, and one press of Enter accepts it. */
+static void confirm_name(GtkFileChooser *chooser, const char *typed, const char *complete)
+{
+    g_autofree char *known = cw_sandbox_host_path(typed),
+                    *name = g_filename_display_basename(complete);
+    g_autofree char *place = g_path_get_dirname(known);
+    g_autoptr(GFile) folder = g_file_new_for_path(place);
+    gtk_native_dialog_set_title(GTK_NATIVE_DIALOG(chooser), _("Confirm the Full Name"));
+    gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+    gtk_file_chooser_set_current_name(chooser, name);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
 static void end_choice(Choice *choice, const char *path)
@@ -85,7 +102,10 @@ static void on_file_response(GtkFileChooser *chooser, int response, Choice *choi
         cw_dialog_error(choice->window, _("That place cannot be reached"), error);
     }
     g_autofree char *complete = path ? complete_name(chooser, path) : NULL;
-    end_choice(choice, complete);
+    if (complete && (cw_sandbox_is_active() || g_file_test(complete, G_FILE_TEST_EXISTS)))
+        confirm_name(chooser, path, complete);
+    else
+        end_choice(choice, complete ? complete : path);
 }
 
 static void choose_file(Choice request, const char *title, const char *name)

@@ -1,6 +1,6 @@
 #include "view/shell/exports.h"
 
-#include "plot/export.h"
+#include "model/session/picture.h"
 #include "view/shell/window.h"
 
 #include "engine/base/i18n.h"
@@ -65,45 +65,15 @@ void cw_export_to_file(gpointer widget, const char *title, const char *ending,
     cw_dialog_save_file(cw_window_of(widget), title, name, kinds, on_path_chosen, export);
 }
 
-typedef struct {
-    CwFigure *figure;
-    CwImageOptions options;
-} Picture;
-
-static void picture_free(gpointer data)
+void cw_export_figure(gpointer widget, const CwFigure *figure, const CwImageOptions *options)
 {
-    cw_figure_unref(((Picture *)data)->figure);
-    g_free(data);
-}
-
-static GBytes *draw_picture(gconstpointer data, const char *path, CwCache *cache, CwJob *job,
-                            GError **error)
-{
-    Picture picture = *(const Picture *)data;
-    if (path && !cw_image_format_from_path(path, &picture.options.format, error))
-        return NULL;
-    return cw_figure_export(picture.figure, &picture.options, error);
-}
-
-static CwExport *new_picture_export(gpointer widget, const CwFigure *figure)
-{
-    Picture *picture = g_new(Picture, 1);
-    *picture = (Picture){cw_figure_ref(figure), CW_IMAGE_OPTIONS_DEFAULT};
-    g_autoptr(GVariant) dark =
-        g_action_group_get_action_state(G_ACTION_GROUP(cw_window_of(widget)), "export-dark");
-    picture->options.dark = g_variant_get_boolean(dark);
-    return cw_export_new(draw_picture, picture, picture_free);
-}
-
-void cw_export_figure(gpointer widget, const CwFigure *figure, CwImageFormat format)
-{
-    const CwFileKind *kind = figure_files[format];
+    const CwFileKind *kind = figure_files[options->format];
     g_autofree char *lowered = g_utf8_strdown(figure->title, -1);
     g_autofree char *title = g_utf8_substring(lowered, 0, MIN(g_utf8_strlen(lowered, -1), 20));
     g_autofree char *ending =
         g_strconcat(g_strdelimit(title, " ,.", '-'), ".", kind->suffixes, NULL);
     cw_export_to_file(widget, _("Save the Figure"), ending, kind,
-                      new_picture_export(widget, figure));
+                      cw_picture_export_new(figure, options));
 }
 
 static void on_drawn_for_clipboard(gpointer window, gpointer result, const GError *error)
@@ -118,8 +88,10 @@ static void on_drawn_for_clipboard(gpointer window, gpointer result, const GErro
     cw_window_toast(window, _("The figure was copied."));
 }
 
-void cw_copy_figure(gpointer widget, const CwFigure *figure)
+void cw_copy_figure(gpointer widget, const CwFigure *figure, const CwImageOptions *options)
 {
-    cw_export_start(new_picture_export(widget, figure), cw_view_get_session(widget),
+    CwImageOptions png = *options;
+    png.format = CW_IMAGE_PNG;
+    cw_export_start(cw_picture_export_new(figure, &png), cw_view_get_session(widget),
                     on_drawn_for_clipboard, cw_window_of(widget));
 }

@@ -16,6 +16,5 @@ void cw_export_to_path(gpointer widget, const char *path, CwExport *export);
 void cw_export_to_file(gpointer widget, const char *title, const char *ending,
                        const CwFileKind *kinds, CwExport *export);
 
-/* Figures are exported light, whatever the window's style, unless the menu says otherwise. */
-void cw_export_figure(gpointer widget, const CwFigure *figure, CwImageFormat format);
-void cw_copy_figure(gpointer widget, const CwFigure *figure);
+void cw_export_figure(gpointer widget, const CwFigure *figure, const CwImageOptions *options);
+void cw_copy_figure(gpointer widget, const CwFigure *figure, const CwImageOptions *options);

@@ -19,9 +19,12 @@ static void show_offer(CwOfferBar *self)
     gboolean current = FALSE;
     const CwChallenge *offer = cw_challenger_get_offer(self->challenger, &current);
     g_autofree char *sentence = offer ? cw_challenge_sentence(offer) : NULL;
+    cw_view_set_class(self->text, "stale", !current);
+    /* Its coming or going would move a figure that is being dragged. */
+    if (cw_view_get_session(self) && cw_session_is_held(cw_view_get_session(self)))
+        return;
     gtk_widget_set_visible(self->line, offer != NULL);
     cw_view_set_text(self->text, sentence);
-    cw_view_set_class(self->text, "stale", !current);
 }
 
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)

@@ -14,6 +14,7 @@ struct _CwVerdictBar {
     GtkLabel *headline, *detail, *n_warnings, *table_notes;
     GtkBox *answers;
     CwWarningList *warning_list;
+    gboolean frozen;
     char *answered; /* the refusal that `answers` has the buttons for */
 };
 
@@ -54,7 +55,8 @@ static void show_verdict(CwVerdictBar *self, CwSession *session)
     CwAssessment assessment = cw_session_assess(session);
     g_autoptr(CwVerdict) verdict = cw_verdict_new(&assessment, cw_session_get_study(session)->pins);
     say(self, verdict->headline, verdict->detail, tones[cw_assessment_tone(&assessment)]);
-    gtk_widget_set_visible(self->switch_over, assessment.advice == CW_ADVICE_PREFER_OTHER);
+    if (!self->frozen)
+        gtk_widget_set_visible(self->switch_over, assessment.advice == CW_ADVICE_PREFER_OTHER);
 }
 
 static void on_switch_over(CwVerdictBar *self)
@@ -113,10 +115,27 @@ static void count_warnings(CwVerdictBar *self, CwSession *session)
     gtk_widget_set_visible(self->warnings, warnings->len > 0);
 }
 
+/* During a drag the bar keeps its height, or the figure would move under the pointer. */
+static void freeze(CwVerdictBar *self, gboolean frozen)
+{
+    if (frozen == self->frozen)
+        return;
+    self->frozen = frozen;
+    GtkLabel *labels[] = {self->headline, self->detail};
+    for (guint i = 0; i < G_N_ELEMENTS(labels); i++) {
+        gtk_label_set_lines(
+            labels[i], frozen ? pango_layout_get_line_count(gtk_label_get_layout(labels[i])) : -1);
+        gtk_label_set_ellipsize(labels[i], frozen ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
+    }
+    gtk_widget_set_size_request(GTK_WIDGET(self), -1,
+                                frozen ? gtk_widget_get_height(GTK_WIDGET(self)) : -1);
+}
+
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwVerdictBar *self = CW_VERDICT_BAR(pane);
     const GError *error = cw_session_get_error(session);
+    freeze(self, cw_session_is_held(session));
     if (error || !cw_session_get_decision(session))
         gtk_widget_set_visible(self->switch_over, FALSE);
     if (error)
@@ -128,6 +147,8 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     gtk_widget_set_visible(self->undo, error && !stopped && !cw_error_warning(error) &&
                                            cw_session_can_step(session, -1));
     cw_view_set_class(self->words, "stale", !error && cw_session_is_stale(session));
+    if (self->frozen)
+        return;
     offer_answers(self, error);
     link_to_table(self, session);
     count_warnings(self, session);

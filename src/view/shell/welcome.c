@@ -1,6 +1,7 @@
 #include "view/shell/welcome.h"
 
 #include "config.h"
+#include "engine/files/sandbox.h"
 #include "engine/study/bundled-tables.h"
 #include "model/session/preferences.h"
 #include "model/session/recovery.h"
@@ -71,7 +72,7 @@ static void list_recent(CwWelcome *self)
         cw_preferences_dup_recent(cw_application_get_preferences(application_of(self)));
     for (char **path = paths; *path; path++) {
         g_autofree char *name = g_filename_display_basename(*path);
-        g_autofree char *folder = g_path_get_dirname(*path);
+        g_autofree char *known = cw_sandbox_host_path(*path), *folder = g_path_get_dirname(known);
         g_autofree char *place = g_filename_display_name(folder);
         g_autofree char *uri = g_filename_to_uri(*path, NULL, NULL);
         GtkListBoxRow *row = add_row(self->recent, name, place);

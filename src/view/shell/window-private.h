@@ -16,9 +16,11 @@ struct _CwWindow {
     GtkLabel *title, *subtitle, *recovery_text;
     GMenu *recent_menu, *samples_menu;
     AdwSplitButton *open_button;
+    CwBreakpoint *breakpoint;
+    AdwBin *sidebar_home, *drawer; /* the sidebar is in the second while the window is narrow */
     AdwBin *enlarged;
-    AdwBin *enlarged_home; /* where its child belongs, or NULL */
-    GtkWindow *panel;      /* weak */
+    AdwBin *enlarged_home;   /* where its child belongs, or NULL */
+    GtkWindow *panel, *help; /* weak */
 
     GtkWindow *question; /* about saving; weak */
     gboolean choosing;   /* where to save */
@@ -30,6 +32,7 @@ struct _CwWindow {
 
 /* Each adds its actions, and keeps their states in step with the session. */
 void cw_window_init_actions(CwWindow *self);
+void cw_window_init_layout(CwWindow *self);
 void cw_window_init_files(CwWindow *self);
 void cw_window_init_saving(CwWindow *self);
 void cw_window_init_exports(CwWindow *self);
@@ -38,5 +41,6 @@ void cw_window_init_slides(CwWindow *self);
 void cw_window_clear_saving(CwWindow *self);
 
 void cw_window_enable(CwWindow *self, const char *action, gboolean enabled);
+void cw_window_fit_width(CwWindow *self);
 void cw_window_shrink(CwWindow *self);
 void cw_window_show_title(CwWindow *self);

@@ -4,6 +4,8 @@
 #include "view/compare/compare-page.h"
 #include "view/data/data-page.h"
 #include "view/decision/decision-page.h"
+#include "view/help/help.h"
+#include "view/narrow/reflow.h"
 #include "view/reasons/reasons-page.h"
 #include "view/resampling/resampling-page.h"
 #include "view/shell/deferred.h"
@@ -15,6 +17,8 @@
 #include "view/sidebar/scenario-editor.h"
 #include "view/sidebar/threshold-editor.h"
 #include "view/sidebar/validation-editor.h"
+
+#define PANEL_MARGIN 24
 
 G_DEFINE_FINAL_TYPE(CwWindow, cw_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -37,13 +41,6 @@ void cw_window_toast(CwWindow *self, const char *message)
     adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
 }
 
-static void move_child(AdwBin *from, AdwBin *to)
-{
-    g_autoptr(GtkWidget) child = g_object_ref(adw_bin_get_child(from));
-    adw_bin_set_child(from, NULL);
-    adw_bin_set_child(to, child);
-}
-
 static void show_enlarged(CwWindow *self, AdwBin *home)
 {
     g_set_object(&self->enlarged_home, home);
@@ -60,7 +57,7 @@ void cw_window_shrink(CwWindow *self)
     if (!self->enlarged_home)
         return;
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
-    move_child(self->enlarged, self->enlarged_home);
+    cw_view_move_child(self->enlarged, self->enlarged_home);
     show_enlarged(self, NULL);
 }
 
@@ -69,13 +66,13 @@ void cw_window_enlarge(CwWindow *self, AdwBin *home)
     cw_window_shrink(self);
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
     show_enlarged(self, home);
-    move_child(home, self->enlarged);
+    cw_view_move_child(home, self->enlarged);
 }
 
-static void close_panel(CwWindow *self)
+static void close_panel(GtkWindow **place)
 {
-    GtkWindow *panel = self->panel;
-    g_clear_weak_pointer(&self->panel);
+    GtkWindow *panel = *place;
+    g_clear_weak_pointer(place);
     if (panel)
         gtk_window_destroy(panel);
 }
@@ -91,26 +88,43 @@ static void lend_actions(CwWindow *self, GtkWindow *panel)
     gtk_widget_insert_action_group(GTK_WIDGET(panel), "win", G_ACTION_GROUP(group));
 }
 
-GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget *content,
-                                   int width, int height)
+GtkWindow *cw_window_new_panel(CwWindow *self, const char *title, GtkWidget *content, int width,
+                               int height)
 {
-    CwWindow *self = cw_window_of(widget);
-    close_panel(self);
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CW_TEMPLATE("panel"));
     GtkWindow *panel = GTK_WINDOW(gtk_builder_get_object(builder, "panel"));
+    if (cw_breakpoint_is_narrow(self->breakpoint))
+        width = MIN(width, gtk_widget_get_width(GTK_WIDGET(self)) - PANEL_MARGIN);
     g_object_set(panel, "title", title, "transient-for", self, "default-width", width,
                  "default-height", height, NULL);
     cw_view_set_session(panel, self->session);
     lend_actions(self, panel);
     adw_bin_set_child(ADW_BIN(gtk_builder_get_object(builder, "content")), content);
-    g_set_weak_pointer(&self->panel, panel);
-    gtk_window_present(panel);
     return panel;
+}
+
+GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget *content,
+                                   int width, int height)
+{
+    CwWindow *self = cw_window_of(widget);
+    close_panel(&self->panel);
+    g_set_weak_pointer(&self->panel, cw_window_new_panel(self, title, content, width, height));
+    gtk_window_present(self->panel);
+    return self->panel;
 }
 
 GtkWindow *cw_window_get_panel(CwWindow *self)
 {
     return self->panel;
+}
+
+/* It stays while a table or another panel is opened, so that its steps can be followed. */
+static void on_help(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    CwWindow *self = data;
+    if (!self->help || !gtk_widget_get_visible(GTK_WIDGET(self->help)))
+        g_set_weak_pointer(&self->help, cw_help_new_panel(self));
+    gtk_window_present(self->help);
 }
 
 void cw_window_show_title(CwWindow *self)
@@ -126,11 +140,11 @@ void cw_window_show_title(CwWindow *self)
 
 static void show_workbench(CwWindow *self)
 {
-    close_panel(self);
+    close_panel(&self->panel);
     gtk_stack_set_visible_child_name(self->screens, "workbench");
     gtk_widget_set_visible(self->study_title, TRUE);
-    gtk_widget_set_visible(self->switcher, TRUE);
     gtk_widget_set_visible(self->study_buttons, TRUE);
+    cw_window_fit_width(self);
 }
 
 static void show_summary(CwWindow *self, const CwDataset *dataset)
@@ -190,11 +204,12 @@ static void disconnect(CwWindow *self)
 {
     if (!self->document)
         return;
-    close_panel(self);
+    close_panel(&self->panel);
+    close_panel(&self->help);
     cw_window_clear_saving(self);
     g_clear_object(&self->enlarged_home);
-    gpointer senders[] = {self->document, self->session, cw_session_get_activity(self->session),
-                          self->pages, self->preferences};
+    gpointer senders[] = {self->document, self->session,     cw_session_get_activity(self->session),
+                          self->pages,    self->preferences, self->breakpoint};
     for (guint i = 0; i < G_N_ELEMENTS(senders); i++)
         if (senders[i])
             g_signal_handlers_disconnect_by_data(senders[i], self);
@@ -235,6 +250,9 @@ static void cw_window_class_init(CwWindowClass *klass)
     g_type_ensure(CW_TYPE_VERDICT_BAR);
     g_type_ensure(CW_TYPE_OFFER_BAR);
     g_type_ensure(CW_TYPE_WELCOME);
+    g_type_ensure(CW_TYPE_BREAKPOINT);
+    g_type_ensure(CW_TYPE_REFLOW_BOX);
+    g_type_ensure(CW_TYPE_REFLOW_GRID);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("window"));
     gtk_widget_class_bind_template_child(widget_class, CwWindow, open_button);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, toasts);
@@ -251,6 +269,9 @@ static void cw_window_class_init(CwWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, samples_menu);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, enlarged);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, breakpoint);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, sidebar_home);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, drawer);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, recovery_notice);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, recovery_text);
     gtk_widget_class_bind_template_callback(widget_class, on_drop);
@@ -287,9 +308,11 @@ CwWindow *cw_window_new(CwApplication *application)
     g_signal_connect_swapped(session, "changed", G_CALLBACK(on_session_changed), self);
     g_signal_connect_swapped(session, "refused", G_CALLBACK(cw_window_toast), self);
     cw_window_init_actions(self);
+    cw_window_init_layout(self);
     cw_window_init_files(self);
     cw_window_init_saving(self);
     cw_window_init_exports(self);
     cw_window_init_slides(self);
+    g_action_map_add_action_entries(G_ACTION_MAP(self), &(GActionEntry){"help", on_help}, 1, self);
     return self;
 }

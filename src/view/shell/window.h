@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/session/document.h"
+#include "view/narrow/breakpoint.h"
 #include "view/shell/application.h"
 #include "view/widgets/pane.h"
 
@@ -33,3 +34,7 @@ GtkWindow *cw_window_present_panel(gpointer widget, const char *title, GtkWidget
                                    int width, int height);
 /* The panel that is open, or NULL. */
 GtkWindow *cw_window_get_panel(CwWindow *self);
+/* One that takes no other's place, for the caller to present and to close. */
+GtkWindow *cw_window_new_panel(CwWindow *self, const char *title, GtkWidget *content, int width,
+                               int height);
+CwBreakpoint *cw_window_get_breakpoint(CwWindow *self);

@@ -4,6 +4,7 @@
 #include "model/edits/data-edits.h"
 #include "model/lists/option.h"
 #include "model/session/document.h"
+#include "report/help/terms.h"
 #include "view/shell/dialogs.h"
 #include "view/sidebar/section.h"
 #include "view/widgets/setting-row.h"
@@ -15,7 +16,7 @@ struct _CwValidationEditor {
     CwSection *section;
     CwSettingRow *group, *order, *gap, *scale;
     GtkLabel *test_name;
-    GtkWidget *timing, *forget_test;
+    GtkWidget *timing, *test_row, *forget_test;
 };
 
 G_DEFINE_FINAL_TYPE(CwValidationEditor, cw_validation_editor, CW_TYPE_PANE)
@@ -106,6 +107,7 @@ static void cw_validation_editor_class_init(CwValidationEditorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, group);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, section);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, timing);
+    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, test_row);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, gap);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, order);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, scale);
@@ -118,4 +120,5 @@ static void cw_validation_editor_class_init(CwValidationEditorClass *klass)
 static void cw_validation_editor_init(CwValidationEditor *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_widget_set_tooltip_text(self->test_row, cw_term_meaning("test-table"));
 }

@@ -1,7 +1,9 @@
 #include "view/widgets/figure-card.h"
 
+#include "report/help/terms.h"
 #include "view/shell/exports.h"
 #include "view/shell/window.h"
+#include "view/widgets/figure-panel.h"
 
 struct _CwFigureCard {
     AdwBin parent;
@@ -48,8 +50,12 @@ static void on_stepped(CwFigureCard *self, int steps)
 static gboolean on_subtitle_tooltip(GtkLabel *subtitle, int x, int y, gboolean by_keyboard,
                                     GtkTooltip *tooltip)
 {
-    gtk_tooltip_set_text(tooltip, gtk_label_get_text(subtitle));
-    return pango_layout_is_ellipsized(gtk_label_get_layout(subtitle));
+    const char *text = gtk_label_get_text(subtitle);
+    gboolean cut_short = pango_layout_is_ellipsized(gtk_label_get_layout(subtitle));
+    const CwTerm *term = cut_short ? NULL : cw_term_in(text);
+    g_autofree char *meaning = term ? cw_term_explain(term) : NULL;
+    gtk_tooltip_set_text(tooltip, meaning ? meaning : text);
+    return cut_short || term;
 }
 
 /* The content itself moves, with its controls and gestures, and the card keeps its place. */
@@ -68,13 +74,13 @@ static void on_child_changed(CwFigureCard *self)
 
 static void on_copy(GSimpleAction *action, GVariant *unused, gpointer data)
 {
-    cw_copy_figure(data, cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view));
+    CwImageOptions options = cw_figure_panel_get_options(data);
+    cw_copy_figure(data, cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view), &options);
 }
 
-static void on_save(GSimpleAction *action, GVariant *format, gpointer data)
+static void on_save(GSimpleAction *action, GVariant *unused, gpointer data)
 {
-    cw_export_figure(data, cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view),
-                     g_variant_get_int32(format));
+    cw_figure_panel_present(data, cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view));
 }
 
 /* GTK 4.8 greys out the items of a menu whose button has moved to another parent. */
@@ -135,7 +141,7 @@ static void cw_figure_card_class_init(CwFigureCardClass *klass)
 static void cw_figure_card_init(CwFigureCard *self)
 {
     static const GActionEntry entries[] = {
-        {"enlarge", on_enlarge}, {"copy", on_copy}, {"save", on_save, "i"}};
+        {"enlarge", on_enlarge}, {"copy", on_copy}, {"save", on_save}};
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect(self, "notify::child", G_CALLBACK(on_child_changed), NULL);
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();

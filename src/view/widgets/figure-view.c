@@ -1,6 +1,8 @@
 #include "view/widgets/figure-view.h"
 
+#include "report/help/terms.h"
 #include "view/widgets/pane.h"
+#include "view/widgets/pixels.h"
 
 #include <math.h>
 
@@ -52,13 +54,10 @@ static gboolean announce_layout(gpointer data)
 static void draw_picture(CwFigureView *self)
 {
     CwRect bounds = bounds_of(self), before = self->geometry.chart.area;
-    int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(
-        CAIRO_FORMAT_ARGB32, (int)bounds.width * scale, (int)bounds.height * scale);
-    cairo_surface_set_device_scale(image, scale, scale);
+    g_autoptr(cairo_surface_t) image = cw_view_new_image(self);
     g_autoptr(cairo_t) cr = cairo_create(image);
     CwTheme theme = cw_view_get_theme(self);
-    g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, scale, FALSE);
+    g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, cw_view_get_scale(self), FALSE);
     canvas->live = TRUE;
     self->geometry = (CwGeometry){0};
     self->figure->kind->draw(self->figure, canvas, bounds, &self->geometry);
@@ -101,11 +100,9 @@ static void cw_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)size.width, (float)size.height);
     /* Not a texture: GTK 4.8's software renderer converts those pixel by pixel in every frame. */
     g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-    cairo_set_source_surface(cr, self->picture, 0, 0);
-    cairo_paint(cr);
+    cw_view_paint_image(cr, self->picture);
     CwTheme theme = cw_view_get_theme(self);
-    g_autoptr(CwCanvas) canvas =
-        cw_canvas_new(cr, &theme, gtk_widget_get_scale_factor(widget), FALSE);
+    g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, cw_view_get_scale(self), FALSE);
     canvas->live = TRUE;
     if (self->figure->kind->draw_handles)
         self->figure->kind->draw_handles(self->figure, canvas, &self->geometry);
@@ -113,6 +110,19 @@ static void cw_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (probe_pointer(self, &probe))
         draw_probe(self, canvas, &probe);
     g_free(probe.text);
+}
+
+static gboolean cw_figure_view_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                             GtkTooltip *tooltip)
+{
+    CwFigureView *self = CW_FIGURE_VIEW(widget);
+    const CwLegendEntry *entry = cw_legend_entry_at(&self->geometry.legend, (CwXY){x, y});
+    const CwTerm *term = entry && self->figure ? cw_term_in(entry->label) : NULL;
+    if (!term)
+        return FALSE;
+    g_autofree char *text = cw_term_explain(term);
+    gtk_tooltip_set_text(tooltip, text);
+    return TRUE;
 }
 
 static void redraw(CwFigureView *self)
@@ -130,9 +140,7 @@ static void restyle(CwFigureView *self)
 static void cw_figure_view_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     CwFigureView *self = CW_FIGURE_VIEW(widget);
-    int scale = gtk_widget_get_scale_factor(widget);
-    if (self->picture && (cairo_image_surface_get_width(self->picture) != width * scale ||
-                          cairo_image_surface_get_height(self->picture) != height * scale))
+    if (self->picture && !cw_view_fits_image(self, self->picture))
         redraw(self);
 }
 
@@ -254,6 +262,7 @@ static void cw_figure_view_class_init(CwFigureViewClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = cw_figure_view_dispose;
+    widget_class->query_tooltip = cw_figure_view_query_tooltip;
     widget_class->snapshot = cw_figure_view_snapshot;
     widget_class->size_allocate = cw_figure_view_size_allocate;
     widget_class->system_setting_changed = cw_figure_view_system_setting_changed;
@@ -266,7 +275,6 @@ static void cw_figure_view_class_init(CwFigureViewClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_drag_update);
     gtk_widget_class_bind_template_callback(widget_class, on_drag_end);
     gtk_widget_class_bind_template_callback(widget_class, on_key);
-    gtk_widget_class_bind_template_callback(widget_class, restyle);
 
     picked_signal = cw_view_new_signal(klass, "picked", G_TYPE_DOUBLE);
     stepped_signal = cw_view_new_signal(klass, "stepped", G_TYPE_INT);
@@ -276,6 +284,8 @@ static void cw_figure_view_class_init(CwFigureViewClass *klass)
 static void cw_figure_view_init(CwFigureView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+    cw_view_follow_scale(self, G_CALLBACK(restyle));
     g_signal_connect_object(adw_style_manager_get_default(), "notify", G_CALLBACK(restyle), self,
                             G_CONNECT_SWAPPED);
 }

@@ -17,7 +17,8 @@ void cw_pane_refresh(gpointer pane, CwChanges changes)
         return;
     changes = priv->missed;
     priv->missed = 0;
-    CW_PANE_GET_CLASS(pane)->refresh(pane, priv->session, changes);
+    if (CW_PANE_GET_CLASS(pane)->refresh)
+        CW_PANE_GET_CLASS(pane)->refresh(pane, priv->session, changes);
 }
 
 static void cw_pane_map(GtkWidget *widget)

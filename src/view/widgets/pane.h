@@ -11,7 +11,8 @@ struct _CwPaneClass {
     AdwBinClass parent;
     /* Optional. Called once, when the pane is first shown: the place to make its slots. */
     void (*bind)(CwPane *self, CwSession *session);
-    /* Called while shown and while a study is open, with all that has changed since last time. */
+    /* Optional. Called while shown and while a study is open, with all that has changed since last
+     * time. */
     void (*refresh)(CwPane *self, CwSession *session, CwChanges changes);
 };
 

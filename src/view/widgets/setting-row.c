@@ -3,6 +3,7 @@
 #include "engine/base/format.h"
 #include "engine/values/typed-number.h"
 #include "model/edits/setting-edits.h"
+#include "report/help/terms.h"
 #include "view/widgets/chooser.h"
 
 #include <math.h>
@@ -23,7 +24,7 @@ struct _CwSettingRow {
 
 G_DEFINE_FINAL_TYPE(CwSettingRow, cw_setting_row, CW_TYPE_PANE)
 
-enum { PROP_LABEL = 1, PROP_PLACEHOLDER, PROP_UNIT, PROP_SETTING, PROP_PERCENT };
+enum { PROP_LABEL = 1, PROP_PLACEHOLDER, PROP_UNIT, PROP_TERM, PROP_SETTING, PROP_PERCENT };
 
 static guint edited_signal;
 
@@ -232,6 +233,8 @@ static void cw_setting_row_set_property(GObject *object, guint id, const GValue 
         set_placeholder(self, g_value_get_string(value));
     else if (id == PROP_UNIT)
         set_unit(self, g_value_get_string(value));
+    else if (id == PROP_TERM)
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self), cw_term_meaning(g_value_get_string(value)));
     else if (id == PROP_PERCENT)
         self->percent = g_value_get_boolean(value);
     else
@@ -246,7 +249,7 @@ static void cw_setting_row_finalize(GObject *object)
 
 static void cw_setting_row_class_init(CwSettingRowClass *klass)
 {
-    static const char *const properties[] = {"label", "placeholder", "unit", "setting"};
+    static const char *const properties[] = {"label", "placeholder", "unit", "term", "setting"};
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     CW_PANE_CLASS(klass)->refresh = refresh;

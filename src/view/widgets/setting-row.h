@@ -2,7 +2,8 @@
  *
  * With the property "setting" it shows and edits that setting of the study by itself. Without, it
  * emits "edited" with the text or the option's id. "label", "placeholder" and the "unit" that
- * follows the entry are properties too. With "percent", a typed 90 means 90%. */
+ * follows the entry are properties too. "term" names the glossary's entry that is its tooltip. With
+ * "percent", a typed 90 means 90%. */
 #pragma once
 
 #include "view/widgets/pane.h"

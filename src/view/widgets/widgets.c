@@ -29,6 +29,13 @@ GtkWidget *cw_view_new_label(const char *text, float xalign, const char *css_cla
                         NULL);
 }
 
+void cw_view_move_child(AdwBin *from, AdwBin *to)
+{
+    g_autoptr(GtkWidget) child = g_object_ref(adw_bin_get_child(from));
+    adw_bin_set_child(from, NULL);
+    adw_bin_set_child(to, child);
+}
+
 void cw_view_clear(gpointer container)
 {
     for (GtkWidget *child; (child = gtk_widget_get_last_child(container));) {

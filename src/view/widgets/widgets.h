@@ -13,6 +13,7 @@ void cw_view_set_name(gpointer widget, const char *name);
 void cw_view_set_text(GtkLabel *label, const char *text);
 /* A label of plain text that is cut short if need be. `css_classes` is space-separated, or NULL. */
 GtkWidget *cw_view_new_label(const char *text, float xalign, const char *css_classes);
+void cw_view_move_child(AdwBin *from, AdwBin *to);
 /* Empties a GtkBox, a GtkGrid or a GtkListBox of rows. */
 void cw_view_clear(gpointer container);
 
