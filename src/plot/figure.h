@@ -5,6 +5,7 @@
 
 #include "engine/base/shared.h"
 #include "plot/chart.h"
+#include "plot/labels.h"
 #include "plot/legend.h"
 
 typedef struct CwFigure CwFigure;
@@ -14,6 +15,7 @@ typedef struct {
     CwChart chart;
     CwChart second; /* of a figure with two panels */
     CwLegend legend;
+    CwLabels labels; /* what those that go with the handles must keep clear of */
     CwXY handle;              /* to drag, in a `pickable` figure */
     guint per_line, n_panels; /* of a figure whose `chart` area is a grid of panels */
 } CwGeometry;

@@ -10,6 +10,7 @@ plot_lib = static_library(
     'density.c',
     'export.c',
     'figure.c',
+    'labels.c',
     'legend.c',
     'stamp.c',
     'strips.c',

@@ -4,6 +4,7 @@
 #include "engine/learners/learner.h"
 #include "support/support.h"
 #include "support/tables.h"
+#include "engine/study/own-columns.h"
 
 /* Of 200 rare and 2,000 common rows, `narrow` flags 100 and 20, and `wide` 180 and 400. */
 static CwComparison *compare_flags(const CwTerms *terms)
@@ -215,6 +216,45 @@ static void test_only_cost_weights_refit(void)
     }
 }
 
+static CwStudy *study_of_two_columns(void)
+{
+    g_autoptr(GString) text = g_string_new("signal,noise,label\n");
+    for (guint row = 0; row < 400; row++)
+        g_string_append_printf(text, "%d.5,%d,%s\n", row * 37 % 101 + (row % 5 ? 0 : 50), row * 7 % 11, row % 5 ? "no" : "yes");
+    g_autoptr(CwSource) source = cw_test_source(text->str);
+    return cw_study_new(source);
+}
+
+static void test_a_pin_keeps_its_columns(void)
+{
+    g_autoptr(CwStudy) study = study_of_two_columns();
+    g_autoptr(CwCache) cache = cw_cache_new(G_MAXSIZE);
+    g_autoptr(CwComparison) before = cw_study_compare(study, NULL, cache, NULL, NULL);
+    g_array_append_vals(study->pins, &(CwPin){"", *cw_standing_scenario(before->standings)}, 1);
+    g_autoptr(CwComparison) pinned = cw_study_compare(study, NULL, cache, NULL, NULL);
+    g_assert_cmpuint(pinned->n_standings, ==, 1);
+
+    /* Without "signal" many rows are copies, and the pin must share the folds that this makes. */
+    cw_roles_set_role(&study->roles, "signal", CW_ROLE_IGNORED);
+    g_autoptr(CwComparison) after = cw_study_compare(study, NULL, cache, NULL, NULL);
+    g_assert_cmpuint(after->n_standings, ==, 2);
+    const CwScores *own = cw_standing_decision(after->standings)->scores,
+                   *present = cw_standing_decision(&after->standings[1])->scores;
+    g_autofree char *label = cw_scenario_label(&own->scenario);
+    g_assert_cmpstr(label, ==, "Logistic regression, with “signal”");
+    g_assert_cmpmem(own->repeats[0].fold_of, 400 * sizeof *own->repeats[0].fold_of,
+                    present->repeats[0].fold_of, 400 * sizeof *own->repeats[0].fold_of);
+    /* Two uniform ranges that overlap by half: 1 − 1/8. */
+    g_assert_cmpfloat_with_epsilon(cw_scores_curve(own, 0)->roc_auc, 0.875, 0.03);
+    g_assert_false(after->standings[1].tied);
+    g_assert_true(after->recommended == &after->standings[1]);
+
+    cw_study_adopt_scenario(study, &own->scenario);
+    g_autoptr(CwComparison) back = cw_study_compare(study, NULL, cache, NULL, NULL);
+    g_assert_cmpuint(back->n_standings, ==, 1);
+    g_assert_cmpfloat(back->standings->value, ==, before->standings->value);
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -229,5 +269,6 @@ int main(int argc, char **argv)
     g_test_add_func("/comparison/only-cost-weights-refit", test_only_cost_weights_refit);
     g_test_add_func("/comparison/advice", test_advice);
     g_test_add_func("/comparison/resampling-gains", test_resampling_that_gains_is_recommended);
+    g_test_add_func("/comparison/a-pin-keeps-its-columns", test_a_pin_keeps_its_columns);
     return g_test_run();
 }

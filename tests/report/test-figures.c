@@ -7,6 +7,8 @@
 #include "report/words/story-words.h"
 #include "support/support.h"
 #include "support/tables.h"
+#include "report/help/terms.h"
+#include "report/words/amounts.h"
 
 #include <string.h>
 
@@ -88,18 +90,26 @@ static void assert_shows_data(const CwFigure *figure)
         g_test_fail_printf("“%s” shows no data.", figure->title);
 }
 
+static void assert_has_no_hue(const CwFigure *figure)
+{
+    CwImageOptions options = {CW_IMAGE_PNG, 260, 150, 1, .greyscale = TRUE};
+    g_autoptr(cairo_surface_t) image = cw_figure_render(figure, &options, NULL);
+    cairo_surface_flush(image);
+    const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(image);
+    for (int i = 0; i < 260 * 150; i++)
+        if ((pixels[i] & 0xffffff) != (pixels[i] & 0xff) * 0x010101)
+            g_error("“%s” has colour in greyscale.", figure->title);
+}
+
 static void draw_at_all_sizes(CwFigure *taken)
 {
     g_autoptr(CwFigure) figure = taken;
-    const double sizes[][2] = {{36, 36}, {260, 150}};
     g_assert_nonnull(figure->description);
     assert_shows_data(figure);
-    for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        CwImageOptions options = {i ? CW_IMAGE_PNG : CW_IMAGE_SVG, sizes[i][0], sizes[i][1], 1};
-        g_autoptr(GError) error = NULL;
-        g_autoptr(GBytes) bytes = cw_figure_export(figure, &options, &error);
-        g_assert_no_error(error);
-    }
+    assert_has_no_hue(figure);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) tiny = cw_figure_export(figure, &(CwImageOptions){CW_IMAGE_SVG, 36, 36, 1}, &error);
+    g_assert_no_error(error);
 }
 
 /* Returns whether the figure suits the study. */
@@ -178,6 +188,62 @@ static void test_an_outline_keeps_the_curves_shape(void)
     }
 }
 
+static CwLegend legend_of(const CwStudy *study, const char *id)
+{
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    g_autoptr(CwFigure) figure = cw_study_figure(study, &(CwFigureRequest){cw_figure_find(id)}, warnings, NULL, NULL, NULL);
+    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    CwTheme theme = cw_theme_new(FALSE, FALSE);
+    g_autoptr(CwCanvas) canvas = cw_canvas_new(cr, &theme, 1, FALSE);
+    CwGeometry geometry;
+    cw_figure_draw(figure, canvas, (CwRect){0, 0, 600, 400}, &geometry);
+    return geometry.legend;
+}
+
+static void test_overlaid_curves_give_their_area_and_keep_their_colour(void)
+{
+    /* Of the 8 pairs of a rare and a common row, a to d put 8, 7, 6 and 5 in order. */
+    g_autoptr(CwStudy) study = study_of("a,b,c,d,label\n.1,.1,.1,.1,no\n.2,.2,.2,.2,no\n.3,.3,.3,.3,no\n.4,.4,.4,.4,no\n"
+                                        ".5,.35,.25,.15,yes\n.6,.6,.6,.6,yes\n", "none");
+    const char *const columns[] = {"a", "b", "c", "d"}, *const areas[] = {"AUC 1.000", "AUC 0.875", "AUC 0.750", "AUC 0.625"};
+    for (guint i = 0; i < 4; i++)
+        cw_roles_set_role(&study->roles, columns[i], CW_ROLE_SCORE);
+    study->scenario.score_column = g_intern_string("d");
+    CwLegend all = legend_of(study, "compare-roc");
+    for (guint i = 0; i < 4; i++)
+        g_assert_cmpstr(all.entries[i].count, ==, areas[i]);
+
+    cw_roles_set_role(&study->roles, "a", CW_ROLE_IGNORED);
+    CwLegend fewer = legend_of(study, "compare-roc");
+    for (guint i = 0; i < 3; i++)
+        g_assert_cmpmem(&fewer.entries[i].mark.color, sizeof(double[3]), &all.entries[i + 1].mark.color, sizeof(double[3]));
+}
+
+static void test_a_column_has_one_precision(void)
+{
+    g_autoptr(CwStudy) study = study_of("x,year,label\n29.85,2024,a\n70.7,2025,a\n1889,2023,b\n", "none");
+    g_autoptr(CwTable) table = cw_study_table(study, NULL, NULL, NULL);
+    g_assert_cmpint(cw_column_decimals(&table->columns[0], 3), ==, 2);
+    g_assert_cmpint(cw_column_decimals(&table->columns[1], 3), ==, 0);
+    g_assert_cmpstr(cw_format_cell(1889, 2).text, ==, "1889.00");
+    /* A value that the sample did not foresee is not rounded away. */
+    g_assert_cmpstr(cw_format_cell(0.004, 2).text, ==, "0.004");
+    g_assert_cmpstr(cw_format_percent_aligned(1).text, ==, "100.0%");
+    g_assert_cmpstr(cw_format_percent_aligned(0.0004).text, ==, "<0.1%");
+    g_assert_cmpstr(cw_format_percent_aligned(0.9996).text, ==, ">99.9%");
+}
+
+static void test_terms(void)
+{
+    for (CwMetric metric = 0; metric < CW_N_METRICS; metric++) {
+        const CwTerm *term = cw_term_in(cw_metric_info(metric)->label);
+        g_assert_cmpstr(term->id, ==, cw_metric_info(metric)->id);
+    }
+    g_assert_cmpstr(cw_term_in("Synthetic, from SMOTE")->id, ==, "synthetic");
+    g_assert_null(cw_term_in("Costa Rica"));
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -185,5 +251,8 @@ int main(int argc, char **argv)
     g_test_add_func("/figures/awkward", test_awkward_tables_draw);
     g_test_add_func("/figures/outline", test_an_outline_keeps_the_curves_shape);
     g_test_add_func("/figures/likeness", test_a_generator_is_judged_in_words);
+    g_test_add_func("/figures/overlay", test_overlaid_curves_give_their_area_and_keep_their_colour);
+    g_test_add_func("/figures/precision", test_a_column_has_one_precision);
+    g_test_add_func("/figures/terms", test_terms);
     return g_test_run();
 }

@@ -3,6 +3,7 @@
 
 #include "view/shell/verdict-bar.h"
 #include "view/widgets/figure-view.h"
+#include "report/help/guide.h"
 
 #define MAX_TAB_STOPS 200
 #define SMALL_WIDTH 1280
@@ -73,14 +74,13 @@ static void assert_fits_small_screen(CwWindow *window)
     g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(window)), <=, SMALL_HEIGHT);
 }
 
-static gboolean page_scrolls(CwWindow *window)
+static gboolean page_scrolls(CwWindow *window, GtkOrientation way)
 {
-    GtkWidget *verdict = cw_driver_find(window, CW_TYPE_VERDICT_BAR, 0);
-    GtkScrollable *viewport = GTK_SCROLLABLE(gtk_widget_get_ancestor(verdict, GTK_TYPE_VIEWPORT));
-    GtkAdjustment *across = gtk_scrollable_get_hadjustment(viewport);
-    GtkAdjustment *down = gtk_scrollable_get_vadjustment(viewport);
-    return gtk_adjustment_get_upper(across) > gtk_adjustment_get_page_size(across) ||
-           gtk_adjustment_get_upper(down) > gtk_adjustment_get_page_size(down);
+    GtkWidget *stack = GTK_WIDGET(gtk_stack_switcher_get_stack(cw_driver_find(window, GTK_TYPE_STACK_SWITCHER, 0)));
+    GtkScrollable *viewport = GTK_SCROLLABLE(gtk_widget_get_parent(stack));
+    GtkAdjustment *range = way == GTK_ORIENTATION_HORIZONTAL ? gtk_scrollable_get_hadjustment(viewport)
+                                                             : gtk_scrollable_get_vadjustment(viewport);
+    return gtk_adjustment_get_upper(range) > gtk_adjustment_get_page_size(range);
 }
 
 /* With GNOME's Large Text every page is whole; with larger text still, it scrolls. */
@@ -95,7 +95,7 @@ static void test_large_text_fits(gconstpointer sample)
     for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
         cw_driver_set(window, "page", pages[i]);
         assert_fits_small_screen(window);
-        if (page_scrolls(window))
+        if (page_scrolls(window, GTK_ORIENTATION_HORIZONTAL) || page_scrolls(window, GTK_ORIENTATION_VERTICAL))
             g_test_fail_printf("The page %s does not fit.", pages[i]);
     }
     scale_text(1.5);
@@ -133,6 +133,60 @@ static void test_a_step_is_added_with_the_keys(void)
     cw_driver_close(window);
 }
 
+static void resize(CwWindow *window, int width)
+{
+    gtk_window_set_default_size(GTK_WINDOW(window), width, SMALL_HEIGHT);
+    while (cw_breakpoint_is_narrow(cw_window_get_breakpoint(window)) != (width < SMALL_WIDTH))
+        cw_driver_pause(20);
+    cw_driver_settle(window);
+}
+
+static void test_half_a_small_screen(void)
+{
+    CwWindow *window = cw_driver_open("sample:two-columns");
+    resize(window, SMALL_WIDTH / 2);
+    for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
+        cw_driver_set(window, "page", pages[i]);
+        g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(window)), <=, SMALL_WIDTH / 2);
+        g_assert_false(page_scrolls(window, GTK_ORIENTATION_HORIZONTAL));
+    }
+    cw_driver_set(window, "page", "'decision'");
+    g_assert_null(cw_driver_find_text(window, "Validation"));
+    cw_driver_click(cw_driver_find_text(window, "Settings"));
+    cw_assert_shows(window, "Validation");
+    g_autofree char *threshold = g_strdup(cw_driver_state(window, "threshold"));
+    cw_driver_click(cw_driver_find(window, CW_TYPE_FIGURE_VIEW, 1));
+    g_assert_null(cw_driver_find_text(window, "Validation"));
+    g_assert_cmpstr(cw_driver_state(window, "threshold"), ==, threshold);
+
+    resize(window, SMALL_WIDTH);
+    cw_assert_shows(window, "Validation");
+    g_assert_false(page_scrolls(window, GTK_ORIENTATION_VERTICAL));
+    cw_driver_close(window);
+}
+
+static void test_help(void)
+{
+    CwWindow *window = cw_driver_open(NULL);
+    cw_driver_press(window, "F1");
+    GtkWindow *help = cw_driver_dialog();
+    cw_assert_shows(help, "State the business case");
+    cw_document_open(cw_window_get_document(window), "sample:two-columns", NULL);
+    cw_driver_settle(window);
+    g_assert_true(cw_driver_dialog() == help);
+    for (const CwGuideStep *step = cw_guide(); step->title; step++) {
+        g_auto(GStrv) parts = g_strsplit_set(step->action ? step->action : "win.help", ".:", 3);
+        g_assert_true(g_action_group_has_action(G_ACTION_GROUP(window), parts[1]));
+    }
+    gtk_editable_set_text(cw_driver_find(help, GTK_TYPE_SEARCH_ENTRY, 0), "Sensitivity");
+    while (!cw_driver_find_text(help, "positives that are caught"))
+        cw_driver_pause(20);
+    cw_driver_wait_for_frame(GTK_WIDGET(help));
+    g_assert_null(cw_driver_find_text(help, "Brier"));
+    cw_driver_close(window);
+    g_assert_null(cw_driver_dialog());
+}
+
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
@@ -143,5 +197,7 @@ int main(int argc, char **argv)
                          test_large_text_fits);
     g_test_add_func("/access/shortcuts-and-about", test_shortcuts_and_about);
     g_test_add_func("/access/add-step", test_a_step_is_added_with_the_keys);
+    g_test_add_func("/access/half-a-screen", test_half_a_small_screen);
+    g_test_add_func("/access/help", test_help);
     return cw_driver_run();
 }

@@ -5,6 +5,7 @@
 #include "view/compare/compare-page.h"
 #include "view/compare/standing-row.h"
 #include "view/widgets/chooser.h"
+#include "engine/study/study-json.h"
 
 #define LONGEST_WAIT (60L * G_USEC_PER_SEC)
 
@@ -131,11 +132,30 @@ static void test_ticks_for_own_settings_come_and_go(void)
     cw_driver_close(window);
 }
 
+static void test_a_saved_pin_keeps_its_columns(void)
+{
+    CwWindow *window = cw_driver_open("sample:two-columns");
+    cw_driver_set(window, "page", "'compare'");
+    cw_driver_click(cw_driver_find_text(window, "Pin the Current Scenario"));
+    cw_driver_set(window, "ignore", "'distance'");
+    wait_until(window, "with “distance”", TRUE);
+    g_assert_false(cw_session_is_pinned(cw_view_get_session(window)));
+    g_autofree char *json = cw_study_json_write(cw_session_get_study(cw_view_get_session(window)));
+    cw_assert_contains(json, "amount\\ndistance");
+
+    cw_driver_click(cw_driver_find_text(cw_driver_find(window, CW_TYPE_STANDING_ROW, 0), "with “distance”"));
+    cw_driver_settle(window);
+    g_assert_cmpstr(cw_driver_state(window, "ignore"), ==, "");
+    g_assert_true(cw_session_is_pinned(cw_view_get_session(window)));
+    cw_driver_close(window);
+}
+
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
     g_test_add_func("/compare/run-choose-and-pin", test_run_choose_and_pin);
     g_test_add_func("/compare/stopping-keeps-what-is-done", test_stopping_keeps_what_is_done);
     g_test_add_func("/compare/own-settings", test_ticks_for_own_settings_come_and_go);
+    g_test_add_func("/compare/pinned-columns", test_a_saved_pin_keeps_its_columns);
     return cw_driver_run();
 }

@@ -5,6 +5,7 @@
 #include "view/decision/metrics-card.h"
 #include "view/decision/outcomes-card.h"
 #include "view/widgets/chooser.h"
+#include "view/shell/verdict-bar.h"
 
 enum { ROC, PR, COST, SCORES };
 
@@ -177,6 +178,44 @@ static void test_a_list_is_as_wide_as_its_options(void)
     cw_driver_close(window);
 }
 
+static void test_the_verdict_holds_still_during_a_drag(void)
+{
+    CwWindow *window = open_scores();
+    GtkWidget *bar = cw_driver_find(window, CW_TYPE_VERDICT_BAR, 0);
+    int height = gtk_widget_get_height(bar);
+    cw_session_hold(cw_view_get_session(window), TRUE);
+    /* These lengthen its words far more than any threshold does. */
+    cw_driver_set(window, "name", "'positives=wwwwwwwwwwwwwwwwwwww wwwwwwwwwwwwwwwww\\nflags=wwwwwwwwwwwwwwwwwwww wwwwwwwwwwwwwwwww'");
+    g_assert_cmpint(gtk_widget_get_height(bar), ==, height);
+    cw_session_hold(cw_view_get_session(window), FALSE);
+    cw_driver_settle(window);
+    g_assert_cmpint(gtk_widget_get_height(bar), >, height);
+    cw_driver_close(window);
+}
+
+static void test_a_figure_is_saved_for_a_journal(void)
+{
+    CwWindow *window = open_scores();
+    gtk_widget_activate_action(cw_driver_find(window, CW_TYPE_FIGURE_VIEW, ROC), "figure.save", NULL);
+    GtkWindow *panel = cw_driver_dialog();
+    g_signal_emit_by_name(cw_driver_find(panel, CW_TYPE_CHOOSER, 0), "chosen", "Journal, one column");
+    /* 85 × 80 mm at 600 dpi. */
+    cw_assert_shows(panel, "2,008 × 1,890 pixels");
+    gtk_spin_button_set_value(cw_driver_find(panel, GTK_TYPE_SPIN_BUTTON, 3), 127);
+    cw_driver_answer("Save…");
+
+    /* The full name is taken, so the chooser asks again before it is replaced. */
+    g_autofree char *path = cw_test_write("roc v1.2.png", "old"), *typed = g_strndup(path, strlen(path) - 4);
+    cw_driver_choose(typed);
+    g_assert_true(cw_driver_is_choosing());
+    cw_driver_choose(path);
+    cw_driver_settle(window);
+    g_autoptr(cairo_surface_t) image = cairo_image_surface_create_from_png(path);
+    g_assert_cmpint(cairo_image_surface_get_width(image), ==, 425);
+    g_assert_cmpint(cairo_image_surface_get_height(image), ==, 400);
+    cw_driver_close(window);
+}
+
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
@@ -188,5 +227,7 @@ int main(int argc, char **argv)
     g_test_add_func("/decision/enlarge", test_a_figure_fills_the_page);
     g_test_add_func("/decision/many-classes", test_many_classes_take_a_cost_matrix);
     g_test_add_func("/decision/lists", test_a_list_is_as_wide_as_its_options);
+    g_test_add_func("/decision/verdict-holds-still", test_the_verdict_holds_still_during_a_drag);
+    g_test_add_func("/decision/save-figure", test_a_figure_is_saved_for_a_journal);
     return cw_driver_run();
 }

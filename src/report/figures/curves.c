@@ -122,7 +122,11 @@ static void draw_chance(const CwDecisionFigure *self, const CwChart *chart, CwCa
     } else if (cw_scores_are_binary(self->decision->scores)) {
         double share = positive_share(&self->decision->here.confusion);
         g_autofree char *label = g_strdup_printf(_("No skill %s"), cw_format_percent(share).text);
-        cw_chart_level(chart, canvas, share, label, 0);
+        g_autoptr(GArray) points = cw_curve_points(cw_decision_curve(self->decision, 0), CW_CURVE_PR, prevalence(self));
+        CwLabels labels = {0};
+        cw_labels_avoid_line(&labels, chart, points);
+        cw_chart_level(chart, canvas, share, NULL, 0);
+        cw_labels_name_level(&labels, chart, canvas, share, label, 0);
     }
 }
 

@@ -75,6 +75,9 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
         if (!isnan(series->area))
             cw_legend_entry_set_area(entry, series->area);
     }
+    /* Among many curves there is no room to name it where it lies. */
+    if (self->level_label)
+        cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOTTED_LINE, theme->muted, 1.2}, self->level_label);
     if (self->dots_apart)
         cw_legend_add(&geometry->legend, (CwMark){CW_MARK_DOT, theme->muted, 4},
                       _("As flagged, by value or within capacity"));
@@ -89,7 +92,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
                        cw_chart_position(chart, (CwXY){1, 1}),
                        (CwStroke){theme->guide, 1, CW_DOTTED});
     else
-        cw_chart_level(chart, canvas, self->level, self->level_label, 0.25);
+        cw_chart_level(chart, canvas, self->level, NULL, 0);
 
     cw_chart_clip(chart, canvas, 2);
     for (guint i = self->n_series; i-- > 0;)
@@ -160,7 +163,7 @@ static void set_axes(Overlay *self, const CwDecision *best, const CwCurve *curve
         self->level_label = g_strdup_printf(_("No skill %s"), cw_format_percent(self->level).text);
     } else if (self->kind == CW_OVERLAY_COST) {
         self->level = best->baseline.metrics[CW_METRIC_COST];
-        self->level_label = cw_decision_baseline_label(best);
+        self->level_label = best->against == CW_AGAINST_TODAY ? NULL : cw_decision_baseline_label(best);
         self->chart.x.min = FEWEST_FLAGGED;
         self->chart.x.scale = CW_AXIS_LOG;
         self->chart.y = (CwAxis){0, 2 * self->level, best->has_costs ? _("Cost") : _("Errors")};

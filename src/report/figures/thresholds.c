@@ -13,6 +13,7 @@
 #define TITLED_HEIGHT 16
 #define BIN_WIDTH 11
 #define MOST_BINS 120
+#define HANDLE_ROOM 7
 
 static const CwCurve *curve_of(const CwDecisionFigure *self)
 {
@@ -77,30 +78,29 @@ static double baseline_cost(const CwDecision *decision, guint flagged)
     return (flagged ? decision->flag_all : decision->flag_none).metrics[CW_METRIC_COST];
 }
 
-/* The curve meets each level at one end, so its label goes to the other, on the side away from
- * the other level. */
-static void label_baseline(const CwDecision *decision, const CwChart *chart, CwCanvas *canvas,
-                           guint flagged)
+/* The curve meets each baseline's level at one end, so its label goes to the other. */
+static void name_levels(const CwDecision *decision, CwLabels *labels, const CwChart *chart, CwCanvas *canvas)
 {
-    double cost = baseline_cost(decision, flagged);
-    gboolean above = cost >= baseline_cost(decision, !flagged);
-    g_autofree char *name = cw_baseline_label(decision->scores, flagged);
-    g_autofree char *label =
-        g_strdup_printf("%s  %s", name, cw_format_money(cost, cw_decision_currency(decision)).text);
-    CwXY at = {flagged ? chart->x.end - 6 : chart->x.start + 6, cw_axis_position(&chart->y, cost)};
-    double other = cw_axis_position(&chart->y, baseline_cost(decision, !flagged)),
-           line = cw_canvas_line_height(canvas);
-    /* The curve passes just under two levels that lie close, so both labels go above them. */
-    if (!above && at.y - other < line) {
-        at.y = other;
-        above = TRUE;
+    for (guint flagged = 0; flagged < 2; flagged++) {
+        double cost = baseline_cost(decision, flagged);
+        g_autofree char *name = cw_baseline_label(decision->scores, flagged);
+        g_autofree char *label =
+            g_strdup_printf("%s  %s", name, cw_format_money(cost, cw_decision_currency(decision)).text);
+        cw_labels_name_level(labels, chart, canvas, cost, label, flagged);
     }
-    above = above || at.y + line > chart->y.start;
-    at.y += above ? -1 : 2;
-    cw_canvas_text(
-        canvas, at, label,
-        (CwTextStyle){
-            {flagged, above}, canvas->theme.muted, 0.92, chart->area.width / 2, .backed = TRUE});
+    if (decision->against == CW_AGAINST_TODAY)
+        cw_labels_name_level(labels, chart, canvas, decision->baseline.metrics[CW_METRIC_COST], _("Today’s rule"), 0.5);
+}
+
+/* A label that lay across another level would seem to name that one. */
+static void draw_level(CwGeometry *geometry, CwCanvas *canvas, double cost)
+{
+    const CwChart *chart = &geometry->chart;
+    g_autoptr(GArray) ends = cw_points_new();
+    cw_points_add(ends, chart->x.min, cost);
+    cw_points_add(ends, chart->x.max, cost);
+    cw_labels_avoid_line(&geometry->labels, chart, ends);
+    cw_chart_level(chart, canvas, cost, NULL, 0);
 }
 
 static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeometry *geometry)
@@ -120,25 +120,13 @@ static void draw_cost(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, C
     cw_chart_begin(chart, canvas, bounds);
 
     for (guint flagged = 0; flagged < 2; flagged++)
-        cw_chart_level(chart, canvas, baseline_cost(decision, flagged), NULL, 0);
+        draw_level(geometry, canvas, baseline_cost(decision, flagged));
     if (decision->against == CW_AGAINST_TODAY)
-        cw_chart_level(chart, canvas, decision->baseline.metrics[CW_METRIC_COST], _("Today’s rule"),
-                       0.5);
+        draw_level(geometry, canvas, decision->baseline.metrics[CW_METRIC_COST]);
     g_autoptr(GArray) points =
         cw_threshold_points(curve_of(self), &chart->x, CW_METRIC_COST, &decision->terms);
     cw_chart_line(chart, canvas, points, (CwStroke){theme->accent, 2.2});
-    for (guint flagged = 0; flagged < 2; flagged++)
-        label_baseline(decision, chart, canvas, flagged);
-}
-
-static void name_threshold(const CwDecision *decision, const CwChart *chart, CwCanvas *canvas)
-{
-    double x = held_within(chart, (CwXY){decision->threshold, chart->y.max}).x;
-    gboolean leftwards = x > chart->x.start + 0.7 * chart->area.width;
-    cw_canvas_text(canvas,
-                   (CwXY){x + (leftwards ? -6 : 6), chart->area.y + 0.3 * chart->area.height},
-                   cw_format_cut(decision, decision->threshold).text,
-                   (CwTextStyle){{leftwards, 0.5}, .size = 0.92, .backed = TRUE});
+    cw_labels_avoid_line(&geometry->labels, chart, points);
 }
 
 static void draw_cost_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeometry *geometry)
@@ -146,8 +134,15 @@ static void draw_cost_handles(const CwFigure *figure, CwCanvas *canvas, const Cw
     const CwDecisionFigure *self = (const CwDecisionFigure *)figure;
     const CwDecision *decision = self->decision;
     const CwChart *chart = &geometry->chart;
+    CwLabels labels = geometry->labels;
+    CwXY handle = held_within(chart, (CwXY){decision->threshold, decision->here.metrics[CW_METRIC_COST]});
     draw_handle(self, chart, canvas, decision->here.metrics[CW_METRIC_COST]);
-    name_threshold(decision, chart, canvas);
+    cw_labels_avoid(&labels, chart, cw_rect_inset((CwRect){handle.x, handle.y}, -HANDLE_ROOM));
+    /* On screen the line passes behind them, or they would jump about during a drag. */
+    if (!canvas->live)
+        cw_labels_avoid(&labels, chart, (CwRect){handle.x, chart->area.y, 0, chart->area.height});
+    name_levels(decision, &labels, chart, canvas);
+    cw_labels_name_upright(&labels, chart, canvas, handle.x, cw_format_cut(decision, decision->threshold).text);
     if (cw_decision_is_cross_fitted(decision)) {
         CwXY at = held_within(
             chart, (CwXY){decision->threshold, decision->expected.metrics[CW_METRIC_COST]});
