@@ -313,6 +313,20 @@ static void test_the_sandbox_owns_what_was_not_granted(void)
         g_assert_false(cw_sandbox_owns(mounts, granted[i]));
 }
 
+static void test_the_portal_names_the_users_path(void)
+{
+    g_autofree char *path = cw_test_path("lent.csv"), *own = cw_sandbox_host_path(path);
+    g_assert_cmpstr(own, ==, path);
+    const char host[] = "/home/資料/lent.csv";
+    g_assert_true(g_file_set_contents(path, "", 0, NULL));
+    if (setxattr(path, "user.document-portal.host-path", host, strlen(host), 0) != 0) {
+        g_test_skip("This file system has no extended attributes.");
+        return;
+    }
+    g_autofree char *known = cw_sandbox_host_path(path);
+    g_assert_cmpstr(known, ==, host);
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -328,5 +342,6 @@ int main(int argc, char **argv)
     g_test_add_func("/output/team", test_a_team_keeps_its_file);
     g_test_add_func("/output/signal", test_a_signal_leaves_no_draft);
     g_test_add_func("/output/sandbox", test_the_sandbox_owns_what_was_not_granted);
+    g_test_add_func("/output/host-path", test_the_portal_names_the_users_path);
     return g_test_run();
 }

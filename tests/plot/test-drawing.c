@@ -118,14 +118,15 @@ static void test_a_png_states_its_resolution(void)
     CwImageOptions options = {CW_IMAGE_PNG, 144, 216, 300 / CW_POINTS_PER_INCH};
     g_autoptr(GBytes) bytes = cw_figure_export(figure, &options, NULL);
     const guint8 *png = g_bytes_get_data(bytes, NULL);
-    /* 2 × 3 inches are 600 × 900 pixels, and there are 11,811 to the metre. The checksum is zlib's. */
+    /* 2 × 3 inches are 600 × 900 pixels, and there are 11,811 to the metre. The checksum is zlib's.
+     */
     g_assert_cmpmem(png + 16, 8, "\0\0\x02\x58\0\0\x03\x84", 8);
     g_assert_cmpmem(png + 33, 21, "\0\0\0\x09pHYs\0\0\x2e\x23\0\0\x2e\x23\x01\x78\xa5\x3f\x76", 21);
 
     options.width = options.height = CW_LARGEST_SIDE;
     g_autoptr(GError) error = NULL;
     g_assert_null(cw_figure_export(figure, &options, &error));
-    cw_assert_contains(error->message, "12,500 × 12,500 pixels");
+    g_assert_nonnull(strstr(error->message, "12,500 × 12,500 pixels"));
 }
 
 /* In one ink, so that only the texture can tell two apart. */
@@ -145,10 +146,12 @@ static void test_grey_series_differ_in_form(void)
     CwTheme theme = cw_theme_without_hues(cw_theme_new(FALSE, FALSE));
     const CwMarkShape shapes[] = {CW_MARK_DOT, CW_MARK_LINE, CW_MARK_SQUARE};
     for (guint shape = 0; shape < G_N_ELEMENTS(shapes); shape++) {
-        g_autoptr(GHashTable) seen = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+        g_autoptr(GHashTable) seen =
+            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
         /* The bars of the first two are plain: one is pale, the other dark. */
         for (guint series = shapes[shape] == CW_MARK_SQUARE; series < 8; series++)
-            g_assert_true(g_hash_table_add(seen, draw_texture(cw_theme_series(&theme, series).texture, shapes[shape])));
+            g_assert_true(g_hash_table_add(
+                seen, draw_texture(cw_theme_series(&theme, series).texture, shapes[shape])));
     }
     g_assert_cmpfloat(cw_theme_series(&theme, 0).red - cw_theme_series(&theme, 1).red, >, 0.4);
 }
@@ -169,7 +172,8 @@ static void test_labels_keep_clear(void)
     double x = cw_axis_position(&chart.x, 0.1);
     CwRect boxes[4];
     for (guint i = 0; i < 3; i++)
-        boxes[i] = cw_labels_name_level(&labels, &chart, canvas, 0.7 + 0.01 * i, "A crowded level", 0);
+        boxes[i] =
+            cw_labels_name_level(&labels, &chart, canvas, 0.7 + 0.01 * i, "A crowded level", 0);
     boxes[3] = cw_labels_name_upright(&labels, &chart, canvas, x + 20, "0.219");
     for (guint i = 0; i < 4; i++) {
         g_assert_cmpfloat(boxes[i].x, >, x);

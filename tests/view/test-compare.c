@@ -1,11 +1,11 @@
 #include "view/driver.h"
 
 #include "engine/learners/learner.h"
+#include "engine/study/study-json.h"
 #include "model/edits/scenario-edits.h"
 #include "view/compare/compare-page.h"
 #include "view/compare/standing-row.h"
 #include "view/widgets/chooser.h"
-#include "engine/study/study-json.h"
 
 #define LONGEST_WAIT (60L * G_USEC_PER_SEC)
 
@@ -141,9 +141,10 @@ static void test_a_saved_pin_keeps_its_columns(void)
     wait_until(window, "with “distance”", TRUE);
     g_assert_false(cw_session_is_pinned(cw_view_get_session(window)));
     g_autofree char *json = cw_study_json_write(cw_session_get_study(cw_view_get_session(window)));
-    cw_assert_contains(json, "amount\\ndistance");
+    g_assert_nonnull(strstr(json, "amount\\u000adistance"));
 
-    cw_driver_click(cw_driver_find_text(cw_driver_find(window, CW_TYPE_STANDING_ROW, 0), "with “distance”"));
+    cw_driver_click(
+        cw_driver_find_text(cw_driver_find(window, CW_TYPE_STANDING_ROW, 0), "with “distance”"));
     cw_driver_settle(window);
     g_assert_cmpstr(cw_driver_state(window, "ignore"), ==, "");
     g_assert_true(cw_session_is_pinned(cw_view_get_session(window)));

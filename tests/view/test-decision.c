@@ -4,8 +4,8 @@
 #include "view/decision/decision-page.h"
 #include "view/decision/metrics-card.h"
 #include "view/decision/outcomes-card.h"
-#include "view/widgets/chooser.h"
 #include "view/shell/verdict-bar.h"
+#include "view/widgets/chooser.h"
 
 enum { ROC, PR, COST, SCORES };
 
@@ -185,7 +185,9 @@ static void test_the_verdict_holds_still_during_a_drag(void)
     int height = gtk_widget_get_height(bar);
     cw_session_hold(cw_view_get_session(window), TRUE);
     /* These lengthen its words far more than any threshold does. */
-    cw_driver_set(window, "name", "'positives=wwwwwwwwwwwwwwwwwwww wwwwwwwwwwwwwwwww\\nflags=wwwwwwwwwwwwwwwwwwww wwwwwwwwwwwwwwwww'");
+    cw_driver_set(
+        window, "name",
+        "'positives=wwwwwwwwwwwwwwwwwwww wwwwwwwwwwwwwwwww\\nflags=wwwwwwwwwwwwwwwwwwww wwwwwwwwwwwwwwwww'");
     g_assert_cmpint(gtk_widget_get_height(bar), ==, height);
     cw_session_hold(cw_view_get_session(window), FALSE);
     cw_driver_settle(window);
@@ -196,16 +198,19 @@ static void test_the_verdict_holds_still_during_a_drag(void)
 static void test_a_figure_is_saved_for_a_journal(void)
 {
     CwWindow *window = open_scores();
-    gtk_widget_activate_action(cw_driver_find(window, CW_TYPE_FIGURE_VIEW, ROC), "figure.save", NULL);
+    gtk_widget_activate_action(cw_driver_find(window, CW_TYPE_FIGURE_VIEW, ROC), "figure.save",
+                               NULL);
     GtkWindow *panel = cw_driver_dialog();
-    g_signal_emit_by_name(cw_driver_find(panel, CW_TYPE_CHOOSER, 0), "chosen", "Journal, one column");
+    g_signal_emit_by_name(cw_driver_find(panel, CW_TYPE_CHOOSER, 0), "chosen",
+                          "Journal, one column");
     /* 85 × 80 mm at 600 dpi. */
     cw_assert_shows(panel, "2,008 × 1,890 pixels");
     gtk_spin_button_set_value(cw_driver_find(panel, GTK_TYPE_SPIN_BUTTON, 3), 127);
     cw_driver_answer("Save…");
 
     /* The full name is taken, so the chooser asks again before it is replaced. */
-    g_autofree char *path = cw_test_write("roc v1.2.png", "old"), *typed = g_strndup(path, strlen(path) - 4);
+    g_autofree char *path = cw_test_path("roc v1.2.png"), *typed = cw_test_path("roc v1.2");
+    g_assert_true(g_file_set_contents(path, "old", -1, NULL));
     cw_driver_choose(typed);
     g_assert_true(cw_driver_is_choosing());
     cw_driver_choose(path);

@@ -1,5 +1,6 @@
 #include "report/export/result-json.h"
 
+#include "engine/base/list.h"
 #include "engine/base/warnings.h"
 #include "engine/metrics/deciles.h"
 #include "report/export/case-json.h"
@@ -96,6 +97,15 @@ static void add_classes(JsonBuilder *json, const CwDecision *decision)
     json_builder_end_object(json);
 }
 
+static void add_columns(JsonBuilder *json, const char *key, const char *list)
+{
+    g_auto(GStrv) names = cw_list_split(list);
+    cw_json_begin_array(json, key);
+    for (char **name = names; *name; name++)
+        json_builder_add_string_value(json, *name);
+    json_builder_end_array(json);
+}
+
 static void add_scenario(JsonBuilder *json, const CwScenario *scenario)
 {
     g_autofree char *sampler =
@@ -106,6 +116,10 @@ static void add_scenario(JsonBuilder *json, const CwScenario *scenario)
         cw_json_string(json, "name", scenario->score_column);
     cw_json_string(json, "sampler", sampler);
     cw_json_string(json, "model", model);
+    if (!cw_scenario_has_own_columns(scenario))
+        return;
+    add_columns(json, "extra_columns", scenario->extra_columns);
+    add_columns(json, "lacking_columns", scenario->lacking_columns);
 }
 
 static void add_verdict(JsonBuilder *json, const CwVerdict *verdict, const CwAssessment *assessment,

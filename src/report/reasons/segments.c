@@ -12,7 +12,7 @@
 #define SMALL 0.88
 #define NAMES_SHARE 0.23
 /* In font sizes. */
-#define NUMBER_ROOM 3.6
+#define NUMBER_ROOM 4.1
 #define RATIO_ROOM 3.2
 
 typedef struct {

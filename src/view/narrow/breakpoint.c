@@ -3,7 +3,7 @@
 #include "view/widgets/figure-view.h"
 
 #define NARROWEST 640 /* pixels */
-#define WIDE_FROM 86  /* in the font sizes of figures, so that large text counts as less room */
+#define WIDE_FROM 84  /* in the font sizes of figures, so that large text counts as less room */
 
 struct _CwBreakpoint {
     AdwBin parent;
