@@ -61,6 +61,10 @@ gboolean cw_view_fits_image(gpointer widget, cairo_surface_t *image)
 void cw_view_paint_image(cairo_t *cr, cairo_surface_t *image)
 {
     cairo_set_source_surface(cr, image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    double across, down;
+    cairo_surface_get_device_scale(image, &across, &down);
+    /* At a whole scale it is on the pixels already, and the usual filter has the faster path. */
+    if (across != round(across))
+        cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
     cairo_paint(cr);
 }
