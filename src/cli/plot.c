@@ -77,8 +77,8 @@ static gboolean read_request(CwCall *call, CwFigureRequest *request, GError **er
             _("The figure “%s” shows one scenario, so give one --sampler and one --model."),
             info->id);
     *request = (CwFigureRequest){info,
-                                 .side_by_side = cw_call_option(call, "side-by-side") != NULL,
-                                 .plain = cw_call_option(call, "plain") != NULL,
+                                 .look.side_by_side = cw_call_option(call, "side-by-side") != NULL,
+                                 .look.plain = cw_call_option(call, "plain") != NULL,
                                  .column = column ? cw_read_text(column) : NULL,
                                  .label = label ? cw_read_text(label) : NULL,
                                  .setting = setting ? cw_read_text(setting) : NULL};

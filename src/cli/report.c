@@ -19,6 +19,8 @@ static void list_slides(CwCall *call, const CwDeck *deck)
         cw_json_begin_object(call->json, NULL);
         cw_json_string(call->json, "id", choice->id);
         cw_json_string(call->json, "title", title);
+        cw_json_string(call->json, "notes", slide->notes);
+        cw_json_boolean(call->json, "appendix", cw_deck_is_in_appendix(deck, choice));
         json_builder_end_object(call->json);
     }
     if (call->json)
@@ -58,15 +60,18 @@ static gboolean run(CwCall *call, GError **error)
     if (!file || !cw_call_write(call, path, file, error))
         return FALSE;
     cw_warnings_extend(call->warnings, evidence->warnings);
-    list_slides(call, deck);
+    if (format != CW_DECK_WRITE_UP) {
+        cw_deck_warn(deck, call->warnings);
+        list_slides(call, deck);
+    }
     if (call->json)
         write_result(call->json, evidence, subject);
     return TRUE;
 }
 
 static const CwOption options[] = {
-    {"output", "X.pdf", N_("Write the slides as .pdf or .pptx"), .required = TRUE,
-     .file = CW_FILE_WRITTEN},
+    {"output", "X.pdf", N_("Write the slides as .pdf or .pptx, or methods and results as .md"),
+     .required = TRUE, .file = CW_FILE_WRITTEN},
     {"current", NULL,
      N_("Speak of the study’s own scenario, not of the one that the grid recommends")},
     {NULL},

@@ -8,6 +8,7 @@ model_lib = static_library(
     'edits/formula-edits.c',
     'edits/scenario-edits.c',
     'edits/setting-edits.c',
+    'edits/slide-edits.c',
     'edits/slideshow.c',
     'lists/action-rows.c',
     'lists/labelling.c',

@@ -263,7 +263,9 @@ static CwRect lay_out(CwCanvas *self, const char *text, CwTextStyle style)
     pango_layout_set_height(self->layout, -(int)MAX(style.max_lines, 1));
     /* A line break in a user's label must not push it out of its one line. */
     pango_layout_set_single_paragraph_mode(self->layout, style.max_lines <= 1);
-    pango_layout_set_alignment(self->layout, style.centred ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
+    pango_layout_set_alignment(
+        self->layout, style.centred ? PANGO_ALIGN_CENTER
+                                    : (style.anchor.x == 1 ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT));
     pango_layout_set_text(self->layout, text, -1);
 
     PangoRectangle extent;
@@ -301,7 +303,8 @@ CwRect cw_canvas_text(CwCanvas *self, CwXY at, const char *text, CwTextStyle sty
     double baseline = pango_units_to_double(pango_layout_get_baseline(self->layout));
     cairo_move_to(self->cr, -extent.x, round(baseline) - baseline);
     /* The grey of a series may be too pale to read. */
-    cw_canvas_set_color(self, self->theme.greyscale && style.color.texture ? self->theme.ink : style.color);
+    cw_canvas_set_color(self, self->theme.greyscale && style.color.texture ? self->theme.ink
+                                                                           : style.color);
     pango_cairo_show_layout(self->cr, self->layout);
     cairo_new_path(self->cr);
     cairo_restore(self->cr);

@@ -1,7 +1,7 @@
 #include "engine/base/random.h"
 #include "engine/base/warnings.h"
 #include "report/deck/deck-file.h"
-#include "report/deck/what-if.h"
+#include "report/deck/technical/what-if.h"
 #include "report/export/repeat-command.h"
 #include "report/words/ranking-rows.h"
 #include "report/words/warning-words.h"

@@ -1,5 +1,6 @@
 #include "engine/base/placeholders.h"
 
+#include "engine/base/runtime.h"
 #include "engine/base/wording.h"
 
 #include "engine/base/i18n.h"
@@ -27,9 +28,38 @@ static const char *look_up(const char *brace, va_list pairs, gsize *length)
     return NULL;
 }
 
+static gboolean is_han(gunichar character)
+{
+    return g_unichar_get_script(character) == G_UNICODE_SCRIPT_HAN;
+}
+
+static gboolean is_western(gunichar character)
+{
+    return !g_unichar_iswide(character) && (g_unichar_isalnum(character) || character == '%' ||
+                                            g_unichar_type(character) == G_UNICODE_CURRENCY_SYMBOL);
+}
+
+/* Chinese takes a space beside a number or a Latin word, and none between its own characters. Which
+ * of them meet at `joint` is known only once a placeholder is filled. */
+static void space_joint(GString *text, gsize joint)
+{
+    gsize left = joint > 0 && text->str[joint - 1] == ' ' ? joint - 1 : joint;
+    gsize right = left + (text->str[left] == ' ');
+    if (left == 0 || right >= text->len)
+        return;
+    gunichar before = g_utf8_get_char(g_utf8_prev_char(text->str + left)),
+             after = g_utf8_get_char(text->str + right);
+    if (right > left && g_unichar_iswide(before) && g_unichar_iswide(after))
+        g_string_erase(text, (gssize)left, 1);
+    else if (right == left &&
+             ((is_han(before) && is_western(after)) || (is_western(before) && is_han(after))))
+        g_string_insert_c(text, (gssize)left, ' ');
+}
+
 char *cw_fill_valist(const char *pattern, va_list arguments)
 {
     GString *filled = g_string_new(NULL);
+    g_autoptr(GArray) joints = g_array_new(FALSE, FALSE, sizeof(gsize));
     for (const char *at = pattern; *at;) {
         const char *text = NULL;
         gsize length = 0;
@@ -39,9 +69,14 @@ char *cw_fill_valist(const char *pattern, va_list arguments)
             text = look_up(at, pairs, &length);
             va_end(pairs);
         }
+        if (text)
+            g_array_append_vals(joints, (gsize[]){filled->len, filled->len + strlen(text)}, 2);
         g_string_append_len(filled, text ? text : at, text ? -1 : 1);
         at += text ? length : 1;
     }
+    if (g_str_has_prefix(cw_runtime_language(), "zh") && g_utf8_validate(filled->str, -1, NULL))
+        for (guint i = joints->len; i-- > 0;)
+            space_joint(filled, g_array_index(joints, gsize, i));
     return g_string_free(filled, FALSE);
 }
 

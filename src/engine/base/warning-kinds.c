@@ -313,6 +313,10 @@ static const CwWarningInfo kinds[CW_N_WARNING_KINDS] = {
         {N_("{value} could not be run.")}, .detail = {"{other}"}},
     [CW_WARN_XGBOOST_VERSION] = {"xgboost-version", CW_ABOUT_SCENARIO, CW_SEVERITY_OPEN,
         {N_("This study was saved by an earlier release, which grew its trees with XGBoost. The results of tree models may differ slightly.")}},
+    [CW_WARN_OUTDATED_SLIDE] = {"outdated-slide", CW_ABOUT_SCENARIO, CW_SEVERITY_OPEN,
+        {N_("The numbers on slide {value} have changed since you wrote its headline or notes.")}},
+    [CW_WARN_FIGURE_LEFT_OUT] = {"figure-left-out", CW_ABOUT_SCENARIO, CW_SEVERITY_OPEN,
+        {N_("The figure “{value}” is left out of the slides.")}, .detail = {"{other}"}},
 };
 /* clang-format on */
 

@@ -6,6 +6,7 @@ decision_lib = static_library(
     'business/action-list.c',
     'business/assumptions.c',
     'business/ledger.c',
+    'business/pilot.c',
     'business/todays-rule.c',
     'business/worklist.c',
     'blind-spots.c',

@@ -33,6 +33,12 @@ char *cw_knob_label(CwKnob knob, const CwScenario *scenario)
                            _(info->params[knob.param]->label));
 }
 
+char *cw_knob_name(CwKnob knob, const CwScenario *scenario)
+{
+    const CwMethodInfo *info = method_of(knob, scenario)->info;
+    return g_strconcat(info->id, ":", info->params[knob.param]->id, NULL);
+}
+
 static void add_knobs(GArray *knobs, const CwMethodInfo *info, guint step)
 {
     for (guint i = 0; i < cw_method_info_n_params(info); i++) {

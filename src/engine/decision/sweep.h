@@ -15,6 +15,8 @@ typedef struct {
 GArray *cw_scenario_knobs(const CwScenario *scenario);
 /* The one called `name`, such as "k" or "smote:k"; for NULL the first. */
 gboolean cw_knob_find(CwKnob *knob, const CwScenario *scenario, const char *name, GError **error);
+/* What cw_knob_find() reads. */
+char *cw_knob_name(CwKnob knob, const CwScenario *scenario);
 double cw_knob_value(CwKnob knob, const CwScenario *scenario);
 /* The scenario with this setting at another value. */
 CwScenario cw_knob_turn(CwKnob knob, const CwScenario *scenario, double value);

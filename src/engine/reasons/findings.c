@@ -133,6 +133,7 @@ CwFindings *cw_findings_new(const CwDecision *decision, const CwFindRequest *req
     g_autoptr(CwFindings) self = g_atomic_rc_box_new0(CwFindings);
     self->decision =
         cw_decision_ref(request->row.prediction ? request->row.prediction->decision : decision);
+    self->row_choice = request->row;
     if ((wanted & CW_FIND_ROW && !find_row(self, request, job, error)) ||
         (wanted & CW_FIND_SEGMENTS && !find_segments(self, request->by, job, error)) ||
         (wanted & CW_FIND_PERIODS && !find_periods(self, job, error)) ||

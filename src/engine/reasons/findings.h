@@ -30,8 +30,9 @@ typedef struct {
     CwBestColumn best_column;
     CwEffectCurve *curve;
     CwRowReasons *row;
-    GPtrArray *segments; /* of CwSegments */
-    guint n_blind_spots; /* with the segments */
+    CwRowChoice row_choice; /* as it was asked for */
+    GPtrArray *segments;    /* of CwSegments */
+    guint n_blind_spots;    /* with the segments */
     CwBlindSpot blind_spots[CW_MOST_BLIND_SPOTS];
 } CwFindings;
 

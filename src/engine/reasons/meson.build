@@ -7,6 +7,7 @@ reasons_lib = static_library(
     'drivers.c',
     'findings.c',
     'net-benefit.c',
+    'risk-group.c',
     'row-edits.c',
     'row-effects.c',
     'row-reasons.c',

@@ -13,6 +13,7 @@ study_lib = static_library(
     'save.c',
     'settings/case-kinds.c',
     'settings/column-kinds.c',
+    'settings/deck-kinds.c',
     'settings/plain-kinds.c',
     'settings/reading-kinds.c',
     'settings/scenario-kinds.c',

@@ -41,7 +41,8 @@ gboolean cw_study_check_limits(const CwStudy *study, GError **error)
            CHECK(scenarios, CW_MAX_GRID_SCENARIOS,
                  _("A comparison can have at most %s pairs of a sampler and a model.")) &&
            CHECK(study->pins->len, CW_MAX_PINS, _("At most %s scenarios can be pinned.")) &&
-           CHECK(study->slides->len, CW_MAX_SLIDES, _("A study can have at most %s slides.")) &&
+           CHECK(MAX(study->slides->len, study->executive_slides->len), CW_MAX_SLIDES,
+                 _("A study can have at most %s slides.")) &&
            CHECK(length_of(study->terms.cost_matrix), CW_MAX_COST_CELLS,
                  _("A cost matrix can have at most %s cells.")) &&
            CHECK(length_of(study->roles.columns), CW_MAX_COLUMN_CHOICES,

@@ -54,10 +54,19 @@ typedef struct {
     CwScenario scenario;
 } CwPin;
 
+typedef enum { CW_AUDIENCE_TECHNICAL, CW_AUDIENCE_EXECUTIVE, CW_N_AUDIENCES } CwAudience;
+
+/* Indexed by CwAudience, and by a study's `language`, whose first is the program's own. */
+extern const CwChoice cw_audience_choices[], cw_language_choices[];
+
 typedef struct {
     const char *id;
     const char *title; /* NULL: the headline that states the finding */
     gboolean dropped;
+    const char *notes; /* NULL: those that follow the results */
+    /* Digests of the slide's numbers when the user wrote each; or NULL. */
+    const char *title_basis, *notes_basis;
+    const char *figure; /* the recipe of one that the user added; or NULL */
 } CwSlideChoice;
 
 typedef struct {
@@ -87,11 +96,19 @@ typedef struct {
     const char *rank_by; /* a metric's id; NULL: cost if set, else average precision */
 
     const char *title; /* of the deck, or NULL */
-    GArray *slides;    /* of CwSlideChoice, in the user's order; empty: the whole story */
+    CwAudience audience;
+    guint language;
+    /* Of CwSlideChoice, in the user's order; empty: the whole story. */
+    GArray *slides, *executive_slides;
 
     gboolean was_saved;   /* it came from a study's file, and not from a table */
     gboolean had_xgboost; /* that file was saved when XGBoost grew the trees */
 } CwStudy;
+
+static inline GArray *cw_study_slides(const CwStudy *self, CwAudience audience)
+{
+    return audience == CW_AUDIENCE_EXECUTIVE ? self->executive_slides : self->slides;
+}
 
 /* With the command line's defaults. */
 CwStudy *cw_study_new(const CwSource *source);

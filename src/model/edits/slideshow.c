@@ -2,6 +2,7 @@
 
 #include "plot/export.h"
 #include "report/deck/deck-file.h"
+#include "report/deck/slide-drawing.h"
 
 typedef struct {
     CwStudy *study;
@@ -30,8 +31,7 @@ CwDeck *cw_slideshow_follow(CwSlot *slot, CwSession *session)
 {
     const CwStudy *study = cw_session_get_study(session);
     const CwEvidence *evidence = cw_slot_get_result(slot);
-    if ((evidence && cw_studies_share_evidence(evidence->study, study)) ||
-        !cw_session_is_at_rest(session)) {
+    if ((evidence && cw_evidence_suits(evidence, study)) || !cw_session_is_at_rest(session)) {
         cw_slot_suspend(slot);
     } else {
         /* The history keeps the study alive, so its address names it. */
@@ -39,7 +39,9 @@ CwDeck *cw_slideshow_follow(CwSlot *slot, CwSession *session)
         Request request = {cw_study_ref(study), cw_evidence_ref(evidence)};
         cw_slot_request(slot, key, g_memdup2(&request, sizeof request));
     }
-    return evidence && !cw_slideshow_get_error(slot, session) ? cw_deck_new(evidence, study) : NULL;
+    /* Another audience's evidence lacks what this one's chapters read. */
+    gboolean serves = evidence && evidence->study->audience == study->audience;
+    return serves && !cw_slideshow_get_error(slot, session) ? cw_deck_new(evidence, study) : NULL;
 }
 
 const GError *cw_slideshow_get_error(CwSlot *slot, CwSession *session)
@@ -52,7 +54,7 @@ typedef struct {
     CwDeck *deck;
     CwSlideChoice choice;
     CwRect size;
-    int scale;
+    double scale;
 } ImageRequest;
 
 static void image_request_free(gpointer request)
@@ -74,7 +76,7 @@ const CwSlotKind cw_slide_image_kind = {CW_LANE_DRAWING, .work = render, image_r
                                         (GDestroyNotify)cairo_surface_destroy, .quiet = TRUE};
 
 void cw_slide_image_request(CwSlot *slot, const CwDeck *deck, const CwSlideChoice *choice,
-                            CwRect size, int scale)
+                            CwRect size, double scale)
 {
     ImageRequest request = {cw_deck_ref(deck), *choice, size, scale};
     cw_slot_request(slot, NULL, g_memdup2(&request, sizeof request));
@@ -98,59 +100,4 @@ CwExport *cw_slideshow_new_export(CwSession *session)
 {
     return cw_export_new(produce, cw_study_ref(cw_session_get_study(session)),
                          (GDestroyNotify)cw_study_unref);
-}
-
-/* A copy that lists every slide, so that any of them can be changed. */
-static CwStudy *begin_edit(CwSession *session)
-{
-    CwStudy *study = cw_study_copy(cw_session_get_study(session));
-    GArray *all = cw_study_all_slides(study);
-    g_array_unref(study->slides);
-    study->slides = all;
-    return study;
-}
-
-static CwSlideChoice *find(const CwStudy *study, const char *id)
-{
-    return &g_array_index(study->slides, CwSlideChoice, cw_slide_choices_find(study->slides, id));
-}
-
-void cw_session_retitle_slide(CwSession *session, const char *id, const char *title)
-{
-    g_autoptr(CwStudy) study = begin_edit(session);
-    g_autofree char *trimmed = g_strstrip(g_strdup(title));
-    const char *wanted = *trimmed ? g_intern_string(trimmed) : NULL;
-    const char **place = g_str_equal(id, CW_COVER_ID) ? &study->title : &find(study, id)->title;
-    if (g_strcmp0(*place, wanted) == 0)
-        return;
-    *place = wanted;
-    cw_session_commit(session, study);
-}
-
-void cw_session_drop_slide(CwSession *session, const char *id, gboolean dropped)
-{
-    g_autoptr(CwStudy) study = begin_edit(session);
-    find(study, id)->dropped = dropped;
-    cw_session_commit(session, study);
-}
-
-void cw_session_move_slide(CwSession *session, const char *id, const char *other)
-{
-    g_autoptr(CwStudy) study = begin_edit(session);
-    CwSlideChoice moved = *find(study, id);
-    int from = cw_slide_choices_find(study->slides, id),
-        to = cw_slide_choices_find(study->slides, other);
-    if (from == to)
-        return;
-    g_array_remove_index(study->slides, from);
-    g_array_insert_val(study->slides, to, moved);
-    cw_session_commit(session, study);
-}
-
-void cw_session_reset_slides(CwSession *session)
-{
-    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
-    study->title = NULL;
-    g_array_set_size(study->slides, 0);
-    cw_session_commit(session, study);
 }

@@ -1,4 +1,4 @@
-/* The session's study as a deck, and the edits to its slides. Main thread only. */
+/* The session's study as a deck. Main thread only. */
 #pragma once
 
 #include "model/session/export.h"
@@ -15,14 +15,7 @@ const GError *cw_slideshow_get_error(CwSlot *slot, CwSession *session);
 /* For a slot whose result is a slide's image, as from cw_slide_render(). */
 extern const CwSlotKind cw_slide_image_kind;
 void cw_slide_image_request(CwSlot *slot, const CwDeck *deck, const CwSlideChoice *choice,
-                            CwRect size, int scale);
+                            CwRect size, double scale);
 
 /* The deck as a file, in the format that the path's extension names. */
 CwExport *cw_slideshow_new_export(CwSession *session);
-
-/* Each is one step to undo. An empty title restores the headline; the cover's is the deck's. */
-void cw_session_retitle_slide(CwSession *session, const char *id, const char *title);
-void cw_session_drop_slide(CwSession *session, const char *id, gboolean dropped);
-/* Moves a slide to the place that another has. */
-void cw_session_move_slide(CwSession *session, const char *id, const char *other);
-void cw_session_reset_slides(CwSession *session);

@@ -2,7 +2,9 @@
 
 #include "config.h"
 #include "plot/export.h"
-#include "report/deck/pptx.h"
+#include "report/deck/pptx/pptx.h"
+#include "report/deck/slide-drawing.h"
+#include "report/paper/write-up.h"
 
 #include "engine/base/i18n.h"
 #include <cairo-pdf.h>
@@ -11,14 +13,16 @@
 
 gboolean cw_deck_format_from_path(const char *path, CwDeckFormat *format, GError **error)
 {
+    static const char *const suffixes[CW_N_DECK_FORMATS] = {".pdf", ".pptx", ".md"};
     g_autofree char *lowered = g_ascii_strdown(path, -1);
-    *format = g_str_has_suffix(lowered, ".pptx") ? CW_DECK_PPTX : CW_DECK_PDF;
-    if (*format == CW_DECK_PPTX || g_str_has_suffix(lowered, ".pdf"))
-        return TRUE;
+    for (*format = 0; *format < CW_N_DECK_FORMATS; ++*format)
+        if (g_str_has_suffix(lowered, suffixes[*format]))
+            return TRUE;
     g_autofree char *name = g_filename_display_basename(path);
-    return cw_fail(error, CW_ERROR_USAGE,
-                   _("The name “%s” must end in .pdf or .pptx, which sets the slides’ format."),
-                   name);
+    return cw_fail(
+        error, CW_ERROR_USAGE,
+        _("The name “%s” must end in .pdf or .pptx for slides, or in .md for methods and results."),
+        name);
 }
 
 static GBytes *write_pdf(const CwDeck *deck, const char *title, CwJob *job, GError **error)
@@ -48,6 +52,8 @@ static GBytes *write_pdf(const CwDeck *deck, const char *title, CwJob *job, GErr
 
 GBytes *cw_deck_export(const CwDeck *deck, CwDeckFormat format, CwJob *job, GError **error)
 {
+    if (format == CW_DECK_WRITE_UP)
+        return g_string_free_to_bytes(cw_write_up(deck->evidence));
     cw_job_set_activity(job, _("Drawing the slides…"));
     g_autofree char *typed = cw_deck_title(deck);
     g_autofree char *title = cw_slide_clean_text(typed);

@@ -1,11 +1,11 @@
-/* A study told as slides. Immutable, and quick enough to make anew in every frame of a drag. */
+/* A study told as slides. Immutable, and quick enough to make anew in every frame of a drag. All
+ * its words are in the slides' language. */
 #pragma once
 
 #include "report/deck/evidence.h"
 #include "report/deck/slide.h"
+#include "report/deck/story.h"
 #include "report/words/verdict.h"
-
-#define CW_COVER_ID "title"
 
 typedef struct {
     CwEvidence *evidence;
@@ -18,9 +18,10 @@ typedef struct {
     char *scenario; /* the subject's name */
     guint rare;     /* the positive class, or the smallest of many */
     char *rare_name;
+    CwTerms nouns; /* only those: the user's, or else everyday ones */
     GArray
         *outline;  /* of CwSlideChoice: the slides that suit the study, dropped or not, in order */
-    GArray *shown; /* the same without the dropped ones; never empty */
+    GArray *shown; /* the same without those dropped or impossible; never empty */
 } CwDeck;
 
 /* `study` gives the terms, the title and the choice of slides. */
@@ -29,20 +30,22 @@ CW_DECLARE_SHARED(CwDeck, cw_deck)
 
 /* The user's title, or else the cover's own. */
 char *cw_deck_title(const CwDeck *self);
-/* What a slide is about, in a few translated words. */
-const char *cw_slide_topic(const char *id);
-/* The finding that heads a slide which the user has not retitled. */
-char *cw_deck_headline(const CwDeck *self, const char *id);
-/* One slide of the outline. */
+/* One slide of the outline, with its notes. */
 CwSlide *cw_deck_lay_out(const CwDeck *self, const CwSlideChoice *choice);
+gboolean cw_deck_is_in_appendix(const CwDeck *self, const CwSlideChoice *choice);
 
-static inline const CwSlideChoice *cw_slide_choice_at(const GArray *choices, guint index)
-{
-    return &g_array_index(choices, CwSlideChoice, index);
-}
+/* What a slide says where the user has written nothing. */
+char *cw_deck_headline(const CwDeck *self, const CwSlideChoice *choice);
+char *cw_deck_notes(const CwDeck *self, const CwSlideChoice *choice);
 
-/* The index of a slide in an array of CwSlideChoice, or −1. */
-int cw_slide_choices_find(const GArray *choices, const char *id);
-/* A new array of CwSlideChoice with every slide there is, once: in the study's order, and those
- * that it does not list after the slide that they follow in the story. */
-GArray *cw_study_all_slides(const CwStudy *study);
+/* A digest of the numbers on a slide, to keep with what the user writes for it. Interned. */
+const char *cw_deck_basis(const CwDeck *self, const CwSlideChoice *choice);
+
+typedef enum { CW_OUTDATED_TITLE = 1 << 0, CW_OUTDATED_NOTES = 1 << 1 } CwOutdated;
+
+/* Which of the user's own texts were written for other numbers. */
+CwOutdated cw_deck_find_outdated(const CwDeck *self, const CwSlideChoice *choice);
+/* That, or why an added figure cannot be made, in the program's language; or NULL. */
+char *cw_deck_describe_problem(const CwDeck *self, const CwSlideChoice *choice);
+/* Adds a warning for each shown slide that has such a problem. */
+void cw_deck_warn(const CwDeck *self, GPtrArray *warnings);

@@ -3,9 +3,10 @@
 
 #include "engine/decision/comparison.h"
 #include "engine/reasons/findings.h"
+#include "engine/reasons/risk-group.h"
 #include "engine/samplers/sample.h"
 #include "engine/study/bundled-tables.h"
-#include "plot/figure.h"
+#include "report/deck/added-figure.h"
 
 /* Which scenario the slides speak of. */
 typedef enum {
@@ -22,6 +23,7 @@ typedef struct {
 
 typedef struct {
     CwStudy *study;
+    CwWording wording; /* the slides' language */
     CwComparison *comparison;
     const CwStanding *subject;
     const CwScores *reference; /* the subject's model without resampling, or NULL */
@@ -30,6 +32,10 @@ typedef struct {
     /* Of the subject, or if that does not resample, of the best scenario that does. All NULL for
      * outside scores. */
     CwSampleEvidence sampled;
+    /* For executives. The drivers are NULL for outside scores. */
+    CwFindings *drivers;
+    CwRiskGroup at_risk;
+    GArray *figures;               /* of CwAddedFigure */
     GPtrArray *warnings;           /* of the data, the subject and the scenarios that failed */
     const CwBundledTable *bundled; /* if the table is one of the samples, whose credit it needs */
     char *checksum;                /* the table's SHA-256 */
@@ -40,5 +46,10 @@ CwEvidence *cw_evidence_gather(const CwStudy *study, CwSubject subject, const Cw
                                CwCache *cache, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwEvidence, cw_evidence)
 
-/* Whether two studies differ in no more than the deck's title and slides. */
-gboolean cw_studies_share_evidence(const CwStudy *a, const CwStudy *b);
+/* Whether it is all that a deck of this study needs. */
+gboolean cw_evidence_suits(const CwEvidence *self, const CwStudy *study);
+/* NULL if it was not asked for. */
+const CwAddedFigure *cw_evidence_find_figure(const CwEvidence *self, const char *recipe);
+
+/* That of the study's slides. */
+gboolean cw_study_find_wording(const CwStudy *study, CwWording *wording, GError **error);

@@ -8,6 +8,9 @@
 #define NOTE_HEIGHT 50
 #define FOOTER_TOP 506
 #define NUMBER_SIZE 38
+#define BARS_ZOOM 1.4
+#define LEAST_PITCH 17 /* of bars, in their own units */
+#define BESIDE_WIDTH 170
 
 CwRect cw_layout_row(CwRect whole, guint index, guint count, double gap)
 {
@@ -32,6 +35,17 @@ void cw_bullets_add(GPtrArray *list, const char *format, ...)
     va_start(arguments, format);
     g_ptr_array_add(list, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+void cw_layout_cover(CwSlide *slide, const char *title)
+{
+    const CwRect below = CW_COVER_SUBTITLE;
+    slide->is_cover = TRUE;
+    slide->background = CW_RGB_INK;
+    cw_slide_add_text(
+        slide, (CwRect){below.x, 72, below.width, 184},
+        (CwType){44, CW_RGB_WHITE, TRUE, .anchor = CW_AT_BOTTOM, .role = CW_TEXT_TITLE}, title);
+    cw_slide_add_box(slide, (CwRect){below.x, 276, 72, 5}, 0, CW_RGB_RARE);
 }
 
 void cw_layout_header(CwSlide *slide, const char *topic, const char *headline)
@@ -94,18 +108,38 @@ void cw_layout_bullets(CwSlide *slide, CwRect box, double size, const GPtrArray 
                             (char *const *)list->pdata);
 }
 
-void cw_layout_table_row(CwSlide *slide, CwRect box, CwType type, const char *const *cells)
+void cw_layout_table_row(CwSlide *slide, CwRect box, CwType type, guint32 fill,
+                         const char *const *cells)
 {
-    const double padding = 14, words = 0.38 * box.width;
+    const double words = 0.38 * box.width;
     guint n_numbers = g_strv_length((GStrv)cells) - 1;
-    CwRect numbers = {box.x + words, box.y + 2, box.width - words - padding, box.height - 4};
-    type.anchor = CW_AT_MIDDLE;
-    cw_slide_add_text(slide,
-                      (CwRect){box.x + padding, numbers.y, words - 2 * padding, numbers.height},
-                      type, cells[0]);
+    CwRect numbers = {box.x + words, box.y, box.width - words, box.height};
+    cw_slide_add_cell(slide, (CwRect){box.x, box.y, words, box.height}, type, fill, cells[0]);
     type.right = TRUE;
     for (guint i = 0; i < n_numbers; i++)
-        cw_slide_add_text(slide, cw_layout_column(numbers, i, n_numbers, padding), type,
+        cw_slide_add_cell(slide, cw_layout_column(numbers, i, n_numbers, 0), type, fill,
                           cells[i + 1]);
-    cw_slide_add_box(slide, (CwRect){box.x, box.y + box.height - 1, box.width, 1}, 0, CW_RGB_RULE);
+}
+
+void cw_layout_bars(CwSlide *slide, CwRect box, const char *title, CwBars *bars)
+{
+    double pitch = box.height / MAX(bars->stacks->len, 1);
+    cw_slide_add_figure(slide, box,
+                        bars->upright ? BARS_ZOOM : fmin(BARS_ZOOM, pitch / LEAST_PITCH),
+                        cw_bars_figure_new(bars, title));
+}
+
+void cw_layout_beside_bars(CwSlide *slide, CwRect *box, const char *heading, const GPtrArray *cells)
+{
+    box->width -= BESIDE_WIDTH;
+    CwRect column = {box->x + box->width + 10, box->y, BESIDE_WIDTH - 10, box->height};
+    cw_slide_add_text(slide, (CwRect){column.x, column.y - CAPTION_HEIGHT, column.width, 20},
+                      (CwType){15, CW_RGB_MUTED, .right = TRUE}, heading);
+    for (guint i = 0; i < cells->len; i++) {
+        CwRect row = cw_layout_row(column, i, cells->len, 0);
+        double height = fmin(row.height, 46);
+        cw_slide_add_text(
+            slide, (CwRect){row.x, row.y + (row.height - height) / 2, row.width, height},
+            (CwType){18, CW_RGB_INK, TRUE, .right = TRUE, .anchor = CW_AT_MIDDLE}, cells->pdata[i]);
+    }
 }

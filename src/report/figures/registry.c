@@ -5,6 +5,7 @@
 #include "report/figures/decision-drawing.h"
 #include "report/figures/distribution.h"
 #include "report/figures/floating-bars.h"
+#include "report/figures/recipe.h"
 #include "report/figures/resampling-figures.h"
 #include "report/figures/shares.h"
 #include "report/reasons/figures.h"
@@ -239,7 +240,10 @@ static gboolean has_parts(CwNeeds needs, const CwFigureParts *parts)
 CwFigure *cw_figure_new(const char *id, const CwFigureParts *parts)
 {
     const CwFigureInfo *info = cw_figure_find(id);
-    return has_parts(info->needs, parts) && !cw_figure_obstacle(info, parts)
-               ? info->make(info, parts)
-               : NULL;
+    CwFigure *figure = has_parts(info->needs, parts) && !cw_figure_obstacle(info, parts)
+                           ? info->make(info, parts)
+                           : NULL;
+    if (figure)
+        figure->recipe = cw_recipe_new(info, parts);
+    return figure;
 }

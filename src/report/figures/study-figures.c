@@ -70,8 +70,8 @@ static gboolean find_scatter(Work *self, CwJob *job, GError **error)
 {
     self->parts.scatter = &self->scatter;
     return cw_dataset_require_features(self->parts.dataset, error) &&
-           cw_study_scatter_look(self->study, self->request->side_by_side, self->request->plain,
-                                 &self->scatter, self->cache, job, error);
+           cw_study_scatter_look(self->study, &self->request->look, &self->scatter, self->cache,
+                                 job, error);
 }
 
 static gboolean find_gallery(Work *self, CwJob *job, GError **error)
@@ -87,7 +87,8 @@ static gboolean find_gallery(Work *self, CwJob *job, GError **error)
     if (!scatter ||
         !(parts->gallery = cw_gallery_new(plain, chains, scatter, self->cache, drawing, error)))
         return FALSE;
-    return self->request->plain || !cw_warnings_allow_verdict(parts->dataset->warnings, NULL) ||
+    return self->request->look.plain ||
+           !cw_warnings_allow_verdict(parts->dataset->warnings, NULL) ||
            (parts->results = cw_gallery_judge(parts->gallery, plain, self->cache, judging, error));
 }
 
@@ -116,7 +117,7 @@ static gboolean find_class(const CwSample *sample, const char *name, guint *labe
 static gboolean find_sample(Work *self, CwJob *job, GError **error)
 {
     CwFigureParts *parts = &self->parts;
-    parts->step = self->study->scenario.chain.n_steps;
+    parts->step = self->study->scenario.chain.n_steps - self->request->look.steps_left_out;
     if (parts->step == 0)
         return refuse(error, _("This figure needs a resampling method."));
     parts->sample = cw_study_sample(self->study, self->cache, job, error);
@@ -179,6 +180,7 @@ static gboolean find_findings(Work *self, CwJob *job, GError **error)
 static gboolean find_comparison(Work *self, CwJob *job, GError **error)
 {
     self->parts.pins = self->study->pins;
+    self->parts.current = &self->study->scenario;
     self->parts.comparison = cw_study_compare(self->study, NULL, self->cache, job, error);
     return self->parts.comparison != NULL;
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     const CwFigureInfo *figure;
-    gboolean side_by_side, plain;
+    CwLookChoices look;
     const char *column;  /* of `distribution`, `change` and `effect`; NULL: the most telling */
     const char *label;   /* the class of `change` and `learnt`; NULL: the one that changed most */
     const char *setting; /* of `sweep`, as cw_knob_find() reads it */

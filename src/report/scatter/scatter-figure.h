@@ -45,8 +45,14 @@ guint32 cw_scatter_figure_row_at(const CwFigure *figure, const CwGeometry *geome
 /* The panel that holds a position, or else the first. */
 const CwChart *cw_scatter_panel_at(const CwGeometry *geometry, CwXY position);
 
+typedef struct {
+    gboolean side_by_side, plain, by_outcome;
+    guint steps_left_out; /* of the chain's last */
+    guint64 hidden;
+} CwLookChoices;
+
 /* For files and slides: the study's resampled table on its axes and at its zoom, with the model's
  * regions unless `plain`. `look` starts zeroed, and is to be cleared even after a failure. */
-gboolean cw_study_scatter_look(const CwStudy *study, gboolean side_by_side, gboolean plain,
+gboolean cw_study_scatter_look(const CwStudy *study, const CwLookChoices *choices,
                                CwScatterLook *look, CwCache *cache, CwJob *job, GError **error);
 void cw_scatter_look_clear(CwScatterLook *look);

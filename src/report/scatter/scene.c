@@ -161,6 +161,7 @@ CwScene *cw_scene_new(const CwScatter *scatter, const CwSceneChoices *choices, C
 {
     g_autoptr(CwScene) self = g_atomic_rc_box_new0(CwScene);
     self->scatter = cw_scatter_ref(scatter);
+    self->by_outcome = choices->by_outcome;
     self->step = choices->by_outcome || scatter->projection->held_out
                      ? 0
                      : MIN(choices->step, scatter->sample->chain.n_steps);

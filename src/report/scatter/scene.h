@@ -62,6 +62,7 @@ typedef struct {
 typedef struct {
     CwScatter *scatter;
     guint step;
+    gboolean by_outcome;
     GArray *layers; /* of CwLayer, from the bottom up */
     GArray *piles;  /* of CwPile: identical rows that are present, the most first */
     GArray *links;  /* of guint32: one end of each Tomek link */

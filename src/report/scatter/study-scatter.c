@@ -17,22 +17,29 @@ static gboolean find_regions(const CwStudy *study, const CwScatter *scatter, CwS
                          cw_regions_new(study, plain, scatter, &look->view, cache, job, error));
 }
 
-gboolean cw_study_scatter_look(const CwStudy *study, gboolean side_by_side, gboolean plain,
+gboolean cw_study_scatter_look(const CwStudy *study, const CwLookChoices *choices,
                                CwScatterLook *look, CwCache *cache, CwJob *job, GError **error)
 {
     g_autoptr(CwScatter) scatter = cw_study_scatter(study, cache, job, error);
-    CwScene *after = look->scenes[0] =
-        scatter ? cw_scene_new(scatter, &(CwSceneChoices){CW_MAX_STEPS}, job, error) : NULL;
+    g_autoptr(CwDecision) decision = NULL;
+    if (!scatter || (choices->by_outcome &&
+                     !(decision = cw_study_decision(study, &study->scenario, cache, job, error))))
+        return FALSE;
+    CwSceneChoices scene = {study->scenario.chain.n_steps - choices->steps_left_out,
+                            choices->by_outcome, .decision = decision};
+    CwScene *after = look->scenes[0] = cw_scene_new(scatter, &scene, job, error);
     if (!after)
         return FALSE;
     look->view = cw_zoom_to_view(&study->zoom, &scatter->usual);
-    if (side_by_side && after->step > 0) {
+    look->hidden = choices->hidden;
+    scene.step = 0;
+    if (choices->side_by_side && after->step > 0) {
         look->scenes[1] = after;
-        if (!(look->scenes[0] = cw_scene_new(scatter, &(CwSceneChoices){0}, job, error)))
+        if (!(look->scenes[0] = cw_scene_new(scatter, &scene, job, error)))
             return FALSE;
     }
     /* A table that cannot be judged can still be looked at. */
-    return plain || !cw_warnings_allow_verdict(scatter->dataset->warnings, NULL) ||
+    return choices->plain || !cw_warnings_allow_verdict(scatter->dataset->warnings, NULL) ||
            find_regions(study, scatter, look, cache, job, error);
 }
 

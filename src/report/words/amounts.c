@@ -121,3 +121,32 @@ char *cw_format_metric_interval(CwMetric metric, CwInterval interval, const char
                            cw_format_metric(metric, interval.low, currency).text,
                            cw_format_metric(metric, interval.high, currency).text);
 }
+
+void cw_share_out(double *parts, guint count, double total, double step)
+{
+    g_autofree double *rests = g_new0(double, count + 1);
+    double sum = 0;
+    for (guint i = 0; i < count; i++) {
+        double rounded = round(parts[i] / step) * step;
+        rests[i] = parts[i] == 0 ? NAN : parts[i] - rounded;
+        sum += parts[i] = rounded;
+    }
+    for (guint turn = 0; turn < count && fabs(total - sum) > step / 2; turn++) {
+        double move = total > sum ? step : -step;
+        guint most = 0;
+        for (guint i = 1; i < count; i++)
+            most = isnan(rests[most]) || rests[i] * move > rests[most] * move ? i : most;
+        parts[most] += move;
+        rests[most] -= move;
+        sum += move;
+    }
+}
+
+CwInterval cw_round_outwards(CwInterval interval)
+{
+    double width = interval.high - interval.low;
+    double step = width > 0 ? pow(10, floor(log10(width)) - 1) : 1;
+    while (interval.low > 0 && step > interval.low)
+        step /= 10;
+    return (CwInterval){floor(interval.low / step) * step, ceil(interval.high / step) * step};
+}

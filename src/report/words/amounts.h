@@ -29,3 +29,9 @@ CwText cw_format_cell(double value, int decimals);
 CwText cw_format_metric(CwMetric metric, double value, const char *currency);
 /* "86.9% to 98.0%" */
 char *cw_format_metric_interval(CwMetric metric, CwInterval interval, const char *currency);
+
+/* Rounds parts to multiples of `step` that add up to `total`, which is one. Those that rounding
+ * wronged the most take up the difference. */
+void cw_share_out(double *parts, guint count, double total, double step);
+/* The ends of an interval are only known roughly, so they are rounded outwards. */
+CwInterval cw_round_outwards(CwInterval interval);

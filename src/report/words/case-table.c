@@ -7,27 +7,6 @@
 
 #define WHOLE_FROM 100
 
-/* Rounds parts to multiples of `step` that add up to `total`, which is one. Those that rounding
- * wronged the most take up the difference. */
-static void share_out(double *parts, guint count, double total, double step)
-{
-    double rests[CW_MOST_CASE_LINES] = {0}, sum = 0;
-    for (guint i = 0; i < count; i++) {
-        double rounded = round(parts[i] / step) * step;
-        rests[i] = parts[i] == 0 ? NAN : parts[i] - rounded;
-        sum += parts[i] = rounded;
-    }
-    for (guint turn = 0; turn < count && fabs(total - sum) > step / 2; turn++) {
-        double move = total > sum ? step : -step;
-        guint most = 0;
-        for (guint i = 1; i < count; i++)
-            most = isnan(rests[most]) || rests[i] * move > rests[most] * move ? i : most;
-        parts[most] += move;
-        rests[most] -= move;
-        sum += move;
-    }
-}
-
 typedef struct {
     CwCaseTable *table;
     const CwDecision *decision;
@@ -108,8 +87,8 @@ static void add_gains(const Making *self, double saving)
     double before[3], after[3];
     double gain = to_step(find_parts(decision, &decision->baseline, before), self->step);
     find_parts(decision, &decision->expected, after);
-    share_out(before, 3, gain, self->step);
-    share_out(after, 3, gain + saving, self->step);
+    cw_share_out(before, 3, gain, self->step);
+    cw_share_out(after, 3, gain + saving, self->step);
     add_money(self,
               decision->terms.purpose == CW_PURPOSE_CHURN ? _("Revenue kept")
                                                           : _("Losses prevented"),
@@ -151,7 +130,7 @@ static void add_steps(const Making *self, double saving)
     double gains[] = {money.gained, money.lost, money.cleared, money.added};
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
         gains[i] *= rows[i] > 1e-9 ? decision->per_period : 0;
-    share_out(gains, G_N_ELEMENTS(gains), saving, self->step);
+    cw_share_out(gains, G_N_ELEMENTS(gains), saving, self->step);
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
         if (rows[i] > 1e-9)
             self->table->steps[self->table->n_steps++] =

@@ -44,10 +44,23 @@ CwText cw_case_money(const CwDecision *decision, double total)
                            cw_decision_currency(decision));
 }
 
+double cw_round_rows(double rows)
+{
+    return rows >= CW_WHOLE_ROWS_FROM ? round(rows) : round(10 * rows) / 10;
+}
+
+CwConfusion cw_round_counts(const CwConfusion *counts, double factor)
+{
+    double caught = cw_round_rows(factor * counts->tp);
+    double flagged = cw_round_rows(factor * (counts->tp + counts->fp));
+    double missed = cw_round_rows(factor * (counts->tp + counts->fn)) - caught;
+    double all = cw_round_rows(factor * (counts->tp + counts->fp + counts->fn + counts->tn));
+    return (CwConfusion){caught, flagged - caught, missed, all - flagged - missed};
+}
+
 CwText cw_case_rows(const CwDecision *decision, double total)
 {
-    double rows = total * decision->per_period;
-    return cw_format_rows(rows >= CW_WHOLE_ROWS_FROM ? round(rows) : rows);
+    return cw_format_rows(cw_round_rows(total * decision->per_period));
 }
 
 CwText cw_format_cut(const CwDecision *decision, double threshold)

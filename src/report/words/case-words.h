@@ -14,6 +14,11 @@ gboolean cw_decision_has_case(const CwDecision *decision);
 const char *cw_decision_period(const CwDecision *decision);
 /* "$1,200 a month", or as it is. */
 char *cw_decision_add_period(const CwDecision *decision, const char *amount);
+/* An expected count as it is shown: whole, or to a tenth if it is small. */
+double cw_round_rows(double rows);
+/* Counts times `factor`, rounded so that the flagged, the positives and the caught are each what
+ * they would be alone, and the parts add up. */
+CwConfusion cw_round_counts(const CwConfusion *counts, double factor);
 /* Totals, scaled to the period. */
 CwText cw_case_money(const CwDecision *decision, double total);
 CwText cw_case_rows(const CwDecision *decision, double total);

@@ -1,6 +1,8 @@
 #include "report/words/nouns.h"
 
+#include "engine/base/format.h"
 #include "engine/base/placeholders.h"
+#include "engine/values/words.h"
 
 #include "engine/base/i18n.h"
 
@@ -58,4 +60,25 @@ char *cw_capitalise(char *text)
     g_string_prepend_unichar(result, g_unichar_totitle(g_utf8_get_char(text)));
     g_free(text);
     return g_string_free(result, FALSE);
+}
+
+char *cw_dataset_class_noun(const CwDataset *dataset, guint class)
+{
+    static const char *const yes[] = {"yes", "y", "true", "t", "是", "oui", "ja", NULL};
+    static const char *const no[] = {"no", "n", "false", "f", "否", "non", "nein", NULL};
+    const CwSchema *schema = dataset->frame->schema;
+    const char *label = schema->classes[class];
+    gboolean of_two = schema->n_classes == 2 && !dataset->against_rest;
+    double number = 0;
+    gboolean is_number = cw_parse_number(label, &number);
+    g_autofree char *column = cw_word_shorten(dataset->columns[dataset->target]->name);
+    g_autofree char *value = cw_word_shorten(label);
+    double other = 0;
+    /* Beside a 2, a 1 is a code and no yes. */
+    gboolean coded = cw_parse_number(schema->classes[!class], &other) && other > 1;
+    if (of_two && (is_number ? number == 1 && !coded : cw_word_in(label, yes)))
+        return g_steal_pointer(&column);
+    return is_number || (of_two && cw_word_in(label, no))
+               ? g_strdup_printf("%s = %s", column, value)
+               : g_steal_pointer(&value);
 }

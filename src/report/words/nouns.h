@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/metrics/terms.h"
+#include "engine/table/dataset.h"
 
 /* Whether there are any but the general ones. */
 gboolean cw_terms_have_nouns(const CwTerms *terms);
@@ -11,3 +12,7 @@ const char *cw_terms_noun(const CwTerms *terms, CwNoun noun);
 char *cw_say(const CwTerms *terms, const char *pattern, ...) G_GNUC_NULL_TERMINATED;
 /* For a label that starts with a noun. Takes `text`. */
 char *cw_capitalise(char *text);
+
+/* A class as people would call it. One of two that is labelled 1 or yes takes its column's name,
+ * and any other bare number or no stands beside that name. */
+char *cw_dataset_class_noun(const CwDataset *dataset, guint class);

@@ -58,16 +58,6 @@ static const char *const headlines[N_FINDINGS][N_BASELINES] = {
          N_("No proven gain: saves {amount} against today’s rule, but that is in doubt.")},
 };
 
-/* The ends of an interval are only known roughly, so they are rounded outwards. */
-static CwInterval round_outwards(CwInterval interval)
-{
-    double width = interval.high - interval.low;
-    double step = width > 0 ? pow(10, floor(log10(width)) - 1) : 1;
-    while (interval.low > 0 && step > interval.low)
-        step /= 10;
-    return (CwInterval){floor(interval.low / step) * step, ceil(interval.high / step) * step};
-}
-
 static Finding finding_of(CwGround ground)
 {
     static const Finding findings[] = {
@@ -88,7 +78,7 @@ static Finding finding_of(CwGround ground)
 static char *interval_text(const CwDecision *decision, CwInterval saving)
 {
     saving = (CwInterval){saving.low * decision->per_period, saving.high * decision->per_period};
-    return cw_format_metric_interval(CW_METRIC_COST, round_outwards(saving),
+    return cw_format_metric_interval(CW_METRIC_COST, cw_round_outwards(saving),
                                      decision->terms.currency);
 }
 
@@ -124,11 +114,12 @@ static char *counts_sentence(const CwDecision *decision)
     const CwConfusion *counts = &decision->expected.confusion;
     if (decision->worklist || cw_terms_have_nouns(&decision->terms))
         return cw_case_counts_sentence(decision);
+    g_autofree char *positive = cw_dataset_class_noun(decision->scores->dataset, 1);
     return g_strdup_printf(
         ngettext("Catches %s of the %s “%s” rows, with %s false alarm.",
                  "Catches %s of the %s “%s” rows, with %s false alarms.", counts->fp == 1 ? 1 : 2),
-        cw_format_rows(counts->tp).text, cw_format_rows(counts->tp + counts->fn).text,
-        decision->scores->classes[1], cw_format_rows(counts->fp).text);
+        cw_format_rows(counts->tp).text, cw_format_rows(counts->tp + counts->fn).text, positive,
+        cw_format_rows(counts->fp).text);
 }
 
 static char *rates_sentence(const CwDecision *decision)
@@ -143,9 +134,10 @@ static char *rates_sentence(const CwDecision *decision)
             _("Finds {recall} of the {positives} (recall), and {precision} of the {flags} are right (precision)."),
             "recall", cw_format_percent(metrics[CW_METRIC_RECALL]).text, "precision",
             cw_format_percent(metrics[CW_METRIC_PRECISION]).text, NULL);
+    g_autofree char *positive = cw_dataset_class_noun(decision->scores->dataset, 1);
     return g_strdup_printf(
         _("Finds %s of the “%s” rows (recall), and %s of its alerts are right (precision)."),
-        cw_format_percent(metrics[CW_METRIC_RECALL]).text, decision->scores->classes[1],
+        cw_format_percent(metrics[CW_METRIC_RECALL]).text, positive,
         cw_format_percent(metrics[CW_METRIC_PRECISION]).text);
 }
 

@@ -1,18 +1,21 @@
 #include "view/slides/slide-row.h"
 
-#include "model/edits/slideshow.h"
+#include "model/edits/slide-edits.h"
 #include "view/slides/slide-view.h"
 
 struct _CwSlideRow {
     GtkListBoxRow parent;
     CwSlideView *view;
-    GtkLabel *topic;
+    GtkLabel *topic, *problem;
     GtkEntry *title;
+    GtkTextView *notes;
     GtkSwitch *shown;
-    GtkWidget *up, *down;
-    const char *id;             /* interned, like the two below */
+    GtkWidget *up, *down, *remove, *alert, *confirm;
+    CwDeck *deck;               /* NULL while it has no such slide */
+    const char *id;             /* interned, like the three below */
     const char *before, *after; /* its neighbours, or NULL */
     const char *saved_title;
+    char *saved_notes; /* the user's, or else the deck's */
     int place;
     gboolean dropped;
 };
@@ -23,40 +26,61 @@ CwSlideRow *cw_slide_row_new(const char *id)
 {
     CwSlideRow *self = g_object_new(CW_TYPE_SLIDE_ROW, NULL);
     self->id = g_intern_string(id);
-    gtk_label_set_text(self->topic, cw_slide_topic(id));
-    cw_view_set_name(self, cw_slide_topic(id));
     return self;
 }
 
-static void show_title(CwSlideRow *self, const CwDeck *deck, const CwSlideChoice *choice)
+/* What is being typed stays, unless the study's text is news. */
+static void show_texts(CwSlideRow *self, const CwSlideChoice *choice)
 {
-    g_autofree char *headline = cw_deck_headline(deck, self->id);
-    gtk_entry_set_placeholder_text(self->title, headline);
-    const char *title = g_str_equal(self->id, CW_COVER_ID) ? deck->study->title : choice->title;
-    /* What is being typed stays, unless the study's title is news. */
+    const char *title = cw_slide_own_title(self->deck->study, choice);
+    g_autofree char *given = !title && g_str_equal(self->id, CW_COVER_ID)
+                                 ? cw_deck_title(self->deck)
+                                 : cw_deck_headline(self->deck, choice);
+    gtk_entry_set_placeholder_text(self->title, given);
     if (title != self->saved_title)
         gtk_editable_set_text(GTK_EDITABLE(self->title), title ? title : "");
     self->saved_title = title;
+
+    char *notes = choice->notes ? g_strdup(choice->notes) : cw_deck_notes(self->deck, choice);
+    if (g_strcmp0(notes, self->saved_notes) != 0)
+        gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->notes), notes, -1);
+    g_free(self->saved_notes);
+    self->saved_notes = notes;
+}
+
+static void show_problem(CwSlideRow *self, const CwSlideChoice *choice)
+{
+    g_autofree char *problem = cw_deck_describe_problem(self->deck, choice);
+    gtk_label_set_text(self->problem, problem ? problem : "");
+    gtk_widget_set_visible(self->alert, problem != NULL);
+    gtk_widget_set_visible(self->confirm, problem && cw_deck_find_outdated(self->deck, choice));
 }
 
 void cw_slide_row_show(CwSlideRow *self, const CwDeck *deck)
 {
     const GArray *outline = deck->outline;
     self->place = cw_slide_choices_find(outline, self->id);
-    gtk_widget_set_visible(GTK_WIDGET(self), self->place >= 0);
-    if (self->place < 0)
+    cw_deck_unref(self->deck);
+    self->deck = self->place < 0 ? NULL : cw_deck_ref(deck);
+    gtk_widget_set_visible(GTK_WIDGET(self), self->deck != NULL);
+    if (!self->deck)
         return;
     guint place = self->place;
     const CwSlideChoice *choice = cw_slide_choice_at(outline, place);
+    gtk_label_set_text(self->topic, cw_slide_topic(deck->study->audience, choice));
+    cw_view_set_name(self, gtk_label_get_text(self->topic));
     self->before = place > 0 ? cw_slide_choice_at(outline, place - 1)->id : NULL;
     self->after = place + 1 < outline->len ? cw_slide_choice_at(outline, place + 1)->id : NULL;
     self->dropped = cw_slide_choices_find(deck->shown, self->id) < 0;
     gtk_widget_set_sensitive(self->up, self->before != NULL);
     gtk_widget_set_sensitive(self->down, self->after != NULL);
+    gtk_widget_set_visible(self->remove, choice->figure != NULL);
     gtk_switch_set_active(self->shown, !self->dropped);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->shown), self->dropped || deck->shown->len > 1);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->shown),
+                             self->dropped ? choice->dropped : deck->shown->len > 1);
     cw_view_set_class(self, "dropped", self->dropped);
-    show_title(self, deck, choice);
+    show_texts(self, choice);
+    show_problem(self, choice);
     cw_slide_view_show(self->view, deck, choice);
 }
 
@@ -65,12 +89,48 @@ int cw_slide_row_compare(GtkListBoxRow *a, GtkListBoxRow *b, gpointer unused)
     return CW_SLIDE_ROW(a)->place - CW_SLIDE_ROW(b)->place;
 }
 
+/* NULL if what was typed has no slide left to go to. */
+static CwSession *session_to_edit(CwSlideRow *self)
+{
+    CwSession *session = cw_view_get_session(self);
+    return session && self->deck &&
+                   cw_session_get_study(session)->audience == self->deck->study->audience
+               ? session
+               : NULL;
+}
+
 static void on_retitled(CwSlideRow *self)
 {
     const char *text = gtk_editable_get_text(GTK_EDITABLE(self->title));
-    CwSession *session = cw_view_get_session(self);
+    CwSession *session = session_to_edit(self);
     if (session && !g_str_equal(text, self->saved_title ? self->saved_title : ""))
-        cw_session_retitle_slide(session, self->id, text);
+        cw_session_retitle_slide(session, self->deck, self->id, text);
+}
+
+static void on_annotated(CwSlideRow *self)
+{
+    CwSession *session = session_to_edit(self);
+    if (!session)
+        return;
+    g_autofree char *text = NULL;
+    g_object_get(gtk_text_view_get_buffer(self->notes), "text", &text, NULL);
+    if (g_str_equal(text, self->saved_notes))
+        return;
+    /* Emptied notes come back even if that is no edit. */
+    if (!*text)
+        gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->notes), self->saved_notes, -1);
+    cw_session_annotate_slide(session, self->deck, self->id, text);
+}
+
+static void on_confirmed(CwSlideRow *self)
+{
+    if (session_to_edit(self))
+        cw_session_confirm_slide(cw_view_get_session(self), self->deck, self->id);
+}
+
+static void on_removed(CwSlideRow *self)
+{
+    cw_session_remove_figure_slide(cw_view_get_session(self), self->id);
 }
 
 static void on_switched(CwSlideRow *self)
@@ -102,9 +162,18 @@ static gboolean on_drop(CwSlideRow *self, const GValue *value)
     return sibling;
 }
 
+static void cw_slide_row_dispose(GObject *object)
+{
+    CwSlideRow *self = CW_SLIDE_ROW(object);
+    g_clear_pointer(&self->deck, cw_deck_unref);
+    g_clear_pointer(&self->saved_notes, g_free);
+    G_OBJECT_CLASS(cw_slide_row_parent_class)->dispose(object);
+}
+
 static void cw_slide_row_class_init(CwSlideRowClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = cw_slide_row_dispose;
     g_type_ensure(CW_TYPE_SLIDE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, CW_TEMPLATE("slide-row"));
     gtk_widget_class_bind_template_child(widget_class, CwSlideRow, view);
@@ -113,7 +182,15 @@ static void cw_slide_row_class_init(CwSlideRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwSlideRow, shown);
     gtk_widget_class_bind_template_child(widget_class, CwSlideRow, up);
     gtk_widget_class_bind_template_child(widget_class, CwSlideRow, down);
+    gtk_widget_class_bind_template_child(widget_class, CwSlideRow, remove);
+    gtk_widget_class_bind_template_child(widget_class, CwSlideRow, notes);
+    gtk_widget_class_bind_template_child(widget_class, CwSlideRow, alert);
+    gtk_widget_class_bind_template_child(widget_class, CwSlideRow, problem);
+    gtk_widget_class_bind_template_child(widget_class, CwSlideRow, confirm);
     gtk_widget_class_bind_template_callback(widget_class, on_retitled);
+    gtk_widget_class_bind_template_callback(widget_class, on_annotated);
+    gtk_widget_class_bind_template_callback(widget_class, on_confirmed);
+    gtk_widget_class_bind_template_callback(widget_class, on_removed);
     gtk_widget_class_bind_template_callback(widget_class, on_switched);
     gtk_widget_class_bind_template_callback(widget_class, on_moved);
     gtk_widget_class_bind_template_callback(widget_class, on_drag);

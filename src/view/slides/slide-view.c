@@ -1,11 +1,13 @@
 #include "view/slides/slide-view.h"
 
 #include "model/edits/slideshow.h"
+#include "report/deck/slide-drawing.h"
 #include "view/widgets/pane.h"
+#include "view/widgets/pixels.h"
 
 #include <math.h>
 
-#define HANDLE_SLACK 10 /* units round a chart that still take a drag */
+#define HANDLE_REACH 16 /* units round the threshold’s handle that still grab it */
 
 struct _CwSlideView {
     GtkDrawingArea parent;
@@ -46,7 +48,13 @@ static void request_image(CwSlideView *self)
                                  self);
     }
     cw_slide_image_request(self->renderer, self->deck, &self->choice, frame,
-                           gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+                           cw_view_get_scale(self));
+}
+
+static void on_rescaled(CwSlideView *self)
+{
+    request_image(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 /* Through an image, since GTK would replay every stroke each time it repaints. */
@@ -59,10 +67,9 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     cairo_surface_t *whole = self->renderer ? cw_slot_get_current(self->renderer) : NULL;
     g_autoptr(cairo_surface_t) image =
         whole ? cairo_surface_reference(whole)
-              : cw_slide_render(self->slide, frame, gtk_widget_get_scale_factor(GTK_WIDGET(self)),
-                                self->geometries);
-    cairo_set_source_surface(cr, image, frame.x, frame.y);
-    cairo_paint(cr);
+              : cw_slide_render(self->slide, frame, cw_view_get_scale(self), self->geometries);
+    cairo_translate(cr, frame.x, frame.y);
+    cw_view_paint_image(cr, image);
 }
 
 static void forget(CwSlideView *self)
@@ -120,9 +127,11 @@ int cw_slide_view_find_handle(CwSlideView *self, CwXY point)
 {
     for (guint i = 0; self->slide && i < self->slide->items->len; i++) {
         const CwItem *item = cw_slide_item(self->slide, i);
-        CwRect area = self->geometries[i].chart.area;
-        if (item->picks_threshold && area.width > 0 &&
-            cw_rect_contains(cw_rect_inset(area, -HANDLE_SLACK), within_figure(self, item, point)))
+        const CwGeometry *drawn = &self->geometries[i];
+        if (!item->picks_threshold || drawn->chart.area.width <= 0)
+            continue;
+        CwXY at = within_figure(self, item, point);
+        if (hypot(at.x - drawn->handle.x, at.y - drawn->handle.y) <= HANDLE_REACH)
             return (int)i;
     }
     return -1;
@@ -159,4 +168,5 @@ static void cw_slide_view_init(CwSlideView *self)
 {
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
     g_signal_connect(self, "resize", G_CALLBACK(request_image), NULL);
+    cw_view_follow_scale(self, G_CALLBACK(on_rescaled));
 }

@@ -13,7 +13,7 @@ void cw_slide_view_show(CwSlideView *self, const CwDeck *deck, const CwSlideChoi
 /* All that the slide says; empty if there is none. */
 const char *cw_slide_view_get_text(CwSlideView *self);
 
-/* The index of the item at a point of the widget on which the threshold can be dragged, or −1. */
+/* The index of the item whose threshold has its handle at a point of the widget, or −1. */
 int cw_slide_view_find_handle(CwSlideView *self, CwXY point);
 /* The threshold that such an item has at a point, which may lie outside it; or NAN. */
 double cw_slide_view_pick(CwSlideView *self, int item, CwXY point);

@@ -81,7 +81,10 @@ static void put_character(CwRowBatch *batch, const char *at)
 
 static void add_text(CwRowBatch *batch, const char *text)
 {
-    start_cell(batch, *text ? "<c t=\"inlineStr\"><is><t xml:space=\"preserve\">" : "<c/>");
+    /* Excel trims outer spaces without this attribute, though the standard's schema lacks it. */
+    gboolean padded = *text && (g_ascii_isspace(*text) || g_ascii_isspace(text[strlen(text) - 1]));
+    start_cell(batch, *text ? "<c t=\"inlineStr\"><is><t" : "<c/>");
+    put(batch, padded ? " xml:space=\"preserve\">" : (*text ? ">" : ""));
     put(batch, g_utf8_strlen(text, -1) > MOST_CHARACTERS ? TOO_LONG : "");
     for (const char *at = text; *at; at = g_utf8_next_char(at))
         put_character(batch, at);

@@ -33,7 +33,9 @@ extern const CwSettingKind cw_kind_role, cw_kind_type, cw_kind_other_types, cw_k
     cw_kind_names, cw_kind_accepted, cw_kind_score;
 
 extern const CwSettingKind cw_kind_chain, cw_kind_model, cw_kind_chains, cw_kind_models,
-    cw_kind_pins, cw_kind_slides;
+    cw_kind_pins;
+
+extern const CwSettingKind cw_kind_slides, cw_kind_executive_slides;
 
 /* Terms. A cost and a share are doubles, with 0 for not given. */
 extern const CwSettingKind cw_kind_cost, cw_kind_share, cw_kind_currency, cw_kind_rule,

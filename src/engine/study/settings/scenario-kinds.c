@@ -1,4 +1,4 @@
-/* The settings that hold samplers and models, and the deck's choice of slides. */
+/* The settings that hold samplers and models. */
 #include "engine/learners/learner.h"
 #include "engine/study/settings/kinds.h"
 
@@ -105,25 +105,3 @@ static const CwRecords pins = {
 
 const CwSettingKind cw_kind_pins = {
     .size = sizeof(CwPin), .is_list = TRUE, .held = CW_HELD_ARRAY, .records = &pins};
-
-static void get_slide(gconstpointer entry, char **fields)
-{
-    const CwSlideChoice *slide = entry;
-    fields[0] = g_strdup(slide->id);
-    fields[1] = g_strdup(slide->title);
-    fields[2] = g_strdup(slide->dropped ? "true" : "false");
-}
-
-static gboolean add_slide(CwStudy *study, char *const *fields, GError **error)
-{
-    CwSlideChoice slide = {g_intern_string(fields[0]), g_intern_string(fields[1]),
-                           g_strcmp0(fields[2], "true") == 0};
-    g_array_append_val(study->slides, slide);
-    return TRUE;
-}
-
-static const CwRecords slides = {
-    {{"id", .required = TRUE}, {"title"}, {"dropped", CW_SAVED_FLAG}}, get_slide, add_slide};
-
-const CwSettingKind cw_kind_slides = {
-    .size = sizeof(CwSlideChoice), .is_list = TRUE, .held = CW_HELD_ARRAY, .records = &slides};

@@ -53,7 +53,7 @@ typedef enum {
     CW_HELD_SHARED_ARRAY /* a GArray that edits replace, or NULL */
 } CwHolding;
 
-#define CW_MOST_FIELDS 5
+#define CW_MOST_FIELDS 7
 
 /* For a list whose entries have several fields. Each field is text, or NULL if it is not given. */
 typedef struct {

@@ -237,7 +237,15 @@ static const CwSetting settings[] = {
 
     {"title", N_("Title"), &cw_kind_text, AT(title), "deck.title", CW_FEEDS_DECK,
         CW_TAKES_DECK, "TEXT", N_("The title on the first slide")},
+    {"audience", N_("Audience"), &cw_kind_choice, AT(audience), "deck.audience", CW_FEEDS_DECK,
+        CW_TAKES_DECK, "WHO", N_("Whom the slides are for: executive or technical (default: technical)"),
+        "technical", cw_audience_choices},
+    {"language", N_("Language of the slides"), &cw_kind_choice, AT(language), "deck.language", CW_FEEDS_DECK,
+        CW_TAKES_DECK, "CODE", N_("Of the slides: en, zh_TW or zh_CN (default: the program’s)"),
+        .choices = cw_language_choices},
     {"slides", N_("Slides"), &cw_kind_slides, AT(slides), "deck.slides", CW_FEEDS_DECK,
+        .most = CW_MAX_SLIDES},
+    {"executive-slides", N_("Slides"), &cw_kind_executive_slides, AT(executive_slides), "deck.executive_slides", CW_FEEDS_DECK,
         .most = CW_MAX_SLIDES},
     {NULL},
 };

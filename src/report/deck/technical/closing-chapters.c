@@ -3,7 +3,6 @@
 
 #include "config.h"
 #include "engine/values/words.h"
-#include "report/export/repeat-command.h"
 #include "report/figures/decision-figures.h"
 #include "report/words/amounts.h"
 #include "report/words/blend-words.h"
@@ -40,7 +39,7 @@ static void add_key_numbers(const CwDeck *deck, CwSlide *slide)
     else
         cw_layout_number(slide, cw_layout_card(slide, 0), CW_RGB_INK,
                          cw_format_metric(CW_METRIC_ROC_AUC, metrics[CW_METRIC_ROC_AUC], NULL).text,
-                         "%s", _("ROC area, where guessing gets 0.5"));
+                         "%s", _("ROC AUC, where guessing gets 0.5"));
     const CwClassFigures rare =
         binary ? (CwClassFigures){metrics[CW_METRIC_PRECISION], metrics[CW_METRIC_RECALL]}
                : decision->per_class[deck->rare];
@@ -127,9 +126,7 @@ static void add_validation(const CwDeck *deck, GPtrArray *list)
 static void add_recipe(const CwDeck *deck, CwSlide *slide, CwRect box)
 {
     const CwEvidence *evidence = deck->evidence;
-    g_auto(GStrv) arguments =
-        cw_repeat_arguments(evidence->study, evidence->bundled, deck->decision->scores);
-    g_autofree char *command = cw_shell_command(arguments);
+    g_autofree char *command = cw_deck_repeat_command(deck);
     g_autofree char *checksum = g_strdup_printf(_("The table’s SHA-256: %s"), evidence->checksum);
     g_autofree char *caption = g_strdup_printf(_("To repeat it with Counterweight %s"), CW_VERSION);
     cw_slide_add_box(slide, box, 10, CW_RGB_PANEL);
@@ -137,7 +134,13 @@ static void add_recipe(const CwDeck *deck, CwSlide *slide, CwRect box)
     cw_layout_caption(slide, &box, caption);
     box.height -= 20;
     g_auto(GStrv) lines = g_strsplit(command, "\n", -1);
-    cw_slide_add_paragraphs(slide, box, (CwType){15, CW_RGB_INK}, lines);
+    if (cw_slide_add_paragraphs(slide, box, (CwType){15, CW_RGB_INK, .tight = TRUE}, lines)->cut) {
+        /* Part of a command would give other numbers. */
+        g_array_set_size(slide->items, slide->items->len - 1);
+        cw_slide_add_text(
+            slide, box, (CwType){15, CW_RGB_INK},
+            _("The command is too long for a slide. It is in the speaker notes, and “report --json” gives it as “command”."));
+    }
     cw_slide_add_text(slide, (CwRect){box.x, box.y + box.height + 4, box.width, 16},
                       (CwType){11, CW_RGB_MUTED, .anchor = CW_AT_BOTTOM}, checksum);
 }
@@ -155,7 +158,7 @@ static void fill_method(const CwDeck *deck, CwSlide *slide)
         cw_bullets_add(list, "%s", blend);
     add_validation(deck, list);
     CwRect box = CW_CONTENT;
-    cw_layout_bullets(slide, cw_rect_take_top(&box, 184), 20, list);
+    cw_layout_bullets(slide, cw_rect_take_top(&box, 164), 20, list);
     cw_rect_take_top(&box, 12);
     add_recipe(deck, slide, box);
 }

@@ -1,14 +1,12 @@
 /* A slide's items as DrawingML. */
-#include "report/deck/pptx.h"
-
-#include "engine/base/runtime.h"
+#include "report/deck/pptx/drawing.h"
 
 #include <math.h>
 
-#define EMU_PER_POINT 12700
+#define CHARTS "http://schemas.openxmlformats.org/drawingml/2006/chart"
 #define FIRST_SHAPE_ID 2 /* after the tree's own */
 
-/* They match those of the layouts in pptx/. */
+/* They match those of the layouts in parts/. */
 static const char *const placeholders[] = {
     [CW_TEXT_PLAIN] = NULL,
     [CW_TEXT_TITLE] = "type=\"title\"",
@@ -18,20 +16,6 @@ static const char *const placeholders[] = {
     [CW_TEXT_NUMBER] = "type=\"sldNum\" sz=\"quarter\" idx=\"12\"",
 };
 
-void cw_xml_append(GString *xml, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(xml, text);
-}
-
-static long emu(double points)
-{
-    return lround(points * EMU_PER_POINT);
-}
-
 static long hundredths(double points)
 {
     return lround(100 * points);
@@ -39,9 +23,7 @@ static long hundredths(double points)
 
 static void add_outline(GString *xml, CwRect box, double radius)
 {
-    cw_xml_append(xml,
-                  "<a:xfrm><a:off x=\"%ld\" y=\"%ld\"/><a:ext cx=\"%ld\" cy=\"%ld\"/></a:xfrm>",
-                  emu(box.x), emu(box.y), emu(box.width), emu(box.height));
+    cw_xml_place(xml, "a:xfrm", box);
     if (radius > 0)
         cw_xml_append(
             xml,
@@ -52,30 +34,32 @@ static void add_outline(GString *xml, CwRect box, double radius)
         g_string_append(xml, "<a:prstGeom prst=\"rect\"><a:avLst/></a:prstGeom>");
 }
 
-static void add_fill(GString *xml, guint32 rgb)
-{
-    cw_xml_append(xml, "<a:solidFill><a:srgbClr val=\"%06X\"/></a:solidFill>", rgb);
-}
-
 static void add_paragraph(GString *xml, const CwType *type, const char *text, gboolean first)
 {
-    long indent = type->bulleted ? emu(CW_BULLET_INDENT * type->size) : 0;
+    long indent = type->bulleted ? cw_emu(CW_BULLET_INDENT * type->size) : 0;
     cw_xml_append(
         xml,
         "<a:p><a:pPr marL=\"%ld\" indent=\"%ld\" algn=\"%s\">"
         "<a:lnSpc><a:spcPts val=\"%ld\"/></a:lnSpc><a:spcBef><a:spcPts val=\"%ld\"/></a:spcBef>",
         indent, -indent, type->right ? "r" : "l", hundredths(CW_LEADING * type->size),
-        first ? 0 : hundredths(CW_PARAGRAPH_GAP * type->size));
+        first ? 0 : hundredths(cw_type_gap(type)));
     g_string_append(xml, type->bulleted ? "<a:buChar char=\"•\"/></a:pPr>" : "<a:buNone/></a:pPr>");
-    gboolean field = type->role == CW_TEXT_NUMBER;
-    g_string_append(
-        xml, field ? "<a:fld id=\"{6F1C2B7A-3D54-4E0B-9A61-52C8D7E4F903}\" type=\"slidenum\">"
-                   : "<a:r>");
-    cw_xml_append(xml, "<a:rPr sz=\"%ld\" b=\"%d\" lang=\"%s\">", hundredths(type->size),
-                  type->bold != FALSE, cw_runtime_language());
-    add_fill(xml, type->rgb);
-    cw_xml_append(xml, "<a:latin typeface=\"+mn-lt\"/></a:rPr><a:t>%s</a:t></a:%s></a:p>", text,
-                  field ? "fld" : "r");
+    CwColor color = cw_color_from_rgb(type->rgb);
+    if (type->role == CW_TEXT_NUMBER) {
+        g_string_append(xml,
+                        "<a:fld id=\"{6F1C2B7A-3D54-4E0B-9A61-52C8D7E4F903}\" type=\"slidenum\">");
+        cw_xml_type(xml, "a:rPr", type->size, type->bold, color);
+        cw_xml_append(xml, "<a:t>%s</a:t></a:fld>", text);
+    } else {
+        cw_xml_run(xml, text, type->size, type->bold, color);
+    }
+    g_string_append(xml, "</a:p>");
+}
+
+void cw_pptx_paragraphs(GString *xml, const CwItem *item)
+{
+    for (guint i = 0; item->paragraphs[i]; i++)
+        add_paragraph(xml, &item->type, item->paragraphs[i], i == 0);
 }
 
 static void add_text(GString *xml, const CwSlide *slide, const CwItem *item, guint id)
@@ -94,11 +78,10 @@ static void add_text(GString *xml, const CwSlide *slide, const CwItem *item, gui
     g_string_append(xml, "</p:nvSpPr><p:spPr>");
     add_outline(xml, item->box, 0);
     cw_xml_append(xml,
-                  "</p:spPr><p:txBody><a:bodyPr wrap=\"square\" lIns=\"0\" tIns=\"0\" rIns=\"0\" "
+                  "</p:spPr><p:txBody><a:bodyPr wrap=\"%s\" lIns=\"0\" tIns=\"0\" rIns=\"0\" "
                   "bIns=\"0\" anchor=\"%s\"><a:noAutofit/></a:bodyPr><a:lstStyle/>",
-                  anchors[item->type.anchor]);
-    for (guint i = 0; item->paragraphs[i]; i++)
-        add_paragraph(xml, &item->type, item->paragraphs[i], i == 0);
+                  item->snug ? "none" : "square", anchors[item->type.anchor]);
+    cw_pptx_paragraphs(xml, item);
     g_string_append(xml, "</p:txBody></p:sp>");
 }
 
@@ -109,37 +92,61 @@ static void add_box(GString *xml, const CwItem *item, guint id)
         "<p:sp><p:nvSpPr><p:cNvPr id=\"%u\" name=\"Box %u\"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr>",
         id, id);
     add_outline(xml, item->box, item->radius);
-    add_fill(xml, item->fill);
+    cw_xml_fill(xml, cw_color_from_rgb(item->fill));
     g_string_append(xml, "<a:ln><a:noFill/></a:ln></p:spPr></p:sp>");
 }
 
-static void add_picture(GString *xml, const CwItem *item, guint index)
+static void name_figure(GString *xml, const CwFigure *figure, guint id)
 {
-    const CwFigure *figure = item->figure;
     g_autofree char *description =
         cw_slide_clean_text(figure->description ? figure->description : figure->title);
-    guint id = FIRST_SHAPE_ID + index;
+    cw_xml_append(xml, "<p:cNvPr id=\"%u\" name=\"Figure %u\" descr=\"%s\"/>", id, id, description);
+}
+
+static void add_picture(GString *xml, const CwItem *item, guint index, guint id)
+{
+    g_string_append(xml, "<p:pic><p:nvPicPr>");
+    name_figure(xml, item->figure, id);
     cw_xml_append(xml,
-                  "<p:pic><p:nvPicPr><p:cNvPr id=\"%u\" name=\"Figure %u\" descr=\"%s\"/>"
                   "<p:cNvPicPr><a:picLocks noChangeAspect=\"1\"/></p:cNvPicPr><p:nvPr/></p:nvPicPr>"
                   "<p:blipFill><a:blip r:embed=\"figure%u\"/><a:stretch><a:fillRect/></a:stretch>"
                   "</p:blipFill><p:spPr>",
-                  id, id, description, index);
+                  index);
     add_outline(xml, item->box, 0);
     g_string_append(xml, "</p:spPr></p:pic>");
 }
 
-char *cw_pptx_shapes(const CwSlide *slide)
+static void add_chart(GString *xml, const CwItem *item, const CwTrace *trace, guint index,
+                      guint *id)
+{
+    cw_pptx_traced_shapes(xml, item, trace, 0, trace->n_behind, id);
+    g_string_append(xml, "<p:graphicFrame><p:nvGraphicFramePr>");
+    name_figure(xml, item->figure, (*id)++);
+    g_string_append(xml, "<p:cNvGraphicFramePr/><p:nvPr/></p:nvGraphicFramePr>");
+    cw_xml_place(xml, "p:xfrm", item->box);
+    cw_xml_append(xml,
+                  "<a:graphic><a:graphicData uri=\"" CHARTS "\"><c:chart xmlns:c=\"" CHARTS
+                  "\" r:id=\"figure%u\"/></a:graphicData></a:graphic></p:graphicFrame>",
+                  index);
+    cw_pptx_traced_shapes(xml, item, trace, trace->n_behind, trace->shapes->len, id);
+}
+
+char *cw_pptx_shapes(const CwSlide *slide, CwTrace *const *traces)
 {
     GString *xml = g_string_new(NULL);
+    guint id = FIRST_SHAPE_ID;
     for (guint i = 0; i < slide->items->len; i++) {
         const CwItem *item = cw_slide_item(slide, i);
         if (item->kind == CW_ITEM_TEXT)
-            add_text(xml, slide, item, FIRST_SHAPE_ID + i);
+            add_text(xml, slide, item, id++);
         else if (item->kind == CW_ITEM_BOX)
-            add_box(xml, item, FIRST_SHAPE_ID + i);
+            add_box(xml, item, id++);
+        else if (item->kind == CW_ITEM_CELL)
+            i += cw_pptx_table(xml, slide, i, id++) - 1;
+        else if (traces[i])
+            add_chart(xml, item, traces[i], i, &id);
         else
-            add_picture(xml, item, i);
+            add_picture(xml, item, i, id++);
     }
     return g_string_free(xml, FALSE);
 }

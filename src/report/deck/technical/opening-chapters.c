@@ -1,63 +1,16 @@
-/* The cover, how rare the event is, and what resampling did. */
+/* How rare the event is, and what resampling did. */
 #include "report/deck/chapters.h"
 
 #include "engine/base/placeholders.h"
 #include "engine/values/words.h"
 #include "report/deck/crowd-figure.h"
-#include "report/figures/registry.h"
-#include "report/figures/shares.h"
-#include "report/words/row-words.h"
+#include "report/words/amounts.h"
 
 #include <math.h>
 
 /* Of an even share: a class with less is rare enough for accuracy to mislead. */
 #define RARE_BELOW 0.6
-#define MOST_QUICK_DOTS 20000
-
-static char *cover_headline(const CwDeck *deck)
-{
-    const CwDataset *dataset = deck->decision->scores->dataset;
-    g_autofree char *target = cw_word_shorten(dataset->columns[dataset->target]->name);
-    if (cw_deck_has_nouns(deck))
-        return cw_say(&deck->decision->terms, _("Finding the {positives} among the {rows}"), NULL);
-    if (cw_deck_is_binary(deck))
-        /* Translators: the name of a column, then one of its values. */
-        return g_strdup_printf(_("Finding the cases where “%s” is “%s”"), target, deck->rare_name);
-    return g_strdup_printf(_("Telling the classes of “%s” apart"), target);
-}
-
-static void fill_cover(const CwDeck *deck, CwSlide *slide)
-{
-    const double left = 72, width = 560;
-    g_autofree char *title = cw_deck_title(deck);
-    g_autofree char *summary =
-        cw_dataset_summary(deck->decision->scores->dataset, &deck->decision->terms);
-    g_autofree char *table =
-        g_strdup_printf("%s  |  %s", deck->evidence->study->source->name, summary);
-    slide->is_cover = TRUE;
-    slide->background = CW_RGB_INK;
-    cw_slide_add_figure(slide, (CwRect){663, 0, 297, CW_SLIDE_HEIGHT}, 1,
-                        cw_specks_figure_new(cw_deck_prevalence(deck)));
-    cw_slide_add_text(
-        slide, (CwRect){left, 72, width, 184},
-        (CwType){44, CW_RGB_WHITE, TRUE, .anchor = CW_AT_BOTTOM, .role = CW_TEXT_TITLE}, title);
-    cw_slide_add_box(slide, (CwRect){left, 276, 72, 5}, 0, CW_RGB_RARE);
-    cw_slide_add_text(slide, (CwRect){left, 302, width, cw_deck_has_case(deck) ? 70 : 104},
-                      (CwType){22, CW_RGB_WHITE, .role = CW_TEXT_SUBTITLE},
-                      deck->verdict->headline);
-    const CwBundledTable *bundled = deck->evidence->bundled;
-    g_autofree char *assumed =
-        cw_deck_has_case(deck) ? cw_assumptions_sentence(deck->decision) : NULL;
-    if (assumed)
-        cw_slide_add_text(slide, (CwRect){left, 376, width, 44}, (CwType){14, CW_RGB_PALE},
-                          assumed);
-    cw_slide_add_paragraphs(
-        slide, (CwRect){left, assumed ? 428 : 408, width, assumed ? 68 : 88},
-        (CwType){14, CW_RGB_PALE, .anchor = CW_AT_BOTTOM},
-        (char *[]){deck->scenario, table, bundled ? (char *)_(bundled->credit) : NULL, NULL});
-}
-
-const CwDeckChapter cw_cover_chapter = {CW_COVER_ID, N_("Title"), cover_headline, fill_cover};
+#define MOST_SHARES 24
 
 /* In the whole table, as beside it, although only later rows may be judged. */
 static double table_prevalence(const CwDeck *deck)
@@ -73,7 +26,7 @@ static char *rarity_headline(const CwDeck *deck)
     double share = table_prevalence(deck);
     gboolean rare = share * deck->decision->scores->n_classes < RARE_BELOW;
     if (cw_deck_has_nouns(deck))
-        return cw_say(&deck->decision->terms,
+        return cw_say(&deck->nouns,
                       rare ? _("Only {share} of the {rows} are {positives}, so accuracy misleads.")
                            : _("{share} of the {rows} are {positives}."),
                       "share", cw_format_percent(share).text, NULL);
@@ -88,12 +41,12 @@ static void add_rare_crowd(const CwDeck *deck, CwSlide *slide)
     CwRect box = CW_MAIN;
     g_autofree char *caption =
         cw_deck_has_nouns(deck)
-            ? cw_capitalise(cw_say(&deck->decision->terms,
-                                   _("{positives}: {count} in every {crowd} {rows}"), "count",
-                                   cw_format_cases(share * crowd).text, "crowd",
-                                   cw_format_count(crowd).text, NULL))
+            ? cw_capitalise(cw_say(&deck->nouns, _("{positives}: {count} in every {crowd} {rows}"),
+                                   "count", cw_format_rows(cw_round_rows(share * crowd)).text,
+                                   "crowd", cw_format_count(crowd).text, NULL))
             : g_strdup_printf(_("“%s”: %s in every %s cases"), deck->rare_name,
-                              cw_format_cases(share * crowd).text, cw_format_count(crowd).text);
+                              cw_format_rows(cw_round_rows(share * crowd)).text,
+                              cw_format_count(crowd).text);
     cw_layout_caption(slide, &box, caption);
     CwCrowdGroup groups[] = {{share, cw_color_from_rgb(CW_RGB_RARE)},
                              {1 - share, cw_color_from_rgb(CW_RGB_RULE)}};
@@ -102,10 +55,19 @@ static void add_rare_crowd(const CwDeck *deck, CwSlide *slide)
 
 static void add_shares(const CwDataset *dataset, CwSlide *slide)
 {
-    guint n_classes = dataset->frame->schema->n_classes;
-    double zoom = fmin(1.5, CW_MAIN.height / (n_classes * CW_SHARES_ROW_HEIGHT * 12));
-    cw_slide_add_figure(slide, CW_MAIN, zoom,
-                        cw_figure_new("shares", &(CwFigureParts){.dataset = dataset}));
+    const CwSchema *schema = dataset->frame->schema;
+    CwTheme theme = cw_theme_new(FALSE, FALSE);
+    CwBars *bars = cw_bars_new();
+    bars->series[0] = g_strdup(_("Rows"));
+    for (guint label = 0; label < MIN(schema->n_classes, MOST_SHARES); label++) {
+        /* The largest, and then the smallest. */
+        guint class = label + 1 == MOST_SHARES ? schema->n_classes - 1 : label;
+        double rows = (double)dataset->class_counts[class];
+        cw_stack_add(cw_bars_add(bars, schema->classes[class],
+                                 cw_format_percent(rows / (double)dataset->frame->n_rows).text),
+                     0, rows, cw_theme_series(&theme, class), cw_format_count(rows).text);
+    }
+    cw_layout_bars(slide, CW_MAIN, _("Class shares"), bars);
 }
 
 static void fill_rarity(const CwDeck *deck, CwSlide *slide)
@@ -120,8 +82,8 @@ static void fill_rarity(const CwDeck *deck, CwSlide *slide)
     CwText rows = cw_format_count(dataset->frame->n_rows);
     g_autofree char *among =
         cw_deck_has_nouns(deck)
-            ? cw_say(&deck->decision->terms, _("{positives} among the table’s {count} {rows}"),
-                     "count", rows.text, NULL)
+            ? cw_say(&deck->nouns, _("{positives} among the table’s {count} {rows}"), "count",
+                     rows.text, NULL)
             : g_strdup_printf(_("“%s” among the table’s %s rows"), deck->rare_name, rows.text);
     g_autofree char *found = cw_deck_say(deck, _("of the {positives} found that way"),
                                          _("of the “{class}” cases found that way"));
@@ -178,7 +140,7 @@ static void fill_resampling(const CwDeck *deck, CwSlide *slide)
         cw_layout_note(slide, &box, note);
     }
     cw_slide_add_figure(slide, box, 1.1, cw_figure_ref(sampled->scatter))->slow =
-        sampled->sample->n_rows > MOST_QUICK_DOTS;
+        sampled->sample->n_rows > CW_MOST_QUICK_DOTS;
 }
 
 static gboolean has_sample(const CwDeck *deck)

@@ -16,8 +16,8 @@
       <a:folHlink><a:srgbClr val="6A4C9C"/></a:folHlink>
     </a:clrScheme>
     <a:fontScheme name="Counterweight">
-      <a:majorFont><a:latin typeface="Arial"/><a:ea typeface=""/><a:cs typeface=""/></a:majorFont>
-      <a:minorFont><a:latin typeface="Arial"/><a:ea typeface=""/><a:cs typeface=""/></a:minorFont>
+      <a:majorFont><a:latin typeface="Arial"/><!--content--><a:cs typeface=""/></a:majorFont>
+      <a:minorFont><a:latin typeface="Arial"/><!--content--><a:cs typeface=""/></a:minorFont>
     </a:fontScheme>
     <a:fmtScheme name="Counterweight">
       <a:fillStyleLst>

@@ -21,7 +21,7 @@ static CwFigure *new_figure(const CwDeck *deck, const char *id)
 static char *curves_headline(const CwDeck *deck)
 {
     const double *metrics = deck->decision->expected.metrics;
-    if (!(deck->evidence->subject->intervals->metrics[CW_METRIC_ROC_AUC].low > 0.5))
+    if (!cw_deck_beats_guessing(deck))
         return g_strdup(_("The scores are not proven better than guessing."));
     if (!cw_deck_is_binary(deck))
         return g_strdup_printf(
@@ -29,7 +29,7 @@ static char *curves_headline(const CwDeck *deck)
             cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text);
     if (cw_deck_has_nouns(deck))
         return cw_say(
-            &deck->decision->terms,
+            &deck->nouns,
             _("Given one of the {positives} and one of the {negatives}, the scores put them in the right order {share} of the time."),
             "share", cw_format_percent(metrics[CW_METRIC_ROC_AUC]).text, NULL);
     return g_strdup_printf(
@@ -46,8 +46,7 @@ static void fill_curves(const CwDeck *deck, CwSlide *slide)
     for (guint i = 0; i < 2; i++) {
         CwRect box = cw_layout_column(both, i, 2, 40);
         CwFigure *figure = new_figure(deck, i ? "pr" : "roc");
-        g_autofree char *caption = g_strdup_printf("%s  |  %s", figure->title, figure->subtitle);
-        cw_layout_caption(slide, &box, caption);
+        cw_layout_caption(slide, &box, figure->subtitle);
         cw_slide_add_figure(slide, box, 1.15, figure)->picks_threshold = cw_deck_is_binary(deck);
     }
 }
@@ -145,18 +144,6 @@ static double per_crowd(const CwDeck *deck)
     return cw_deck_crowd(deck) / deck->decision->scores->n_rows;
 }
 
-/* The counts in the crowd, rounded so that those of the rare class still add up. */
-static CwConfusion crowd_counts(const CwDeck *deck)
-{
-    const CwConfusion *counts = &deck->decision->expected.confusion;
-    double factor = per_crowd(deck), rare = factor * (counts->tp + counts->fn);
-    double step = rare < 10 ? 0.1 : 1, caught = round(factor * counts->tp / step) * step;
-    rare = round(rare / step) * step;
-    double alarms = factor * counts->fp >= 10 ? round(factor * counts->fp)
-                                              : round(10 * factor * counts->fp) / 10;
-    return (CwConfusion){caught, alarms, rare - caught, cw_deck_crowd(deck) - rare - alarms};
-}
-
 static char *classes_headline(const CwDecision *decision)
 {
     g_autofree char *worst = cw_word_shorten(decision->scores->classes[decision->worst_class]);
@@ -171,53 +158,47 @@ static char *outcomes_headline(const CwDeck *deck)
     double crowd = cw_deck_crowd(deck);
     if (!cw_deck_is_binary(deck))
         return classes_headline(deck->decision);
-    CwConfusion counts = crowd_counts(deck);
+    CwConfusion counts = cw_deck_in_crowd(deck, &deck->decision->expected.confusion);
     if (cw_deck_has_nouns(deck))
         return cw_say(
-            &deck->decision->terms,
+            &deck->nouns,
             _("Of {crowd} {rows}, we flag {flagged} and catch {caught} of the {total} {positives}."),
             "crowd", cw_format_count(crowd).text, "flagged",
-            cw_format_cases(counts.tp + counts.fp).text, "caught", cw_format_cases(counts.tp).text,
-            "total", cw_format_cases(counts.tp + counts.fn).text, NULL);
+            cw_format_rows(counts.tp + counts.fp).text, "caught", cw_format_rows(counts.tp).text,
+            "total", cw_format_rows(counts.tp + counts.fn).text, NULL);
     return g_strdup_printf(_("Of %s cases, we flag %s and catch %s of the %s that are “%s”."),
-                           cw_format_count(crowd).text, cw_format_cases(counts.tp + counts.fp).text,
-                           cw_format_cases(counts.tp).text,
-                           cw_format_cases(counts.tp + counts.fn).text, deck->rare_name);
+                           cw_format_count(crowd).text, cw_format_rows(counts.tp + counts.fp).text,
+                           cw_format_rows(counts.tp).text,
+                           cw_format_rows(counts.tp + counts.fn).text, deck->rare_name);
 }
 
 /* Two bars on one scale, across the foot of `box`. */
 static void add_money_bars(const CwDeck *deck, CwSlide *slide, CwRect *box)
 {
     const CwDecision *decision = deck->decision;
-    const double height = 84, words = 150, amounts = 150;
+    const double height = 90;
     box->height -= height + 14;
     CwRect both = {box->x, box->y + box->height + 14, box->width, height};
-    double costs[] = {decision->baseline.metrics[CW_METRIC_COST],
-                      decision->expected.metrics[CW_METRIC_COST]};
+    const CwOutcome *outcomes[] = {&decision->baseline, &decision->expected};
     g_autofree char *baseline = cw_decision_baseline_label(decision);
-    const char *names[] = {baseline, _("This scenario")};
     g_autofree char *caption = g_strdup_printf(_("What the mistakes cost in %s cases"),
                                                cw_format_count(cw_deck_crowd(deck)).text);
     cw_layout_caption(slide, &both, caption);
+    CwBars *bars = cw_bars_new();
+    bars->series[0] = g_strdup(caption);
+    gboolean whole = outcomes[0]->metrics[CW_METRIC_COST] * per_crowd(deck) >= 100;
     for (guint i = 0; i < 2; i++) {
-        CwRect row = cw_layout_row(both, i, 2, 2);
-        double length =
-            fmax(2, (row.width - words - amounts) * costs[i] / fmax(costs[0], costs[1]));
-        double amount = costs[i] * per_crowd(deck);
-        cw_slide_add_text(slide, (CwRect){row.x, row.y, words - 10, row.height},
-                          (CwType){15, CW_RGB_MUTED, .anchor = CW_AT_MIDDLE}, names[i]);
-        cw_slide_add_box(slide, (CwRect){row.x + words, row.y + 3, length, row.height - 6}, 1,
-                         i ? CW_RGB_INK : CW_RGB_PALE);
-        cw_slide_add_text(slide,
-                          (CwRect){row.x + words + length + 10, row.y, amounts - 10, row.height},
-                          (CwType){20, CW_RGB_INK, i == 1, .anchor = CW_AT_MIDDLE},
-                          cw_deck_money(deck, amount >= 100 ? round(amount) : amount).text);
+        double amount = outcomes[i]->metrics[CW_METRIC_COST] * per_crowd(deck);
+        cw_stack_add(cw_bars_add(bars, i ? _("This scenario") : baseline,
+                                 cw_deck_money(deck, whole ? round(amount) : amount).text),
+                     0, amount, cw_color_from_rgb(i ? CW_RGB_INK : CW_RGB_PALE), NULL);
     }
+    cw_layout_bars(slide, both, caption, bars);
 }
 
 static void add_people(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect side)
 {
-    CwConfusion counts = crowd_counts(deck);
+    CwConfusion counts = cw_deck_in_crowd(deck, &deck->decision->expected.confusion);
     const double rows[] = {counts.tp, counts.fn, counts.fp, counts.tn};
     const guint32 colors[] = {CW_RGB_RARE, CW_RGB_MISSED, CW_RGB_COMMON, CW_RGB_RULE};
     const char *const names[] = {_("caught"), _("missed"), _("flagged for nothing"),
@@ -226,7 +207,7 @@ static void add_people(const CwDeck *deck, CwSlide *slide, CwRect box, CwRect si
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
         groups[i] = (CwCrowdGroup){rows[i] / cw_deck_crowd(deck), cw_color_from_rgb(colors[i])};
         cw_layout_number(slide, cw_layout_row(side, i, 4, 4), i < 3 ? colors[i] : CW_RGB_MUTED,
-                         cw_format_cases(rows[i]).text, "%s", names[i]);
+                         cw_format_rows(rows[i]).text, "%s", names[i]);
     }
     g_autofree char *description = outcomes_headline(deck);
     cw_slide_add_figure(

@@ -35,15 +35,15 @@ static void fill_case(const CwDeck *deck, CwSlide *slide)
         cw_layout_note(slide, &box, note);
     cw_layout_table_row(
         slide, cw_rect_take_top(&box, HEADING_HEIGHT), (CwType){14, CW_RGB_MUTED, TRUE},
+        CW_RGB_WHITE,
         (const char *[]){period ? period : "", table->baseline, _("Proposed"), _("Change"), NULL});
     for (guint i = 0; i < table->n_lines; i++) {
         const CwCaseLine *line = &table->lines[i];
         CwRect row = cw_layout_row(box, i, table->n_lines, 0);
-        if (line->is_total)
-            cw_slide_add_box(slide, row, 0, CW_RGB_PANEL);
         gboolean good = line->gain > 0 && deck->assessment.proven;
         cw_layout_table_row(slide, row,
                             (CwType){19, good ? CW_RGB_GOOD : CW_RGB_INK, line->is_total},
+                            line->is_total ? CW_RGB_PANEL : CW_RGB_WHITE,
                             (const char *[]){line->label, line->baseline.text, line->proposed.text,
                                              line->change.text, NULL});
     }

@@ -1,6 +1,6 @@
 /* How the answer moves if the costs or the prevalence are wrong. */
 #include "report/deck/chapters.h"
-#include "report/deck/what-if.h"
+#include "report/deck/technical/what-if.h"
 #include "report/words/amounts.h"
 
 #include <math.h>
@@ -85,7 +85,7 @@ static void add_headings(const CwDeck *deck, CwSlide *slide, CwRect box)
     const char *const priced[] = {_("What if…"), _("Saving if we keep this decision"),
                                   _("Saving if we adapt it"),
                                   cw_deck_is_binary(deck) ? _("Threshold to use") : NULL, NULL};
-    cw_layout_table_row(slide, box, (CwType){14, CW_RGB_MUTED, TRUE},
+    cw_layout_table_row(slide, box, (CwType){14, CW_RGB_MUTED, TRUE}, CW_RGB_WHITE,
                         deck->decision->has_costs ? priced : unpriced);
 }
 
@@ -104,15 +104,14 @@ static void add_row(const CwDeck *deck, CwSlide *slide, CwRect box, const Table 
             /* Translators: in the column "Saving if we adapt it". */
             g_strlcpy(cells[1].text, _("no higher"), sizeof cells[1].text);
     } else {
-        cells[0] = cw_format_cases((counts->tp + counts->fp) * cw_deck_crowd(deck) /
-                                   deck->decision->scores->n_rows);
+        CwConfusion crowd = cw_deck_in_crowd(deck, counts);
+        cells[0] = cw_format_rows(crowd.tp + crowd.fp);
         cells[1] = cw_format_percent(cw_ratio(counts->tp, counts->tp + counts->fn));
         cells[2] = precision_of(result);
     }
-    if (row == 0)
-        cw_slide_add_box(slide, box, 0, CW_RGB_PANEL);
     gboolean loses = deck->decision->has_costs && result->kept_saving < 0;
     cw_layout_table_row(slide, box, (CwType){19, loses ? CW_RGB_MISSED : CW_RGB_INK, row == 0},
+                        row == 0 ? CW_RGB_PANEL : CW_RGB_WHITE,
                         (const char *[]){name, cells[0].text, cells[1].text,
                                          cw_deck_is_binary(deck) ? cells[2].text : NULL, NULL});
 }

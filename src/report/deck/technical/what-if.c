@@ -1,4 +1,4 @@
-#include "report/deck/what-if.h"
+#include "report/deck/technical/what-if.h"
 
 #define ROUNDING 1e-9
 
