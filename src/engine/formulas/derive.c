@@ -34,8 +34,8 @@ static CwFormulaInput plan_input(const Deriving *self, guint index)
     CwFormulaInput input = {g_intern_string(column->name), .type = column->type, column->decimal,
                             column->dates, column->evidence};
     for (guint i = 0; self->known && i < self->known->len; i++)
-        if (cw_table_find_named(self->table, g_array_index(self->known, CwFormulaInput, i).column) ==
-            (int)index)
+        if (cw_table_find_named(self->table,
+                                g_array_index(self->known, CwFormulaInput, i).column) == (int)index)
             return g_array_index(self->known, CwFormulaInput, i);
     const GArray *choices = self->roles ? self->roles->columns : NULL;
     for (guint i = 0; choices && i < choices->len; i++) {
@@ -75,7 +75,8 @@ static const CwColumn *read_input(const Deriving *self, guint index, CwFormulaIn
     if (self->roles)
         input->usual = cw_sentinels_find_range(column, table->n_rows);
     g_autoptr(GPtrArray) told_elsewhere = cw_warnings_new();
-    if (!(self->roles ? cw_sentinels_remove : cw_sentinels_remove_from_new)(table, index, column, input->usual, cleaned, told_elsewhere, error))
+    if (!(self->roles ? cw_sentinels_remove : cw_sentinels_remove_from_new)(
+            table, index, column, input->usual, cleaned, told_elsewhere, error))
         return NULL;
     return cleaned->numbers ? cleaned : column;
 }

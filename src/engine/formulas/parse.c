@@ -122,7 +122,8 @@ gboolean cw_formula_parse(CwFormula *self, const char *text, const CwTable *tabl
     for (guint index = 0; index < self->tokens->len; index++) {
         if (!check_token(self, index, table, error))
             return FALSE;
-        depth += cw_token_is(cw_formula_token(self, index), "(") - cw_token_is(cw_formula_token(self, index), ")");
+        depth += cw_token_is(cw_formula_token(self, index), "(") -
+                 cw_token_is(cw_formula_token(self, index), ")");
         if (depth < 0)
             return refuse_here(self, error);
     }
@@ -138,8 +139,9 @@ static gboolean is_arithmetic(const CwToken *token)
 static gboolean check_arithmetic(CwFormula *self, guint index, const CwColumn *column,
                                  GError **error)
 {
-    if (column->type == CW_TYPE_NUMERIC || (!is_arithmetic(cw_formula_token(self, (gint64)index - 1)) &&
-                                            !is_arithmetic(cw_formula_token(self, index + 1))))
+    if (column->type == CW_TYPE_NUMERIC ||
+        (!is_arithmetic(cw_formula_token(self, (gint64)index - 1)) &&
+         !is_arithmetic(cw_formula_token(self, index + 1))))
         return TRUE;
     self->fault = cw_formula_token(self, index)->span;
     return cw_formula_refuse(

@@ -28,9 +28,11 @@ gboolean cw_study_can_freeze(const CwStudy *study, GError **error)
 static CwStudy *copy_choices(const CwStudy *study, const CwDataset *dataset,
                              const CwDataset *outline)
 {
-    static const char *const unwanted[] = {"pins",    "grid-samplers", "grid-models", "grid-run",
-                                           "rank-by", "slides",        "axes",        "x",
-                                           "y",       "zoom",          "by"};
+    static const char *const unwanted[] = {
+        "pins",     "grid-samplers", "grid-models", "grid-run",
+        "rank-by",  "slides",        "axes",        "x",
+        "y",        "zoom",          "by",          "executive-slides",
+        "audience", "language"};
     CwStudy *choices = cw_study_copy(study);
     cw_study_name_guesses(choices, dataset);
     for (gsize i = 0; i < G_N_ELEMENTS(unwanted); i++)

@@ -15,7 +15,8 @@ CwPromise cw_promise_of_result(const CwIntervals *result)
     CwPromise self = {scores->validation,
                       scores->n_folds,
                       scores->n_rows,
-                      .ks = cw_scores_are_binary(scores) ? cw_curve_ks(cw_scores_curve(scores, 0)) : NAN,
+                      .ks = cw_scores_are_binary(scores) ? cw_curve_ks(cw_scores_curve(scores, 0))
+                                                         : NAN,
                       .saving = decision->saving,
                       .saving_interval = result->saving,
                       .per_period = decision->per_period,
@@ -30,13 +31,17 @@ CwPromise cw_promise_of_result(const CwIntervals *result)
     return self;
 }
 
-static gboolean find_drivers(CwPromise *self, const CwDecision *decision, CwJob *job, GError **error)
+static gboolean find_drivers(CwPromise *self, const CwDecision *decision, CwJob *job,
+                             GError **error)
 {
     const CwScores *scores = decision->scores;
     if (!cw_scores_can_explain(scores, NULL)) {
-        for (; self->n_drivers < MIN(scores->importance->len, CW_PROMISED_DRIVERS); self->n_drivers++) {
-            const CwImportance *own = &g_array_index(scores->importance, CwImportance, self->n_drivers);
-            self->drivers[self->n_drivers] = (CwPromisedDriver){g_intern_string(own->name), own->share};
+        for (; self->n_drivers < MIN(scores->importance->len, CW_PROMISED_DRIVERS);
+             self->n_drivers++) {
+            const CwImportance *own =
+                &g_array_index(scores->importance, CwImportance, self->n_drivers);
+            self->drivers[self->n_drivers] =
+                (CwPromisedDriver){g_intern_string(own->name), own->share};
         }
         return TRUE;
     }
@@ -66,7 +71,8 @@ static const char *list_caveats(const CwDecision *decision)
     cw_decision_warn_with_scores(decision, warnings);
     const char *caveats = NULL;
     for (guint i = 0, count = 0; i < warnings->len && count < MOST_CAVEATS; i++) {
-        g_autofree char *text = is_caveat(warnings->pdata[i]) ? cw_warning_summary(warnings->pdata[i]) : NULL;
+        g_autofree char *text =
+            is_caveat(warnings->pdata[i]) ? cw_warning_summary(warnings->pdata[i]) : NULL;
         caveats = text ? cw_list_add(caveats, text) : caveats;
         count += text != NULL;
     }
@@ -84,8 +90,8 @@ gboolean cw_promise_init(CwPromise *self, const CwDecision *decision, CwJob *job
     const CwDataset *dataset = decision->scores->dataset;
     int dates = cw_dataset_find_dates(dataset);
     if (dates >= 0) {
-        CwSummary days =
-            cw_column_summarise(dataset->columns[dates], dataset->table_rows, dataset->frame->n_rows);
+        CwSummary days = cw_column_summarise(dataset->columns[dates], dataset->table_rows,
+                                             dataset->frame->n_rows);
         self->first_day = floor(days.min);
         self->last_day = floor(days.max);
     }
@@ -104,7 +110,8 @@ guint cw_promise_key_figures(const CwPromise *self, const CwPolicy *policy, CwKe
     double scale = terms->per ? self->per_period : CW_SAVING_ROWS / (double)self->n_judged;
     if (binary ? cw_terms_have_costs(terms) : cw_terms_have_matrix(terms))
         figures[count++] =
-            (CwKeyFigure){CW_FIGURE_SAVING, scale * self->saving,
+            (CwKeyFigure){CW_FIGURE_SAVING,
+                          scale * self->saving,
                           {scale * self->saving_interval.low, scale * self->saving_interval.high}};
     for (const CwMetric *metric = metrics; metric < metrics + G_N_ELEMENTS(metrics); metric++)
         figures[count++] = (CwKeyFigure){*metric, self->metrics[*metric], self->intervals[*metric]};

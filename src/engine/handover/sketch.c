@@ -110,7 +110,8 @@ void cw_sketch_warn(const CwSketch *self, GArray *hashes, double least, const ch
         if (i > 0 && each[i] == each[i - 1])
             continue;
         distinct++;
-        passing += is_set(self, find_bit(self, each[i], 0)) && is_set(self, find_bit(self, each[i], 1));
+        passing +=
+            is_set(self, find_bit(self, each[i], 0)) && is_set(self, find_bit(self, each[i], 1));
     }
     double by_chance = share_of_others_passing(self);
     double usual = self->repeated + (1 - self->repeated) * by_chance, found = passing / distinct;

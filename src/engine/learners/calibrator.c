@@ -127,8 +127,8 @@ static int compare_blocks(const void *a, const void *b)
 
 static void merge(CwScoreBlock *into, const CwScoreBlock *next)
 {
-    *into =
-        (CwScoreBlock){into->low, next->high, into->rows + next->rows, into->positives + next->positives};
+    *into = (CwScoreBlock){into->low, next->high, into->rows + next->rows,
+                           into->positives + next->positives};
 }
 
 /* Pools adjacent violators in place, tied scores first, and returns how many blocks are left. */

@@ -13,9 +13,9 @@ typedef struct {
 } CwScoreBlock;
 
 typedef struct {
-    double factor;  /* prior */
-    double line[2]; /* Platt: the intercept and the slope */
-    CwScoreBlock *blocks;  /* isotonic, by rising score */
+    double factor;        /* prior */
+    double line[2];       /* Platt: the intercept and the slope */
+    CwScoreBlock *blocks; /* isotonic, by rising score */
     gsize n_blocks;
 } CwScoreMap;
 

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     GArray *questions; /* of CwQuestion, whose logs it frees */
-    CwBell *curves; /* per class; NULL if the other cells do not vary */
+    CwBell *curves;    /* per class; NULL if the other cells do not vary */
 } CwDensity;
 
 typedef struct {

@@ -49,7 +49,8 @@ static gsize count_bytes(gconstpointer model)
     const CwKnn *self = model;
     return sizeof *self + cw_scaler_bytes(self->scaler) + cw_frame_bytes(self->frame) +
            cw_frame_bytes(self->background) + cw_index_bytes(self->index) +
-           self->frame->n_rows * (sizeof(CwBloc) + sizeof(guint32) + (self->factors ? sizeof(double) : 0)) +
+           self->frame->n_rows *
+               (sizeof(CwBloc) + sizeof(guint32) + (self->factors ? sizeof(double) : 0)) +
            self->schema->n_numeric * sizeof(CwNumericFeature) +
            self->schema->n_categorical * sizeof(CwCategoricalFeature);
 }
@@ -108,7 +109,7 @@ static gboolean form_blocs(CwKnn *self, GError **error)
                 ends[labels[twin]] = ++n_blocs;
             CwBloc *bloc = &self->blocs[ends[labels[twin]] - 1];
             *bloc = (CwBloc){labels[twin], bloc->rows + 1,
-                           bloc->factors + (self->factors ? self->factors[twin] : 1)};
+                             bloc->factors + (self->factors ? self->factors[twin] : 1)};
         }
         self->starts[row + 1] = n_blocs;
     }

@@ -33,7 +33,8 @@ static gsize count_bytes(gconstpointer model)
                sizeof(double);
 }
 
-static gboolean count_levels(CwNaiveBayes *self, const CwTraining *training, CwJob *job, GError **error)
+static gboolean count_levels(CwNaiveBayes *self, const CwTraining *training, CwJob *job,
+                             GError **error)
 {
     const CwFrame *frame = training->frame;
     const CwSchema *schema = self->schema;

@@ -20,6 +20,10 @@ typedef struct {
     CwChain chain;
     CwMethod model;
     const char *score_column; /* if set, this column is judged and the two above are not used */
+    /* Lists of columns, as in list.h. A pin keeps its features when the study's change, and then
+     * has these beyond the study's, and lacks those. */
+    const char *extra_columns, *lacking_columns;
+    const char *features; /* all that it uses; known only of a pin, and once it has run */
 } CwScenario;
 
 gboolean cw_chain_equal(const CwChain *a, const CwChain *b);
@@ -34,6 +38,11 @@ static inline gboolean cw_scenario_resamples(const CwScenario *self)
     return self->chain.n_steps > 0 && !self->score_column;
 }
 
+static inline gboolean cw_scenario_has_own_columns(const CwScenario *self)
+{
+    return self->extra_columns || self->lacking_columns;
+}
+
 static inline CwScenario cw_scenario_unsampled(CwScenario scenario)
 {
     scenario.chain.n_steps = 0;
@@ -45,10 +54,19 @@ typedef struct {
     CwScenario scenario;
 } CwPin;
 
+typedef enum { CW_AUDIENCE_TECHNICAL, CW_AUDIENCE_EXECUTIVE, CW_N_AUDIENCES } CwAudience;
+
+/* Indexed by CwAudience, and by a study's `language`, whose first is the program's own. */
+extern const CwChoice cw_audience_choices[], cw_language_choices[];
+
 typedef struct {
     const char *id;
     const char *title; /* NULL: the headline that states the finding */
     gboolean dropped;
+    const char *notes; /* NULL: those that follow the results */
+    /* Digests of the slide's numbers when the user wrote each; or NULL. */
+    const char *title_basis, *notes_basis;
+    const char *figure; /* the recipe of one that the user added; or NULL */
 } CwSlideChoice;
 
 typedef struct {
@@ -78,11 +96,19 @@ typedef struct {
     const char *rank_by; /* a metric's id; NULL: cost if set, else average precision */
 
     const char *title; /* of the deck, or NULL */
-    GArray *slides;    /* of CwSlideChoice, in the user's order; empty: the whole story */
+    CwAudience audience;
+    guint language;
+    /* Of CwSlideChoice, in the user's order; empty: the whole story. */
+    GArray *slides, *executive_slides;
 
     gboolean was_saved;   /* it came from a study's file, and not from a table */
     gboolean had_xgboost; /* that file was saved when XGBoost grew the trees */
 } CwStudy;
+
+static inline GArray *cw_study_slides(const CwStudy *self, CwAudience audience)
+{
+    return audience == CW_AUDIENCE_EXECUTIVE ? self->executive_slides : self->slides;
+}
 
 /* With the command line's defaults. */
 CwStudy *cw_study_new(const CwSource *source);

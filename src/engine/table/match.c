@@ -97,8 +97,8 @@ static gboolean remove_sentinels(CwMatch *self, int index, const CwColumnReading
         cw_accepted_covers(self->plan->accepted, "sentinel", model->name))
         return TRUE;
     CwColumn cleaned;
-    if (!cw_sentinels_remove_from_new(self->other, index, column_at(self, index), model->usual, &cleaned,
-                             self->warnings, error))
+    if (!cw_sentinels_remove_from_new(self->other, index, column_at(self, index), model->usual,
+                                      &cleaned, self->warnings, error))
         return FALSE;
     if (cleaned.numbers) {
         cw_column_clear(&self->retyped[index]);

@@ -45,9 +45,12 @@ gboolean cw_outline_finish(CwDataset *self, const CwSchema *schema, GError **err
 static CwColumn outline_column(const CwDataset *dataset, guint index)
 {
     const CwColumn *own = dataset->columns[index];
-    CwColumn column = {g_strdup(own->name), dataset->types[index],
+    CwColumn column = {g_strdup(own->name),
+                       dataset->types[index],
                        .summary = {.distinct = own->summary.distinct, .min = NAN, .max = NAN},
-                       .decimal = own->decimal, .dates = own->dates, .evidence = own->evidence};
+                       .decimal = own->decimal,
+                       .dates = own->dates,
+                       .evidence = own->evidence};
     if (index == dataset->target)
         column.levels = g_ptr_array_copy(own->levels, (GCopyFunc)(void (*)(void))g_strdup, NULL);
     if (dataset->roles[index] != CW_ROLE_FEATURE)
@@ -85,6 +88,7 @@ CwDataset *cw_outline_new(const CwDataset *dataset, GError **error)
     self->against_rest = dataset->against_rest;
     memcpy(self->costs, dataset->costs, sizeof self->costs);
     memcpy(self->class_counts, dataset->class_counts, sizeof self->class_counts);
-    memcpy(self->level_classes, dataset->level_classes, dataset->columns[self->target]->levels->len);
+    memcpy(self->level_classes, dataset->level_classes,
+           dataset->columns[self->target]->levels->len);
     return cw_outline_finish(self, dataset->frame->schema, error) ? g_steal_pointer(&self) : NULL;
 }

@@ -123,8 +123,8 @@ static gboolean copy_numbers(CwColumn *result, const CwColumn *column, gsize n_r
 }
 
 static gboolean remove_codes(const CwTable *table, guint index, const CwColumn *column,
-                             CwUsualRange usual, gboolean spares_lone, CwColumn *result, GPtrArray *warnings,
-                             GError **error)
+                             CwUsualRange usual, gboolean spares_lone, CwColumn *result,
+                             GPtrArray *warnings, GError **error)
 {
     *result = (CwColumn){0};
     Code codes[MOST_CODES];

@@ -143,7 +143,8 @@ gboolean cw_study_parts(const CwStudy *study, const CwDataset *dataset, gboolean
         return FALSE;
     if (study->test_source) {
         *training = g_steal_pointer(&whole);
-        g_autoptr(CwTable) test = cw_study_read(study, dataset, study->test_source, cache, job, error);
+        g_autoptr(CwTable) test =
+            cw_study_read(study, dataset, study->test_source, cache, job, error);
         *judged = test ? cw_part_new_for_test(dataset, test, warnings, job, error) : NULL;
     } else if (!study->roles.order) {
         *judged = g_steal_pointer(&whole);

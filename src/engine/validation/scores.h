@@ -72,7 +72,7 @@ struct CwScores {
     GArray *drift;              /* of CwDrift, from the training rows to a test table; or NULL */
     gboolean are_frozen;        /* the model came with its threshold, and no rule chooses another */
     double frozen_threshold;
-    GPtrArray *warnings;        /* of the folds, samplers and scores; the dataset has its own */
+    GPtrArray *warnings; /* of the folds, samplers and scores; the dataset has its own */
 };
 
 /* Judges `scenario` under the study's table, roles and validation. With many classes, a scenario's

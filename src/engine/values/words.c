@@ -17,9 +17,9 @@ gboolean cw_word_in(const char *text, const char *const *list)
 }
 
 const char *const cw_missing_words[] = {
-        "",       "NA",     "N/A",     "NaN",     "null",   "?",       "#N/A",  "<NA>",
-        "<null>", "\\N",    "N.A.",    "-NaN",    "NaT",    "#NA",     "#REF!", "#NULL!",
-        "#NUM!",  "#NAME?", "#DIV/0!", "#VALUE!", "(null)", "(blank)", NULL};
+    "",       "NA",     "N/A",     "NaN",     "null",   "?",       "#N/A",  "<NA>",
+    "<null>", "\\N",    "N.A.",    "-NaN",    "NaT",    "#NA",     "#REF!", "#NULL!",
+    "#NUM!",  "#NAME?", "#DIV/0!", "#VALUE!", "(null)", "(blank)", NULL};
 
 gboolean cw_word_is_missing(const char *text)
 {

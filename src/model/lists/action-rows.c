@@ -41,7 +41,7 @@ static GArray *list_columns(const CwActionList *list)
                                                          N_("Third reason")};
     for (guint i = 0; i < CW_MOST_REASONS && cw_action_list_has_reasons(list); i++)
         add_column(columns, (CwActionColumn){_(reasons[i]), FALSE, CW_ACTION_REASON, i});
-    if (list->has_values && list->decision->terms.cost_columns[1])
+    if (list->has_values && list->terms->cost_columns[1])
         add_column(columns, (CwActionColumn){_("At stake"), TRUE, CW_ACTION_STAKE});
     for (guint i = 0; i < table->n_columns; i++)
         if ((int)i != list->id)
@@ -54,16 +54,9 @@ static GArray *list_columns(const CwActionList *list)
 /* One precision for the whole column. */
 static CwText format_amount(const CwActionList *list, double amount)
 {
-    const char *currency = list->decision->terms.currency;
+    const char *currency = list->terms->currency;
     return fabs(list->actions[0].value) >= CENTS_BELOW ? cw_format_money(round(amount), currency)
                                                        : cw_format_cents(amount, currency);
-}
-
-static char *format_chance(double chance)
-{
-    double shown = CLAMP(100 * chance, 0.1, 99.9);
-    const char *bound = shown == 100 * chance ? "" : (shown < 1 ? "<" : ">");
-    return g_strconcat(bound, cw_format_fixed(shown, 1).text, "%", NULL);
 }
 
 char *cw_action_rows_dup_cell(const CwActionRows *self, gsize place, guint column)
@@ -82,7 +75,7 @@ char *cw_action_rows_dup_cell(const CwActionRows *self, gsize place, guint colum
         return g_strdup(format_amount(list, action->value).text);
     case CW_ACTION_CHANCE:
         return list->decision->scores->are_probabilities
-                   ? format_chance(action->chance)
+                   ? g_strdup(cw_format_percent_aligned(CLAMP(action->chance, 1e-4, 1 - 1e-4)).text)
                    : g_strdup(cw_format_threshold(action->score).text);
     case CW_ACTION_STAKE:
         return g_strdup(format_amount(list, action->stake).text);

@@ -42,9 +42,8 @@ static gpointer find_reasons(gconstpointer input, CwCache *cache, CwJob *job, GE
         cw_effects_new_for_actions(request->list, request->places, request->count, job, error);
     GHashTable *found = effects ? texts_new() : NULL;
     for (guint i = 0; found && i < request->count; i++)
-        g_hash_table_insert(
-            found, GUINT_TO_POINTER(request->places[i]),
-            cw_row_reason_texts(request->list->dataset, effects, i));
+        g_hash_table_insert(found, GUINT_TO_POINTER(request->places[i]),
+                            cw_row_reason_texts(request->list->dataset, effects, i));
     return found;
 }
 

@@ -196,7 +196,8 @@ static void write_label(CwRowBatch *batch, const CwPrediction *prediction, gsize
 {
     guint width = cw_policy_n_scores(&prediction->policy);
     cw_row_batch_number(batch, cw_prediction_score(prediction, row));
-    cw_row_batch_text(batch, cw_policy_schema(&prediction->policy)->classes[prediction->predicted[row]]);
+    cw_row_batch_text(batch,
+                      cw_policy_schema(&prediction->policy)->classes[prediction->predicted[row]]);
     write_class_scores(batch, prediction->scores + row * width, width);
     if (prediction->values)
         cw_row_batch_number(batch, prediction->values[row]);
@@ -217,13 +218,13 @@ static gboolean write_labelled(CwRowBatch *batch, gsize begin, gsize end, gconst
     const Labelling *self = data;
     const CwTable *table = self->prediction->table;
     const CwDecision *study = self->prediction->decision;
-    const CwDataset *own = study && study->scores->dataset->table == table ? study->scores->dataset : NULL;
+    const CwDataset *own =
+        study && study->scores->dataset->table == table ? study->scores->dataset : NULL;
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(table->rows);
     for (gsize row = begin; row < end; row++) {
         if (self->places[row] == 0)
             continue;
-        if (!cw_write_table_cells(batch, table, own ? own->columns : NULL,
-                                  cursor, row, error))
+        if (!cw_write_table_cells(batch, table, own ? own->columns : NULL, cursor, row, error))
             return FALSE;
         if (self->places[row] != UNSCORED)
             write_label(batch, self->prediction, self->places[row] - 1);

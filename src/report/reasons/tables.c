@@ -130,6 +130,5 @@ gboolean cw_write_actions(CwRowSink *sink, const CwActionList *list, CwJob *job,
         header, cw_action_list_has_reasons(list) ? "cw_reason_1 cw_reason_2 cw_reason_3" : "");
     cw_write_table_names(header, list->table);
     cw_row_batch_names(header, list->id < 0 ? "cw_row" : "");
-    return write_rounds(sink, (Round){.list = list}, list->n_actions, write_actions, job,
-                        error);
+    return write_rounds(sink, (Round){.list = list}, list->n_actions, write_actions, job, error);
 }

@@ -16,6 +16,7 @@ enum {
     CW_SWITCH_REGIONS,
     CW_SWITCH_REFERENCE,
     CW_SWITCH_AREAS,
+    CW_SWITCH_PILES,
     CW_SWITCH_NONE,
 };
 
@@ -61,6 +62,7 @@ typedef struct {
 typedef struct {
     CwScatter *scatter;
     guint step;
+    gboolean by_outcome;
     GArray *layers; /* of CwLayer, from the bottom up */
     GArray *piles;  /* of CwPile: identical rows that are present, the most first */
     GArray *links;  /* of guint32: one end of each Tomek link */

@@ -3,6 +3,9 @@
 #include "engine/base/i18n.h"
 #include <string.h>
 
+#define ROWS_SAMPLED 500
+#define MOST_DECIMALS 6
+
 const char *cw_decision_currency(const CwDecision *decision)
 {
     return decision->has_costs ? decision->terms.currency : NULL;
@@ -60,6 +63,37 @@ CwText cw_format_rows(double rows)
                                                           : cw_format_fixed(rows, 1);
 }
 
+static gboolean is_shown_by(double value, int decimals)
+{
+    double scaled = fabs(value) * pow(10, decimals);
+    return fabs(scaled - round(scaled)) <= 1e-13 * scaled;
+}
+
+int cw_column_decimals(const CwColumn *column, gsize n_rows)
+{
+    if (column->type != CW_TYPE_NUMERIC)
+        return -1;
+    int decimals = !column->summary.whole;
+    for (gsize row = 0; row < n_rows; row += n_rows / ROWS_SAMPLED + 1)
+        while (decimals < MOST_DECIMALS && isfinite(column->numbers[row]) &&
+               !is_shown_by(column->numbers[row], decimals))
+            decimals++;
+    return decimals;
+}
+
+CwText cw_format_cell(double value, int decimals)
+{
+    gboolean hidden = !is_shown_by(value, decimals) &&
+                      (decimals < MOST_DECIMALS || fabs(value) < pow(10, -MOST_DECIMALS));
+    if (decimals < 0 || hidden || !(fabs(value) < 1e15))
+        return cw_format_exact(value);
+    CwText result;
+    char format[16];
+    g_snprintf(format, sizeof format, "%%.%df", decimals);
+    g_ascii_formatd(result.text, sizeof result.text, format, value);
+    return result;
+}
+
 CwText cw_format_metric(CwMetric metric, double value, const char *currency)
 {
     CwMetricUnit unit = cw_metric_info(metric)->unit;
@@ -86,4 +120,33 @@ char *cw_format_metric_interval(CwMetric metric, CwInterval interval, const char
     return g_strdup_printf(C_("interval", "%s to %s"),
                            cw_format_metric(metric, interval.low, currency).text,
                            cw_format_metric(metric, interval.high, currency).text);
+}
+
+void cw_share_out(double *parts, guint count, double total, double step)
+{
+    g_autofree double *rests = g_new0(double, count + 1);
+    double sum = 0;
+    for (guint i = 0; i < count; i++) {
+        double rounded = round(parts[i] / step) * step;
+        rests[i] = parts[i] == 0 ? NAN : parts[i] - rounded;
+        sum += parts[i] = rounded;
+    }
+    for (guint turn = 0; turn < count && fabs(total - sum) > step / 2; turn++) {
+        double move = total > sum ? step : -step;
+        guint most = 0;
+        for (guint i = 1; i < count; i++)
+            most = isnan(rests[most]) || rests[i] * move > rests[most] * move ? i : most;
+        parts[most] += move;
+        rests[most] -= move;
+        sum += move;
+    }
+}
+
+CwInterval cw_round_outwards(CwInterval interval)
+{
+    double width = interval.high - interval.low;
+    double step = width > 0 ? pow(10, floor(log10(width)) - 1) : 1;
+    while (interval.low > 0 && step > interval.low)
+        step /= 10;
+    return (CwInterval){floor(interval.low / step) * step, ceil(interval.high / step) * step};
 }

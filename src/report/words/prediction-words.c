@@ -11,10 +11,9 @@ char *cw_prediction_headline(const CwPrediction *prediction)
     const CwSchema *schema = cw_policy_schema(&prediction->policy);
     const CwTerms *terms = &prediction->policy.choices->terms;
     gsize rows = prediction->n_rows;
-    if (schema->n_classes == 2 && cw_terms_have_nouns(terms) &&
-        rows > 1)
-        return cw_say(terms, _("Flagged {count} of the {total} {rows}."),
-                      "count", cw_format_count(prediction->class_counts[1]).text, "total",
+    if (schema->n_classes == 2 && cw_terms_have_nouns(terms) && rows > 1)
+        return cw_say(terms, _("Flagged {count} of the {total} {rows}."), "count",
+                      cw_format_count(prediction->class_counts[1]).text, "total",
                       cw_format_count(rows).text, NULL);
     if (schema->n_classes == 2) {
         g_autofree char *positive = cw_word_shorten(schema->classes[1]);

@@ -101,7 +101,9 @@ CwActionList *cw_action_list_new(const CwDecision *decision, CwJob *job, GError 
                 (CwAction){scores->table_rows[row], scores->repeats[0].scores[row],
                            cw_scores_chance(scores, 0, row)},
                 cw_decision_ledger(decision), row);
-    return put_best_first(self, cw_decision_is_by_value(decision), job, error) ? g_steal_pointer(&self) : NULL;
+    return put_best_first(self, cw_decision_is_by_value(decision), job, error)
+               ? g_steal_pointer(&self)
+               : NULL;
 }
 
 CwActionList *cw_action_list_new_for_prediction(const CwPrediction *prediction, CwJob *job,

@@ -75,4 +75,5 @@ gboolean cw_codec_array(CwCodec *self, const char *name, gpointer items, gsize c
 gboolean cw_codec_new_numbers(CwCodec *self, const char *name, double **values, gsize count,
                               CwBounds bounds);
 /* The same into room that the caller has. */
-void cw_codec_numbers(CwCodec *self, const char *name, double *values, gsize count, CwBounds bounds);
+void cw_codec_numbers(CwCodec *self, const char *name, double *values, gsize count,
+                      CwBounds bounds);

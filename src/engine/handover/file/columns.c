@@ -8,7 +8,8 @@
 #define MOST_INPUTS 100000
 
 static const CwChoice evidences[] = {{"moot"}, {"shown"}, {"unsure"}, {NULL}};
-static const CwChoice date_orders[] = {{"guess"}, {"day-first"}, {"month-first"}, {"year-first"}, {NULL}};
+static const CwChoice date_orders[] = {
+    {"guess"}, {"day-first"}, {"month-first"}, {"year-first"}, {NULL}};
 static const CwChoice roles[] = {{"auto"}, {"feature"}, {"ignored"}, {"score"}, {"target"}, {NULL}};
 
 static void carry_spelling(CwCodec *codec, char *decimal, CwDateOrder *dates,
@@ -63,7 +64,8 @@ static void carry_inputs(CwCodec *codec, CwTable *table)
         cw_codec_choice(codec, "type", &input->type, cw_column_type_choices);
         carry_spelling(codec, &input->decimal, &input->dates, &input->evidence);
         cw_codec_flag(codec, "drops_codes", &input->drops_codes);
-        cw_codec_require(codec, "drops_codes", !input->drops_codes || input->type == CW_TYPE_NUMERIC);
+        cw_codec_require(codec, "drops_codes",
+                         !input->drops_codes || input->type == CW_TYPE_NUMERIC);
         if (input->drops_codes)
             carry_range(codec, &input->usual.min, &input->usual.max);
         cw_codec_leave(codec);
@@ -170,7 +172,8 @@ static gboolean is_none_or(const CwDataset *outline, int column, CwColumnType ty
     return column < 0 || outline->table->columns[column].type == type;
 }
 
-static void carry_cost(CwCodec *codec, const char *name, const CwDataset *outline, CwCostColumn *cost)
+static void carry_cost(CwCodec *codec, const char *name, const CwDataset *outline,
+                       CwCostColumn *cost)
 {
     if (!cw_codec_has(codec, name, cost->column >= 0))
         return;

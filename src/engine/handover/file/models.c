@@ -12,7 +12,8 @@
 #define MOST_NEIGHBOURS 1000
 #define MOST_BACKGROUND_ROWS 1000
 
-static void carry_columns(CwCodec *codec, const char *name, guint *columns, guint *count, guint n_columns)
+static void carry_columns(CwCodec *codec, const char *name, guint *columns, guint *count,
+                          guint n_columns)
 {
     guint length = cw_codec_enter_list(codec, name, *count, n_columns);
     if (cw_codec_reads(codec))
@@ -41,19 +42,23 @@ static CwScaler *carry_scaler(CwCodec *codec, const CwSchema *schema, const CwSc
 }
 
 /* The file has the categories in their order, whichever of them the design writes out first. */
-static void carry_by_column(CwCodec *codec, const char *name, const CwDesign *design, double *values)
+static void carry_by_column(CwCodec *codec, const char *name, const CwDesign *design,
+                            double *values)
 {
     const CwSchema *schema = design->schema;
     cw_codec_enter_each(codec, name, 1 + schema->n_categorical);
-    cw_codec_numbers(codec, NULL, values, 1 + schema->n_numeric + design->scaler->n_incomplete, CW_FINITE);
+    cw_codec_numbers(codec, NULL, values, 1 + schema->n_numeric + design->scaler->n_incomplete,
+                     CW_FINITE);
     for (guint i = 0; i < schema->n_categorical; i++)
-        cw_codec_numbers(codec, NULL, values + design->offsets[i], schema->categorical[i].n_levels, CW_FINITE);
+        cw_codec_numbers(codec, NULL, values + design->offsets[i], schema->categorical[i].n_levels,
+                         CW_FINITE);
     cw_codec_leave(codec);
 }
 
 static void carry_linear(CwCodec *codec, const CwSchema *schema, CwLinear **linear)
 {
-    g_autoptr(CwScaler) scaler = carry_scaler(codec, schema, *linear ? (*linear)->design->scaler : NULL);
+    g_autoptr(CwScaler) scaler =
+        carry_scaler(codec, schema, *linear ? (*linear)->design->scaler : NULL);
     if (!*linear && cw_codec_is_sound(codec) && (*linear = cw_linear_new(schema, scaler, NULL)))
         (*linear)->means = g_new0(double, (*linear)->design->width);
     const CwLinear *self = *linear;
@@ -61,7 +66,8 @@ static void carry_linear(CwCodec *codec, const CwSchema *schema, CwLinear **line
         return;
     cw_codec_enter_each(codec, "coefficients", self->n_outputs);
     for (guint output = 0; output < self->n_outputs; output++)
-        carry_by_column(codec, NULL, self->design, self->coefficients + output * self->design->width);
+        carry_by_column(codec, NULL, self->design,
+                        self->coefficients + output * self->design->width);
     cw_codec_leave(codec);
     carry_by_column(codec, "means", self->design, self->means);
 }
@@ -98,7 +104,8 @@ static void carry_density(CwCodec *codec, CwDensity *self, guint n_classes)
         CwQuestion *question = &g_array_index(self->questions, CwQuestion, i);
         cw_codec_enter(codec, NULL);
         cw_codec_number(codec, "value", &question->value, (CwBounds){-DBL_MAX, DBL_MAX, TRUE});
-        if (cw_codec_new_numbers(codec, "logs", &question->yes_logs, 2 * (gsize)n_classes, CW_FINITE) &&
+        if (cw_codec_new_numbers(codec, "logs", &question->yes_logs, 2 * (gsize)n_classes,
+                                 CW_FINITE) &&
             cw_codec_reads(codec))
             question->no_logs = question->yes_logs + n_classes;
         cw_codec_leave(codec);
@@ -106,24 +113,28 @@ static void carry_density(CwCodec *codec, CwDensity *self, guint n_classes)
     cw_codec_leave(codec);
     G_STATIC_ASSERT(sizeof(CwBell) == 4 * sizeof(double));
     if (cw_codec_has(codec, "curves", self->curves != NULL))
-        cw_codec_new_numbers(codec, "curves", (double **)&self->curves, 4 * (gsize)n_classes, CW_FINITE);
+        cw_codec_new_numbers(codec, "curves", (double **)&self->curves, 4 * (gsize)n_classes,
+                             CW_FINITE);
     cw_codec_leave(codec);
 }
 
 static void carry_naive_bayes(CwCodec *codec, const CwSchema *schema, CwNaiveBayes **model)
 {
     gsize n_classes = schema->n_classes;
-    g_autoptr(CwScaler) scaler = carry_scaler(codec, schema, *model ? (*model)->densities->scaler : NULL);
+    g_autoptr(CwScaler) scaler =
+        carry_scaler(codec, schema, *model ? (*model)->densities->scaler : NULL);
     if (!*model) {
         *model = g_new(CwNaiveBayes, 1);
-        **model = (CwNaiveBayes){cw_schema_ref(schema), .densities = cw_densities_new(scaler, n_classes)};
+        **model =
+            (CwNaiveBayes){cw_schema_ref(schema), .densities = cw_densities_new(scaler, n_classes)};
         for (guint i = 0; i < schema->n_categorical; i++)
             (*model)->n_levels += schema->categorical[i].n_levels;
     }
     CwNaiveBayes *self = *model;
     cw_codec_numbers(codec, "priors", self->prior_logs, n_classes, LOGARITHM);
     cw_codec_new_numbers(codec, "levels", &self->level_logs, n_classes * self->n_levels, CW_FINITE);
-    cw_codec_new_numbers(codec, "average", &self->average, n_classes * cw_schema_n_features(schema), LOGARITHM);
+    cw_codec_new_numbers(codec, "average", &self->average, n_classes * cw_schema_n_features(schema),
+                         LOGARITHM);
     cw_codec_enter_each(codec, "densities", schema->n_numeric);
     for (guint i = 0; i < schema->n_numeric; i++)
         carry_density(codec, &self->densities->columns[i], n_classes);
@@ -140,8 +151,10 @@ static void carry_frame(CwCodec *codec, const char *name, const CwSchema *schema
     CwFrame *self = *frame;
     cw_codec_enter(codec, name);
     cw_codec_size(codec, "n_rows", &self->n_rows, 1, most_rows);
-    cw_codec_new_numbers(codec, "numbers", &self->numbers, self->n_rows * schema->n_numeric, bounds);
-    cw_codec_array(codec, "codes", &self->codes, self->n_rows * schema->n_categorical, sizeof(guint32));
+    cw_codec_new_numbers(codec, "numbers", &self->numbers, self->n_rows * schema->n_numeric,
+                         bounds);
+    cw_codec_array(codec, "codes", &self->codes, self->n_rows * schema->n_categorical,
+                   sizeof(guint32));
     gboolean sound = cw_codec_array(codec, "classes", &self->labels, self->n_rows, 1);
     for (gsize row = 0; sound && row < self->n_rows; row++)
         sound = cw_codec_require(codec, "classes", self->labels[row] < schema->n_classes);
@@ -161,7 +174,8 @@ static void carry_knn(CwCodec *codec, const CwSchema *schema, CwKnn **model)
     carry_columns(codec, "marked", (guint *)self->marked->data, &n_marked, schema->n_numeric);
     if (cw_codec_reads(codec)) {
         g_array_set_size(self->marked, n_marked);
-        self->schema = cw_schema_new(schema->n_numeric, schema->n_categorical + n_marked, schema->n_classes);
+        self->schema =
+            cw_schema_new(schema->n_numeric, schema->n_categorical + n_marked, schema->n_classes);
     }
     carry_frame(codec, "rows", self->schema, &self->frame, CW_MOST_STORED_ROWS, CW_FINITE);
     carry_frame(codec, "background", schema, &self->background, MOST_BACKGROUND_ROWS,
@@ -194,7 +208,8 @@ static void carry_map(CwCodec *codec, CwCalibrate kind, CwScoreMap *map)
         cw_codec_number(codec, "slope", &map->line[1], CW_FINITE);
     } else {
         cw_codec_size(codec, "n_blocks", &map->n_blocks, 1, CW_MAX_ROWS);
-        if (cw_codec_new_numbers(codec, "blocks", (double **)&map->blocks, 4 * map->n_blocks, CW_NOT_NEGATIVE))
+        if (cw_codec_new_numbers(codec, "blocks", (double **)&map->blocks, 4 * map->n_blocks,
+                                 CW_NOT_NEGATIVE))
             cw_codec_require(codec, "blocks", are_rising(map));
     }
     cw_codec_leave(codec);

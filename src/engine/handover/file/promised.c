@@ -23,7 +23,8 @@ static void carry_drivers(CwCodec *codec, CwPromise *self)
 {
     static const CwChoice directions[] = {{"none"}, {"up"}, {"down"}, {"mixed"}, {NULL}};
     self->n_drivers = cw_codec_enter_list(codec, "drivers", self->n_drivers, CW_PROMISED_DRIVERS);
-    for (CwPromisedDriver *driver = self->drivers; driver < self->drivers + self->n_drivers; driver++) {
+    for (CwPromisedDriver *driver = self->drivers; driver < self->drivers + self->n_drivers;
+         driver++) {
         cw_codec_enter(codec, NULL);
         cw_codec_interned(codec, "column", &driver->column);
         cw_codec_require(codec, "drivers", driver->column != NULL);
@@ -38,7 +39,8 @@ static void carry_blind_spots(CwCodec *codec, CwPromise *self)
 {
     self->n_blind_spots =
         cw_codec_enter_list(codec, "blind_spots", self->n_blind_spots, CW_MOST_BLIND_SPOTS);
-    for (CwBlindSpot *spot = self->blind_spots; spot < self->blind_spots + self->n_blind_spots; spot++) {
+    for (CwBlindSpot *spot = self->blind_spots; spot < self->blind_spots + self->n_blind_spots;
+         spot++) {
         cw_codec_enter(codec, NULL);
         cw_codec_interned(codec, "column", &spot->column);
         cw_codec_interned(codec, "value", &spot->value);

@@ -164,7 +164,8 @@ static void carry_trees(CwCodec *codec, CwEnsemble *ensemble)
     if (!cw_codec_reads(codec))
         gather(&forest, ensemble->trees);
     cw_codec_size(codec, "n_trees", &forest.n_trees, 0, MOST_TREES);
-    cw_codec_size(codec, "n_nodes", &forest.n_nodes, 0, MIN(cw_codec_room(codec) / sizeof(double), MOST_NODES));
+    cw_codec_size(codec, "n_nodes", &forest.n_nodes, 0,
+                  MIN(cw_codec_room(codec) / sizeof(double), MOST_NODES));
     cw_codec_array(codec, "classes", &forest.classes, forest.n_trees, sizeof(guint32));
     cw_codec_array(codec, "sizes", &forest.sizes, forest.n_trees, sizeof(guint32));
     if (!forest.nodes)

@@ -9,7 +9,8 @@ gboolean cw_sql_pipeline(CwSqlRow *row, const char **probabilities, GError **err
 /* The sums of the trees, before cw_ensemble_finish_row(). */
 void cw_sql_trees(CwSqlRow *row, const CwEnsemble *ensemble, const char **outputs);
 /* The greatest, or the least, of several values. */
-const char *cw_sql_extreme(CwQuery *query, gboolean greatest, const char *const *values, guint count);
+const char *cw_sql_extreme(CwQuery *query, gboolean greatest, const char *const *values,
+                           guint count);
 /* Each of a category's levels gets its own value. Any other gets `otherwise`. */
 const char *cw_sql_look_up(CwSqlRow *row, guint category, const double *values, double otherwise);
 /* A probability that can be multiplied: PostgreSQL raises an error if a product underflows. */

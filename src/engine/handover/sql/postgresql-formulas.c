@@ -23,9 +23,14 @@ static gboolean take(CwTranslation *self, const char *word)
 static Binding binding_of(const CwToken *token)
 {
     static const char *const words[] = {
-        [OR] = " or ", [AND] = " and ", [NOT] = "",
+        [OR] = " or ",
+        [AND] = " and ",
+        [NOT] = "",
         [EQUALITY] = " = == <> != is in between like glob not isnull notnull ",
-        [ORDER] = " < <= > >= ", [SUM] = " + - ", [PRODUCT] = " * / % ", [JOINING] = " || "};
+        [ORDER] = " < <= > >= ",
+        [SUM] = " + - ",
+        [PRODUCT] = " * / % ",
+        [JOINING] = " || "};
     g_autofree char *word = g_strconcat(" ", token->text, " ", NULL);
     for (Binding binding = OR; cw_token_is(token, token->text) && binding < UNARY; binding++)
         if (strstr(words[binding], word))
@@ -35,13 +40,15 @@ static Binding binding_of(const CwToken *token)
 
 static CwTerm test_of(CwTranslation *self, CwTerm left, const char *word, CwTerm right)
 {
-    return (CwTerm){cw_sql(self->query, "(%s %s %s)", cw_term_test(self, left), word, cw_term_test(self, right)),
+    return (CwTerm){cw_sql(self->query, "(%s %s %s)", cw_term_test(self, left), word,
+                           cw_term_test(self, right)),
                     CW_TERM_TEST, left.folds || right.folds};
 }
 
 static CwTerm negate(CwTranslation *self, CwTerm term)
 {
-    return (CwTerm){cw_sql(self->query, "(NOT %s)", cw_term_test(self, term)), CW_TERM_TEST, term.folds};
+    return (CwTerm){cw_sql(self->query, "(NOT %s)", cw_term_test(self, term)), CW_TERM_TEST,
+                    term.folds};
 }
 
 static void add(GArray *terms, CwTerm term)
@@ -53,7 +60,8 @@ static void add(GArray *terms, CwTerm term)
 static GArray *read_list(CwTranslation *self)
 {
     GArray *terms = g_array_new(FALSE, FALSE, sizeof(CwTerm));
-    for (gboolean more = take(self, "(") && !cw_token_is(peek(self), ")"); more; more = take(self, ","))
+    for (gboolean more = take(self, "(") && !cw_token_is(peek(self), ")"); more;
+         more = take(self, ","))
         add(terms, read_expression(self, NONE));
     if (!take(self, ")"))
         cw_term_refuse(self);
@@ -80,7 +88,8 @@ static CwTerm read_case(CwTranslation *self)
 static CwTerm read_cast(CwTranslation *self)
 {
     take(self, "(");
-    CwTerm term = read_expression(self, NONE), result = {.type = CW_TERM_NUMBER, .folds = term.folds};
+    CwTerm term = read_expression(self, NONE),
+           result = {.type = CW_TERM_NUMBER, .folds = term.folds};
     take(self, "as");
     self->blame = self->next;
     if (take(self, "integer") || take(self, "int")) {
@@ -130,8 +139,8 @@ static CwTerm read_operand(CwTranslation *self)
         return token->kind == CW_TOKEN_SIGN ? read_sign(self) : read_keyword(self);
     self->next++;
     if (token->kind == CW_TOKEN_NUMBER)
-        return (CwTerm){cw_sql_double(self->query, g_ascii_strtod(token->text, NULL)), CW_TERM_NUMBER,
-                        .reads_same = !strpbrk(token->text, ".eE")};
+        return (CwTerm){cw_sql_double(self->query, g_ascii_strtod(token->text, NULL)),
+                        CW_TERM_NUMBER, .reads_same = !strpbrk(token->text, ".eE")};
     if (token->kind == CW_TOKEN_TEXT)
         return (CwTerm){cw_sql(self->query, "%s::text", cw_sql_formula_text(self->source, index)),
                         CW_TERM_TEXT, .literal = token->text};
@@ -166,17 +175,21 @@ static CwTerm read_in(CwTranslation *self, CwTerm subject)
     for (guint i = 0; i < items->len; i++) {
         CwTerm item = g_array_index(items, CwTerm, i);
         item.folds = item.is_column = FALSE;
-        g_ptr_array_add(tests, (char *)cw_term_test(self, cw_term_compare(self, subject, "=", item)));
+        g_ptr_array_add(tests,
+                        (char *)cw_term_test(self, cw_term_compare(self, subject, "=", item)));
     }
-    return (CwTerm){cw_sql(self->query, "(%s)", cw_sql_join(self->query, tests, "OR")), CW_TERM_TEST, subject.folds};
+    return (CwTerm){cw_sql(self->query, "(%s)", cw_sql_join(self->query, tests, "OR")),
+                    CW_TERM_TEST, subject.folds};
 }
 
 static CwTerm read_like(CwTranslation *self, CwTerm subject)
 {
     CwQuery *query = self->query;
     const char *pattern = cw_term_text(self, read_expression(self, EQUALITY));
-    const char *escape = take(self, "escape") ? cw_term_text(self, read_expression(self, EQUALITY)) : "''";
-    return (CwTerm){cw_sql(query, "(%s LIKE %s ESCAPE %s)", cw_sql_lower(query, cw_term_text(self, subject)),
+    const char *escape =
+        take(self, "escape") ? cw_term_text(self, read_expression(self, EQUALITY)) : "''";
+    return (CwTerm){cw_sql(query, "(%s LIKE %s ESCAPE %s)",
+                           cw_sql_lower(query, cw_term_text(self, subject)),
                            cw_sql_lower(query, pattern), cw_sql_lower(query, escape)),
                     CW_TERM_TEST, subject.folds};
 }
@@ -204,7 +217,8 @@ static CwTerm read_test(CwTranslation *self, CwTerm left)
     }
     CwTerm low = cw_term_compare(self, left, ">=", read_expression(self, AND));
     take(self, "and");
-    return test_of(self, low, "AND", cw_term_compare(self, left, "<=", read_expression(self, EQUALITY)));
+    return test_of(self, low, "AND",
+                   cw_term_compare(self, left, "<=", read_expression(self, EQUALITY)));
 }
 
 static CwTerm calculate(CwTranslation *self, CwTerm left, const char *sign, CwTerm right)
@@ -213,7 +227,9 @@ static CwTerm calculate(CwTranslation *self, CwTerm left, const char *sign, CwTe
     const char *a = cw_term_number(self, left), *b = cw_term_number(self, right);
     CwTerm result = {.type = CW_TERM_NUMBER, .folds = left.folds || right.folds};
     if (*sign == '%')
-        result.sql = cw_sql(query, "mod(trunc(%s)::text::numeric, nullif(trunc(%s), 0)::text::numeric)::float8", a, b);
+        result.sql = cw_sql(
+            query, "mod(trunc(%s)::text::numeric, nullif(trunc(%s), 0)::text::numeric)::float8", a,
+            b);
     else if (*sign == '/')
         result.sql = cw_sql(query, "(%s / nullif(%s, 0))", a, b);
     else
@@ -232,10 +248,12 @@ static CwTerm read_operation(CwTranslation *self, CwTerm left, Binding binding)
     if (binding == OR || binding == AND)
         return test_of(self, left, binding == OR ? "OR" : "AND", right);
     if (binding == EQUALITY || binding == ORDER)
-        return cw_term_compare(self, left, g_str_equal(token->text, "==") ? "=" : token->text, right);
+        return cw_term_compare(self, left, g_str_equal(token->text, "==") ? "=" : token->text,
+                               right);
     if (binding == JOINING)
-        return (CwTerm){cw_sql(self->query, "(%s || %s)", cw_term_text(self, left), cw_term_text(self, right)),
-                        CW_TERM_TEXT, left.folds || right.folds};
+        return (CwTerm){
+            cw_sql(self->query, "(%s || %s)", cw_term_text(self, left), cw_term_text(self, right)),
+            CW_TERM_TEXT, left.folds || right.folds};
     return calculate(self, left, token->text, right);
 }
 

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #define LEADING_NUMBER "'^ *[-+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][-+]?[0-9]{1,2})?'"
-#define POWER "CASE WHEN $2 = 0 AND $1 IS NOT NULL THEN 1 WHEN $1 < 0 AND $2 <> trunc($2) THEN NULL" \
-    " WHEN $1 = 0 THEN CASE WHEN $2 > 0 THEN 0 WHEN $2 < 0 THEN 'Infinity'::float8 END" \
+#define POWER                                                                                      \
+    "CASE WHEN $2 = 0 AND $1 IS NOT NULL THEN 1 WHEN $1 < 0 AND $2 <> trunc($2) THEN NULL"         \
+    " WHEN $1 = 0 THEN CASE WHEN $2 > 0 THEN 0 WHEN $2 < 0 THEN 'Infinity'::float8 END"            \
     " WHEN $2 * ln(abs($1)) > 709.78 THEN 'Infinity' WHEN $2 * ln(abs($1)) < -708 THEN 0 ELSE power($1, $2) END"
 #define START "(CASE WHEN $2 < 0 THEN length($1) + trunc($2) + 1 ELSE trunc($2) END)"
 
@@ -76,21 +77,26 @@ const char *cw_term_number(CwTranslation *self, CwTerm term)
 {
     if (term.type == CW_TERM_TEXT) {
         const char *text = cw_term_bind(self, term).sql;
-        return cw_sql(self->query, "coalesce(substring(%s FROM " LEADING_NUMBER ")::float8, 0 * length(%s))", text, text);
+        return cw_sql(self->query,
+                      "coalesce(substring(%s FROM " LEADING_NUMBER ")::float8, 0 * length(%s))",
+                      text, text);
     }
-    return term.type == CW_TERM_NUMBER ? term.sql : cw_sql(self->query, "%s::int::float8", term.sql);
+    return term.type == CW_TERM_NUMBER ? term.sql
+                                       : cw_sql(self->query, "%s::int::float8", term.sql);
 }
 
 const char *cw_term_text(CwTranslation *self, CwTerm term)
 {
     if (term.type == CW_TERM_NUMBER && !term.reads_same)
         cw_term_refuse(self);
-    return term.type == CW_TERM_TEXT ? term.sql : cw_sql(self->query, "%s::text", cw_term_number(self, term));
+    return term.type == CW_TERM_TEXT ? term.sql
+                                     : cw_sql(self->query, "%s::text", cw_term_number(self, term));
 }
 
 const char *cw_term_test(CwTranslation *self, CwTerm term)
 {
-    return term.type == CW_TERM_TEST ? term.sql : cw_sql(self->query, "(%s <> 0)", cw_term_number(self, term));
+    return term.type == CW_TERM_TEST ? term.sql
+                                     : cw_sql(self->query, "(%s <> 0)", cw_term_number(self, term));
 }
 
 CwTerm cw_term_compare(CwTranslation *self, CwTerm left, const char *sign, CwTerm right)
@@ -98,16 +104,18 @@ CwTerm cw_term_compare(CwTranslation *self, CwTerm left, const char *sign, CwTer
     CwQuery *query = self->query;
     CwTerm result = {.type = CW_TERM_TEST, .folds = left.folds || right.folds};
     if (left.type != CW_TERM_TEXT && right.type != CW_TERM_TEXT) {
-        result.sql = cw_sql(query, "(%s %s %s)", cw_term_number(self, left), sign, cw_term_number(self, right));
+        result.sql = cw_sql(query, "(%s %s %s)", cw_term_number(self, left), sign,
+                            cw_term_number(self, right));
         return result;
     }
     /* SQLite finds any number less than any text, which nobody means. */
-    gboolean mixed = left.type != right.type && left.type != CW_TERM_NULL && right.type != CW_TERM_NULL;
+    gboolean mixed =
+        left.type != right.type && left.type != CW_TERM_NULL && right.type != CW_TERM_NULL;
     if (mixed && !left.is_column && !right.is_column)
         return cw_term_refuse(self);
     const char *fold = result.folds ? "lower" : "";
-    result.sql = cw_sql(query, "(%s(%s COLLATE \"C\") %s %s(%s COLLATE \"C\"))", fold, cw_term_text(self, left),
-                        sign, fold, cw_term_text(self, right));
+    result.sql = cw_sql(query, "(%s(%s COLLATE \"C\") %s %s(%s COLLATE \"C\"))", fold,
+                        cw_term_text(self, left), sign, fold, cw_term_text(self, right));
     return result;
 }
 
@@ -126,8 +134,9 @@ CwTerm cw_term_choose(CwTranslation *self, const GArray *parts)
         if (i % 2 == 0 && i + 1 < parts->len)
             g_string_append_printf(out, " WHEN %s", cw_term_test(self, each[i]));
         else
-            g_string_append_printf(out, i % 2 ? " THEN %s" : " ELSE %s",
-                                   (result.type == CW_TERM_TEXT ? cw_term_text : cw_term_number)(self, each[i]));
+            g_string_append_printf(
+                out, i % 2 ? " THEN %s" : " ELSE %s",
+                (result.type == CW_TERM_TEXT ? cw_term_text : cw_term_number)(self, each[i]));
     }
     result.sql = cw_sql_keep(self->query, g_string_append(out, " END)"));
     return result;
@@ -149,7 +158,8 @@ static CwTerm pick(CwTranslation *self, const char *name, CwTerm first, CwTerm s
     if (g_str_equal(name, "nullif"))
         return choose_of_three(self, cw_term_compare(self, first, "=", second), null, first);
     if (g_str_equal(name, "coalesce") || g_str_equal(name, "ifnull"))
-        return choose_of_three(self, cw_term_compare(self, first, "IS DISTINCT FROM", null), first, second);
+        return choose_of_three(self, cw_term_compare(self, first, "IS DISTINCT FROM", null), first,
+                               second);
     gboolean least = g_str_equal(name, "min");
     g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(CwTerm));
     const CwTerm ways[] = {cw_term_compare(self, first, least ? "<" : ">=", second), first,
@@ -163,8 +173,11 @@ static const char *as_argument(CwTranslation *self, CwTerm term, char kind)
         return cw_term_refuse(self).sql;
     const char *value = cw_sql_let(self->query, "part", NULL,
                                    (kind == 'n' ? cw_term_number : cw_term_text)(self, term));
-    return kind == 'd' ? cw_sql(self->query, "(CASE WHEN %s ~ '^[0-9]{4}-[0-9]{2}-[0-9]{2}' THEN %s::timestamp END)", value, value)
-                       : value;
+    return kind == 'd'
+               ? cw_sql(self->query,
+                        "(CASE WHEN %s ~ '^[0-9]{4}-[0-9]{2}-[0-9]{2}' THEN %s::timestamp END)",
+                        value, value)
+               : value;
 }
 
 static CwTerm apply(CwTranslation *self, const Function *function, const CwTerm *arguments)
@@ -174,9 +187,11 @@ static CwTerm apply(CwTranslation *self, const Function *function, const CwTerm 
     GString *sql = g_string_new(function->sql);
     for (guint i = 0; function->arguments[i]; i++) {
         result.folds |= arguments[i].folds;
-        g_string_replace(sql, (char[]){'$', (char)('1' + i), '\0'}, as_argument(self, arguments[i], function->arguments[i]), 0);
+        g_string_replace(sql, (char[]){'$', (char)('1' + i), '\0'},
+                         as_argument(self, arguments[i], function->arguments[i]), 0);
     }
-    result.sql = cw_sql(self->query, "(%s)%s", cw_sql_keep(self->query, sql), function->result == 't' ? "" : "::float8");
+    result.sql = cw_sql(self->query, "(%s)%s", cw_sql_keep(self->query, sql),
+                        function->result == 't' ? "" : "::float8");
     return result;
 }
 
@@ -191,7 +206,9 @@ static CwTerm format_date(CwTranslation *self, const char *format, CwTerm date)
         gsize plain = strcspn(at, "%");
         const char *letter = !plain && at[1] ? strchr(letters, at[1]) : NULL;
         if (plain)
-            g_string_append_printf(sql, " || %s", cw_sql_text(self->query, cw_sql(self->query, "%.*s", (int)plain, at)));
+            g_string_append_printf(
+                sql, " || %s",
+                cw_sql_text(self->query, cw_sql(self->query, "%.*s", (int)plain, at)));
         else if (letter)
             g_string_append_printf(sql, " || to_char(%s, '%s')", time, patterns[letter - letters]);
         else if (at[1] == 'w')
@@ -217,7 +234,8 @@ CwTerm cw_term_call(CwTranslation *self, const char *name, GArray *arguments)
             result = pick(self, name, result, each[i]);
         return result;
     }
-    for (const Function *function = functions; function < functions + G_N_ELEMENTS(functions); function++)
+    for (const Function *function = functions; function < functions + G_N_ELEMENTS(functions);
+         function++)
         if (g_str_equal(function->name, name) && strlen(function->arguments) == arguments->len)
             return apply(self, function, each);
     return cw_term_refuse(self);

@@ -33,7 +33,7 @@ CwTerm cw_term_bind(CwTranslation *self, CwTerm term);
 
 /* `sign` is PostgreSQL's. */
 CwTerm cw_term_compare(CwTranslation *self, CwTerm left, const char *sign, CwTerm right);
-/* The first result whose test holds. `parts` are of CwTerm: tests and results in turn, and perhaps a
- * last result. */
+/* The first result whose test holds. `parts` are of CwTerm: tests and results in turn, and perhaps
+ * a last result. */
 CwTerm cw_term_choose(CwTranslation *self, const GArray *parts);
 CwTerm cw_term_call(CwTranslation *self, const char *name, GArray *arguments);

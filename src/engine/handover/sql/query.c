@@ -209,8 +209,9 @@ const char *cw_sql_let(CwQuery *self, const char *kind, const char *note, const 
     if (g_hash_table_contains(self->named, expression))
         return expression;
     Value *value = g_new(Value, 1);
-    *value = (Value){cw_sql(self, "%s_%u", kind, self->values->len + 1),
-                     note ? cw_sql(self, "%s", note) : NULL, expression, find_reads(self, expression)};
+    *value =
+        (Value){cw_sql(self, "%s_%u", kind, self->values->len + 1),
+                note ? cw_sql(self, "%s", note) : NULL, expression, find_reads(self, expression)};
     value->step = step_after(value->reads);
     g_ptr_array_add(self->values, value);
     g_hash_table_insert(self->named, (char *)value->name, value);
@@ -232,7 +233,8 @@ static guint append_columns(const CwQuery *self, guint step, GString *out)
     for (guint i = 0; i < self->values->len; i++) {
         const Value *value = self->values->pdata[i];
         if (value->step < step && value->read_until > step)
-            g_string_append_printf(out, "%s%s%s", width ? "," : "", width % 8 ? " " : "\n      ", value->name);
+            g_string_append_printf(out, "%s%s%s", width ? "," : "", width % 8 ? " " : "\n      ",
+                                   value->name);
         width += value->step < step && value->read_until > step;
     }
     for (guint i = 0; i < self->values->len; i++) {
@@ -251,7 +253,8 @@ static guint append_columns(const CwQuery *self, guint step, GString *out)
 
 const char *cw_query_select(CwQuery *self, const char *ending, const char *condition)
 {
-    g_autoptr(GPtrArray) reads = find_reads(self, cw_sql(self, "%s %s", ending, condition ? condition : ""));
+    g_autoptr(GPtrArray) reads =
+        find_reads(self, cw_sql(self, "%s %s", ending, condition ? condition : ""));
     guint last = step_after(reads) - 1, widest = 0;
     mark_reads(reads, last + 1);
     for (guint i = self->values->len; i-- > 0;) {
@@ -273,7 +276,8 @@ const char *cw_query_select(CwQuery *self, const char *ending, const char *condi
     if (condition)
         g_string_append_printf(out, "\n  WHERE %s", condition);
     if (widest > WIDEST_STEP || last > MOST_STEPS)
-        g_set_error(cw_query_error(self), CW_ERROR, CW_ERROR_LIMIT,
-                    _("The query would hold more columns or steps than a database allows. Use fewer features or formulas, or export a .cwmodel file."));
+        g_set_error(
+            cw_query_error(self), CW_ERROR, CW_ERROR_LIMIT,
+            _("The query would hold more columns or steps than a database allows. Use fewer features or formulas, or export a .cwmodel file."));
     return cw_sql_keep(self, out);
 }

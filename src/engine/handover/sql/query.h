@@ -1,5 +1,6 @@
 /* Private to the SQL: builds the part of the query that works on one row. Values are given names,
- * and each goes in the first step that has all that it reads. Those that nothing reads are left out.
+ * and each goes in the first step that has all that it reads. Those that nothing reads are left
+ * out.
  *
  * Text that these functions return lives as long as the query. */
 #pragma once

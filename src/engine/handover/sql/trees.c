@@ -24,7 +24,8 @@ static void map_columns(Writer *self)
     /* The encoder counts these from 1, with 0 for none. */
     for (guint i = 0; i < encoder->n_categories; i++) {
         const CwEncodedCategory *category = &encoder->categories[i];
-        self->categories[category->frequency_column] = self->categories[category->risk_column] = (int)i;
+        self->categories[category->frequency_column] = self->categories[category->risk_column] =
+            (int)i;
         for (guint level = 0; level <= category->n_levels; level++) {
             self->categories[category->levels[level].indicator] = (int)i;
             self->levels[category->levels[level].indicator] = (int)level;
@@ -43,7 +44,8 @@ static const char *look_up_cell(const Writer *self, guint index, gsize column)
             cw_bins_find(category->frequencies, &(double){category->levels[level].rows}, 1, &cell);
         cells[level] = cell;
     }
-    return cw_sql_let(self->row->query, "bin", NULL, cw_sql_look_up(self->row, index, cells, cells[category->n_levels]));
+    return cw_sql_let(self->row->query, "bin", NULL,
+                      cw_sql_look_up(self->row, index, cells, cells[category->n_levels]));
 }
 
 static const char *value_of(Writer *self, gsize column)
@@ -55,8 +57,9 @@ static const char *value_of(Writer *self, gsize column)
         return self->values[column] = cw_sql_feature_number(self->row, column);
     if (category < 0)
         return "0";
-    return self->values[column] = self->levels[column + 1] >= 0 ? cw_sql_feature_code(self->row, category)
-                                                                : look_up_cell(self, category, column);
+    return self->values[column] = self->levels[column + 1] >= 0
+                                      ? cw_sql_feature_code(self->row, category)
+                                      : look_up_cell(self, category, column);
 }
 
 static void append_number_test(Writer *self, const CwTreeNode *node, gboolean lower)
@@ -67,9 +70,11 @@ static void append_number_test(Writer *self, const CwTreeNode *node, gboolean lo
     /* A database may read a decimal one bit off, and the median itself must stay below. */
     if (cut.limit == nextafter(bins->median, INFINITY)) {
         sign = lower ? "<=" : ">";
-        cut.limit = bins->median + (bins->median != floor(bins->median)) * 4 * DBL_EPSILON * fabs(bins->median);
+        cut.limit = bins->median +
+                    (bins->median != floor(bins->median)) * 4 * DBL_EPSILON * fabs(bins->median);
     }
-    g_string_append_printf(self->out, "%s %s %s", value, sign, cw_sql_number(self->row->query, cut.limit));
+    g_string_append_printf(self->out, "%s %s %s", value, sign,
+                           cw_sql_number(self->row->query, cut.limit));
     if (!cut.with_missing == !lower)
         g_string_append_printf(self->out, " OR %s IS NULL", value);
 }
@@ -81,9 +86,11 @@ static void append_test(Writer *self, const CwTreeNode *node, gboolean lower)
     if (node->column < self->encoder->n_numeric)
         append_number_test(self, node, lower);
     else if (level < 0)
-        g_string_append_printf(self->out, "%s %s %u", value_of(self, node->column), lower ? "<" : ">=", node->cut);
+        g_string_append_printf(self->out, "%s %s %u", value_of(self, node->column),
+                               lower ? "<" : ">=", node->cut);
     else if (node->cut == 1)
-        g_string_append_printf(self->out, "%s %s %d", value_of(self, node->column), lower ? "<>" : "=", level);
+        g_string_append_printf(self->out, "%s %s %d", value_of(self, node->column),
+                               lower ? "<>" : "=", level);
     else
         g_string_append(self->out, (node->cut > 1) == lower ? "true" : "false");
 }
@@ -120,9 +127,10 @@ static const char *write_tree(Writer *self, const CwGrownTree *tree)
             nesting[node] = MAX(below[0], below[1]) + (below[0] == below[1]);
     }
     if (nesting[0] > DEEPEST_NESTING)
-        g_set_error(cw_query_error(self->row->query), CW_ERROR, CW_ERROR_LIMIT,
-                    _("A tree is nested more deeply than a database allows. Give it a depth of at most %d, or export a .cwmodel file."),
-                    DEEPEST_NESTING);
+        g_set_error(
+            cw_query_error(self->row->query), CW_ERROR, CW_ERROR_LIMIT,
+            _("A tree is nested more deeply than a database allows. Give it a depth of at most %d, or export a .cwmodel file."),
+            DEEPEST_NESTING);
     self->tree = tree;
     self->nesting = nesting;
     self->out = g_string_new(NULL);
@@ -143,7 +151,8 @@ void cw_sql_trees(CwSqlRow *row, const CwEnsemble *ensemble, const char **output
         g_ptr_array_add(terms, (char *)cw_sql_double(row->query, ensemble->base[class]));
         for (guint i = 0; i < ensemble->trees->len; i++)
             if (g_array_index(ensemble->trees, CwGrownTree, i).class == class)
-                g_ptr_array_add(terms, (char *)write_tree(&writer, &g_array_index(ensemble->trees, CwGrownTree, i)));
+                g_ptr_array_add(terms, (char *)write_tree(&writer, &g_array_index(ensemble->trees,
+                                                                                  CwGrownTree, i)));
         outputs[class] = cw_sql_let(row->query, "trees", NULL, cw_sql_join(row->query, terms, "+"));
     }
 }

@@ -1,4 +1,4 @@
-/* The settings that hold samplers and models, and the deck's choice of slides. */
+/* The settings that hold samplers and models. */
 #include "engine/learners/learner.h"
 #include "engine/study/settings/kinds.h"
 
@@ -84,13 +84,15 @@ static void get_pin(gconstpointer entry, char **fields)
         return;
     fields[1] = cw_chain_to_string(&scenario->chain, TRUE);
     fields[2] = cw_method_to_string(&scenario->model, TRUE);
+    fields[4] = g_strdup(scenario->features);
 }
 
 static gboolean add_pin(CwStudy *study, char *const *fields, GError **error)
 {
-    CwPin pin = {
-        g_intern_string(fields[0]),
-        {.model = cw_method_default(cw_learners()[0]), .score_column = g_intern_string(fields[3])}};
+    CwPin pin = {g_intern_string(fields[0]),
+                 {.model = cw_method_default(cw_learners()[0]),
+                  .score_column = g_intern_string(fields[3]),
+                  .features = g_intern_string(fields[4])}};
     if ((fields[1] && !cw_chain_parse(&pin.scenario.chain, fields[1], error)) ||
         (fields[2] && !cw_method_parse(&pin.scenario.model, cw_learners(), fields[2], error)))
         return FALSE;
@@ -98,29 +100,8 @@ static gboolean add_pin(CwStudy *study, char *const *fields, GError **error)
     return TRUE;
 }
 
-static const CwRecords pins = {{{"name"}, {"sampler"}, {"model"}, {"score"}}, get_pin, add_pin};
+static const CwRecords pins = {
+    {{"name"}, {"sampler"}, {"model"}, {"score"}, {"features"}}, get_pin, add_pin};
 
 const CwSettingKind cw_kind_pins = {
     .size = sizeof(CwPin), .is_list = TRUE, .held = CW_HELD_ARRAY, .records = &pins};
-
-static void get_slide(gconstpointer entry, char **fields)
-{
-    const CwSlideChoice *slide = entry;
-    fields[0] = g_strdup(slide->id);
-    fields[1] = g_strdup(slide->title);
-    fields[2] = g_strdup(slide->dropped ? "true" : "false");
-}
-
-static gboolean add_slide(CwStudy *study, char *const *fields, GError **error)
-{
-    CwSlideChoice slide = {g_intern_string(fields[0]), g_intern_string(fields[1]),
-                           g_strcmp0(fields[2], "true") == 0};
-    g_array_append_val(study->slides, slide);
-    return TRUE;
-}
-
-static const CwRecords slides = {
-    {{"id", .required = TRUE}, {"title"}, {"dropped", CW_SAVED_FLAG}}, get_slide, add_slide};
-
-const CwSettingKind cw_kind_slides = {
-    .size = sizeof(CwSlideChoice), .is_list = TRUE, .held = CW_HELD_ARRAY, .records = &slides};
