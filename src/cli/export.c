@@ -32,9 +32,6 @@ static gboolean run(CwCall *call, GError **error)
     CwSqlOptions sql = {0};
     if (!read_request(call, &kind, &sql, error))
         return FALSE;
-    if (kind == CW_HAND_MODEL && cw_model_holds_rows(&call->study->scenario.model))
-        cw_warn(call->warnings, CW_WARN_HOLDS_ROWS,
-                .accepted = cw_accepted_covers(call->study->roles.accepted, "holds-rows", NULL));
     g_autoptr(CwJob) freezing = cw_job_part(call->job, 0.95),
                      writing = cw_job_part(call->job, 0.05);
     g_autoptr(CwFrozen) frozen = call->frozen

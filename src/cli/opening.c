@@ -11,16 +11,14 @@
 /* Any other would not be the model that was exported. */
 static gboolean check_model_options(const CwCall *call, GError **error)
 {
-    static const char *const allowed[] = {"accept",     "sheet", "encoding", "delimiter", "decimal",
-                                          "header-row", "dates", "test",     "by",        NULL};
     g_autoptr(GPtrArray) options = cw_command_list_options(call->command);
     for (guint i = 0; i < options->len; i++) {
         const CwOption *option = options->pdata[i];
-        gboolean changes_it =
-            option->setting
-                ? !g_strv_contains(allowed, option->name) ||
-                      (g_str_equal(option->name, "test") && call->command != &cw_command_evaluate)
-                : g_str_equal(option->name, "save") || g_str_equal(option->name, "table");
+        gboolean judges_it =
+            g_str_equal(option->name, "test") && call->command == &cw_command_evaluate;
+        gboolean changes_it = option->setting ? !cw_frozen_takes(option->name) && !judges_it
+                                              : g_str_equal(option->name, "save") ||
+                                                    g_str_equal(option->name, "table");
         if (changes_it && cw_call_option(call, option->name))
             return cw_fail(
                 error, CW_ERROR_USAGE,

@@ -105,6 +105,13 @@ CwFrozen *cw_study_freeze(const CwStudy *study, CwCache *cache, CwJob *job, GErr
     return g_steal_pointer(&self);
 }
 
+gboolean cw_frozen_takes(const char *setting)
+{
+    static const char *const taken[] = {"accept",     "sheet", "encoding", "delimiter", "decimal",
+                                        "header-row", "dates", "by",       NULL};
+    return g_strv_contains(taken, setting);
+}
+
 CwFrozen *cw_frozen_with_choices(const CwFrozen *self, const CwStudy *choices, GError **error)
 {
     g_autoptr(CwDataset) outline = cw_outline_new(self->policy.outline, error);

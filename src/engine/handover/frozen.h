@@ -23,8 +23,10 @@ CwFrozen *cw_decision_freeze(const CwDecision *decision, const CwStudy *study, C
 gboolean cw_study_can_freeze(const CwStudy *study, GError **error);
 CW_DECLARE_SHARED(CwFrozen, cw_frozen)
 
-/* The same model under a changed copy of its choices, of which only those may differ that say how
- * to read a file, which warnings to accept, and which segments to show. */
+/* Whether a setting can change while the model stays the same: those that say how to read a file,
+ * which warnings to accept, and which segments to show. */
+gboolean cw_frozen_takes(const char *setting);
+/* The same model under a copy of its choices in which only such settings differ. */
 CwFrozen *cw_frozen_with_choices(const CwFrozen *self, const CwStudy *choices, GError **error);
 
 /* A table of new rows, with the model's formulas worked out. */

@@ -203,6 +203,55 @@ static void carry_positive(const Replacing *self, CwJob *job)
     cw_column_clear(&labels);
 }
 
+/* A pin goes on without the columns that have gone, as the study's own scenario does. */
+static void carry_pins(const Replacing *self)
+{
+    GArray *pins = self->study->pins;
+    for (guint i = pins->len; i-- > 0;) {
+        CwScenario *scenario = &g_array_index(pins, CwPin, i).scenario;
+        g_auto(GStrv) features = cw_list_split(scenario->features);
+        for (char **name = features; *name; name++)
+            if (!carry_over(self, "pins", *name, FALSE))
+                scenario->features = cw_list_remove(scenario->features, *name);
+        if (scenario->score_column &&
+            !(scenario->score_column = carry_over(self, "pins", scenario->score_column, FALSE)))
+            g_array_remove_index(pins, i);
+    }
+}
+
+/* A recipe is an id and a URI query. A row's number would now be another row's. */
+static gboolean suits_figure(const Replacing *self, const char *recipe)
+{
+    static const char *const naming[] = {"column", "x", "y", "by"};
+    const char *query = strchr(recipe, '?');
+    g_autoptr(GHashTable) choices = g_uri_parse_params(query ? query + 1 : "", -1, "&", 0, NULL);
+    for (gsize i = 0; choices && i < G_N_ELEMENTS(naming); i++) {
+        g_auto(GStrv) names = cw_list_split(g_hash_table_lookup(choices, naming[i]));
+        for (char **name = names; *name; name++)
+            if (**name && g_utf8_validate(*name, -1, NULL) &&
+                cw_table_find_named(self->after, *name) < 0)
+                return FALSE;
+    }
+    return !choices || !g_hash_table_contains(choices, "row");
+}
+
+/* The slide stays with its words, but out of the show. */
+static void carry_slides(const Replacing *self)
+{
+    for (CwAudience audience = 0; audience < CW_N_AUDIENCES; audience++) {
+        GArray *slides = cw_study_slides(self->study, audience);
+        for (guint i = 0; i < slides->len; i++) {
+            CwSlideChoice *slide = &g_array_index(slides, CwSlideChoice, i);
+            if (!slide->figure || slide->dropped || suits_figure(self, slide->figure))
+                continue;
+            slide->dropped = TRUE;
+            g_autofree char *id = g_strndup(slide->figure, strcspn(slide->figure, "?"));
+            cw_warn(self->result->warnings, CW_WARN_SLIDE_DROPPED,
+                    .value = slide->title ? slide->title : id, .table = self->study->source->name);
+        }
+    }
+}
+
 /* Warns of the features of `dataset` that `other` has no column for. */
 static void compare_features(const Replacing *self, const CwDataset *dataset, const CwTable *other,
                              CwWarningKind kind)
@@ -244,6 +293,8 @@ CwReplacement *cw_study_replace_table(const CwStudy *study, const CwStudy *forme
     carry_columns(&self);
     carry_names(&self);
     carry_positive(&self, job);
+    carry_pins(&self);
+    carry_slides(&self);
     g_autoptr(CwDataset) after =
         before ? cw_study_dataset(self.study, cache, preparing, NULL) : NULL;
     if (before)

@@ -25,7 +25,7 @@ typedef struct {
 } CwFindRequest;
 
 typedef struct {
-    CwDecision *decision;
+    CwDecision *decision; /* NULL for a row that a model's file has scored */
     CwDrivers *drivers;
     CwBestColumn best_column;
     CwEffectCurve *curve;

@@ -9,13 +9,17 @@
 
 /* Judged rows and new ones, seen alike. */
 typedef struct {
-    const CwDecision *decision;
+    const CwDecision *decision; /* NULL for the rows that a model's file has scored */
     const CwPrediction *prediction;
     const CwTable *table;
     const guint32 *table_rows;
     gsize n_rows;
     const double *scores, *keys;
     const CwLedger *ledger;
+    const CwDataset *dataset;
+    const CwTerms *terms;
+    guint width; /* of `scores` */
+    gboolean has_values;
     int id;
 
     gsize row; /* the chosen one */
@@ -35,31 +39,38 @@ void cw_row_reasons_free(CwRowReasons *self)
 
 static Scored scored_rows(const CwDecision *decision, const CwPrediction *new_rows)
 {
+    if (new_rows)
+        return (Scored){decision,
+                        new_rows,
+                        new_rows->table,
+                        new_rows->table_rows,
+                        new_rows->n_rows,
+                        new_rows->scores,
+                        new_rows->values ? new_rows->values : new_rows->scores,
+                        &new_rows->ledger,
+                        decision ? decision->scores->dataset : new_rows->policy.outline,
+                        &new_rows->policy.choices->terms,
+                        cw_policy_n_scores(&new_rows->policy),
+                        new_rows->policy.has_values};
     const CwScores *scores = decision->scores;
-    Scored rows = new_rows ? (Scored){decision,
-                                      new_rows,
-                                      new_rows->table,
-                                      new_rows->table_rows,
-                                      new_rows->n_rows,
-                                      new_rows->scores,
-                                      new_rows->values ? new_rows->values : new_rows->scores,
-                                      &new_rows->ledger}
-                           : (Scored){decision,
-                                      NULL,
-                                      scores->table,
-                                      scores->table_rows,
-                                      scores->n_rows,
-                                      scores->repeats[0].scores,
-                                      decision->curves->repeats[0].keys,
-                                      cw_decision_ledger(decision)};
-    rows.id = cw_dataset_find_id(scores->dataset, rows.table);
-    return rows;
+    return (Scored){decision,
+                    NULL,
+                    scores->table,
+                    scores->table_rows,
+                    scores->n_rows,
+                    scores->repeats[0].scores,
+                    decision->curves->repeats[0].keys,
+                    cw_decision_ledger(decision),
+                    scores->dataset,
+                    &decision->terms,
+                    scores->n_columns,
+                    cw_scores_have_values(scores, &decision->terms)};
 }
 
 /* With many classes, by how likely a row is not to be of the largest. */
 static gboolean ranks_before(const Scored *rows, gsize a, gsize b)
 {
-    guint width = rows->decision->scores->n_columns;
+    guint width = rows->width;
     double gap = (width == 1 ? 1 : -1) * (rows->keys[a * width] - rows->keys[b * width]);
     return gap > 0 || (gap == 0 && a < b);
 }
@@ -112,8 +123,7 @@ static gboolean find_row(Scored *rows, const CwRowChoice *choice, GError **error
     gsize number = choice->number;
     if (choice->name && !find_name(rows, choice->name, &number, error))
         return FALSE;
-    gboolean elsewhere =
-        choice->of_own_table && rows->table != rows->decision->scores->dataset->table;
+    gboolean elsewhere = choice->of_own_table && rows->table != rows->dataset->table;
     if (number > rows->table->n_rows && !elsewhere)
         return cw_fail(error, CW_ERROR_INPUT, _("There is no row %s. The table has %s."),
                        cw_format_count((double)number).text,
@@ -131,8 +141,8 @@ static gboolean find_row(Scored *rows, const CwRowChoice *choice, GError **error
 /* Fills in who the row is and which model scored it, and returns a copy of it. */
 static CwFrame *take_row(CwRowReasons *self, Scored *rows, GError **error)
 {
-    const CwScores *scores = rows->decision->scores;
     const CwPrediction *new_rows = rows->prediction;
+    const CwScores *scores = new_rows ? NULL : rows->decision->scores;
     guint32 row = rows->row;
     guint fold = new_rows ? 0 : scores->repeats[0].fold_of[row];
     self->number = rows->table_rows[row] + 1;
@@ -142,7 +152,7 @@ static CwFrame *take_row(CwRowReasons *self, Scored *rows, GError **error)
         new_rows ? new_rows->predicted[row] : cw_decision_predicted(rows->decision, 0, row);
     rows->pipeline = new_rows ? new_rows->policy.pipeline : scores->fitted->pipelines[fold];
     rows->correction = cw_pipeline_correction(rows->pipeline);
-    rows->threshold = new_rows ? rows->decision->threshold : rows->decision->folds[fold].threshold;
+    rows->threshold = new_rows ? new_rows->policy.threshold : rows->decision->folds[fold].threshold;
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(rows->table->rows);
     const CwRecord *record =
         rows->id < 0 ? NULL : cw_row_cursor_read(cursor, self->number - 1, NULL);
@@ -155,7 +165,7 @@ static CwFrame *take_row(CwRowReasons *self, Scored *rows, GError **error)
 static double stake_of(const CwRowReasons *self, const Scored *rows, const CwFrame *row,
                        guint class)
 {
-    const CwDataset *dataset = rows->decision->scores->dataset;
+    const CwDataset *dataset = rows->dataset;
     const CwCostColumn *cost = &dataset->costs[class];
     guint feature = cost->column < 0
                         ? CW_NO_FEATURE
@@ -168,23 +178,24 @@ static double stake_of(const CwRowReasons *self, const Scored *rows, const CwFra
 static void decide(CwRowReasons *self, const Scored *rows, const CwFrame *row, const double *scores)
 {
     const CwDecision *decision = rows->decision;
-    const CwTerms *terms = &decision->terms;
+    const CwTerms *terms = rows->terms;
     self->predicted =
         self->is_edited ? cw_decision_apply(decision, scores) : self->original_predicted;
     self->value = self->chance = self->stake = NAN;
-    if (!cw_scores_are_binary(decision->scores))
+    if (rows->width > 1)
         return;
     self->chance = cw_score_correct(*scores, rows->correction);
-    if (cw_scores_have_values(decision->scores, terms)) {
+    if (rows->has_values) {
         self->stake = stake_of(self, rows, row, 1);
         self->value = self->chance * cw_terms_catch_gain(terms, self->stake) -
                       (1 - self->chance) * cw_terms_alarm_loss(terms, stake_of(self, rows, row, 0));
     }
+    if (!self->is_edited)
+        return;
     double key = cw_decision_is_by_value(decision) ? self->value : *scores;
     /* A row that the capacity left out must rise to get in. */
-    if (self->is_edited)
-        self->predicted =
-            key >= rows->threshold && (self->original_predicted || key > rows->keys[rows->row]);
+    self->predicted =
+        key >= rows->threshold && (self->original_predicted || key > rows->keys[rows->row]);
 }
 
 static int compare_sizes(gconstpointer first, gconstpointer second, gpointer effects)
@@ -201,7 +212,7 @@ static gboolean explain(CwRowReasons *self, const Scored *rows, const CwFrame *r
     if (!own)
         return FALSE;
     decide(self, rows, row, own);
-    guint width = rows->decision->scores->n_columns;
+    guint width = rows->width;
     guint8 class = width == 1 ? 1 : self->predicted;
     self->original_score = rows->scores[rows->row * width + (width == 1 ? 0 : class)];
     if (!(self->effects = cw_effects_new_for_frame(rows->pipeline, row, &class, job, error)))
@@ -218,12 +229,16 @@ static gboolean explain(CwRowReasons *self, const Scored *rows, const CwFrame *r
 CwRowReasons *cw_row_reasons_new(const CwDecision *decision, const CwRowChoice *choice, CwJob *job,
                                  GError **error)
 {
+    g_return_val_if_fail(decision || (choice->prediction && !choice->edits), NULL);
     Scored rows = scored_rows(decision, choice->prediction);
+    rows.id = cw_dataset_find_id(rows.dataset, rows.table);
     if ((!choice->prediction && !cw_scores_can_explain(decision->scores, error)) ||
         !find_row(&rows, choice, error))
         return NULL;
-    const CwDataset *dataset = decision->scores->dataset;
+    const CwDataset *dataset = rows.dataset;
     g_autoptr(CwRowReasons) self = g_new0(CwRowReasons, 1);
+    self->dataset = dataset;
+    self->currency = rows.terms->currency;
     self->prediction = cw_prediction_ref(choice->prediction);
     self->edited = g_new0(guint8, cw_schema_n_features(dataset->frame->schema));
     self->is_edited = choice->edits != NULL;

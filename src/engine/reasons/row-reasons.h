@@ -15,6 +15,9 @@ typedef struct {
 
 typedef struct {
     CwPrediction *prediction;
+    const CwDataset
+        *dataset; /* borrowed from the decision, or else an outline from the prediction */
+    const char *currency;
     char *name; /* its identifier, or NULL */
     gsize number;
     gsize rank, n_rows;  /* from 1, as it was before any edit */
@@ -32,6 +35,7 @@ typedef struct {
     CwSimilarRows similar;       /* only if asked for */
 } CwRowReasons;
 
+/* `decision` is NULL for a row that a model's file has scored, which takes no edits. */
 CwRowReasons *cw_row_reasons_new(const CwDecision *decision, const CwRowChoice *choice, CwJob *job,
                                  GError **error);
 void cw_row_reasons_free(CwRowReasons *self);

@@ -1,5 +1,6 @@
 #include "report/handover/files.h"
 
+#include "engine/base/warnings.h"
 #include "engine/handover/file/model-file.h"
 #include "report/handover/card.h"
 
@@ -21,7 +22,11 @@ gboolean cw_handover_kind_from_path(const char *path, CwHandoverKind *kind, GErr
 
 gboolean cw_study_can_hand_over(const CwStudy *study, CwHandoverKind kind, GError **error)
 {
-    return cw_study_can_freeze(study, error) &&
+    g_autoptr(GPtrArray) warnings = cw_warnings_new();
+    if (kind == CW_HAND_MODEL && cw_model_holds_rows(&study->scenario.model))
+        cw_warn(warnings, CW_WARN_HOLDS_ROWS);
+    cw_warnings_accept(warnings, study->roles.accepted);
+    return cw_study_can_freeze(study, error) && cw_warnings_allow_verdict(warnings, error) &&
            (kind != CW_HAND_SQL || cw_model_suits_sql(&study->scenario.model, error));
 }
 

@@ -8,7 +8,8 @@ typedef enum { CW_HAND_MODEL, CW_HAND_SQL, CW_HAND_CARD } CwHandoverKind;
 
 /* From the extension, in any letter case. */
 gboolean cw_handover_kind_from_path(const char *path, CwHandoverKind *kind, GError **error);
-/* FALSE for what no training could make exportable, so that it is refused at once. */
+/* FALSE for what no training could make exportable, and for a file of training rows unless that
+ * warning is accepted. */
 gboolean cw_study_can_hand_over(const CwStudy *study, CwHandoverKind kind, GError **error);
 /* `sql` is for a query. */
 GBytes *cw_frozen_hand_over(const CwFrozen *frozen, CwHandoverKind kind, const CwSqlOptions *sql,

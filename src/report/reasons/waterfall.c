@@ -58,9 +58,9 @@ static char *name_step(const CwRowReasons *row, const Steps *steps, const Step *
 
 static char *value_of(const CwFindings *findings, guint feature)
 {
-    return feature == REST ? g_strdup("")
-                           : cw_feature_text(findings->decision->scores->dataset,
-                                             findings->row->effects->rows, 0, feature);
+    return feature == REST
+               ? g_strdup("")
+               : cw_feature_text(findings->row->dataset, findings->row->effects->rows, 0, feature);
 }
 
 static CwAxis score_axis(const CwRowReasons *row, const Steps *steps)

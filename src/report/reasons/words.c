@@ -114,12 +114,13 @@ static void add_sentence(GString *text, char *sentence)
     g_free(sentence);
 }
 
-static char *describe_flag(const CwRowReasons *row, const CwScores *scores)
+static char *describe_flag(const CwRowReasons *row)
 {
+    const CwSchema *schema = row->dataset->frame->schema;
     CwText score = cw_format_score(row->effects->scores[0]);
-    if (!cw_scores_are_binary(scores))
+    if (schema->n_classes > 2)
         return g_strdup_printf(_("Predicted “%s”, with a score of %s."),
-                               scores->classes[row->predicted], score.text);
+                               schema->classes[row->predicted], score.text);
     return g_strdup_printf(row->predicted ? _("Flagged, with a score of %s.")
                                           : _("Not flagged, with a score of %s."),
                            score.text);
@@ -128,13 +129,11 @@ static char *describe_flag(const CwRowReasons *row, const CwScores *scores)
 char *cw_row_sentence(const CwFindings *findings)
 {
     const CwRowReasons *row = findings->row;
-    const CwDecision *decision = findings->decision;
     GString *text = g_string_new(NULL);
-    add_sentence(text, describe_flag(row, decision->scores));
+    add_sentence(text, describe_flag(row));
     if (!isnan(row->value))
-        add_sentence(text,
-                     g_strdup_printf(_("The expected value of acting is %s."),
-                                     cw_format_money(row->value, decision->terms.currency).text));
+        add_sentence(text, g_strdup_printf(_("The expected value of acting is %s."),
+                                           cw_format_money(row->value, row->currency).text));
     if (row->is_edited)
         add_sentence(
             text,
@@ -143,7 +142,7 @@ char *cw_row_sentence(const CwFindings *findings)
                 cw_format_score(row->original_score).text));
     else if (row->actual >= 0)
         add_sentence(text, g_strdup_printf(_("Its actual class is “%s”."),
-                                           decision->scores->classes[row->actual]));
+                                           row->dataset->frame->schema->classes[row->actual]));
     return g_string_free(text, FALSE);
 }
 
