@@ -59,6 +59,8 @@
     <file preprocess="xml-stripblanks" alias="setting-row.ui">widgets/setting-row.ui</file>
     <file preprocess="xml-stripblanks" alias="shortcuts.ui">shell/shortcuts.ui</file>
     <file preprocess="xml-stripblanks" alias="slide-row.ui">slides/slide-row.ui</file>
+    <file preprocess="xml-stripblanks" alias="what-if-fields.ui">slides/what-if-fields.ui</file>
+    <file preprocess="xml-stripblanks" alias="write-up-panel.ui">slides/write-up-panel.ui</file>
     <file preprocess="xml-stripblanks" alias="standing-row.ui">compare/standing-row.ui</file>
     <file preprocess="xml-stripblanks" alias="step-editor.ui">sidebar/step-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="step-row.ui">resampling/step-row.ui</file>

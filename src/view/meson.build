@@ -73,6 +73,8 @@ view_lib = static_library(
     'slides/presenter.c',
     'slides/slide-row.c',
     'slides/slide-view.c',
+    'slides/what-if-fields.c',
+    'slides/write-up-panel.c',
     'widgets/chooser.c',
     'widgets/figure-card.c',
     'widgets/figure-choice.c',

@@ -137,7 +137,7 @@ static const char *unused_id(const GArray *slides)
     }
 }
 
-void cw_session_add_figure_slide(CwSession *session, const char *recipe)
+gboolean cw_session_add_figure_slide(CwSession *session, const char *recipe)
 {
     /* Ahead of the slides that close each deck's own part. */
     static const char *const closing[CW_N_AUDIENCES] = {
@@ -152,6 +152,7 @@ void cw_session_add_figure_slide(CwSession *session, const char *recipe)
         g_array_insert_val(slides, cw_slide_choices_find(slides, closing[audience]), choice);
     }
     cw_session_commit(session, study);
+    return cw_study_equal(cw_session_get_study(session), study);
 }
 
 void cw_session_remove_figure_slide(CwSession *session, const char *id)

@@ -22,6 +22,7 @@ void cw_session_drop_slide(CwSession *session, const char *id, gboolean dropped)
 void cw_session_move_slide(CwSession *session, const char *id, const char *other);
 void cw_session_reset_slides(CwSession *session);
 
-/* Adds it to every audience's deck that lacks it, since it is not yet known who will listen. */
-void cw_session_add_figure_slide(CwSession *session, const char *recipe);
+/* Adds it to every audience's deck that lacks it, since it is not yet known who will listen.
+ * FALSE if that is refused. */
+gboolean cw_session_add_figure_slide(CwSession *session, const char *recipe);
 void cw_session_remove_figure_slide(CwSession *session, const char *id);

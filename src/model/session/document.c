@@ -185,7 +185,7 @@ static void keep_copy(CwDocument *self)
 {
     if (self->recovery)
         cw_recovery_keep(self->recovery, cw_document_is_modified(self)
-                                             ? cw_session_get_study(self->session)
+                                             ? cw_session_get_kept_study(self->session)
                                              : NULL);
 }
 
@@ -240,7 +240,7 @@ static void start_saving(CwDocument *self, const char *path, const char *stamp)
         self->next_path = g_strdup(path);
         return;
     }
-    self->saving = cw_study_ref(cw_session_get_study(self->session));
+    self->saving = cw_study_ref(cw_session_get_kept_study(self->session));
     CwExport *export =
         cw_export_new(pack_study, cw_study_ref(self->saving), (GDestroyNotify)cw_study_unref);
     export->path = g_strdup(path);
@@ -291,7 +291,7 @@ gboolean cw_document_is_empty(CwDocument *self)
 
 gboolean cw_document_is_modified(CwDocument *self)
 {
-    const CwStudy *study = cw_session_get_study(self->session);
+    const CwStudy *study = cw_session_get_kept_study(self->session);
     /* Nobody wants to be asked about saving because they looked closer. */
     return study && (!self->saved ||
                      cw_settings_differ(study, self->saved, CW_FEEDS_ANYTHING & ~CW_FEEDS_ZOOM));

@@ -22,3 +22,11 @@ gboolean cw_history_can_step(const CwHistory *self, int direction);
 /* Where such a step would lead, if it can be taken. */
 const CwStudy *cw_history_peek(const CwHistory *self, int direction);
 gboolean cw_history_step(CwHistory *self, int direction);
+
+/* In the room, a change to the terms is a what-if: it lies over the steps and is none of them. Undo
+ * only takes it away, and leaving sets it aside until the next edit. */
+void cw_history_set_in_room(CwHistory *self, gboolean in_room);
+/* The current study without any what-if. */
+const CwStudy *cw_history_kept(const CwHistory *self);
+/* In force or set aside; or NULL. */
+const CwStudy *cw_history_what_if(const CwHistory *self);

@@ -278,7 +278,7 @@ void cw_session_commit(CwSession *self, const CwStudy *study)
 
 void cw_session_keep_zoom(CwSession *self, const CwExtent *zoom)
 {
-    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(self));
+    g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_kept_study(self));
     study->zoom = *zoom;
     cw_history_amend(self->history, study);
     g_signal_emit(self, changed_signal, 0, CW_CHANGED_STUDY);
@@ -316,6 +316,24 @@ void cw_session_step(CwSession *self, int direction)
 {
     if (self->history && cw_history_step(self->history, direction))
         follow_edit(self);
+}
+
+void cw_session_set_presenting(CwSession *self, gboolean presenting)
+{
+    if (!self->history)
+        return;
+    cw_history_set_in_room(self->history, presenting);
+    follow_edit(self);
+}
+
+const CwStudy *cw_session_get_what_if(CwSession *self)
+{
+    return self->history ? cw_history_what_if(self->history) : NULL;
+}
+
+const CwStudy *cw_session_get_kept_study(CwSession *self)
+{
+    return self->history ? cw_history_kept(self->history) : NULL;
 }
 
 void cw_session_resume(CwSession *self)

@@ -53,6 +53,13 @@ gboolean cw_session_can_step(CwSession *self, int direction);
 /* The setting that such a step would change, or NULL. */
 const CwSetting *cw_session_peek_step(CwSession *self, int direction);
 void cw_session_step(CwSession *self, int direction);
+/* While presenting, a change to the terms is a what-if. It shows everywhere, but is not saved, and
+ * undo resets it. Leaving takes it off the study, and sets it aside until the next edit. */
+void cw_session_set_presenting(CwSession *self, gboolean presenting);
+/* The study with the what-if that is in force or set aside, to commit if it is to stay; or NULL. */
+const CwStudy *cw_session_get_what_if(CwSession *self);
+/* The study as it is saved: without any what-if. */
+const CwStudy *cw_session_get_kept_study(CwSession *self);
 /* Starts again what the user stopped. */
 void cw_session_resume(CwSession *self);
 

@@ -4,7 +4,7 @@
 #include "plot/export.h"
 #include "report/deck/pptx/pptx.h"
 #include "report/deck/slide-drawing.h"
-#include "report/paper/write-up.h"
+#include "report/paper/markup.h"
 
 #include "engine/base/i18n.h"
 #include <cairo-pdf.h>
@@ -52,8 +52,10 @@ static GBytes *write_pdf(const CwDeck *deck, const char *title, CwJob *job, GErr
 
 GBytes *cw_deck_export(const CwDeck *deck, CwDeckFormat format, CwJob *job, GError **error)
 {
-    if (format == CW_DECK_WRITE_UP)
-        return g_string_free_to_bytes(cw_write_up(deck->evidence));
+    if (format == CW_DECK_WRITE_UP) {
+        g_autoptr(CwWriteUp) write_up = cw_write_up_new(deck->evidence);
+        return g_string_free_to_bytes(cw_write_up_to_markdown(write_up));
+    }
     cw_job_set_activity(job, _("Drawing the slides…"));
     g_autofree char *typed = cw_deck_title(deck);
     g_autofree char *title = cw_slide_clean_text(typed);

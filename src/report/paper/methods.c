@@ -1,5 +1,5 @@
 /* What was done, in the past tense of a methods section. */
-#include "report/paper/write-up.h"
+#include "report/paper/methods.h"
 
 #include "config.h"
 #include "engine/base/list.h"
@@ -28,7 +28,7 @@ static void add_to_list(GString *list, const char *item)
     g_string_append(list, item);
 }
 
-static const char *cite(CwWriteUp *self, const char *id)
+static const char *cite(CwMethods *self, const char *id)
 {
     const CwPaper *paper = cw_paper_find(id);
     if (paper && !g_ptr_array_find(self->papers, paper, NULL))
@@ -37,7 +37,7 @@ static const char *cite(CwWriteUp *self, const char *id)
 }
 
 /* With every setting, since a reader does not know our defaults. */
-static char *describe_method(CwWriteUp *self, const CwMethod *method)
+static char *describe_method(CwMethods *self, const CwMethod *method)
 {
     g_autoptr(GString) details = g_string_new(cite(self, method->info->id));
     gsize cited = details->len;
@@ -113,7 +113,7 @@ static void describe_formulas(const char *formulas, const char *pattern, char **
         add(text, cw_fill(pattern, "formula", *formula, NULL));
 }
 
-static char *describe_data(const CwWriteUp *self)
+static char *describe_data(const CwMethods *self)
 {
     const CwStudy *study = self->evidence->study;
     const CwDataset *dataset = self->decision->scores->dataset;
@@ -144,11 +144,10 @@ static const char *imputation_of(const CwMethod *model)
         return _(
             "Missing numbers were imputed with the training median, and missingness counted in the distance where it differed between the classes.");
     if (g_str_equal(id, "naive-bayes"))
-        return _(
-            "Missing numbers were not imputed: their frequency in each class was modelled instead.");
+        return _("The model took missing numbers as they were, by their frequency in each class.");
     return g_str_equal(id, "auto")
                ? _("Missing numbers were imputed with the training median and an indicator for linear models, and kept as a value of their own for trees.")
-               : _("Missing numbers were not imputed: the trees treated them as a value of their own.");
+               : _("The trees took missing numbers as a value of their own, without imputation.");
 }
 
 static void describe_missing(const CwScores *scores, char **text)
@@ -165,6 +164,10 @@ static void describe_missing(const CwScores *scores, char **text)
                                    "{count} numeric values were missing.", cells),
                           "count", cw_format_count((double)cells).text, NULL));
         add(text, g_strdup(imputation_of(&scores->scenario.model)));
+        if (scores->scenario.chain.n_steps > 0)
+            add(text,
+                g_strdup(_(
+                    "Where resampling needed a distance, a missing number counted as the training median.")));
     }
     if (level)
         add(text, g_strdup(_("A missing category was a level of its own.")));
@@ -172,8 +175,16 @@ static void describe_missing(const CwScores *scores, char **text)
         add(text, g_strdup(_("No predictor had a missing value.")));
 }
 
-static char *describe_model(CwWriteUp *self)
+static char *describe_model(CwMethods *self)
 {
+    static const char *const scalings[] = {
+        [CW_SCALE_STANDARD] = N_(
+            "For distances, numeric predictors were standardised to a mean of 0 and a deviation of 1."),
+        [CW_SCALE_ROBUST] = N_(
+            "For distances, numeric predictors were centred on the median and divided by the interquartile range."),
+        [CW_SCALE_MINMAX] = N_("For distances, numeric predictors were scaled to run from 0 to 1."),
+        [CW_SCALE_NONE] = N_("For distances, numeric predictors were left in their own units."),
+    };
     const CwScores *scores = self->decision->scores;
     const CwScenario *scenario = &scores->scenario;
     if (scenario->score_column)
@@ -182,8 +193,7 @@ static char *describe_model(CwWriteUp *self)
             "column", scenario->score_column, NULL);
     char *text = NULL;
     describe_missing(scores, &text);
-    add(&text, cw_fill(_("The scaling of numeric predictors was “{scale}”."), "scale",
-                       cw_scale_choices[self->evidence->study->scale].id, NULL));
+    add(&text, g_strdup(_(scalings[self->evidence->study->scale])));
     for (guint i = 0; i < scenario->chain.n_steps; i++) {
         g_autofree char *step = describe_method(self, &scenario->chain.steps[i]);
         add(&text, cw_fill(i ? _("This was followed by {method}.")
@@ -198,7 +208,7 @@ static char *describe_model(CwWriteUp *self)
     return text;
 }
 
-static void describe_split(const CwWriteUp *self, char **text)
+static void describe_split(const CwMethods *self, char **text)
 {
     const CwScores *scores = self->decision->scores;
     const CwStudy *study = self->evidence->study;
@@ -252,7 +262,7 @@ static void describe_threshold(const CwDecision *decision, char **text)
                           cw_format_share(decision->terms.prevalence).text, NULL));
 }
 
-static char *describe_validation(CwWriteUp *self)
+static char *describe_validation(CwMethods *self)
 {
     const CwScores *scores = self->decision->scores;
     guint compared = self->evidence->comparison->n_standings;
@@ -282,7 +292,7 @@ static char *describe_validation(CwWriteUp *self)
     return text;
 }
 
-GStrv cw_methods_paragraphs(CwWriteUp *self)
+GStrv cw_methods_paragraphs(CwMethods *self)
 {
     GStrv paragraphs = g_new0(char *, 4);
     paragraphs[0] = describe_data(self);

@@ -174,11 +174,18 @@ static void on_answer(AdwMessageDialog *dialog, const char *response, GtkWidget 
 GtkWindow *cw_dialog_ask(gpointer parent, CwQuestion question, CwAnswered answered)
 {
     AdwMessageDialog *dialog = new_message(parent, question.heading, question.body);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", question.discard,
-                                     "accept", question.accept, NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "accept");
+    if (!question.discards_by_default)
+        adw_message_dialog_add_response(dialog, "close", _("_Cancel"));
+    adw_message_dialog_add_responses(dialog, "discard", question.discard, "accept", question.accept,
+                                     NULL);
+    if (question.discards_by_default) {
+        adw_message_dialog_set_default_response(dialog, "discard");
+        adw_message_dialog_set_close_response(dialog, "discard");
+    } else {
+        adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+        adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+        adw_message_dialog_set_default_response(dialog, "accept");
+    }
     g_object_set_data(G_OBJECT(dialog), "cw-answered", (gpointer)answered);
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_answer), parent, 0);
     gtk_window_present(GTK_WINDOW(dialog));

@@ -29,6 +29,7 @@ typedef void (*CwAnswered)(GtkWidget *parent, CwAnswer answer);
 /* The buttons are Cancel, `discard` and `accept`, whose labels may hold mnemonics. */
 typedef struct {
     const char *heading, *body, *discard, *accept;
+    gboolean discards_by_default; /* then there is no Cancel, and Enter or Escape discards */
 } CwQuestion;
 
 /* `answered` is not called if the parent's window closes first, which closes the question too. */

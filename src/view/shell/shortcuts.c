@@ -49,7 +49,10 @@ static const Group groups[] = {
         {N_("Present"), {"F5"}, "win.present"},
         {N_("Previous or next slide"), {"←", "→"}},
         {N_("First or last slide"), {"Home", "End"}},
-        {N_("Move the threshold"), {"minus", "plus"}},
+        {N_("Speaker notes"), {"s"}},
+        {N_("Black screen"), {"b"}},
+        {N_("Try a what-if"), {"w"}},
+        {N_("Reset the what-if"), {"r"}},
         {N_("Stop presenting"), {"Escape"}}}},
     {N_("Lists and settings"), "second", {
         {N_("Scroll through a table’s columns"), {"←", "→"}},

@@ -2,12 +2,34 @@
 #include "view/shell/window-private.h"
 
 #include "model/edits/slideshow.h"
+#include "report/deck/what-if-words.h"
 #include "view/decision/apply-panel.h"
 #include "view/shell/exports.h"
 #include "view/slides/organiser.h"
 #include "view/slides/presenter.h"
+#include "view/slides/write-up-panel.h"
 
 #include "engine/base/i18n.h"
+
+static void on_what_if_answered(GtkWidget *window, CwAnswer answer)
+{
+    CwSession *session = CW_WINDOW(window)->session;
+    g_autoptr(CwStudy) tried = cw_study_ref(cw_session_get_what_if(session));
+    if (tried && answer == CW_ANSWER_ACCEPT)
+        cw_session_commit(session, tried);
+}
+
+static void ask_about_what_if(CwWindow *self)
+{
+    const CwStudy *tried = cw_session_get_what_if(self->session);
+    if (!tried)
+        return;
+    g_autofree char *changes = cw_what_if_changes(tried, cw_session_get_study(self->session));
+    cw_dialog_ask(self,
+                  (CwQuestion){_("Keep the What-If in the Study?"), changes, _("_Discard"),
+                               _("_Keep"), .discards_by_default = TRUE},
+                  on_what_if_answered);
+}
 
 static void on_present(GSimpleAction *action, GVariant *value, gpointer data)
 {
@@ -19,17 +41,30 @@ static void on_present(GSimpleAction *action, GVariant *value, gpointer data)
         return;
     g_simple_action_set_state(action, g_variant_new_boolean(wanted));
     cw_session_hold(self->session, FALSE);
-    if (wanted) {
-        if (self->panel)
-            gtk_window_close(self->panel);
-        cw_session_resume(self->session);
+    if (self->panel)
+        gtk_window_close(self->panel);
+    cw_window_finish_typing(self);
+    cw_session_set_presenting(self->session, wanted);
+    if (wanted)
         cw_presenter_rewind(CW_PRESENTER(presenter));
-    }
     gtk_widget_set_visible(self->header, !wanted);
     gtk_stack_set_visible_child_name(self->screens, wanted ? "presenter" : "workbench");
     g_object_set(self, "fullscreened", wanted, NULL);
     if (wanted)
         gtk_widget_grab_focus(presenter);
+    else
+        ask_about_what_if(self);
+}
+
+static void on_present_to(GSimpleAction *action, GVariant *audience, gpointer self)
+{
+    g_action_group_change_action_state(self, "audience", audience);
+    g_action_group_change_action_state(self, "present", g_variant_new_boolean(TRUE));
+}
+
+static void on_write_up(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    cw_write_up_panel_present(self);
 }
 
 static void on_organise(GSimpleAction *action, GVariant *unused, gpointer self)
@@ -76,8 +111,9 @@ static void on_apply_unlabelled(GSimpleAction *action, GVariant *unused, gpointe
 
 static void on_session_changed(CwWindow *self, CwChanges changes)
 {
-    static const char *const need_dataset[] = {"organise-slides", "export-pdf", "export-pptx",
-                                               "export-deck", "apply"};
+    static const char *const need_dataset[] = {"present-to", "organise-slides", "write-up",
+                                               "export-pdf", "export-pptx",     "export-deck",
+                                               "apply"};
     const CwDataset *dataset = cw_session_get_dataset(self->session);
     for (guint i = 0; i < G_N_ELEMENTS(need_dataset); i++)
         cw_window_enable(self, need_dataset[i], dataset != NULL);
@@ -95,7 +131,9 @@ void cw_window_init_slides(CwWindow *self)
 {
     static const GActionEntry entries[] = {
         {"present", NULL, NULL, "false", on_present},
+        {"present-to", on_present_to, "s"},
         {"organise-slides", on_organise},
+        {"write-up", on_write_up},
         {"export-pdf", on_export_pdf},
         {"export-pptx", on_export_pptx},
         {"export-deck", on_export_deck, "s"},

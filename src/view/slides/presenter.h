@@ -1,4 +1,4 @@
-/* The deck, one slide at a time, with the threshold and the costs still live. */
+/* The deck, one slide at a time, on which the room can try a what-if. */
 #pragma once
 
 #include "view/widgets/pane.h"

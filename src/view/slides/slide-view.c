@@ -85,7 +85,7 @@ void cw_slide_view_show(CwSlideView *self, const CwDeck *deck, const CwSlideChoi
     g_autoptr(CwSlide) slide = deck ? cw_deck_lay_out(deck, choice) : NULL;
     g_autofree char *text = slide ? cw_slide_read(slide) : NULL;
     if (deck && self->deck && deck->evidence == self->deck->evidence &&
-        g_strcmp0(text, self->text) == 0 &&
+        g_strcmp0(text, self->text) == 0 && g_str_equal(slide->notes, self->slide->notes) &&
         cw_terms_equal(&deck->study->terms, &self->deck->study->terms))
         return;
     /* A drag goes on picking from the old places until the new slide has been drawn. */
@@ -112,6 +112,11 @@ void cw_slide_view_show(CwSlideView *self, const CwDeck *deck, const CwSlideChoi
 const char *cw_slide_view_get_text(CwSlideView *self)
 {
     return self->text ? self->text : "";
+}
+
+const char *cw_slide_view_get_notes(CwSlideView *self)
+{
+    return self->slide ? self->slide->notes : "";
 }
 
 /* A point of the widget in the units of an item's figure. */

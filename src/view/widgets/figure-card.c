@@ -1,9 +1,12 @@
 #include "view/widgets/figure-card.h"
 
+#include "model/edits/slide-edits.h"
 #include "report/help/terms.h"
 #include "view/shell/exports.h"
 #include "view/shell/window.h"
 #include "view/widgets/figure-panel.h"
+
+#include "engine/base/i18n.h"
 
 struct _CwFigureCard {
     AdwBin parent;
@@ -11,6 +14,7 @@ struct _CwFigureCard {
     AdwBin *heading, *controls, *footer;
     GtkLabel *title, *subtitle;
     CwFigureView *view;
+    GSimpleAction *add_slide; /* its group owns it */
 };
 
 G_DEFINE_FINAL_TYPE(CwFigureCard, cw_figure_card, ADW_TYPE_BIN)
@@ -29,6 +33,7 @@ void cw_figure_card_take_figure(CwFigureCard *self, CwFigure *figure)
                                          ? figure->subtitle
                                          : " ");
     gtk_widget_set_sensitive(self->menu, figure != NULL);
+    g_simple_action_set_enabled(self->add_slide, figure && figure->recipe);
     cw_figure_unref(figure);
 }
 
@@ -81,6 +86,14 @@ static void on_copy(GSimpleAction *action, GVariant *unused, gpointer data)
 static void on_save(GSimpleAction *action, GVariant *unused, gpointer data)
 {
     cw_figure_panel_present(data, cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view));
+}
+
+static void on_add_slide(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    const CwFigure *figure = cw_figure_view_get_figure(CW_FIGURE_CARD(data)->view);
+    CwSession *session = cw_view_get_session(data);
+    if (cw_session_add_figure_slide(session, figure->recipe))
+        cw_window_toast(cw_window_of(data), _("The figure is now among the slides."));
 }
 
 /* GTK 4.8 greys out the items of a menu whose button has moved to another parent. */
@@ -141,11 +154,13 @@ static void cw_figure_card_class_init(CwFigureCardClass *klass)
 static void cw_figure_card_init(CwFigureCard *self)
 {
     static const GActionEntry entries[] = {
-        {"enlarge", on_enlarge}, {"copy", on_copy}, {"save", on_save}};
+        {"enlarge", on_enlarge}, {"copy", on_copy}, {"save", on_save}, {"add-slide", on_add_slide}};
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect(self, "notify::child", G_CALLBACK(on_child_changed), NULL);
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
+    self->add_slide =
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), "add-slide"));
     gtk_widget_insert_action_group(self->content, "figure", G_ACTION_GROUP(actions));
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->menu), renew_menu, NULL, NULL);
 }
