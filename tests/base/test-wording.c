@@ -92,6 +92,18 @@ static void test_nouns_fill_sentences(void)
     g_assert_cmpstr(text, ==, "{flags} 100%s, calls, positives, 7, {row}");
 }
 
+static void test_chinese_is_spaced_whatever_is_put_in(void)
+{
+    const char *cases[][3] = {{"共 {x} 筆", "客戶", "共客戶筆"},
+                              {"共{x}筆", "12", "共 12 筆"},
+                              {"結果：{x}。", "SMOTE", "結果：SMOTE。"},
+                              {"Flag {x} now", "客戶", "Flag 客戶 now"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = cw_fill(cases[i][0], "x", cases[i][1], NULL);
+        g_assert_cmpstr(text, ==, cases[i][2]);
+    }
+}
+
 /* Polish, as in the gettext manual: 1 plik, 2–4 pliki, 5–21 plików, 22–24 pliki. */
 #define POLISH "n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2;"
 
@@ -170,6 +182,7 @@ int main(int argc, char **argv)
     cw_test_init(&argc, &argv);
     g_test_add_func("/wording/scopes", test_scopes_nest);
     g_test_add_func("/wording/nouns", test_nouns_fill_sentences);
+    g_test_add_func("/wording/chinese-spacing", test_chinese_is_spaced_whatever_is_put_in);
     g_test_add_func("/wording/plural-rules", test_plural_rules);
     g_test_add_func("/wording/plural-forms", test_plural_forms_in_either_byte_order);
     g_test_add_func("/wording/refusals", test_missing_and_damaged_catalogues);

@@ -1,1 +1,7 @@
-suites += {'suite': 'report', 'names': ['deck', 'figures'], 'deps': [report_dep]}
+suites += {
+  'suite': 'report',
+  'names': ['boardroom', 'deck', 'deck-files', 'figures'],
+  'sources': files('decks.c'),
+  'deps': [report_dep],
+  'depends': catalogues,
+}

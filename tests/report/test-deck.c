@@ -1,6 +1,6 @@
-#include "engine/base/random.h"
+#include "report/decks.h"
+
 #include "engine/base/warnings.h"
-#include "report/deck/deck-file.h"
 #include "report/deck/technical/what-if.h"
 #include "report/export/repeat-command.h"
 #include "report/words/ranking-rows.h"
@@ -8,93 +8,21 @@
 #include "support/support.h"
 #include "support/tables.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-#include <string.h>
-
-#define AWKWARD "R&D <b>100%s</b> \"盜刷\"\x01\n"
-
-static CwStudy *study_of(const char *text)
-{
-    g_autoptr(CwSource) source = cw_test_source(text);
-    CwStudy *study = cw_study_new(source);
-    study->roles.target = g_intern_string("label");
-    return study;
-}
-
-/* Outside scores that, at 0.5, catch 80 of 100 ill rows and trouble 90 of 900 well ones. */
-static CwStudy *scored_study(double miss, double alarm)
-{
-    g_autoptr(GString) text = g_string_new("risk,label\n");
-    for (guint row = 0; row < 1000; row++)
-        g_string_append_printf(text, "%s,%s\n", row < 80 || row >= 910 ? "0.9" : "0.1",
-                               row < 100 ? "ill" : "well");
-    CwStudy *study = study_of(text->str);
-    study->scenario.score_column = g_intern_string("risk");
-    cw_roles_set_role(&study->roles, study->scenario.score_column, CW_ROLE_SCORE);
-    study->terms = (CwTerms){miss, alarm, .rule = {CW_RULE_NUMBER, 0.5}};
-    return study;
-}
-
-/* 300 rows, resampled, whose rare classes lie `gap` deviations from the common one. */
-static CwStudy *trained_study(guint n_classes, double gap, const char *rare)
-{
-    g_autoptr(GString) text = g_string_new("x,y,label\n");
-    CwRandom random = cw_random_new(1, "rows");
-    for (guint row = 0; row < 300; row++) {
-        guint label = row % 10 < n_classes ? row % 10 : 0;
-        double x = cw_random_normal(&random) + gap * (label == 1);
-        g_string_append_printf(text, "%.3f,%.3f,%s\n", x,
-                               cw_random_normal(&random) + gap * (label == 2),
-                               label == 0   ? "common"
-                               : label == 1 ? rare
-                                            : "other");
-    }
-    CwStudy *study = study_of(text->str);
-    g_assert_true(cw_chain_parse(&study->scenario.chain, "smote", NULL));
-    return study;
-}
-
-static CwDeck *deck_of(const CwStudy *study, CwCache *cache)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(CwEvidence) evidence =
-        cw_evidence_gather(study, CW_SUBJECT_CURRENT, NULL, cache, NULL, &error);
-    g_assert_no_error(error);
-    return cw_deck_new(evidence, study);
-}
-
-static void assert_order(const CwDeck *deck, const char *expected)
-{
-    g_autoptr(GString) ids = g_string_new(NULL);
-    for (guint i = 0; i < deck->shown->len; i++)
-        g_string_append_printf(ids, i ? " %s" : "%s", cw_slide_choice_at(deck->shown, i)->id);
-    g_assert_cmpstr(ids->str, ==, expected);
-}
-
-static void assert_says(const CwDeck *deck, const char *id, const char *words)
-{
-    g_autoptr(CwSlide) slide = cw_deck_lay_out(
-        deck, cw_slide_choice_at(deck->shown, cw_slide_choices_find(deck->shown, id)));
-    g_autofree char *text = cw_slide_read(slide);
-    cw_assert_contains(text, words);
-}
-
 static void test_outside_scores_in_people_and_money(void)
 {
-    g_autoptr(CwStudy) study = scored_study(50, 10);
-    g_autoptr(CwDeck) deck = deck_of(study, NULL);
-    assert_order(
+    g_autoptr(CwStudy) study = cw_scored_study(50, 10);
+    g_autoptr(CwDeck) deck = cw_deck_of(study, NULL);
+    cw_assert_order(
         deck,
-        "title rarity curves comparison threshold outcomes what-if recommendation caveats method");
-    assert_says(deck, "rarity", "Only 10.0% of the cases are “ill”");
-    assert_says(deck, "outcomes",
-                "Of 1,000 cases, we flag 170 and catch 80 of the 100 that are “ill”.");
+        "title recommendation rarity curves comparison threshold outcomes what-if caveats method");
+    cw_assert_says(deck, "rarity", "Only 10.0% of the cases are “ill”");
+    cw_assert_says(deck, "outcomes",
+                   "Of 1,000 cases, we flag 170 and catch 80 of the 100 that are “ill”.");
     /* 20 × 50 + 90 × 10, against 100 × 50. */
-    assert_says(deck, "threshold", "mistakes cost 1,900, against 5,000 with no model");
-    assert_says(deck, "title", "Saves 3,100");
-    assert_says(deck, "recommendation", "Adopt ");
-    assert_says(deck, "caveats", "made elsewhere");
+    cw_assert_says(deck, "threshold", "mistakes cost 1,900, against 5,000 with no model");
+    cw_assert_says(deck, "title", "Saves 3,100");
+    cw_assert_says(deck, "recommendation", "Adopt ");
+    cw_assert_says(deck, "caveats", "made elsewhere");
     g_auto(GStrv) arguments = cw_repeat_arguments(study, NULL, deck->decision->scores);
     g_autofree char *command = cw_shell_command(arguments);
     cw_assert_contains(command, "--target label --positive ill --score risk");
@@ -102,8 +30,8 @@ static void test_outside_scores_in_people_and_money(void)
 
 static void test_what_if(void)
 {
-    g_autoptr(CwStudy) study = scored_study(50, 10);
-    g_autoptr(CwDeck) deck = deck_of(study, NULL);
+    g_autoptr(CwStudy) study = cw_scored_study(50, 10);
+    g_autoptr(CwDeck) deck = cw_deck_of(study, NULL);
     /* 100 × 25 − (20 × 25 + 900). */
     g_assert_cmpfloat_with_epsilon(
         cw_decision_what_if(deck->decision, 1, (CwSupposition){0.5, 1}).kept_saving, 1100, 1e-6);
@@ -116,193 +44,110 @@ static void test_what_if(void)
     g_assert_cmpfloat_with_epsilon(rarer.kept_saving, 1100 / 0.95, 1e-6);
     /* With two scores there is one useful threshold, so there is nothing to adapt. */
     g_assert_false(rarer.adapting_pays);
-    assert_says(deck, "what-if", "no higher");
+    cw_assert_says(deck, "what-if", "no higher");
 }
 
 static void test_new_terms_are_not_yet_proven(void)
 {
-    g_autoptr(CwStudy) study = scored_study(50, 10);
-    g_autoptr(CwDeck) before = deck_of(study, NULL);
+    g_autoptr(CwStudy) study = cw_scored_study(50, 10);
+    g_autoptr(CwDeck) before = cw_deck_of(study, NULL);
     g_autoptr(CwStudy) cheaper = cw_study_copy(study);
     cheaper->terms.cost_fn = 25;
     g_autoptr(CwDeck) deck = cw_deck_new(before->evidence, cheaper);
-    assert_says(deck, "threshold", "mistakes cost 1,400, against 2,500");
-    assert_says(deck, "recommendation", "Checking whether the gain is real");
+    cw_assert_says(deck, "threshold", "mistakes cost 1,400, against 2,500");
+    cw_assert_says(deck, "recommendation", "Checking whether the gain is real");
 }
 
 static void test_noise_is_not_recommended(void)
 {
-    g_autoptr(CwStudy) study = trained_study(2, 0, "rare");
-    g_autoptr(CwDeck) unpriced = deck_of(study, NULL);
-    assert_says(unpriced, "recommendation", "Do not act on these scores");
+    g_autoptr(CwStudy) study = cw_trained_study(2, 0, "rare");
+    g_autoptr(CwDeck) unpriced = cw_deck_of(study, NULL);
+    cw_assert_says(unpriced, "recommendation", "Do not act on these scores");
     g_autoptr(CwStudy) priced = cw_study_copy(study);
     priced->terms.cost_fn = 9;
-    g_autoptr(CwDeck) deck = deck_of(priced, NULL);
-    assert_says(deck, "recommendation", "Do not adopt");
-    assert_says(deck, "title", "No proven gain");
+    g_autoptr(CwDeck) deck = cw_deck_of(priced, NULL);
+    cw_assert_says(deck, "recommendation", "Do not adopt");
+    cw_assert_says(deck, "title", "No proven gain");
 }
 
 static void test_the_slides_depend_on_the_study_alone(void)
 {
     g_autoptr(CwCache) cache = cw_cache_new(1 << 26);
-    g_autoptr(CwStudy) study = trained_study(2, 2, "rare");
+    g_autoptr(CwStudy) study = cw_trained_study(2, 2, "rare");
     CwScenario rival = study->scenario;
     g_assert_true(cw_chain_parse(&rival.chain, "random-under", NULL));
     g_array_append_val(study->grid_chains, rival.chain);
     g_autoptr(CwScores) scores = cw_study_scores(study, &rival, cache, NULL, NULL);
-    g_autoptr(CwDeck) alone = deck_of(study, cache);
+    g_autoptr(CwDeck) alone = cw_deck_of(study, cache);
     g_assert_cmpuint(alone->evidence->comparison->n_standings, ==, 2);
     study->grid_run = TRUE;
-    g_autoptr(CwDeck) deck = deck_of(study, NULL);
+    g_autoptr(CwDeck) deck = cw_deck_of(study, NULL);
     g_assert_cmpuint(deck->evidence->comparison->n_standings, ==, 3);
     g_assert_true(cw_scenario_equal(&deck->decision->scores->scenario, &study->scenario));
-    assert_says(deck, "resampling", "SMOTE took “rare” from 10.0% to 50.0% of the training rows.");
+    cw_assert_says(deck, "resampling",
+                   "SMOTE took “rare” from 10.0% to 50.0% of the training rows.");
 }
 
 /* A straight line is right for two normal clouds, so SMOTE has nothing to add. */
 static void test_needless_resampling_is_not_adopted(void)
 {
-    g_autoptr(CwStudy) study = trained_study(2, 3, "rare");
+    g_autoptr(CwStudy) study = cw_trained_study(2, 3, "rare");
     study->terms = (CwTerms){9, 1};
-    g_autoptr(CwDeck) resampled = deck_of(study, NULL);
-    assert_says(resampled, "recommendation",
-                "prefer Logistic regression: resampling is not proven to help.");
+    g_autoptr(CwDeck) resampled = cw_deck_of(study, NULL);
+    cw_assert_says(resampled, "recommendation",
+                   "prefer Logistic regression: resampling is not proven to help.");
     study->scenario.chain.n_steps = 0;
-    g_autoptr(CwDeck) plain = deck_of(study, NULL);
-    assert_says(plain, "recommendation", "Adopt Logistic regression");
+    g_autoptr(CwDeck) plain = cw_deck_of(study, NULL);
+    cw_assert_says(plain, "recommendation", "Adopt Logistic regression");
 }
 
 static void test_choices_with_many_classes(void)
 {
-    g_autoptr(CwStudy) study = trained_study(3, 2, "rare");
+    g_autoptr(CwStudy) study = cw_trained_study(3, 2, "rare");
     const CwSlideChoice choices[] = {{"title"},
                                      {"recommendation", "Our advice"},
                                      {"from-a-later-version"},
                                      {"rarity", NULL, TRUE},
                                      {"recommendation"}};
     g_array_append_vals(study->slides, choices, G_N_ELEMENTS(choices));
-    g_autoptr(CwDeck) deck = deck_of(study, NULL);
-    assert_order(deck, "title recommendation caveats method resampling curves comparison outcomes");
-    assert_says(deck, "recommendation", "Our advice\n");
-    assert_says(deck, "outcomes", "of a class’s cases on average");
-}
-
-static gboolean overlap(CwRect a, CwRect b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
-static void assert_tidy(const CwSlide *slide)
-{
-    for (guint i = 0; i < slide->items->len; i++) {
-        const CwItem *item = cw_slide_item(slide, i);
-        g_assert_cmpfloat(item->height, <=, item->box.height);
-        g_assert_cmpfloat(item->box.x + item->box.width, <=, CW_SLIDE_WIDTH);
-        g_assert_cmpfloat(item->box.y + item->box.height, <=, CW_SLIDE_HEIGHT);
-        for (guint j = 0; j < i && item->kind != CW_ITEM_BOX; j++)
-            g_assert_true(cw_slide_item(slide, j)->kind == CW_ITEM_BOX ||
-                          !overlap(cw_rect_inset(item->box, 0.01), cw_slide_item(slide, j)->box));
-    }
+    g_autoptr(CwDeck) deck = cw_deck_of(study, NULL);
+    cw_assert_order(deck,
+                    "title recommendation resampling curves comparison outcomes caveats method");
+    cw_assert_says(deck, "recommendation", "Our advice\n");
+    cw_assert_says(deck, "outcomes", "of a class’s cases on average");
 }
 
 static void test_long_names_fit(void)
 {
+    g_autoptr(CwCache) cache = cw_cache_new(1 << 26);
     g_autoptr(GString) name = g_string_new(NULL);
     for (guint i = 0; i < 40; i++)
         g_string_append(name, "信用卡盜刷 <i>WWWWW&");
     for (guint n_classes = 2; n_classes <= 3; n_classes++) {
-        g_autoptr(CwStudy) study = trained_study(n_classes, 2, name->str);
+        g_autoptr(CwStudy) study = cw_trained_study(n_classes, 2, name->str);
         CwPin pin = {g_intern_string(name->str), study->scenario};
         g_array_append_val(study->pins, pin);
         study->title = pin.name;
         study->terms = (CwTerms){CW_MAX_COST, 1, .currency = g_intern_string("新台幣")};
-        g_autoptr(CwDeck) deck = deck_of(study, NULL);
-        for (guint i = 0; i < deck->shown->len; i++) {
-            g_autoptr(CwSlide) slide = cw_deck_lay_out(deck, cw_slide_choice_at(deck->shown, i));
-            assert_tidy(slide);
+        study->terms.nouns[CW_NOUN_ROWS] = study->terms.nouns[CW_NOUN_FLAGS] =
+            g_intern_string("policyholders of the northern region");
+        for (study->audience = 0; study->audience < CW_N_AUDIENCES; study->audience++) {
+            g_autoptr(CwDeck) deck = cw_deck_of(study, cache);
+            cw_assert_tidy(deck);
         }
     }
 }
 
-/* Name → content, as text. */
-static GHashTable *unpack(GBytes *file)
-{
-    GHashTable *parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    struct archive *zip = archive_read_new();
-    archive_read_support_format_zip(zip);
-    archive_read_open_memory(zip, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
-    for (struct archive_entry *entry; archive_read_next_header(zip, &entry) == ARCHIVE_OK;) {
-        char *content = g_malloc0(archive_entry_size(entry) + 1);
-        g_assert_cmpint(archive_read_data(zip, content, archive_entry_size(entry)), >, 0);
-        g_hash_table_insert(parts, g_strconcat("/", archive_entry_pathname(entry), NULL), content);
-    }
-    archive_read_free(zip);
-    return parts;
-}
-
-typedef struct {
-    GHashTable *parts;
-    char *folder; /* that the part's references start from */
-} Package;
-
-static void check_references(GMarkupParseContext *context, const char *element, const char **names,
-                             const char **values, gpointer data, GError **error)
-{
-    const Package *package = data;
-    for (; *names; names++, values++) {
-        g_autofree char *path = g_canonicalize_filename(*values, package->folder);
-        if (g_str_equal(*names, "Target") || g_str_equal(*names, "PartName"))
-            g_assert_true(g_hash_table_contains(package->parts, path));
-    }
-}
-
-static void assert_whole(GHashTable *parts)
-{
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, parts);
-    for (gpointer name, content; g_hash_table_iter_next(&each, &name, &content);) {
-        if (g_str_has_suffix(name, ".png"))
-            continue;
-        g_autofree char *folder = g_canonicalize_filename("../..", name);
-        Package package = {parts, folder};
-        static const GMarkupParser parser = {check_references};
-        g_autoptr(GMarkupParseContext) context =
-            g_markup_parse_context_new(&parser, 0, &package, NULL);
-        g_assert_true(g_markup_parse_context_parse(context, content, -1, NULL));
-        g_assert_true(g_markup_parse_context_end_parse(context, NULL));
-    }
-}
-
-static void test_pptx(void)
-{
-    g_autoptr(CwStudy) study = scored_study(50, 10);
-    study->title = g_intern_string(AWKWARD);
-    const CwSlideChoice dropped[] = {{"title"}, {"rarity", NULL, TRUE}, {"outcomes", NULL, TRUE}};
-    g_array_append_vals(study->slides, dropped, G_N_ELEMENTS(dropped));
-    g_autoptr(CwDeck) deck = deck_of(study, NULL);
-    g_autoptr(GBytes) file = cw_deck_export(deck, CW_DECK_PPTX, NULL, NULL);
-    g_autoptr(GHashTable) parts = unpack(file);
-    assert_whole(parts);
-    const char *cover = g_hash_table_lookup(parts, "/ppt/slides/slide1.xml");
-    cw_assert_contains(cover, "<p:ph type=\"ctrTitle\"/>");
-    cw_assert_contains(cover, "<a:t>R&amp;D &lt;b&gt;100%s&lt;/b&gt; &quot;盜刷&quot;  </a:t>");
-    cw_assert_contains(g_hash_table_lookup(parts, "/ppt/slides/slide4.xml"),
-                       "descr=\"The cost of all mistakes");
-    g_assert_true(g_hash_table_contains(parts, "/ppt/slides/slide8.xml"));
-    g_assert_false(g_hash_table_contains(parts, "/ppt/slides/slide9.xml"));
-}
-
 static void test_one_threshold_for_all_is_no_ranking(void)
 {
-    g_autoptr(CwStudy) study = trained_study(2, 2, "rare");
+    g_autoptr(CwStudy) study = cw_trained_study(2, 2, "rare");
     study->terms = (CwTerms){20, 1, .rule = {CW_RULE_NUMBER, 0.5}};
-    g_autoptr(CwDeck) fixed = deck_of(study, NULL);
-    assert_says(fixed, "comparison", "At one fixed threshold for all");
-    assert_says(fixed, "recommendation", "their ranking says little");
+    g_autoptr(CwDeck) fixed = cw_deck_of(study, NULL);
+    cw_assert_says(fixed, "comparison", "At one fixed threshold for all");
+    cw_assert_says(fixed, "recommendation", "their ranking says little");
     g_autoptr(CwStudy) ruled = cw_study_copy(study);
     ruled->terms.rule = (CwRule){CW_RULE_COST};
-    g_autoptr(CwDeck) deck = deck_of(ruled, NULL);
+    g_autoptr(CwDeck) deck = cw_deck_of(ruled, NULL);
     g_assert_false(cw_comparison_shares_threshold(deck->evidence->comparison));
 }
 
@@ -318,7 +163,7 @@ static void assert_last_row(const CwStudy *study, const char *label, const char 
 
 static void test_a_baseline_does_not_win_by_breaking_the_rule(void)
 {
-    g_autoptr(CwStudy) study = scored_study(0, 0);
+    g_autoptr(CwStudy) study = cw_scored_study(0, 0);
     study->terms.rule = (CwRule){CW_RULE_RECALL, 0.7};
     assert_last_row(study, "Flag nobody", "Breaks the rule");
     study->terms.rule = (CwRule){CW_RULE_ALERTS, 200};
@@ -342,32 +187,33 @@ static void test_many_classes_lead_with_the_macro_average(void)
                                row < 80   ? "a"
                                : row < 90 ? "b"
                                           : "c");
-    g_autoptr(CwStudy) study = study_of(text->str);
+    g_autoptr(CwStudy) study = cw_study_of(text->str);
     for (const char *const *name = (const char *const[]){"a", "b", "c", NULL}; *name; name++)
         cw_roles_set_role(&study->roles, *name, CW_ROLE_SCORE);
     study->scenario.score_column = g_intern_string("a");
-    g_autoptr(CwDeck) deck = deck_of(study, NULL);
+    g_autoptr(CwDeck) deck = cw_deck_of(study, NULL);
     g_assert_cmpstr(deck->verdict->headline, ==,
                     "Averaged over the classes, recall is 80.0%; it is lowest for “b”, at 50.0%.");
     cw_assert_contains(deck->verdict->detail, "Accuracy is 94.0%, against 80.0%");
-    assert_says(deck, "outcomes",
-                "We find 80.0% of a class’s cases on average, and 50.0% of the worst class, “b”.");
+    cw_assert_says(
+        deck, "outcomes",
+        "We find 80.0% of a class’s cases on average, and 50.0% of the worst class, “b”.");
 }
 
 static void test_a_verdict_tells_of_rescaling_and_leaks(void)
 {
-    g_autoptr(CwStudy) study = trained_study(2, 4, "rare");
+    g_autoptr(CwStudy) study = cw_trained_study(2, 4, "rare");
     study->terms = (CwTerms){500, 1, .prevalence = 0.0025};
-    g_autoptr(CwDeck) deck = deck_of(study, NULL);
+    g_autoptr(CwDeck) deck = cw_deck_of(study, NULL);
     cw_assert_contains(deck->verdict->detail, "rescaled to a prevalence of 0.25%.");
     g_assert_cmpint(deck->assessment.proven, ==, TRUE);
 
-    g_autoptr(CwStudy) apart = trained_study(2, 12, "rare");
+    g_autoptr(CwStudy) apart = cw_trained_study(2, 12, "rare");
     apart->terms = (CwTerms){9, 1};
-    g_autoptr(CwDeck) doubted = deck_of(apart, NULL);
+    g_autoptr(CwDeck) doubted = cw_deck_of(apart, NULL);
     g_assert_cmpint(doubted->assessment.advice, ==, CW_ADVICE_SUSPECT);
     cw_assert_contains(doubted->verdict->detail, "“x” alone leaks the target");
-    g_autofree char *advice = cw_deck_headline(doubted, "recommendation");
+    g_autofree char *advice = cw_deck_headline(doubted, cw_choice_of(doubted, "recommendation"));
     cw_assert_contains(advice, "Check the data");
 }
 
@@ -399,7 +245,6 @@ int main(int argc, char **argv)
     g_test_add_func("/deck/needless-resampling", test_needless_resampling_is_not_adopted);
     g_test_add_func("/deck/choices", test_choices_with_many_classes);
     g_test_add_func("/deck/long-names", test_long_names_fit);
-    g_test_add_func("/deck/pptx", test_pptx);
     g_test_add_func("/deck/shared-threshold", test_one_threshold_for_all_is_no_ranking);
     g_test_add_func("/deck/unranked-baselines", test_a_baseline_does_not_win_by_breaking_the_rule);
     g_test_add_func("/deck/macro-average", test_many_classes_lead_with_the_macro_average);

@@ -49,6 +49,11 @@ static CwStudy *study_with_everything(void)
     study->title = g_intern_string("R&D [%s]");
     CwSlideChoice slide = {g_intern_string("roc"), g_intern_string("Ours"), TRUE};
     g_array_append_val(study->slides, slide);
+    CwSlideChoice added = {
+        g_intern_string("figure-1"),       g_intern_string("Mine"), FALSE,
+        g_intern_string("Two\nlines"),     g_intern_string("a1"),   g_intern_string("b2"),
+        g_intern_string("effect?column=n")};
+    g_array_append_val(study->executive_slides, added);
     return study;
 }
 
@@ -114,6 +119,11 @@ static void assert_has_everything(const CwStudy *study)
     const CwSlideChoice *slide = &g_array_index(study->slides, CwSlideChoice, 0);
     g_assert_true(g_str_equal(slide->id, "roc") && g_str_equal(slide->title, "Ours") &&
                   slide->dropped);
+    const CwSlideChoice *added = &g_array_index(study->executive_slides, CwSlideChoice, 0);
+    const char *texts[] = {added->title,       added->notes,  added->title_basis,
+                           added->notes_basis, added->figure, NULL};
+    g_assert_cmpstrv(texts,
+                     ((const char *[]){"Mine", "Two\nlines", "a1", "b2", "effect?column=n", NULL}));
 }
 
 static void test_round_trip(void)
@@ -289,7 +299,7 @@ static void test_unknown_settings_are_refused(void)
         {"\"business\": {}", "“business”"},
         {"\"terms.cost_fn\": 5", "“terms.cost_fn”"},
         {"\"terms\": {\"cost_fn\": 5, \"period\": \"month\"}", "“terms.period”"},
-        {"\"deck\": {\"slides\": [{\"id\": \"a\", \"notes\": \"b\"}]}", "“deck.slides.notes”"},
+        {"\"deck\": {\"slides\": [{\"id\": \"a\", \"video\": \"b\"}]}", "“deck.slides.video”"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *members = g_strconcat("\"version\": 2, ", cases[i][0], NULL);

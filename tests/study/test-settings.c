@@ -63,6 +63,8 @@ static const char *const examples[][2] = {
     {"y", "x"},
     {"rank-by", "f1"},
     {"title", "R&D"},
+    {"audience", "executive"},
+    {"language", "zh_TW"},
 };
 
 static const char *example_of(const CwSetting *setting)

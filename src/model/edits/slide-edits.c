@@ -13,6 +13,13 @@ const char *cw_slide_own_title(const CwStudy *study, const CwSlideChoice *choice
     return titles_study(study, choice->id) ? study->title : choice->title;
 }
 
+char *cw_slide_given_title(const CwDeck *deck, const CwSlideChoice *choice)
+{
+    const CwStudy *study = deck->study;
+    gboolean inherits = g_str_equal(choice->id, CW_COVER_ID) && !titles_study(study, choice->id);
+    return inherits && study->title ? g_strdup(study->title) : cw_deck_headline(deck, choice);
+}
+
 gboolean cw_study_has_own_slides(const CwStudy *study)
 {
     return cw_study_slides(study, study->audience)->len > 0 ||
@@ -45,7 +52,10 @@ void cw_session_retitle_slide(CwSession *session, const CwDeck *deck, const char
                               const char *title)
 {
     g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
-    const char *wanted = intern_trimmed(title);
+    int index = cw_slide_choices_find(deck->outline, id);
+    g_return_if_fail(index >= 0);
+    g_autofree char *given = cw_slide_given_title(deck, cw_slide_choice_at(deck->outline, index));
+    const char *wanted = g_str_equal(title, given) ? NULL : intern_trimmed(title);
     if (titles_study(study, id)) {
         study->title = wanted;
     } else {

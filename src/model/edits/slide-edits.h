@@ -6,6 +6,8 @@
 
 /* What the user wrote as a slide's headline, or NULL. */
 const char *cw_slide_own_title(const CwStudy *study, const CwSlideChoice *choice);
+/* The headline that it has otherwise. */
+char *cw_slide_given_title(const CwDeck *deck, const CwSlideChoice *choice);
 /* Whether any slide differs from the story as it comes. */
 gboolean cw_study_has_own_slides(const CwStudy *study);
 

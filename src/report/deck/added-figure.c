@@ -1,8 +1,9 @@
 #include "report/deck/chapters.h"
 
+#include "engine/base/placeholders.h"
 #include "report/figures/recipe.h"
 
-#include <string.h>
+#define LONGEST_HEADLINE 80 /* characters */
 
 static void clear(gpointer entry)
 {
@@ -27,19 +28,29 @@ gboolean cw_added_figures_make(GArray *figures, const CwStudy *study, const char
     return cw_job_check(job, error);
 }
 
+/* A short subtitle is the figure's finding, such as its area. */
+static gboolean heads_slide(const CwFigure *figure)
+{
+    return figure && figure->subtitle && *figure->subtitle &&
+           g_utf8_strlen(figure->subtitle, -1) <= LONGEST_HEADLINE;
+}
+
 char *cw_added_figure_headline(const CwAddedFigure *self)
 {
     const CwFigure *figure = self->figure;
     if (!figure)
         return g_strdup(_("This figure does not suit the study as it is now."));
-    return g_strdup(figure->title);
+    if (!heads_slide(figure))
+        return g_strdup(figure->title);
+    return cw_fill(C_("title of a figure", "{title}: {finding}"), "title", figure->title, "finding",
+                   figure->subtitle, NULL);
 }
 
 void cw_added_figure_fill(const CwAddedFigure *self, CwSlide *slide)
 {
     CwRect box = CW_CONTENT;
     const char *note = self->figure ? self->figure->subtitle : self->failure;
-    if (note)
+    if (note && !heads_slide(self->figure))
         cw_layout_note(slide, &box, note);
     if (self->figure)
         cw_slide_add_figure(slide, box, CW_ROOM_ZOOM, cw_figure_ref(self->figure))->slow =

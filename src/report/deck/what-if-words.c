@@ -62,10 +62,12 @@ char *cw_what_if_changes(const CwStudy *tried, const CwStudy *planned)
                         *before = cw_setting_show(setting, planned);
         if (g_str_equal(now, before))
             continue;
+        const char *pattern = !*now      ? _("{setting}: no longer {before}")
+                              : !*before ? _("{setting}: {now}")
+                                         : _("{setting}: {now} in place of {before}");
         g_autofree char *line =
-            cw_fill(_("{setting}: {now} in place of {before}"), "setting", _(setting->label), "now",
-                    *now ? g_strdelimit(now, "\n", ' ') : _("Not set"), "before",
-                    *before ? g_strdelimit(before, "\n", ' ') : _("Not set"), NULL);
+            cw_fill(pattern, "setting", _(setting->label), "now", g_strdelimit(now, "\n", ' '),
+                    "before", g_strdelimit(before, "\n", ' '), NULL);
         g_string_append_printf(lines, "%s%s", lines->len ? "\n" : "", line);
     }
     return g_string_free(lines, FALSE);

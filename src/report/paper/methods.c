@@ -178,12 +178,12 @@ static void describe_missing(const CwScores *scores, char **text)
 static char *describe_model(CwMethods *self)
 {
     static const char *const scalings[] = {
-        [CW_SCALE_STANDARD] = N_(
-            "For distances, numeric predictors were standardised to a mean of 0 and a deviation of 1."),
+        [CW_SCALE_STANDARD] =
+            N_("Numeric predictors were standardised to a mean of 0 and a deviation of 1."),
         [CW_SCALE_ROBUST] = N_(
-            "For distances, numeric predictors were centred on the median and divided by the interquartile range."),
-        [CW_SCALE_MINMAX] = N_("For distances, numeric predictors were scaled to run from 0 to 1."),
-        [CW_SCALE_NONE] = N_("For distances, numeric predictors were left in their own units."),
+            "Numeric predictors were centred on the median and divided by the interquartile range."),
+        [CW_SCALE_MINMAX] = N_("Numeric predictors were scaled to run from 0 to 1."),
+        [CW_SCALE_NONE] = N_("Numeric predictors were left in their own units."),
     };
     const CwScores *scores = self->decision->scores;
     const CwScenario *scenario = &scores->scenario;
@@ -193,7 +193,10 @@ static char *describe_model(CwMethods *self)
             "column", scenario->score_column, NULL);
     char *text = NULL;
     describe_missing(scores, &text);
-    add(&text, g_strdup(_(scalings[self->evidence->study->scale])));
+    const char *model_id = scenario->model.info->id;
+    if (scenario->chain.n_steps > 0 || g_str_equal(model_id, "logistic") ||
+        g_str_equal(model_id, "knn"))
+        add(&text, g_strdup(_(scalings[self->evidence->study->scale])));
     for (guint i = 0; i < scenario->chain.n_steps; i++) {
         g_autofree char *step = describe_method(self, &scenario->chain.steps[i]);
         add(&text, cw_fill(i ? _("This was followed by {method}.")

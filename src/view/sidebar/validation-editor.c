@@ -14,7 +14,7 @@
 struct _CwValidationEditor {
     CwPane parent;
     CwSection *section;
-    CwSettingRow *group, *order, *gap, *scale;
+    CwSettingRow *group, *order, *gap;
     GtkLabel *test_name;
     GtkWidget *timing, *test_row, *forget_test;
 };
@@ -65,11 +65,6 @@ static char *summarise(const CwStudy *study)
 static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
 {
     CwValidationEditor *self = CW_VALIDATION_EDITOR(pane);
-    if (changes & CW_CHANGED_OPENED) {
-        g_autoptr(GPtrArray) scales = cw_options_new();
-        cw_options_add_choices(scales, cw_scale_choices);
-        cw_setting_row_set_options(self->scale, scales);
-    }
     if (changes & (CW_CHANGED_TABLE | CW_CHANGED_DATASET))
         offer_columns(self, session);
     const CwStudy *study = cw_session_get_study(session);
@@ -110,7 +105,6 @@ static void cw_validation_editor_class_init(CwValidationEditorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, test_row);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, gap);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, order);
-    gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, scale);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, test_name);
     gtk_widget_class_bind_template_child(widget_class, CwValidationEditor, forget_test);
     gtk_widget_class_bind_template_callback(widget_class, on_choose_test);

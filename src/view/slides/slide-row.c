@@ -11,11 +11,10 @@ struct _CwSlideRow {
     GtkTextView *notes;
     GtkSwitch *shown;
     GtkWidget *up, *down, *remove, *alert, *confirm;
-    CwDeck *deck;               /* NULL while it has no such slide */
-    const char *id;             /* interned, like the three below */
-    const char *before, *after; /* its neighbours, or NULL */
-    const char *saved_title;
-    char *saved_notes; /* the user's, or else the deck's */
+    CwDeck *deck;                    /* NULL while it has no such slide */
+    const char *id;                  /* interned, like the two below */
+    const char *before, *after;      /* its neighbours, or NULL */
+    char *saved_title, *saved_notes; /* the user's, or else the deck's */
     int place;
     gboolean dropped;
 };
@@ -32,13 +31,11 @@ CwSlideRow *cw_slide_row_new(const char *id)
 /* What is being typed stays, unless the study's text is news. */
 static void show_texts(CwSlideRow *self, const CwSlideChoice *choice)
 {
-    const char *title = cw_slide_own_title(self->deck->study, choice);
-    g_autofree char *given = !title && g_str_equal(self->id, CW_COVER_ID)
-                                 ? cw_deck_title(self->deck)
-                                 : cw_deck_headline(self->deck, choice);
-    gtk_entry_set_placeholder_text(self->title, given);
-    if (title != self->saved_title)
-        gtk_editable_set_text(GTK_EDITABLE(self->title), title ? title : "");
+    const char *own = cw_slide_own_title(self->deck->study, choice);
+    char *title = own ? g_strdup(own) : cw_slide_given_title(self->deck, choice);
+    if (g_strcmp0(title, self->saved_title) != 0)
+        gtk_editable_set_text(GTK_EDITABLE(self->title), title);
+    g_free(self->saved_title);
     self->saved_title = title;
 
     char *notes = choice->notes ? g_strdup(choice->notes) : cw_deck_notes(self->deck, choice);
@@ -101,10 +98,14 @@ static CwSession *session_to_edit(CwSlideRow *self)
 
 static void on_retitled(CwSlideRow *self)
 {
-    const char *text = gtk_editable_get_text(GTK_EDITABLE(self->title));
     CwSession *session = session_to_edit(self);
-    if (session && !g_str_equal(text, self->saved_title ? self->saved_title : ""))
-        cw_session_retitle_slide(session, self->deck, self->id, text);
+    g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->title)));
+    if (!session || g_str_equal(text, self->saved_title))
+        return;
+    /* An emptied text comes back even if that is no edit. */
+    if (!*g_strstrip(text))
+        gtk_editable_set_text(GTK_EDITABLE(self->title), self->saved_title);
+    cw_session_retitle_slide(session, self->deck, self->id, text);
 }
 
 static void on_annotated(CwSlideRow *self)
@@ -116,8 +117,7 @@ static void on_annotated(CwSlideRow *self)
     g_object_get(gtk_text_view_get_buffer(self->notes), "text", &text, NULL);
     if (g_str_equal(text, self->saved_notes))
         return;
-    /* Emptied notes come back even if that is no edit. */
-    if (!*text)
+    if (!*g_strstrip(text))
         gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->notes), self->saved_notes, -1);
     cw_session_annotate_slide(session, self->deck, self->id, text);
 }
@@ -166,6 +166,7 @@ static void cw_slide_row_dispose(GObject *object)
 {
     CwSlideRow *self = CW_SLIDE_ROW(object);
     g_clear_pointer(&self->deck, cw_deck_unref);
+    g_clear_pointer(&self->saved_title, g_free);
     g_clear_pointer(&self->saved_notes, g_free);
     G_OBJECT_CLASS(cw_slide_row_parent_class)->dispose(object);
 }

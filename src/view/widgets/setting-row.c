@@ -220,7 +220,18 @@ static void refresh(CwPane *pane, CwSession *session, CwChanges changes)
     if (!self->setting || !(changes & CW_CHANGED_STUDY))
         return;
     g_autofree char *text = cw_setting_show(self->setting, cw_session_get_study(session));
-    cw_setting_row_set_value(self, text);
+    cw_setting_row_set_value(self,
+                             !*text && self->setting->choices ? self->setting->choices->id : text);
+}
+
+static void set_setting(CwSettingRow *self, const CwSetting *setting)
+{
+    self->setting = setting;
+    if (!setting->choices)
+        return;
+    g_autoptr(GPtrArray) options = cw_options_new();
+    cw_options_add_choices(options, setting->choices);
+    cw_setting_row_set_options(self, options);
 }
 
 static void cw_setting_row_set_property(GObject *object, guint id, const GValue *value,
@@ -238,7 +249,7 @@ static void cw_setting_row_set_property(GObject *object, guint id, const GValue 
     else if (id == PROP_PERCENT)
         self->percent = g_value_get_boolean(value);
     else
-        self->setting = cw_setting_find(g_value_get_string(value));
+        set_setting(self, cw_setting_find(g_value_get_string(value)));
 }
 
 static void cw_setting_row_finalize(GObject *object)

@@ -21,13 +21,22 @@ CwStance cw_brief_stance(const CwDeck *deck)
     return deck->assessment.proven ? CW_STANCE_GAIN : CW_STANCE_UNPROVEN;
 }
 
+gboolean cw_brief_blames_threshold(const CwDeck *deck)
+{
+    const CwDecision *decision = deck->decision;
+    return decision->has_costs && cw_deck_is_binary(deck) && decision->rule.kind != CW_RULE_COST &&
+           cw_decision_cost_rule_saving(decision) > 0;
+}
+
 char *cw_brief_summary(const CwDeck *deck)
 {
     CwStance stance = cw_brief_stance(deck);
     if (stance == CW_STANCE_DOUBT)
         return g_strdup(_("The data needs checking before anybody acts on it."));
     if (stance == CW_STANCE_NO_GAIN)
-        return g_strdup(_("There is no gain from using a model here."));
+        return g_strdup(cw_brief_blames_threshold(deck)
+                            ? _("There is no gain with the line drawn here.")
+                            : _("There is no gain from using a model here."));
     if (stance == CW_STANCE_UNPROVEN)
         return g_strdup(_("There is no proven gain from using a model here."));
     if (!deck->decision->has_costs)

@@ -15,6 +15,8 @@ typedef enum {
 } CwStance;
 
 CwStance cw_brief_stance(const CwDeck *deck);
+/* Whether the same scores would gain something if they were cut where it costs least. */
+gboolean cw_brief_blames_threshold(const CwDeck *deck);
 /* The answer in one short sentence. */
 char *cw_brief_summary(const CwDeck *deck);
 /* How the results were tested, in a sentence. */

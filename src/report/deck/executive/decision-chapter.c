@@ -41,6 +41,9 @@ static char *priced_headline(const CwDeck *deck, CwStance stance)
     if (stance == CW_STANCE_PENDING)
         return cw_fill(_("On these terms, the gain would be about {amount}."), "amount", amount,
                        NULL);
+    if (stance == CW_STANCE_NO_GAIN && decision->saving < 0 && cw_brief_blames_threshold(deck))
+        return cw_fill(_("No gain with the line drawn here: we would lose about {amount}."),
+                       "amount", amount, NULL);
     if (stance == CW_STANCE_NO_GAIN)
         return cw_fill(decision->saving < 0
                            ? _("No gain: the model would lose about {amount}, so do not use it.")

@@ -8,7 +8,7 @@
 /* A trial of more than so many times the judged rows would never be run. */
 #define LARGEST_TRIAL 20
 
-typedef enum { CHECK_DATA, STOP, SETTLE, CONTROL, CONFIRM, PRICE } Next;
+typedef enum { CHECK_DATA, REDRAW, STOP, SETTLE, CONTROL, CONFIRM, PRICE } Next;
 
 static CwPilot plan(const CwDeck *deck)
 {
@@ -21,8 +21,10 @@ static CwPilot plan(const CwDeck *deck)
 static Next find_next(const CwDeck *deck)
 {
     CwStance stance = cw_brief_stance(deck);
-    if (stance == CW_STANCE_DOUBT || stance == CW_STANCE_NO_GAIN)
-        return stance == CW_STANCE_DOUBT ? CHECK_DATA : STOP;
+    if (stance == CW_STANCE_DOUBT)
+        return CHECK_DATA;
+    if (stance == CW_STANCE_NO_GAIN)
+        return cw_brief_blames_threshold(deck) ? REDRAW : STOP;
     CwPilot pilot = plan(deck);
     if (stance == CW_STANCE_UNPROVEN)
         return pilot.rows <= LARGEST_TRIAL * (double)deck->decision->scores->n_rows ? SETTLE : STOP;
@@ -46,6 +48,11 @@ static const struct {
         {N_("Next, have the data checked, and then repeat the study."),
          {N_("Ask whoever keeps the data what is known before the outcome, and what only afterwards."),
           N_("Repeat the study without whatever is in doubt."), N_("Change nothing until then.")}},
+    [REDRAW] =
+        {N_("Keep things as they are, unless the line can be drawn elsewhere."),
+         {N_("Do not put the model to work with the line where it is."),
+          N_("Ask whether the line can move, since the same model would then gain something."),
+          N_("If it can, repeat the study with the line where it costs least.")}},
     [STOP] =
         {N_("Keep things as they are, and try again only with better data."),
          {N_("Do not spend on putting this model to work."),
@@ -198,7 +205,7 @@ static CwNotes notes(const CwDeck *deck)
         return (CwNotes){
             NULL, g_strdup(_("Would a cleverer model do better?")),
             g_strdup(
-                next == STOP
+                next != CHECK_DATA
                     ? _("Perhaps, and that is cheap to try. But a model can only use what the data holds, so better data usually helps more.")
                     : _("That does not matter yet: any model would rest on the same data."))};
     return (CwNotes){
