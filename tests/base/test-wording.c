@@ -98,6 +98,8 @@ static void test_chinese_is_spaced_whatever_is_put_in(void)
                               {"共{x}筆", "12", "共 12 筆"},
                               {"結果：{x}。", "SMOTE", "結果：SMOTE。"},
                               {"Flag {x} now", "客戶", "Flag 客戶 now"}};
+    CwWording wording = {.catalogue = cw_catalogue_find("zh_TW", NULL)};
+    g_auto(CwWordingScope) scope = cw_wording_push(&wording);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = cw_fill(cases[i][0], "x", cases[i][1], NULL);
         g_assert_cmpstr(text, ==, cases[i][2]);

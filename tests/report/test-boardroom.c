@@ -171,7 +171,8 @@ static void test_an_added_figure_keeps_its_look(void)
     set(study, "sampler", "");
     g_autoptr(CwDeck) deck = cw_deck_of(study, NULL);
     cw_assert_contains(
-        cw_evidence_find_figure(deck->evidence, added[1].figure)->figure->description, "SMOTE");
+        cw_evidence_find_figure(deck->evidence, added[1].figure)->figure->description,
+        "Synthetic rows: 240.");
     g_assert_cmpint(cw_slide_choices_find(deck->shown, "figure-2"), ==, -1);
     g_autofree char *problem = cw_deck_describe_problem(deck, &added[2]);
     cw_assert_contains(problem, "“gone”");

@@ -110,7 +110,7 @@ static void test_charts_and_tables_are_native(void)
     g_assert_cmpuint(count_parts_with(parts, "<a:tbl>"), >, 0);
     g_assert_cmpuint(count_parts_with(parts, "descr=\"The cost of all mistakes"), ==, 1);
     cw_assert_contains(g_hash_table_lookup(parts, "/ppt/theme/theme1.xml"),
-                       "<a:font script=\"Hant\"");
+                       "<a:ea typeface=\"Microsoft JhengHei\"/>");
     for (const char *const *name = (const char *const[]){"/ppt/presProps.xml", "/ppt/viewProps.xml",
                                                          "/ppt/tableStyles.xml", NULL};
          *name; name++)

@@ -3,6 +3,7 @@
 #include "engine/learners/learner.h"
 #include "engine/study/open.h"
 #include "engine/study/save.h"
+#include "engine/study/settings/setting.h"
 #include "engine/study/stages.h"
 #include "engine/study/study-file.h"
 #include "engine/study/study-json.h"
@@ -25,6 +26,40 @@ static void choose_table(CwStudy *study)
     cw_roles_set_type(&study->roles, "n", CW_TYPE_NUMERIC);
 }
 
+/* As they are typed. */
+static const char *const typed[][2] = {
+    {"sheet", "2"},
+    {"derive", "a=x / 2\nb=a + 1"},
+    {"where", "x > 0"},
+    {"split", "2025-02-15"},
+    {"gap", "7"},
+    {"purpose", "churn"},
+    {"cost-fn-column", "m"},
+    {"cost-fp-column", "f"},
+    {"cost-action", "6.5"},
+    {"success", "0.3"},
+    {"flag-by", "score"},
+    {"baseline", "r=1"},
+    {"date", "d"},
+    {"per", "quarter"},
+    {"volume", "90000"},
+    {"capacity", "60/day"},
+    {"name", "rows=customers\nflags=calls"},
+    {"id", "i"},
+    {"by", "x"},
+    {"axes", "map"},
+    {"audience", "executive"},
+    {"language", "zh_TW"},
+};
+
+/* As options do, which leave the other settings alone. */
+static void give(CwStudy *study, const char *name, const char *lines)
+{
+    g_auto(GStrv) values = g_strsplit(lines, "\n", -1);
+    for (char **value = values; *value; value++)
+        g_assert_true(cw_setting_give(cw_setting_find(name), study, *value, NULL));
+}
+
 static CwStudy *study_with_everything(void)
 {
     g_autoptr(CwSource) source = cw_test_source("x;y\r\n1;\xa4\x40\r\n2;b");
@@ -41,6 +76,7 @@ static CwStudy *study_with_everything(void)
     cw_terms_set_cell_cost(&study->terms, "", "b", 0);
     CwPin pins[] = {{g_intern_string("<mine>"), study->scenario},
                     {g_intern_string("theirs"), {.score_column = g_intern_string("s")}}};
+    pins[0].scenario.features = g_intern_string("x");
     g_array_append_vals(study->pins, pins, 2);
     g_array_append_val(study->grid_chains, study->scenario.chain);
     g_array_append_val(study->grid_models, study->scenario.model);
@@ -54,6 +90,8 @@ static CwStudy *study_with_everything(void)
         g_intern_string("Two\nlines"),     g_intern_string("a1"),   g_intern_string("b2"),
         g_intern_string("effect?column=n")};
     g_array_append_val(study->executive_slides, added);
+    for (gsize i = 0; i < G_N_ELEMENTS(typed); i++)
+        give(study, typed[i][0], typed[i][1]);
     return study;
 }
 
@@ -102,6 +140,10 @@ static void assert_has_everything(const CwStudy *study)
 {
     assert_table_choices(study);
     assert_terms(&study->terms);
+    for (gsize i = 0; i < G_N_ELEMENTS(typed); i++) {
+        g_autofree char *value = cw_setting_get(cw_setting_find(typed[i][0]), study);
+        g_assert_cmpstr(value, ==, typed[i][1]);
+    }
     g_assert_true(study->scale == CW_SCALE_ROBUST && study->folds == 7 && study->repeats == 2);
     g_assert_cmpuint(study->seed, ==, G_MAXINT64);
     assert_methods(&study->scenario.chain, &study->scenario.model);
@@ -112,6 +154,7 @@ static void assert_has_everything(const CwStudy *study)
     const CwPin *pins = &g_array_index(study->pins, CwPin, 0);
     g_assert_true(g_str_equal(pins[0].name, "<mine>") && g_str_equal(pins[1].name, "theirs"));
     assert_methods(&pins[0].scenario.chain, &pins[0].scenario.model);
+    g_assert_cmpstr(pins[0].scenario.features, ==, "x");
     g_assert_cmpstr(pins[1].scenario.score_column, ==, "s");
     g_assert_cmpstr(study->rank_by, ==, "f1");
     g_assert_cmpstr(study->title, ==, "R&D [%s]");

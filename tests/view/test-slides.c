@@ -2,6 +2,7 @@
 
 #include "model/edits/slideshow.h"
 #include "model/lists/row-list.h"
+#include "support/tables.h"
 #include "view/decision/apply-panel.h"
 #include "view/decision/decision-card.h"
 #include "view/shell/window-private.h"
@@ -99,7 +100,7 @@ static void test_organise_and_export(void)
     cw_driver_click(cw_driver_find(row, GTK_TYPE_BUTTON, 1));
     cw_driver_click(cw_driver_find(row, GTK_TYPE_SWITCH, 0));
     cw_driver_pause(300);
-    const CwSlideChoice *choice = cw_slide_choice_at(study_in(window)->slides, 1);
+    const CwSlideChoice *choice = cw_slide_choice_at(study_in(window)->slides, 3);
     g_assert_cmpstr(choice->id, ==, "rarity");
     g_assert_cmpstr(choice->title, ==, "R&D");
     g_assert_true(choice->dropped);

@@ -49,14 +49,10 @@ static gboolean add_executive(CwStudy *study, char *const *fields, GError **erro
     return add_slide(study->executive_slides, fields);
 }
 
-#define FIELDS                                                                                     \
-    {                                                                                              \
-        {"id", .required = TRUE}, {"title"}, {"dropped", CW_SAVED_FLAG}, {"notes"},                \
-            {"title_basis"}, {"notes_basis"},                                                      \
-        {                                                                                          \
-            "figure"                                                                               \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define FIELDS {{"id", .required = TRUE}, {"title"}, {"dropped", CW_SAVED_FLAG}, {"notes"}, \
+                {"title_basis"}, {"notes_basis"}, {"figure"}}
+/* clang-format on */
 
 static const CwRecords technical = {FIELDS, get_slide, add_technical},
                        executive = {FIELDS, get_slide, add_executive};
