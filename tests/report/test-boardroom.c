@@ -2,6 +2,7 @@
 
 #include "engine/base/random.h"
 #include "engine/decision/business/pilot.h"
+#include "engine/study/open.h"
 #include "engine/study/settings/setting.h"
 #include "report/deck/what-if-words.h"
 #include "report/figures/recipe.h"
@@ -215,6 +216,24 @@ static void test_rounded_counts_add_up(void)
     g_assert_cmpfloat(counts.tp + counts.fn, ==, 150);
 }
 
+/* Whatever the period, what changes hands leads from today's counts to the proposal's. */
+static void test_rounded_swaps_add_up(void)
+{
+    g_autoptr(CwStudy) study = cw_study_open("sample:fraud-desk", NULL, NULL);
+    g_autoptr(CwDecision) first = cw_study_decision(study, &study->scenario, NULL, NULL, NULL);
+    CwTerms terms = study->terms;
+    for (terms.volume = 500; terms.volume < 9000; terms.volume += 373) {
+        g_autoptr(CwDecision) decision = cw_decision_with_terms(first, &terms);
+        CwConfusion before = cw_round_counts(&decision->baseline.confusion, decision->per_period),
+                    after = cw_round_counts(&decision->expected.confusion, decision->per_period);
+        CwSwap swap = cw_round_swap(decision);
+        g_assert_cmpfloat_with_epsilon(before.tp + swap.gained - swap.lost, after.tp, 1e-9);
+        g_assert_cmpfloat_with_epsilon(before.fp + swap.added - swap.cleared, after.fp, 1e-9);
+        g_assert_cmpfloat_with_epsilon(
+            swap.gained, cw_decision_swap(decision).gained * decision->per_period, 1.51);
+    }
+}
+
 int main(int argc, char **argv)
 {
     cw_test_init(&argc, &argv);
@@ -228,5 +247,6 @@ int main(int argc, char **argv)
     g_test_add_func("/boardroom/bare-class", test_a_bare_class_takes_its_columns_name);
     g_test_add_func("/boardroom/language", test_slides_have_a_language_of_their_own);
     g_test_add_func("/boardroom/rounded-counts", test_rounded_counts_add_up);
+    g_test_add_func("/boardroom/rounded-swaps", test_rounded_swaps_add_up);
     return g_test_run();
 }

@@ -18,11 +18,12 @@ static char *cover_headline(const CwDeck *deck)
     if (!cw_deck_is_binary(deck))
         return cw_say(&deck->nouns, _("Sorting the {rows} by “{column}”"), "column", target, NULL);
     const CwTerms *terms = &deck->study->terms;
-    return cw_say(&deck->nouns,
-                  terms->nouns[CW_NOUN_POSITIVES] || terms->purpose != CW_PURPOSE_COSTS
-                      ? _("Finding the {positives} among the {rows}")
-                      : _("Finding the {positives}"),
-                  NULL);
+    /* Not "the ill patients among the patients". */
+    gboolean named = (terms->nouns[CW_NOUN_POSITIVES] || terms->purpose != CW_PURPOSE_COSTS) &&
+                     !strstr(deck->nouns.nouns[CW_NOUN_POSITIVES], deck->nouns.nouns[CW_NOUN_ROWS]);
+    return cw_say(
+        &deck->nouns,
+        named ? _("Finding the {positives} among the {rows}") : _("Finding the {positives}"), NULL);
 }
 
 static void add_small_print(const CwDeck *deck, CwSlide *slide)

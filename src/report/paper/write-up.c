@@ -63,8 +63,9 @@ static GStrv tell_results(const CwWriteUp *self, const CwEvidence *evidence)
     CwAssessment assessment = cw_assess_standing(evidence->comparison, evidence->subject);
     g_autoptr(CwVerdict) verdict = cw_verdict_new(&assessment, evidence->study->pins);
     GStrv paragraphs = g_new0(char *, 3);
-    /* xgettext:no-c-format */
     paragraphs[0] = cw_fill(
+/* xgettext:no-c-format */
+
         _("Estimates with their 95% confidence intervals. The scenario described above is “{scenario}”."),
         "scenario", *(char **)self->table->pdata[self->own_row], NULL);
     paragraphs[1] = cw_verdict_text(verdict);

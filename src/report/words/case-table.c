@@ -126,7 +126,9 @@ static void add_steps(const Making *self, double saving)
     const char *const labels[] = {
         _("{positives} newly caught: {count}"), _("{positives} no longer caught: {count}"),
         _("{negatives} no longer flagged: {count}"), _("{negatives} newly flagged: {count}")};
-    const double rows[] = {swap.gained, swap.lost, swap.cleared, swap.added};
+    CwSwap rounded = cw_round_swap(decision);
+    const double rows[] = {swap.gained, swap.lost, swap.cleared, swap.added},
+                 shown[] = {rounded.gained, rounded.lost, rounded.cleared, rounded.added};
     double gains[] = {money.gained, money.lost, money.cleared, money.added};
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
         gains[i] *= rows[i] > 1e-9 ? decision->per_period : 0;
@@ -135,7 +137,7 @@ static void add_steps(const Making *self, double saving)
         if (rows[i] > 1e-9)
             self->table->steps[self->table->n_steps++] =
                 (CwCaseStep){cw_capitalise(cw_say(&decision->terms, labels[i], "count",
-                                                  cw_case_rows(decision, rows[i]).text, NULL)),
+                                                  cw_format_rows(shown[i]).text, NULL)),
                              gains[i], cw_format_change(format_money(self, gains[i]), gains[i])};
 }
 

@@ -58,6 +58,29 @@ CwConfusion cw_round_counts(const CwConfusion *counts, double factor)
     return (CwConfusion){caught, flagged - caught, missed, all - flagged - missed};
 }
 
+/* The smaller one is rounded, and the larger takes up the rest. */
+static void round_exchange(double *in, double *out, double before, double after)
+{
+    double least = fmin(*in, *out);
+    gboolean whole = fmin(before, after) >= CW_WHOLE_ROWS_FROM && least >= 1;
+    least = whole ? round(least) : cw_round_rows(least);
+    *in = least + fmax(after - before, 0);
+    *out = least + fmax(before - after, 0);
+}
+
+CwSwap cw_round_swap(const CwDecision *decision)
+{
+    double factor = decision->per_period;
+    CwConfusion before = cw_round_counts(&decision->baseline.confusion, factor),
+                after = cw_round_counts(&decision->expected.confusion, factor);
+    CwSwap swap = cw_decision_swap(decision);
+    swap = (CwSwap){factor * swap.gained, factor * swap.lost, factor * swap.added,
+                    factor * swap.cleared};
+    round_exchange(&swap.gained, &swap.lost, before.tp, after.tp);
+    round_exchange(&swap.added, &swap.cleared, before.fp, after.fp);
+    return swap;
+}
+
 CwText cw_case_rows(const CwDecision *decision, double total)
 {
     return cw_format_rows(cw_round_rows(total * decision->per_period));

@@ -19,6 +19,8 @@ double cw_round_rows(double rows);
 /* Counts times `factor`, rounded so that the flagged, the positives and the caught are each what
  * they would be alone, and the parts add up. */
 CwConfusion cw_round_counts(const CwConfusion *counts, double factor);
+/* For the period, and rounded so that they lead from the baseline's counts to the proposal's. */
+CwSwap cw_round_swap(const CwDecision *decision);
 /* Totals, scaled to the period. */
 CwText cw_case_money(const CwDecision *decision, double total);
 CwText cw_case_rows(const CwDecision *decision, double total);

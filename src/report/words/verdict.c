@@ -275,8 +275,11 @@ CwVerdict *cw_verdict_new(const CwAssessment *assessment, const GArray *pins)
 static char *adoption_text(const CwDecision *decision, const char *name)
 {
     if (!decision->has_costs)
-        return g_strdup_printf(_("Adopt %s, but put a cost on each mistake to set its threshold."),
-                               name);
+        return g_strdup_printf(
+            cw_scores_are_binary(decision->scores)
+                ? _("Adopt %s, but put a cost on each mistake to set its threshold.")
+                : _("Adopt %s, but put a cost on each kind of mistake first."),
+            name);
     if (!cw_scores_are_binary(decision->scores))
         return g_strdup_printf(_("Adopt %s, and give each case the class of least expected cost."),
                                name);

@@ -106,6 +106,13 @@ static void add_range(const CwDeck *deck, CwBars *bars, CwAssumption assumption)
         cw_stack_add(stack, fmin(high, 0), low, cw_brief_color(deck, -1), NULL);
 }
 
+/* Of a column, which is named beside it. */
+static char *format_factor(double factor, double assumed)
+{
+    return assumed == 1 ? cw_fill(_("{share} of it"), "share", cw_brief_percent(factor).text, NULL)
+                        : g_strconcat(cw_format_number(factor, 3).text, " ×", NULL);
+}
+
 static void fill_priced(const CwDeck *deck, CwSlide *slide, CwRect box)
 {
     const CwDecision *decision = deck->decision;
@@ -120,11 +127,11 @@ static void fill_priced(const CwDeck *deck, CwSlide *slide, CwRect box)
             continue;
         add_range(deck, bars, each);
         double turn = find_turn(decision, each);
-        /* The column that it multiplies is named on the left already. */
         gboolean times = (each == CW_ASSUMED_COST_FN || each == CW_ASSUMED_COST_FP) &&
                          decision->terms.cost_columns[each == CW_ASSUMED_COST_FN];
-        g_autofree char *value = times ? g_strconcat(cw_format_number(turn, 3).text, " ×", NULL)
-                                       : cw_assumption_text(decision, each, turn);
+        g_autofree char *value =
+            times ? format_factor(turn, cw_decision_assumed(decision, each))
+                  : cw_assumption_text(decision, each, turn);
         g_ptr_array_add(turns,
                         cw_fill(isnan(turn)                                  ? _("never")
                                 : turn < cw_decision_assumed(decision, each) ? _("below {value}")

@@ -134,13 +134,25 @@ static void add_sizes(const CwDeck *deck, CwSlide *slide, CwRect box)
 
 static char *blind_spot_limit(const CwDeck *deck)
 {
+    const CwDecision *decision = deck->decision;
+    if (!cw_deck_is_binary(deck)) {
+        g_autofree char *worst =
+            cw_dataset_class_noun(decision->scores->dataset, decision->worst_class);
+        return cw_say(&deck->nouns, _("It does worst on “{class}”, and finds {share} of those."),
+                      "class", worst, "share",
+                      cw_brief_percent(decision->per_class[decision->worst_class].recall).text,
+                      NULL);
+    }
     const CwIntervals *intervals = deck->evidence->subject->intervals;
     if (!deck->settled || intervals->n_blind_spots == 0 || !*intervals->blind_spots->value)
         return NULL;
     const CwBlindSpot *spot = intervals->blind_spots;
     g_autofree char *column = cw_word_shorten(spot->column), *value = cw_word_shorten(spot->value);
     return cw_say(
-        &deck->nouns, _("Where “{column}” is {value}, it catches only {share} of the {positives}."),
+        &deck->nouns,
+        spot->recall > 0
+            ? _("Where “{column}” is {value}, it catches only {share} of the {positives}.")
+            : _("Where “{column}” is {value}, it catches none of the {positives}."),
         "column", column, "value", value, "share", cw_brief_percent(spot->recall).text, NULL);
 }
 

@@ -6,6 +6,7 @@
 
 #define MOST_CLASSES 10
 #define N_STEPS 4
+#define FEWEST_BY_LUCK 3
 
 /* The rival's counts and then ours, for the period. */
 static void find_counts(const CwDeck *deck, CwConfusion *both)
@@ -15,6 +16,12 @@ static void find_counts(const CwDeck *deck, CwConfusion *both)
                 ours = cw_brief_counts(deck);
     both[0] = cw_round_counts(&rival, cw_brief_scale(deck));
     both[1] = cw_round_counts(&ours, cw_brief_scale(deck));
+    /* Beside whole people, luck catches whole people too. */
+    if (!cw_brief_has_rival(deck) && both[0].tp >= FEWEST_BY_LUCK &&
+        both[1].tp == round(both[1].tp)) {
+        both[0].fp += both[0].tp - round(both[0].tp);
+        both[0].tp = round(both[0].tp);
+    }
 }
 
 static CwText format_prevented(const CwDeck *deck, const CwOutcome *outcome)
@@ -115,11 +122,12 @@ static void add_outcome_column(const CwDeck *deck, CwSlide *slide, CwRect *box,
     const CwOutcome *outcomes[] = {&decision->baseline, &decision->expected};
     g_autoptr(GPtrArray) cells = cw_bullets_new();
     for (guint i = 0; i < 2; i++)
-        cw_bullets_add(
-            cells, "%s",
-            (priced ? format_prevented(deck, outcomes[i]) : cw_format_rows(both[i].tp)).text);
+        cw_bullets_add(cells, "%s",
+                       (priced ? format_prevented(deck, outcomes[i])
+                               : cw_brief_percent(cw_ratio(both[i].tp, both[1].tp + both[1].fn)))
+                           .text);
     cw_layout_beside_bars(slide, box,
-                          !priced                                       ? _("Caught")
+                          !priced                                       ? _("Share caught")
                           : decision->terms.purpose == CW_PURPOSE_CHURN ? _("Revenue kept")
                                                                         : _("Losses prevented"),
                           cells);
@@ -212,13 +220,12 @@ typedef struct {
 /* In the order: cleared, gained, lost, added. */
 static Steps find_steps(const CwDeck *deck)
 {
-    CwSwap rows = cw_decision_swap(deck->decision), money = cw_decision_swap_money(deck->decision);
+    CwSwap rows = cw_round_swap(deck->decision), money = cw_decision_swap_money(deck->decision);
     Steps self = {{rows.cleared, rows.gained, rows.lost, rows.added},
                   {money.cleared, money.gained, money.lost, money.added},
                   cw_brief_round(deck, deck->decision->saving)};
     for (guint i = 0; i < N_STEPS; i++) {
-        self.gains[i] *= self.rows[i] > 1e-9 ? cw_brief_scale(deck) : 0;
-        self.rows[i] = cw_round_rows(self.rows[i] * cw_brief_scale(deck));
+        self.gains[i] *= fabs(self.gains[i]) > 1e-6 ? cw_brief_scale(deck) : 0;
         if ((self.gains[i] - self.gains[self.largest]) * self.total > 0)
             self.largest = i;
     }
