@@ -7,7 +7,7 @@
 #include "engine/study/study-file.h"
 #include "model/session/recovery.h"
 #include "support/tables.h"
-#include "view/decision/apply-panel.h"
+#include "view/handover/scoring-view.h"
 
 typedef struct {
     CwWindow *window;   /* weak */
@@ -223,7 +223,7 @@ static void start_work(Scene *self, const char *work)
         g_autofree char *path = cw_test_path("out.csv");
         start_export(self, path);
     } else if (g_str_equal(work, "labelling")) {
-        cw_apply_panel_present(self->window, self->table);
+        cw_scoring_view_present(self->window, self->table);
     } else if (g_str_equal(work, "comparing")) {
         set(self, "page", "compare");
         cw_driver_settle(self->window);

@@ -26,6 +26,12 @@ CW_DECLARE_SHARED(CwFrozen, cw_frozen)
 /* Whether a setting can change while the model stays the same: those that say how to read a file,
  * which warnings to accept, and which segments to show. */
 gboolean cw_frozen_takes(const char *setting);
+/* What its study accepted is frozen with it. */
+static inline gboolean cw_frozen_takes_remedy(const CwRemedy *remedy)
+{
+    return !remedy->withdraws && cw_frozen_takes(remedy->option);
+}
+
 /* The same model under a copy of its choices in which only such settings differ. */
 CwFrozen *cw_frozen_with_choices(const CwFrozen *self, const CwStudy *choices, GError **error);
 

@@ -6,6 +6,8 @@
 
 /* What the user wrote as a slide's headline, or NULL. */
 const char *cw_slide_own_title(const CwStudy *study, const CwSlideChoice *choice);
+/* The headline that it has otherwise. */
+char *cw_slide_given_title(const CwDeck *deck, const CwSlideChoice *choice);
 /* Whether any slide differs from the story as it comes. */
 gboolean cw_study_has_own_slides(const CwStudy *study);
 
@@ -22,6 +24,7 @@ void cw_session_drop_slide(CwSession *session, const char *id, gboolean dropped)
 void cw_session_move_slide(CwSession *session, const char *id, const char *other);
 void cw_session_reset_slides(CwSession *session);
 
-/* Adds it to every audience's deck that lacks it, since it is not yet known who will listen. */
-void cw_session_add_figure_slide(CwSession *session, const char *recipe);
+/* Adds it to every audience's deck that lacks it, since it is not yet known who will listen.
+ * FALSE if that is refused. */
+gboolean cw_session_add_figure_slide(CwSession *session, const char *recipe);
 void cw_session_remove_figure_slide(CwSession *session, const char *id);

@@ -24,11 +24,13 @@ struct _CwDocument {
     CwSession *session;
     CwSlot *opener;
     Origin opening;
-    char *study_path, *table_path;
-    char *stamp;     /* of the file at `study_path`, as it was last read or written here */
-    CwStudy *saved;  /* as on disk or as opened; NULL for recovered work */
-    CwStudy *saving; /* being written now */
-    char *next_path; /* of a save that waits for that one */
+    char *study_path;
+    GHashTable *table_paths; /* by a source's serial, since undo brings earlier tables back */
+    const char *reloading;   /* interned */
+    char *stamp;             /* of the file at `study_path`, as it was last read or written here */
+    CwStudy *saved;          /* as on disk or as opened; NULL for recovered work */
+    CwStudy *saving;         /* being written now */
+    char *next_path;         /* of a save that waits for that one */
     CwRecovery *recovery;
 };
 
@@ -119,6 +121,18 @@ static void drop_recovery(CwDocument *self)
     cw_recovery_keep(recovery, NULL);
 }
 
+void cw_document_note_table(CwDocument *self, const CwSource *source, const char *path)
+{
+    g_hash_table_insert(self->table_paths, GSIZE_TO_POINTER(source->serial), g_strdup(path));
+}
+
+static const char *find_table_path(CwDocument *self)
+{
+    const CwStudy *study = cw_session_get_study(self->session);
+    return study ? g_hash_table_lookup(self->table_paths, GSIZE_TO_POINTER(study->source->serial))
+                 : NULL;
+}
+
 static void take_opened(CwDocument *self, const Opened *opened)
 {
     const Origin *origin = &self->opening;
@@ -126,8 +140,9 @@ static void take_opened(CwDocument *self, const Opened *opened)
     gboolean is_study = opened->study->was_saved || g_str_has_suffix(origin->path, CW_STUDY_SUFFIX);
     set_saved(self, origin->recovered ? NULL : opened->study,
               is_file && is_study ? origin->path : NULL, opened->stamp);
-    g_free(self->table_path);
-    self->table_path = g_strdup(is_file && !is_study ? origin->path : NULL);
+    g_hash_table_remove_all(self->table_paths);
+    if (is_file && !is_study)
+        cw_document_note_table(self, opened->study->source, origin->path);
     drop_recovery(self);
     self->recovery = cw_recovery_new(cw_session_get_activity(self->session),
                                      origin->recovered ? origin->path : NULL);
@@ -169,6 +184,10 @@ static void on_reloaded(gpointer owner, gpointer source, const GError *error)
         g_signal_emit(self, failed_signal, 0, _("The table could not be reloaded"), error);
         return;
     }
+    /* Another table has taken its place meanwhile. */
+    if (g_strcmp0(find_table_path(self), self->reloading) != 0)
+        return;
+    cw_document_note_table(self, source, self->reloading);
     g_autoptr(CwStudy) edited = cw_study_copy(cw_session_get_study(self->session));
     cw_source_unref(edited->source);
     edited->source = cw_source_ref(source);
@@ -177,15 +196,17 @@ static void on_reloaded(gpointer owner, gpointer source, const GError *error)
 
 void cw_document_reload(CwDocument *self)
 {
-    if (cw_document_can_reload(self))
-        cw_load_source(self->session, self->table_path, on_reloaded, self);
+    if (!cw_document_can_reload(self))
+        return;
+    self->reloading = g_intern_string(find_table_path(self));
+    cw_load_source(self->session, self->reloading, on_reloaded, self);
 }
 
 static void keep_copy(CwDocument *self)
 {
     if (self->recovery)
         cw_recovery_keep(self->recovery, cw_document_is_modified(self)
-                                             ? cw_session_get_study(self->session)
+                                             ? cw_session_get_kept_study(self->session)
                                              : NULL);
 }
 
@@ -218,7 +239,7 @@ static void on_written(gpointer owner, gpointer result, const GError *error)
         cw_document_save(self, next_path);
 }
 
-static gboolean spares(const char *path, const char *open_path, GError **error)
+gboolean cw_path_spares(const char *path, const char *open_path, GError **error)
 {
     if (!open_path || !cw_is_same_file(path, open_path))
         return TRUE;
@@ -229,7 +250,8 @@ static gboolean spares(const char *path, const char *open_path, GError **error)
 
 gboolean cw_document_check_export(CwDocument *self, const char *path, GError **error)
 {
-    return spares(path, self->table_path, error) && spares(path, self->study_path, error);
+    return cw_path_spares(path, find_table_path(self), error) &&
+           cw_path_spares(path, self->study_path, error);
 }
 
 /* One at a time, or an older study could land on a newer one. */
@@ -240,7 +262,7 @@ static void start_saving(CwDocument *self, const char *path, const char *stamp)
         self->next_path = g_strdup(path);
         return;
     }
-    self->saving = cw_study_ref(cw_session_get_study(self->session));
+    self->saving = cw_study_ref(cw_session_get_kept_study(self->session));
     CwExport *export =
         cw_export_new(pack_study, cw_study_ref(self->saving), (GDestroyNotify)cw_study_unref);
     export->path = g_strdup(path);
@@ -252,7 +274,7 @@ void cw_document_save(CwDocument *self, const char *path)
 {
     g_autoptr(GError) error = NULL;
     gboolean is_own = self->study_path && cw_is_same_file(path, self->study_path);
-    if (spares(path, self->table_path, &error))
+    if (cw_path_spares(path, find_table_path(self), &error))
         start_saving(self, path, is_own ? self->stamp : NULL);
     else
         fail_to_save(self, error);
@@ -291,7 +313,7 @@ gboolean cw_document_is_empty(CwDocument *self)
 
 gboolean cw_document_is_modified(CwDocument *self)
 {
-    const CwStudy *study = cw_session_get_study(self->session);
+    const CwStudy *study = cw_session_get_kept_study(self->session);
     /* Nobody wants to be asked about saving because they looked closer. */
     return study && (!self->saved ||
                      cw_settings_differ(study, self->saved, CW_FEEDS_ANYTHING & ~CW_FEEDS_ZOOM));
@@ -305,7 +327,7 @@ gboolean cw_document_is_occupied(CwDocument *self)
 
 gboolean cw_document_can_reload(CwDocument *self)
 {
-    return self->table_path != NULL;
+    return find_table_path(self) != NULL;
 }
 
 const char *cw_document_get_path(CwDocument *self)
@@ -337,7 +359,7 @@ static void cw_document_finalize(GObject *object)
     cw_study_unref(self->saving);
     g_free(self->opening.path);
     g_free(self->study_path);
-    g_free(self->table_path);
+    g_hash_table_unref(self->table_paths);
     g_free(self->stamp);
     g_free(self->next_path);
     G_OBJECT_CLASS(cw_document_parent_class)->finalize(object);
@@ -360,6 +382,7 @@ static void cw_document_class_init(CwDocumentClass *klass)
 
 static void cw_document_init(CwDocument *self)
 {
+    self->table_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 }
 
 CwDocument *cw_document_new(CwSession *session)

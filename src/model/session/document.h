@@ -24,6 +24,8 @@ void cw_document_restore(CwDocument *self, const char *folder);
 void cw_document_hand_over(CwDocument *self, CwDocument *other);
 /* Reads the table's file again and keeps the settings. It is an edit, so it can be undone. */
 void cw_document_reload(CwDocument *self);
+/* Says which file a table that is about to replace the study's came from. */
+void cw_document_note_table(CwDocument *self, const CwSource *source, const char *path);
 /* It fails with CW_ERROR_CHANGED if `path` is the study's own file, and that has been changed since
  * it was opened or saved. */
 void cw_document_save(CwDocument *self, const char *path);
@@ -53,3 +55,5 @@ char *cw_document_dup_title(CwDocument *self);
 
 /* Loads another table's bytes in the background. `done` receives a CwSource. */
 void cw_load_source(CwSession *session, const char *path, CwTaskDone done, gpointer owner);
+/* FALSE if writing to `path` would replace `open_path`, which may be NULL. */
+gboolean cw_path_spares(const char *path, const char *open_path, GError **error);

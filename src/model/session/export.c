@@ -70,8 +70,8 @@ void cw_export_start(CwExport *self, CwSession *session, CwTaskDone done, gpoint
 {
     static const CwSlotKind kind = {CW_LANE_LONG, .work = produce_and_write,
                                     (GDestroyNotify)cw_export_free, exported_free};
-    g_autoptr(CwReaders) own = self->readers,
-                         shared = cw_study_readers(cw_session_get_study(session));
+    const CwStudy *study = cw_session_get_study(session);
+    g_autoptr(CwReaders) own = self->readers, shared = study ? cw_study_readers(study) : NULL;
     self->readers = cw_readers_common(own, shared);
     cw_activity_run(cw_session_get_activity(session), &kind, self, done, owner);
 }

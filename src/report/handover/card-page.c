@@ -76,8 +76,7 @@ static void put_drivers(const Pen *pen, CwRect *room)
         skip(room, 0.3 * pen->unit);
         CwRect name = {room->x, room->y, 0.3 * room->width, pen->unit};
         CwRect bar = {name.x + name.width + pen->unit, room->y + 0.2 * pen->unit,
-                      0.55 * room->width * fmin(driver->share / pen->card->drivers[0].share, 1),
-                      0.85 * pen->unit};
+                      0.55 * room->width * cw_card_driver_length(pen->card, i), 0.85 * pen->unit};
         CwRect share = {bar.x + bar.width + 0.5 * pen->unit, room->y, 0.13 * room->width,
                         pen->unit};
         g_autofree char *text = g_strconcat(cw_format_whole_percent(driver->share).text, " ",

@@ -259,6 +259,11 @@ void cw_card_free(CwCard *self)
     g_free(self);
 }
 
+double cw_card_driver_length(const CwCard *self, guint place)
+{
+    return fmin(self->drivers[place].share / self->drivers[0].share, 1);
+}
+
 static void append_section(GString *out, const CwCard *self, CwCardSection section)
 {
     g_string_append_printf(out, "\n%s\n", cw_card_heading(section));

@@ -37,6 +37,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwCard, cw_card_free)
 const char *cw_card_heading(CwCardSection section);
 /* "↑", "↓", "↕" or nothing. */
 const char *cw_direction_arrow(CwDirection direction);
+/* A driver's bar, as a share of the longest. */
+double cw_card_driver_length(const CwCard *self, guint place);
 /* All of it, in lines. */
 char *cw_card_text(const CwCard *self);
 /* One A4 page. */

@@ -16,3 +16,5 @@ char *cw_drift_sentence(const GArray *drift, gsize n_rows);
 
 /* Promised against delivered, with their intervals. */
 CwFigure *cw_review_figure_new(const CwReview *review);
+/* The columns that have moved most; NULL for too few rows. */
+CwFigure *cw_drift_figure_new(const CwPrediction *prediction);

@@ -1,10 +1,12 @@
 #include "view/reasons/row-card.h"
 
 #include "engine/reasons/row-edits.h"
+#include "model/handover/scoring.h"
 #include "report/reasons/words.h"
 #include "view/reasons/reasons-card.h"
 #include "view/shell/window.h"
 #include "view/widgets/chooser.h"
+#include "view/widgets/figure-card.h"
 
 #include "engine/base/i18n.h"
 
@@ -165,9 +167,27 @@ static void cw_row_card_init(CwRowCard *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
+static void on_explained(gpointer window, gpointer figure, const GError *error)
+{
+    if (!figure) {
+        cw_window_fail(window, _("The row could not be explained"), error);
+        return;
+    }
+    CwFigureCard *card = g_object_new(CW_TYPE_FIGURE_CARD, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(card), "alone");
+    cw_figure_card_keep_in_place(card);
+    cw_figure_card_take_figure(card, cw_figure_ref(figure));
+    cw_window_present_panel(window, _("Reasons"), GTK_WIDGET(card), 760, 460);
+}
+
 void cw_row_card_present(gpointer widget, const CwRowChoice *row)
 {
     CwWindow *window = cw_window_of(widget);
+    /* A model's file has no study, and so no Reasons page. */
+    if (row->prediction && !row->prediction->decision) {
+        cw_explain_scored_row(cw_view_get_session(widget), row, on_explained, window);
+        return;
+    }
     cw_session_open_row(cw_view_get_session(widget), row);
     gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", "reasons");
     gtk_window_present(GTK_WINDOW(window));

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "engine/files/signals.h"
+#include "engine/handover/file/model-file.h"
 #include "engine/study/bundled-tables.h"
 #include "model/session/preferences.h"
 #include "model/session/recovery.h"
@@ -143,9 +144,12 @@ static void cw_application_activate(GApplication *application)
 static void open_path(CwApplication *self, const char *path, const char *target)
 {
     GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(self));
-    if (!CW_IS_WINDOW(window) || !cw_document_is_empty(cw_window_get_document(CW_WINDOW(window))))
+    if (!CW_IS_WINDOW(window) || !cw_window_is_empty(CW_WINDOW(window)))
         window = GTK_WINDOW(cw_window_new(self));
-    cw_document_open(cw_window_get_document(CW_WINDOW(window)), path, target);
+    if (cw_is_model_path(path))
+        cw_window_open(CW_WINDOW(window), path);
+    else
+        cw_document_open(cw_window_get_document(CW_WINDOW(window)), path, target);
     gtk_window_present(window);
 }
 
@@ -229,7 +233,7 @@ static void cw_application_init(CwApplication *self)
     g_application_add_main_option_entries(G_APPLICATION(self), options);
     g_application_set_option_context_summary(
         G_APPLICATION(self),
-        _("Opens a table, a saved study or a sample such as sample:card-fraud."));
+        _("Opens a table, a saved study, an exported model or a sample such as sample:card-fraud."));
 }
 
 CwApplication *cw_application_new(GApplicationFlags flags)

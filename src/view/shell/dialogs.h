@@ -9,7 +9,7 @@ typedef struct {
     const char *suffixes; /* space-separated, without dots; NULL: any file */
 } CwFileKind;
 
-/* Tables, studies and any file; and tables and any file. */
+/* Tables, studies, models and any file; and tables and any file. */
 extern const CwFileKind cw_openable_files[], cw_table_files[];
 
 /* `path` is NULL if the user cancelled, or if the window has closed; `parent` is then not to be
@@ -26,9 +26,11 @@ void cw_dialog_save_file(gpointer parent, const char *title, const char *name,
 typedef enum { CW_ANSWER_CANCEL, CW_ANSWER_DISCARD, CW_ANSWER_ACCEPT } CwAnswer;
 typedef void (*CwAnswered)(GtkWidget *parent, CwAnswer answer);
 
-/* The buttons are Cancel, `discard` and `accept`, whose labels may hold mnemonics. */
+/* The buttons are Cancel, `discard` if it is not NULL, and `accept`, whose labels may hold
+ * mnemonics. */
 typedef struct {
     const char *heading, *body, *discard, *accept;
+    gboolean discards_by_default; /* then there is no Cancel, and Enter or Escape discards */
 } CwQuestion;
 
 /* `answered` is not called if the parent's window closes first, which closes the question too. */

@@ -1,7 +1,9 @@
-/* Opening tables and studies. */
+/* Opening tables, studies and models. */
 #include "view/shell/window-private.h"
 
+#include "engine/handover/file/model-file.h"
 #include "engine/study/bundled-tables.h"
+#include "engine/study/study-file.h"
 #include "model/session/preferences.h"
 #include "view/shell/dialogs.h"
 
@@ -14,15 +16,34 @@ static CwApplication *application_of(CwWindow *self)
 
 static CwDocument *document_to_open_in(CwWindow *self)
 {
-    if (cw_document_is_occupied(self->document))
+    if (self->model_path || cw_document_is_occupied(self->document))
         self = cw_window_new(application_of(self));
     gtk_window_present(GTK_WINDOW(self));
     return self->document;
 }
 
+gboolean cw_window_is_empty(CwWindow *self)
+{
+    return !self->model_path && cw_document_is_empty(self->document);
+}
+
 void cw_window_open(CwWindow *self, const char *path)
 {
-    cw_document_open(document_to_open_in(self), path, NULL);
+    if (!cw_is_model_path(path)) {
+        cw_document_open(document_to_open_in(self), path, NULL);
+        return;
+    }
+    CwWindow *own = cw_window_is_empty(self) ? self : cw_window_new(application_of(self));
+    cw_window_open_model(own, path);
+    gtk_window_present(GTK_WINDOW(own));
+}
+
+void cw_window_take_drop(CwWindow *self, const char *path)
+{
+    if (self->model && !cw_is_model_path(path) && !g_str_has_suffix(path, CW_STUDY_SUFFIX))
+        cw_window_score(self, path);
+    else
+        cw_window_open(self, path);
 }
 
 void cw_window_restore(CwWindow *self, const char *folder)
@@ -38,8 +59,8 @@ static void on_open_chosen(GtkWidget *self, const char *path, gpointer unused)
 
 static void on_open(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    cw_dialog_open_file(self, _("Open a Table or a Study"), cw_openable_files, on_open_chosen,
-                        NULL);
+    cw_dialog_open_file(self, _("Open a Table, a Study or a Model"), cw_openable_files,
+                        on_open_chosen, NULL);
 }
 
 /* A path, a file's URI or "sample:ID". */
@@ -74,7 +95,6 @@ static void offer_leftovers(CwWindow *self)
 
 static void on_opened(CwWindow *self, const char *path)
 {
-    cw_window_enable(self, "reload", cw_document_can_reload(self->document));
     offer_leftovers(self);
     if (path)
         cw_preferences_add_recent(self->preferences, path);
@@ -117,7 +137,6 @@ void cw_window_init_files(CwWindow *self)
         {"reload", on_reload},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
-    cw_window_enable(self, "reload", FALSE);
     list_recent(self);
     list_samples(self);
     if (self->preferences)

@@ -1,6 +1,7 @@
 #include "view/widgets/warning-list.h"
 
 #include "engine/base/format.h"
+#include "engine/handover/frozen.h"
 #include "model/edits/data-edits.h"
 
 #include "engine/base/i18n.h"
@@ -13,9 +14,12 @@
 struct _CwWarningList {
     GtkBox parent;
     GPtrArray *shown;
+    gboolean of_frozen;
 };
 
 G_DEFINE_FINAL_TYPE(CwWarningList, cw_warning_list, GTK_TYPE_BOX)
+
+static guint answered_signal;
 
 typedef struct {
     CwWarning warning;
@@ -29,7 +33,12 @@ static void on_answer(GtkButton *button, const Answer *held)
     GtkWidget *popover = gtk_widget_get_ancestor(GTK_WIDGET(button), GTK_TYPE_POPOVER);
     if (popover)
         gtk_popover_popdown(GTK_POPOVER(popover));
-    cw_session_apply_remedy(cw_view_get_session(button), &answer.warning, answer.remedy);
+    CwWarningList *list =
+        CW_WARNING_LIST(gtk_widget_get_ancestor(GTK_WIDGET(button), CW_TYPE_WARNING_LIST));
+    if (list && list->of_frozen)
+        g_signal_emit(list, answered_signal, 0, &answer.warning, answer.remedy);
+    else
+        cw_session_apply_remedy(cw_view_get_session(button), &answer.warning, answer.remedy);
 }
 
 static void answer_free(gpointer answer, GClosure *closure)
@@ -37,11 +46,13 @@ static void answer_free(gpointer answer, GClosure *closure)
     g_free(answer);
 }
 
-void cw_view_add_remedies(GtkBox *box, const CwWarning *warning)
+static void add_remedies(GtkBox *box, const CwWarning *warning, gboolean of_frozen)
 {
     g_autofree char *text = cw_warning_text(warning);
     Answer answer = {*warning};
     for (guint i = 0; (answer.remedy = cw_warning_remedy(warning, i)); i++) {
+        if (of_frozen && !cw_frozen_takes_remedy(answer.remedy))
+            continue;
         GtkWidget *button = gtk_button_new_with_label(_(answer.remedy->label));
         gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
         gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -50,6 +61,16 @@ void cw_view_add_remedies(GtkBox *box, const CwWarning *warning)
                               g_memdup2(&answer, sizeof answer), answer_free, 0);
         gtk_box_append(box, button);
     }
+}
+
+void cw_view_add_remedies(GtkBox *box, const CwWarning *warning)
+{
+    add_remedies(box, warning, FALSE);
+}
+
+void cw_warning_list_speak_of_frozen(CwWarningList *self)
+{
+    self->of_frozen = TRUE;
 }
 
 static GtkBox *add_row(CwWarningList *self, const char *icon, const char *style, const char *text)
@@ -77,7 +98,8 @@ static void add_warning(CwWarningList *self, const CwWarning *warning)
     CwSeverity severity =
         warning->accepted ? CW_SEVERITY_CHOSEN : cw_warning_info(warning)->severity;
     g_autofree char *text = cw_warning_text(warning);
-    cw_view_add_remedies(add_row(self, looks[severity][0], looks[severity][1], text), warning);
+    add_remedies(add_row(self, looks[severity][0], looks[severity][1], text), warning,
+                 self->of_frozen);
 }
 
 gboolean cw_warning_list_show(CwWarningList *self, const GPtrArray *warnings)
@@ -108,6 +130,8 @@ static void cw_warning_list_finalize(GObject *object)
 static void cw_warning_list_class_init(CwWarningListClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = cw_warning_list_finalize;
+    answered_signal = g_signal_new("answered", CW_TYPE_WARNING_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "warninglist");
 }
 

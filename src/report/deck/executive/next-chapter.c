@@ -8,7 +8,7 @@
 /* A trial of more than so many times the judged rows would never be run. */
 #define LARGEST_TRIAL 20
 
-typedef enum { CHECK_DATA, STOP, SETTLE, CONTROL, CONFIRM, PRICE } Next;
+typedef enum { CHECK_DATA, REDRAW, STOP, SETTLE, CONTROL, CONFIRM, PRICE } Next;
 
 static CwPilot plan(const CwDeck *deck)
 {
@@ -21,8 +21,10 @@ static CwPilot plan(const CwDeck *deck)
 static Next find_next(const CwDeck *deck)
 {
     CwStance stance = cw_brief_stance(deck);
-    if (stance == CW_STANCE_DOUBT || stance == CW_STANCE_NO_GAIN)
-        return stance == CW_STANCE_DOUBT ? CHECK_DATA : STOP;
+    if (stance == CW_STANCE_DOUBT)
+        return CHECK_DATA;
+    if (stance == CW_STANCE_NO_GAIN)
+        return cw_brief_blames_threshold(deck) ? REDRAW : STOP;
     CwPilot pilot = plan(deck);
     if (stance == CW_STANCE_UNPROVEN)
         return pilot.rows <= LARGEST_TRIAL * (double)deck->decision->scores->n_rows ? SETTLE : STOP;
@@ -46,6 +48,11 @@ static const struct {
         {N_("Next, have the data checked, and then repeat the study."),
          {N_("Ask whoever keeps the data what is known before the outcome, and what only afterwards."),
           N_("Repeat the study without whatever is in doubt."), N_("Change nothing until then.")}},
+    [REDRAW] =
+        {N_("Keep things as they are, unless the line can be drawn elsewhere."),
+         {N_("Do not put the model to work with the line where it is."),
+          N_("Ask whether the line can move, since the same model would then gain something."),
+          N_("If it can, repeat the study with the line where it costs least.")}},
     [STOP] =
         {N_("Keep things as they are, and try again only with better data."),
          {N_("Do not spend on putting this model to work."),
@@ -127,13 +134,25 @@ static void add_sizes(const CwDeck *deck, CwSlide *slide, CwRect box)
 
 static char *blind_spot_limit(const CwDeck *deck)
 {
+    const CwDecision *decision = deck->decision;
+    if (!cw_deck_is_binary(deck)) {
+        g_autofree char *worst =
+            cw_dataset_class_noun(decision->scores->dataset, decision->worst_class);
+        return cw_say(&deck->nouns, _("It does worst on “{class}”, and finds {share} of those."),
+                      "class", worst, "share",
+                      cw_brief_percent(decision->per_class[decision->worst_class].recall).text,
+                      NULL);
+    }
     const CwIntervals *intervals = deck->evidence->subject->intervals;
     if (!deck->settled || intervals->n_blind_spots == 0 || !*intervals->blind_spots->value)
         return NULL;
     const CwBlindSpot *spot = intervals->blind_spots;
     g_autofree char *column = cw_word_shorten(spot->column), *value = cw_word_shorten(spot->value);
     return cw_say(
-        &deck->nouns, _("Where “{column}” is {value}, it catches only {share} of the {positives}."),
+        &deck->nouns,
+        spot->recall > 0
+            ? _("Where “{column}” is {value}, it catches only {share} of the {positives}.")
+            : _("Where “{column}” is {value}, it catches none of the {positives}."),
         "column", column, "value", value, "share", cw_brief_percent(spot->recall).text, NULL);
 }
 
@@ -198,7 +217,7 @@ static CwNotes notes(const CwDeck *deck)
         return (CwNotes){
             NULL, g_strdup(_("Would a cleverer model do better?")),
             g_strdup(
-                next == STOP
+                next != CHECK_DATA
                     ? _("Perhaps, and that is cheap to try. But a model can only use what the data holds, so better data usually helps more.")
                     : _("That does not matter yet: any model would rest on the same data."))};
     return (CwNotes){
