@@ -79,7 +79,7 @@ static void put_drivers(const Pen *pen, CwRect *room)
                       0.55 * room->width * cw_card_driver_length(pen->card, i), 0.85 * pen->unit};
         CwRect share = {bar.x + bar.width + 0.5 * pen->unit, room->y, 0.13 * room->width,
                         pen->unit};
-        g_autofree char *text = g_strconcat(cw_format_whole_percent(driver->share).text, " ",
+        g_autofree char *text = g_strconcat(cw_format_percent_aligned(driver->share).text, " ",
                                             cw_direction_arrow(driver->direction), NULL);
         put_text(pen, &name, driver->column, (CwTextStyle){0});
         fill(pen, bar, fmin(bar.width / 2, 2), theme->accent);

@@ -277,7 +277,7 @@ static void append_section(GString *out, const CwCard *self, CwCardSection secti
     for (guint i = 0; section == CW_CARD_DRIVERS && i < self->n_drivers; i++) {
         const CwPromisedDriver *driver = &self->drivers[i];
         g_string_append_printf(out, "    %s: %s%s%s\n", driver->column,
-                               cw_format_whole_percent(driver->share).text,
+                               cw_format_percent_aligned(driver->share).text,
                                driver->direction ? " " : "", cw_direction_arrow(driver->direction));
     }
 }

@@ -43,7 +43,7 @@ static GtkWidget *new_drivers(const CwCard *card)
         gtk_grid_attach(grid, name, 0, i, 1, 1);
         gtk_grid_attach(grid, bar, 1, i, 1, 1);
         gtk_grid_attach(
-            grid, cw_view_new_label(cw_format_whole_percent(driver->share).text, 1, "numeric"), 2,
+            grid, cw_view_new_label(cw_format_percent_aligned(driver->share).text, 1, "numeric"), 2,
             i, 1, 1);
         gtk_grid_attach(grid,
                         cw_view_new_label(cw_direction_arrow(driver->direction), 0.5f, "muted"), 3,
