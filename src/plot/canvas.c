@@ -6,6 +6,7 @@
 #include "plot/trace.h"
 
 #include <math.h>
+#include <string.h>
 
 #define FAINTEST_HATCHED 0.28 /* in opacity: less is a tint behind something else */
 
@@ -274,6 +275,41 @@ static CwRect lay_out(CwCanvas *self, const char *text, CwTextStyle style)
                     pango_units_to_double(extent.width), pango_units_to_double(extent.height)};
 }
 
+/* When cairo, up to 1.18.6 at least, embeds Noto Sans CJK SC in a PDF, this common character comes
+ * out blank. So a text that has it is drawn as outlines, over a faint copy to search and select. */
+static gboolean needs_outlines(const CwCanvas *self, PangoLayout *layout)
+{
+    return self->vector && strstr(pango_layout_get_text(layout), "如");
+}
+
+void cw_canvas_show_line(CwCanvas *self, PangoLayoutLine *line)
+{
+    double x, y;
+    cairo_get_current_point(self->cr, &x, &y);
+    cairo_save(self->cr);
+    if (needs_outlines(self, line->layout)) {
+        pango_cairo_layout_line_path(self->cr, line);
+        cairo_fill(self->cr);
+        cairo_set_source_rgba(self->cr, 0.5, 0.5, 0.5, 1.0 / 255);
+        cairo_move_to(self->cr, x, y);
+    }
+    pango_cairo_show_layout_line(self->cr, line);
+    cairo_new_path(self->cr);
+    cairo_restore(self->cr);
+}
+
+static void show_layout(CwCanvas *self, CwXY at)
+{
+    g_autoptr(PangoLayoutIter) lines = pango_layout_get_iter(self->layout);
+    do {
+        PangoRectangle extent;
+        pango_layout_iter_get_line_extents(lines, NULL, &extent);
+        cairo_move_to(self->cr, at.x + pango_units_to_double(extent.x),
+                      at.y + pango_units_to_double(pango_layout_iter_get_baseline(lines)));
+        cw_canvas_show_line(self, pango_layout_iter_get_line_readonly(lines));
+    } while (pango_layout_iter_next_line(lines));
+}
+
 CwRect cw_canvas_measure(CwCanvas *self, const char *text, CwTextStyle style)
 {
     CwRect extent = lay_out(self, text, style);
@@ -301,12 +337,10 @@ CwRect cw_canvas_text(CwCanvas *self, CwXY at, const char *text, CwTextStyle sty
     if (style.upward)
         cairo_rotate(self->cr, -G_PI_2);
     double baseline = pango_units_to_double(pango_layout_get_baseline(self->layout));
-    cairo_move_to(self->cr, -extent.x, round(baseline) - baseline);
     /* The grey of a series may be too pale to read. */
     cw_canvas_set_color(self, self->theme.greyscale && style.color.texture ? self->theme.ink
                                                                            : style.color);
-    pango_cairo_show_layout(self->cr, self->layout);
-    cairo_new_path(self->cr);
+    show_layout(self, (CwXY){-extent.x, round(baseline) - baseline});
     cairo_restore(self->cr);
     return box;
 }

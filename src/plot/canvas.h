@@ -115,3 +115,6 @@ double cw_canvas_line_height(const CwCanvas *self);
 
 /* A box of text beside a point, kept within `bounds`. */
 void cw_canvas_callout(CwCanvas *self, CwRect bounds, CwXY at, const char *text);
+
+/* A line of a layout, with its baseline at the current point. */
+void cw_canvas_show_line(CwCanvas *self, PangoLayoutLine *line);

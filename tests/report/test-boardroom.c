@@ -157,6 +157,7 @@ static void test_own_words_are_marked_when_their_numbers_change(void)
         g_assert_cmpint(cw_deck_find_outdated(deck, cw_choice_of(deck, "decision")), ==,
                         i ? CW_OUTDATED_TITLE : 0);
         cw_assert_says(deck, "decision", "We gain $2,300\n");
+        cw_assert_says(deck, "decision", i ? "written for earlier figures" : "The decision\n");
     }
 }
 

@@ -157,17 +157,20 @@ static gboolean is_divider(const CwDeckChapter *chapter)
     return chapter == &cw_cover_chapter || chapter == &cw_appendix_chapter;
 }
 
-/* Without its footer and its notes. */
-static CwSlide *lay_out_body(const CwDeck *self, const CwSlideChoice *choice, const char *title)
+/* Without its footer and its notes. `remark`, or NULL, follows its topic. */
+static CwSlide *lay_out_body(const CwDeck *self, const CwSlideChoice *choice, const char *title,
+                             const char *remark)
 {
     const CwDeckChapter *chapter = chapter_of(self, choice);
     CwSlide *slide = cw_slide_new();
-    const char *topic = cw_slide_topic(self->study->audience, choice);
-    g_autofree char *marked = g_strdup_printf("%s  |  %s", _("Appendix"), topic);
+    const char *labels[] = {_("Appendix"), cw_slide_topic(self->study->audience, choice), remark,
+                            NULL};
+    g_autofree char *topic =
+        g_strjoinv("  |  ", (char **)labels + !cw_deck_is_in_appendix(self, choice));
     if (is_divider(chapter))
         cw_layout_cover(slide, title);
     else
-        cw_layout_header(slide, cw_deck_is_in_appendix(self, choice) ? marked : topic, title);
+        cw_layout_header(slide, topic, title);
     if (chapter)
         chapter->fill(self, slide);
     else
@@ -187,10 +190,10 @@ static void add_footer(const CwDeck *self, const CwSlideChoice *choice, CwSlide 
         cw_layout_footer(slide, footer, index + 1);
 }
 
-static char *notes_to_show(const CwDeck *self, const CwSlideChoice *choice)
+static char *notes_to_show(const CwDeck *self, const CwSlideChoice *choice, CwOutdated outdated)
 {
     char *notes = choice->notes ? g_strdup(choice->notes) : cw_deck_notes(self, choice);
-    if (!cw_deck_find_outdated(self, choice))
+    if (!outdated)
         return notes;
     g_autofree char *own = notes, *headline = cw_deck_headline(self, choice);
     return cw_fill(
@@ -204,9 +207,13 @@ CwSlide *cw_deck_lay_out(const CwDeck *self, const CwSlideChoice *choice)
     g_autofree char *title = chapter_of(self, choice) == &cw_cover_chapter ? cw_deck_title(self)
                              : choice->title                               ? g_strdup(choice->title)
                                              : cw_deck_headline(self, choice);
-    CwSlide *slide = lay_out_body(self, choice, title);
+    CwOutdated outdated = cw_deck_find_outdated(self, choice);
+    /* No audience may take an old number for a present one. */
+    gboolean misleads = outdated & CW_OUTDATED_TITLE && strpbrk(title, "0123456789");
+    CwSlide *slide = lay_out_body(
+        self, choice, title, misleads ? _("This headline was written for earlier figures") : NULL);
     add_footer(self, choice, slide);
-    slide->notes = notes_to_show(self, choice);
+    slide->notes = notes_to_show(self, choice, outdated);
     return slide;
 }
 
@@ -220,7 +227,7 @@ const char *cw_deck_basis(const CwDeck *self, const CwSlideChoice *choice)
 {
     g_auto(CwWordingScope) scope = cw_wording_push(&self->evidence->wording);
     g_autofree char *headline = cw_deck_headline(self, choice);
-    g_autoptr(CwSlide) slide = lay_out_body(self, choice, headline);
+    g_autoptr(CwSlide) slide = lay_out_body(self, choice, headline, NULL);
     g_autofree char *text = cw_slide_read(slide);
     g_autoptr(GRegex) pattern = g_regex_new("−?[0-9]+([.,][0-9]+)*", 0, 0, NULL);
     g_autoptr(GPtrArray) numbers = g_ptr_array_new_with_free_func(g_free);

@@ -6,6 +6,7 @@
 
 #define CAPTION_HEIGHT 28
 #define NOTE_HEIGHT 50
+#define TALLEST_NOTE 72 /* a long one takes room before it shrinks */
 #define FOOTER_TOP 506
 #define NUMBER_SIZE 38
 #define BARS_ZOOM 1.4
@@ -95,10 +96,13 @@ void cw_layout_caption(CwSlide *slide, CwRect *box, const char *text)
 
 void cw_layout_note(CwSlide *slide, CwRect *box, const char *text)
 {
-    box->height -= NOTE_HEIGHT;
-    cw_slide_add_text(
-        slide, (CwRect){box->x, box->y + box->height + 12, box->width, NOTE_HEIGHT - 12},
+    double bottom = box->y + box->height;
+    CwItem *note = cw_slide_add_text(
+        slide, (CwRect){box->x, bottom - TALLEST_NOTE, box->width, TALLEST_NOTE},
         (CwType){15, CW_RGB_MUTED, .anchor = CW_AT_BOTTOM, .role = CW_TEXT_BODY}, text);
+    note->box.height = fmax(note->height, NOTE_HEIGHT - 12);
+    note->box.y = bottom - note->box.height;
+    box->height -= note->box.height + 12;
 }
 
 void cw_layout_bullets(CwSlide *slide, CwRect box, double size, const GPtrArray *list)

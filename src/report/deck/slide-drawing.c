@@ -13,8 +13,7 @@ static void draw_line(CwCanvas *canvas, const CwItem *item, PangoLayoutLine *lin
     CwRect box = cw_item_text_box(item);
     double left = item->type.right ? box.width - pango_units_to_double(extent.width) : 0;
     cairo_move_to(canvas->cr, box.x + left, top + BASELINE * item->type.size);
-    pango_cairo_show_layout_line(canvas->cr, line);
-    cairo_new_path(canvas->cr);
+    cw_canvas_show_line(canvas, line);
 }
 
 static void draw_text(CwCanvas *canvas, const CwItem *item)

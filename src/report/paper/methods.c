@@ -283,7 +283,8 @@ static char *describe_validation(CwMethods *self)
             "delong", by_delong ? cite(self, "delong") : "", "draws",
             cw_format_count(CW_DRAWS).text, "bootstrap", cite(self, "bootstrap"), NULL));
     if (scores->groups)
-        add(&text, g_strdup(_("Rows that were kept together were drawn together.")));
+        add(&text,
+            g_strdup(_("The rows of one group, and copies of one row, were drawn as a unit.")));
     if (compared > 1)
         add(&text,
             cw_fill(

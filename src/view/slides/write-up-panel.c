@@ -8,6 +8,8 @@
 
 #include "engine/base/i18n.h"
 
+#define CELL_CHARACTERS 14 /* an interval goes under its estimate */
+
 struct _CwWriteUpPanel {
     CwPane parent;
     GtkBox *page;
@@ -46,12 +48,13 @@ static GtkWidget *new_table(const CwWriteUp *write_up)
             GtkWidget *cell = new_text(cells[column], row == 0                   ? "muted"
                                                       : row == write_up->own_row ? "own"
                                                                                  : NULL);
-            g_object_set(cell, "wrap", FALSE, "xalign", column ? 1.0 : 0.0, NULL);
+            g_object_set(cell, "xalign", column ? 1.0 : 0.0, "yalign", 0.0, "hexpand", TRUE,
+                         "max-width-chars", column ? CELL_CHARACTERS : -1, "justify",
+                         column ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT, NULL);
             gtk_grid_attach(grid, cell, column, (int)row, 1, 1);
         }
     }
-    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy", GTK_POLICY_NEVER,
-                        "overlay-scrolling", FALSE, "child", grid, NULL);
+    return GTK_WIDGET(grid);
 }
 
 static void show(CwWriteUpPanel *self, const CwWriteUp *write_up)
