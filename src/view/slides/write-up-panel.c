@@ -39,7 +39,7 @@ static GtkWidget *new_text(const char *text, const char *style)
 
 static GtkWidget *new_table(const CwWriteUp *write_up)
 {
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 14, "row-spacing", 8,
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 10, "row-spacing", 8,
                                  "margin-bottom", 12, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(grid), "results-table");
     for (guint row = 0; row < write_up->table->len; row++) {
@@ -51,6 +51,10 @@ static GtkWidget *new_table(const CwWriteUp *write_up)
             g_object_set(cell, "xalign", column ? 1.0 : 0.0, "yalign", 0.0, "hexpand", TRUE,
                          "max-width-chars", column ? CELL_CHARACTERS : -1, "justify",
                          column ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT, NULL);
+            if (column)
+                gtk_label_set_wrap_mode(GTK_LABEL(cell), PANGO_WRAP_WORD);
+            else
+                gtk_label_set_width_chars(GTK_LABEL(cell), CELL_CHARACTERS - 2);
             gtk_grid_attach(grid, cell, column, (int)row, 1, 1);
         }
     }
