@@ -1,5 +1,6 @@
 names = {
   'APP_ID': app_id,
+  'MODEL_TYPE': 'application/x-counterweight-model',
   'RESOURCE_PATH': resource_path,
   'STUDY_TYPE': 'application/x-counterweight-study',
 }

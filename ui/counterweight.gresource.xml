@@ -7,7 +7,7 @@
   </gresource>
   <gresource prefix="/counterweight/ui">
     <file preprocess="xml-stripblanks" alias="actions-card.ui">decision/actions-card.ui</file>
-    <file preprocess="xml-stripblanks" alias="apply-panel.ui">decision/apply-panel.ui</file>
+    <file preprocess="xml-stripblanks" alias="card-view.ui">handover/card-view.ui</file>
     <file preprocess="xml-stripblanks" alias="case-card.ui">decision/case-card.ui</file>
     <file preprocess="xml-stripblanks" alias="case-editor.ui">sidebar/case-editor.ui</file>
     <file preprocess="xml-stripblanks" alias="case-page.ui">decision/case-page.ui</file>
@@ -35,6 +35,7 @@
     <file preprocess="xml-stripblanks" alias="leaderboard.ui">compare/leaderboard.ui</file>
     <file preprocess="xml-stripblanks" alias="metric-row.ui">decision/metric-row.ui</file>
     <file preprocess="xml-stripblanks" alias="metrics-card.ui">decision/metrics-card.ui</file>
+    <file preprocess="xml-stripblanks" alias="model-screen.ui">handover/model-screen.ui</file>
     <file preprocess="xml-stripblanks" alias="offer-bar.ui">shell/offer-bar.ui</file>
     <file preprocess="xml-stripblanks" alias="organiser.ui">slides/organiser.ui</file>
     <file preprocess="xml-stripblanks" alias="outcomes-card.ui">decision/outcomes-card.ui</file>
@@ -54,6 +55,7 @@
     <file preprocess="xml-stripblanks" alias="lasso-rows.ui">resampling/lasso-rows.ui</file>
     <file preprocess="xml-stripblanks" alias="scatter-card.ui">resampling/scatter-card.ui</file>
     <file preprocess="xml-stripblanks" alias="scenario-editor.ui">sidebar/scenario-editor.ui</file>
+    <file preprocess="xml-stripblanks" alias="scoring-view.ui">handover/scoring-view.ui</file>
     <file preprocess="xml-stripblanks" alias="section.ui">sidebar/section.ui</file>
     <file preprocess="xml-stripblanks" alias="segments-card.ui">reasons/segments-card.ui</file>
     <file preprocess="xml-stripblanks" alias="setting-row.ui">widgets/setting-row.ui</file>

@@ -16,7 +16,8 @@ static int cell_of(double position, double start, double length)
 static double visit(CwLabels *self, CwRect area, CwRect box, guint8 cost)
 {
     double sum = 0;
-    int right = cell_of(box.x + box.width, area.x, area.width), bottom = cell_of(box.y + box.height, area.y, area.height);
+    int right = cell_of(box.x + box.width, area.x, area.width),
+        bottom = cell_of(box.y + box.height, area.y, area.height);
     for (int row = cell_of(box.y, area.y, area.height); row <= bottom; row++)
         for (int column = cell_of(box.x, area.x, area.width); column <= right; column++) {
             sum += self->costs[row][column];
@@ -36,10 +37,12 @@ void cw_labels_avoid_line(CwLabels *self, const CwChart *chart, const GArray *po
     for (guint i = 1; i < points->len; i++) {
         CwXY from = cw_chart_position(chart, g_array_index(points, CwXY, i - 1)),
              to = cw_chart_position(chart, g_array_index(points, CwXY, i));
-        double cells = CW_LABEL_CELLS * hypot((to.x - from.x) / area.width, (to.y - from.y) / area.height);
+        double cells =
+            CW_LABEL_CELLS * hypot((to.x - from.x) / area.width, (to.y - from.y) / area.height);
         int steps = isfinite(cells) ? 1 + (int)fmin(cells, 4 * CW_LABEL_CELLS) : 0;
         for (int step = 0; step < steps; step++) {
-            CwXY at = {from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps};
+            CwXY at = {from.x + (to.x - from.x) * step / steps,
+                       from.y + (to.y - from.y) * step / steps};
             if (cw_rect_contains(area, at))
                 visit(self, area, (CwRect){at.x, at.y}, LINE_COST);
         }
@@ -63,8 +66,8 @@ static void consider(CwLabels *self, const CwChart *chart, CwRect box, double de
         *best = (Place){box, cost};
 }
 
-static CwRect take(CwLabels *self, const CwChart *chart, CwCanvas *canvas, CwRect box, const char *text,
-                   CwTextStyle style)
+static CwRect take(CwLabels *self, const CwChart *chart, CwCanvas *canvas, CwRect box,
+                   const char *text, CwTextStyle style)
 {
     cw_labels_avoid(self, chart, box);
     return cw_canvas_text(canvas, (CwXY){box.x, box.y}, text, style);
@@ -75,7 +78,8 @@ CwRect cw_labels_name_level(CwLabels *self, const CwChart *chart, CwCanvas *canv
 {
     if (!(y >= chart->y.min && y <= chart->y.max))
         return (CwRect){0};
-    CwTextStyle style = {{0, 0}, canvas->theme.muted, SMALL, fmax(chart->area.width - 2 * GAP, 1), .backed = TRUE};
+    CwTextStyle style = {
+        {0, 0}, canvas->theme.muted, SMALL, fmax(chart->area.width - 2 * GAP, 1), .backed = TRUE};
     CwRect box = cw_canvas_measure(canvas, text, style);
     double level = cw_axis_position(&chart->y, y);
     Place best = {box, INFINITY};

@@ -2,9 +2,9 @@
 #include "engine/decision/sweep.h"
 #include "engine/decision/winners.h"
 #include "engine/learners/learner.h"
+#include "engine/study/own-columns.h"
 #include "support/support.h"
 #include "support/tables.h"
-#include "engine/study/own-columns.h"
 
 /* Of 200 rare and 2,000 common rows, `narrow` flags 100 and 20, and `wide` 180 and 400. */
 static CwComparison *compare_flags(const CwTerms *terms)
@@ -220,7 +220,8 @@ static CwStudy *study_of_two_columns(void)
 {
     g_autoptr(GString) text = g_string_new("signal,noise,label\n");
     for (guint row = 0; row < 400; row++)
-        g_string_append_printf(text, "%d.5,%d,%s\n", row * 37 % 101 + (row % 5 ? 0 : 50), row * 7 % 11, row % 5 ? "no" : "yes");
+        g_string_append_printf(text, "%d.5,%d,%s\n", row * 37 % 101 + (row % 5 ? 0 : 50),
+                               row * 7 % 11, row % 5 ? "no" : "yes");
     g_autoptr(CwSource) source = cw_test_source(text->str);
     return cw_study_new(source);
 }

@@ -3,12 +3,12 @@
 #include "plot/export.h"
 #include "report/figures/curve-points.h"
 #include "report/figures/study-figures.h"
+#include "report/help/terms.h"
+#include "report/words/amounts.h"
 #include "report/words/distortion-words.h"
 #include "report/words/story-words.h"
 #include "support/support.h"
 #include "support/tables.h"
-#include "report/help/terms.h"
-#include "report/words/amounts.h"
 
 #include <string.h>
 
@@ -108,7 +108,8 @@ static void draw_at_all_sizes(CwFigure *taken)
     assert_shows_data(figure);
     assert_has_no_hue(figure);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) tiny = cw_figure_export(figure, &(CwImageOptions){CW_IMAGE_SVG, 36, 36, 1}, &error);
+    g_autoptr(GBytes) tiny =
+        cw_figure_export(figure, &(CwImageOptions){CW_IMAGE_SVG, 36, 36, 1}, &error);
     g_assert_no_error(error);
 }
 
@@ -191,7 +192,8 @@ static void test_an_outline_keeps_the_curves_shape(void)
 static CwLegend legend_of(const CwStudy *study, const char *id)
 {
     g_autoptr(GPtrArray) warnings = cw_warnings_new();
-    g_autoptr(CwFigure) figure = cw_study_figure(study, &(CwFigureRequest){cw_figure_find(id)}, warnings, NULL, NULL, NULL);
+    g_autoptr(CwFigure) figure =
+        cw_study_figure(study, &(CwFigureRequest){cw_figure_find(id)}, warnings, NULL, NULL, NULL);
     g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
     g_autoptr(cairo_t) cr = cairo_create(image);
     CwTheme theme = cw_theme_new(FALSE, FALSE);
@@ -204,9 +206,12 @@ static CwLegend legend_of(const CwStudy *study, const char *id)
 static void test_overlaid_curves_give_their_area_and_keep_their_colour(void)
 {
     /* Of the 8 pairs of a rare and a common row, a to d put 8, 7, 6 and 5 in order. */
-    g_autoptr(CwStudy) study = study_of("a,b,c,d,label\n.1,.1,.1,.1,no\n.2,.2,.2,.2,no\n.3,.3,.3,.3,no\n.4,.4,.4,.4,no\n"
-                                        ".5,.35,.25,.15,yes\n.6,.6,.6,.6,yes\n", "none");
-    const char *const columns[] = {"a", "b", "c", "d"}, *const areas[] = {"AUC 1.000", "AUC 0.875", "AUC 0.750", "AUC 0.625"};
+    g_autoptr(CwStudy) study =
+        study_of("a,b,c,d,label\n.1,.1,.1,.1,no\n.2,.2,.2,.2,no\n.3,.3,.3,.3,no\n.4,.4,.4,.4,no\n"
+                 ".5,.35,.25,.15,yes\n.6,.6,.6,.6,yes\n",
+                 "none");
+    const char *const columns[] = {"a", "b", "c", "d"}, *const areas[] = {"AUC 1.000", "AUC 0.875",
+                                                                          "AUC 0.750", "AUC 0.625"};
     for (guint i = 0; i < 4; i++)
         cw_roles_set_role(&study->roles, columns[i], CW_ROLE_SCORE);
     study->scenario.score_column = g_intern_string("d");
@@ -217,12 +222,14 @@ static void test_overlaid_curves_give_their_area_and_keep_their_colour(void)
     cw_roles_set_role(&study->roles, "a", CW_ROLE_IGNORED);
     CwLegend fewer = legend_of(study, "compare-roc");
     for (guint i = 0; i < 3; i++)
-        g_assert_cmpmem(&fewer.entries[i].mark.color, sizeof(double[3]), &all.entries[i + 1].mark.color, sizeof(double[3]));
+        g_assert_cmpmem(&fewer.entries[i].mark.color, sizeof(double[3]),
+                        &all.entries[i + 1].mark.color, sizeof(double[3]));
 }
 
 static void test_a_column_has_one_precision(void)
 {
-    g_autoptr(CwStudy) study = study_of("x,year,label\n29.85,2024,a\n70.7,2025,a\n1889,2023,b\n", "none");
+    g_autoptr(CwStudy) study =
+        study_of("x,year,label\n29.85,2024,a\n70.7,2025,a\n1889,2023,b\n", "none");
     g_autoptr(CwTable) table = cw_study_table(study, NULL, NULL, NULL);
     g_assert_cmpint(cw_column_decimals(&table->columns[0], 3), ==, 2);
     g_assert_cmpint(cw_column_decimals(&table->columns[1], 3), ==, 0);

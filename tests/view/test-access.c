@@ -1,9 +1,9 @@
 /* The window for those who use no pointer, large text or a small screen. */
 #include "view/driver.h"
 
+#include "report/help/guide.h"
 #include "view/shell/verdict-bar.h"
 #include "view/widgets/figure-view.h"
-#include "report/help/guide.h"
 
 #define MAX_TAB_STOPS 200
 #define SMALL_WIDTH 1280
@@ -76,10 +76,12 @@ static void assert_fits_small_screen(CwWindow *window)
 
 static gboolean page_scrolls(CwWindow *window, GtkOrientation way)
 {
-    GtkWidget *stack = GTK_WIDGET(gtk_stack_switcher_get_stack(cw_driver_find(window, GTK_TYPE_STACK_SWITCHER, 0)));
+    GtkWidget *stack = GTK_WIDGET(
+        gtk_stack_switcher_get_stack(cw_driver_find(window, GTK_TYPE_STACK_SWITCHER, 0)));
     GtkScrollable *viewport = GTK_SCROLLABLE(gtk_widget_get_parent(stack));
-    GtkAdjustment *range = way == GTK_ORIENTATION_HORIZONTAL ? gtk_scrollable_get_hadjustment(viewport)
-                                                             : gtk_scrollable_get_vadjustment(viewport);
+    GtkAdjustment *range = way == GTK_ORIENTATION_HORIZONTAL
+                               ? gtk_scrollable_get_hadjustment(viewport)
+                               : gtk_scrollable_get_vadjustment(viewport);
     return gtk_adjustment_get_upper(range) > gtk_adjustment_get_page_size(range);
 }
 
@@ -95,7 +97,8 @@ static void test_large_text_fits(gconstpointer sample)
     for (gsize i = 0; i < G_N_ELEMENTS(pages); i++) {
         cw_driver_set(window, "page", pages[i]);
         assert_fits_small_screen(window);
-        if (page_scrolls(window, GTK_ORIENTATION_HORIZONTAL) || page_scrolls(window, GTK_ORIENTATION_VERTICAL))
+        if (page_scrolls(window, GTK_ORIENTATION_HORIZONTAL) ||
+            page_scrolls(window, GTK_ORIENTATION_VERTICAL))
             g_test_fail_printf("The page %s does not fit.", pages[i]);
     }
     scale_text(1.5);

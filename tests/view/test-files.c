@@ -3,7 +3,7 @@
 
 #include "model/edits/scenario-edits.h"
 #include "model/session/recovery.h"
-#include "view/decision/apply-panel.h"
+#include "view/handover/scoring-view.h"
 
 #include <glib/gstdio.h>
 #include <glob.h>
@@ -173,7 +173,7 @@ static void test_private_rows_stay_private(void)
     g_autofree char *study = cw_test_path("a.cwstudy"), *labelled = cw_test_path("labelled.csv");
     g_assert_cmpint(g_chmod(own, 0600), ==, 0);
     CwWindow *window = cw_driver_open(open);
-    cw_apply_panel_present(window, own);
+    cw_scoring_view_present(window, own);
     cw_driver_settle(window);
     cw_driver_answer("Save the Rows…");
     cw_driver_choose(labelled);

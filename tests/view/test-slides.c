@@ -1,10 +1,11 @@
 #include "view/driver.h"
 
+#include "engine/handover/predict.h"
 #include "model/edits/slideshow.h"
 #include "model/lists/row-list.h"
 #include "support/tables.h"
-#include "view/decision/apply-panel.h"
 #include "view/decision/decision-card.h"
+#include "view/handover/scoring-view.h"
 #include "view/shell/window-private.h"
 #include "view/slides/presenter.h"
 #include "view/slides/slide-row.h"
@@ -191,10 +192,10 @@ static void test_apply(void)
     g_assert_cmpstr(predicted, ==, "bad");
     cw_driver_set(window, "threshold", "'0'");
     cw_assert_shows(cw_window_get_panel(window), "Flagged 3 of 3 rows");
-    cw_apply_panel_present(window, unseen);
+    cw_scoring_view_present(window, unseen);
     cw_driver_settle(window);
     cw_assert_shows(cw_window_get_panel(window), "kiosk");
-    cw_apply_panel_present(window, lacking);
+    cw_scoring_view_present(window, lacking);
     cw_driver_settle(window);
     cw_assert_shows(cw_window_get_panel(window), "“size”");
     cw_driver_close(window);

@@ -41,7 +41,7 @@ static GArray *list_columns(const CwActionList *list)
                                                          N_("Third reason")};
     for (guint i = 0; i < CW_MOST_REASONS && cw_action_list_has_reasons(list); i++)
         add_column(columns, (CwActionColumn){_(reasons[i]), FALSE, CW_ACTION_REASON, i});
-    if (list->has_values && list->decision->terms.cost_columns[1])
+    if (list->has_values && list->terms->cost_columns[1])
         add_column(columns, (CwActionColumn){_("At stake"), TRUE, CW_ACTION_STAKE});
     for (guint i = 0; i < table->n_columns; i++)
         if ((int)i != list->id)
@@ -54,7 +54,7 @@ static GArray *list_columns(const CwActionList *list)
 /* One precision for the whole column. */
 static CwText format_amount(const CwActionList *list, double amount)
 {
-    const char *currency = list->decision->terms.currency;
+    const char *currency = list->terms->currency;
     return fabs(list->actions[0].value) >= CENTS_BELOW ? cw_format_money(round(amount), currency)
                                                        : cw_format_cents(amount, currency);
 }

@@ -87,14 +87,11 @@ CwRowList *cw_row_list_new_for_table(const CwTable *table)
 /* With many classes, the score of the class that was predicted. */
 static double score_of(const CwRowList *self, gsize row)
 {
-    const CwPrediction *prediction = self->prediction;
-    const CwScores *scores = (prediction ? prediction->decision : self->decision)->scores;
-    const double *own =
-        (prediction ? prediction->scores : scores->repeats[0].scores) + row * scores->n_columns;
-    if (cw_scores_are_binary(scores))
-        return own[0];
-    return own[prediction ? prediction->predicted[row]
-                          : cw_decision_predicted(self->decision, 0, row)];
+    if (self->prediction)
+        return cw_prediction_score(self->prediction, row);
+    const CwScores *scores = self->decision->scores;
+    guint column = cw_scores_are_binary(scores) ? 0 : cw_decision_predicted(self->decision, 0, row);
+    return scores->repeats[0].scores[row * scores->n_columns + column];
 }
 
 /* NAN unless rows are ranked by it. */
@@ -253,11 +250,12 @@ static char *dup_table_cell(const CwRowList *self, Column *column, gsize table_r
                                      : dup_cell_of(self->table, column, table_row);
 }
 
-static char *dup_score(const CwDecision *decision, double score)
+static char *dup_score(const CwRowList *self, double score)
 {
-    return g_strdup((decision->scores->are_probabilities ? cw_format_fixed(score, SCORE_DECIMALS)
-                                                         : cw_format_threshold(score))
-                        .text);
+    gboolean is_probability = self->prediction || self->decision->scores->are_probabilities;
+    return g_strdup(
+        (is_probability ? cw_format_fixed(score, SCORE_DECIMALS) : cw_format_threshold(score))
+            .text);
 }
 
 static char *dup_judged_cell(const CwRowList *self, Column *column, gsize row)
@@ -268,14 +266,15 @@ static char *dup_judged_cell(const CwRowList *self, Column *column, gsize row)
     const CwFoldOutcome *fold = &self->decision->folds[scores->repeats[0].fold_of[row]];
     return cw_decision_is_by_value(self->decision)
                ? g_strdup(cw_format_cents(fold->threshold, self->decision->terms.currency).text)
-               : dup_score(self->decision, fold->threshold);
+               : dup_score(self, fold->threshold);
 }
 
 static char *dup_labelled_cell(const CwRowList *self, Column *column, gsize row)
 {
     const CwPrediction *prediction = self->prediction;
     return column->content == CLASS
-               ? g_strdup(prediction->decision->scores->classes[prediction->predicted[row]])
+               ? g_strdup(
+                     cw_policy_schema(&prediction->policy)->classes[prediction->predicted[row]])
                : dup_table_cell(self, column, prediction->table_rows[row]);
 }
 
@@ -320,11 +319,13 @@ char *cw_row_list_dup_cell(CwRowList *self, guint position, guint column)
                            self->actions->list->actions[row].table_row);
     if (self->actions)
         return cw_action_rows_dup_cell(self->actions, row, column);
-    const CwDecision *decision = self->prediction ? self->prediction->decision : self->decision;
-    if (shown->content == VALUE)
-        return g_strdup(cw_format_cents(value_of(self, row), decision->terms.currency).text);
+    if (shown->content == VALUE) {
+        const CwTerms *terms =
+            self->prediction ? &self->prediction->policy.choices->terms : &self->decision->terms;
+        return g_strdup(cw_format_cents(value_of(self, row), terms->currency).text);
+    }
     if (shown->content == SCORE)
-        return dup_score(decision, score_of(self, row));
+        return dup_score(self, score_of(self, row));
     if (self->scatter)
         return dup_scatter_cell(self->scatter, shown, row);
     if (self->prediction)

@@ -19,6 +19,7 @@ typedef struct {
     GDestroyNotify free_data;
     char *path;         /* NULL: the content is not written anywhere */
     CwReaders *readers; /* of a table that it draws on besides the study's own, or NULL */
+    const char *spared; /* interned: that table's path, which it must not replace; or NULL */
     char *stamp;        /* that the file must still have, as for cw_study_commit(); or NULL */
 } CwExport;
 

@@ -79,17 +79,19 @@ static double baseline_cost(const CwDecision *decision, guint flagged)
 }
 
 /* The curve meets each baseline's level at one end, so its label goes to the other. */
-static void name_levels(const CwDecision *decision, CwLabels *labels, const CwChart *chart, CwCanvas *canvas)
+static void name_levels(const CwDecision *decision, CwLabels *labels, const CwChart *chart,
+                        CwCanvas *canvas)
 {
     for (guint flagged = 0; flagged < 2; flagged++) {
         double cost = baseline_cost(decision, flagged);
         g_autofree char *name = cw_baseline_label(decision->scores, flagged);
-        g_autofree char *label =
-            g_strdup_printf("%s  %s", name, cw_format_money(cost, cw_decision_currency(decision)).text);
+        g_autofree char *label = g_strdup_printf(
+            "%s  %s", name, cw_format_money(cost, cw_decision_currency(decision)).text);
         cw_labels_name_level(labels, chart, canvas, cost, label, flagged);
     }
     if (decision->against == CW_AGAINST_TODAY)
-        cw_labels_name_level(labels, chart, canvas, decision->baseline.metrics[CW_METRIC_COST], _("Today’s rule"), 0.5);
+        cw_labels_name_level(labels, chart, canvas, decision->baseline.metrics[CW_METRIC_COST],
+                             _("Today’s rule"), 0.5);
 }
 
 /* A label that lay across another level would seem to name that one. */
@@ -135,14 +137,16 @@ static void draw_cost_handles(const CwFigure *figure, CwCanvas *canvas, const Cw
     const CwDecision *decision = self->decision;
     const CwChart *chart = &geometry->chart;
     CwLabels labels = geometry->labels;
-    CwXY handle = held_within(chart, (CwXY){decision->threshold, decision->here.metrics[CW_METRIC_COST]});
+    CwXY handle =
+        held_within(chart, (CwXY){decision->threshold, decision->here.metrics[CW_METRIC_COST]});
     draw_handle(self, chart, canvas, decision->here.metrics[CW_METRIC_COST]);
     cw_labels_avoid(&labels, chart, cw_rect_inset((CwRect){handle.x, handle.y}, -HANDLE_ROOM));
     /* On screen the line passes behind them, or they would jump about during a drag. */
     if (!canvas->live)
         cw_labels_avoid(&labels, chart, (CwRect){handle.x, chart->area.y, 0, chart->area.height});
     name_levels(decision, &labels, chart, canvas);
-    cw_labels_name_upright(&labels, chart, canvas, handle.x, cw_format_cut(decision, decision->threshold).text);
+    cw_labels_name_upright(&labels, chart, canvas, handle.x,
+                           cw_format_cut(decision, decision->threshold).text);
     if (cw_decision_is_cross_fitted(decision)) {
         CwXY at = held_within(
             chart, (CwXY){decision->threshold, decision->expected.metrics[CW_METRIC_COST]});

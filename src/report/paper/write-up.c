@@ -64,7 +64,7 @@ static GStrv tell_results(const CwWriteUp *self, const CwEvidence *evidence)
     g_autoptr(CwVerdict) verdict = cw_verdict_new(&assessment, evidence->study->pins);
     GStrv paragraphs = g_new0(char *, 3);
     paragraphs[0] = cw_fill(
-/* xgettext:no-c-format */
+        /* xgettext:no-c-format */
 
         _("Estimates with their 95% confidence intervals. The scenario described above is “{scenario}”."),
         "scenario", *(char **)self->table->pdata[self->own_row], NULL);

@@ -12,7 +12,9 @@
 #define SUFFIX_KEY "cw-suffix"
 
 const CwFileKind cw_openable_files[] = {
-    {N_("Tables and studies"), CW_TABLE_SUFFIXES " cwstudy"}, {N_("All files")}, {NULL}};
+    {N_("Tables, studies and models"), CW_TABLE_SUFFIXES " cwstudy cwmodel"},
+    {N_("All files")},
+    {NULL}};
 const CwFileKind cw_table_files[] = {{N_("Tables"), CW_TABLE_SUFFIXES}, {N_("All files")}, {NULL}};
 
 typedef struct {
@@ -176,13 +178,15 @@ GtkWindow *cw_dialog_ask(gpointer parent, CwQuestion question, CwAnswered answer
     AdwMessageDialog *dialog = new_message(parent, question.heading, question.body);
     if (!question.discards_by_default)
         adw_message_dialog_add_response(dialog, "close", _("_Cancel"));
-    adw_message_dialog_add_responses(dialog, "discard", question.discard, "accept", question.accept,
-                                     NULL);
+    if (question.discard)
+        adw_message_dialog_add_response(dialog, "discard", question.discard);
+    adw_message_dialog_add_response(dialog, "accept", question.accept);
     if (question.discards_by_default) {
         adw_message_dialog_set_default_response(dialog, "discard");
         adw_message_dialog_set_close_response(dialog, "discard");
     } else {
-        adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+        if (question.discard)
+            adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
         adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
         adw_message_dialog_set_default_response(dialog, "accept");
     }

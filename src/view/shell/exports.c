@@ -32,7 +32,9 @@ static void on_path_chosen(GtkWidget *window, const char *path, gpointer data)
 {
     CwExport *export = data;
     g_autoptr(GError) error = NULL;
-    if (path && !cw_document_check_export(cw_window_get_document(CW_WINDOW(window)), path, &error))
+    if (path &&
+        !(cw_document_check_export(cw_window_get_document(CW_WINDOW(window)), path, &error) &&
+          cw_path_spares(path, export->spared, &error)))
         on_written(window, NULL, error);
     if (!path || error) {
         cw_export_free(export);
@@ -48,9 +50,8 @@ void cw_export_to_path(gpointer widget, const char *path, CwExport *export)
 }
 
 /* Users' text may hold anything, and a file name may not. */
-char *cw_export_suggest_name(CwSession *session, const char *ending)
+char *cw_export_name_after(const char *table, const char *ending)
 {
-    const char *table = cw_session_get_study(session)->source->name;
     const char *dot = strrchr(table, '.');
     glong length = g_utf8_strlen(table, dot && dot != table ? dot - table : -1);
     g_autofree char *stem = g_utf8_substring(table, 0, MIN(length, LONGEST_STEM));
@@ -58,11 +59,23 @@ char *cw_export_suggest_name(CwSession *session, const char *ending)
     return g_strdelimit(name, "/\\:*?\"<>|\n\r\t", '-');
 }
 
+char *cw_export_suggest_name(CwSession *session, const char *ending)
+{
+    const CwStudy *study = cw_session_get_study(session);
+    return cw_export_name_after(study ? study->source->name : "model", ending);
+}
+
+void cw_export_to_name(gpointer widget, const char *title, const char *name,
+                       const CwFileKind *kinds, CwExport *export)
+{
+    cw_dialog_save_file(cw_window_of(widget), title, name, kinds, on_path_chosen, export);
+}
+
 void cw_export_to_file(gpointer widget, const char *title, const char *ending,
                        const CwFileKind *kinds, CwExport *export)
 {
     g_autofree char *name = cw_export_suggest_name(cw_view_get_session(widget), ending);
-    cw_dialog_save_file(cw_window_of(widget), title, name, kinds, on_path_chosen, export);
+    cw_export_to_name(widget, title, name, kinds, export);
 }
 
 void cw_export_figure(gpointer widget, const CwFigure *figure, const CwImageOptions *options)

@@ -1,6 +1,7 @@
 /* What the files of the main window share. */
 #pragma once
 
+#include "view/handover/model-screen.h"
 #include "view/shell/window.h"
 
 struct _CwWindow {
@@ -22,6 +23,9 @@ struct _CwWindow {
     AdwBin *enlarged_home;   /* where its child belongs, or NULL */
     GtkWindow *panel, *help; /* weak */
 
+    const char *model_path; /* interned: of the model that it shows or opens in place of a study */
+    CwModelScreen *model;   /* once that is open */
+
     GtkWindow *question; /* about saving; weak */
     gboolean choosing;   /* where to save */
     gboolean closing;    /* once those are answered and the files being written are done */
@@ -37,6 +41,15 @@ void cw_window_init_files(CwWindow *self);
 void cw_window_init_saving(CwWindow *self);
 void cw_window_init_exports(CwWindow *self);
 void cw_window_init_slides(CwWindow *self);
+void cw_window_init_handover(CwWindow *self);
+void cw_window_init_replacing(CwWindow *self);
+
+/* In a window that is empty. */
+void cw_window_open_model(CwWindow *self, const char *path);
+/* With the open model or study. NULL is for the study's own unlabelled rows. */
+void cw_window_score(CwWindow *self, const char *path);
+/* A table that is dropped on a model is scored; any other file is opened. */
+void cw_window_take_drop(CwWindow *self, const char *path);
 
 void cw_window_clear_saving(CwWindow *self);
 

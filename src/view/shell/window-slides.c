@@ -1,9 +1,8 @@
-/* The actions that take a study out of the workbench: presenting it, its slides, and new rows. */
+/* The actions that take a study out of the workbench: presenting it, and its slides. */
 #include "view/shell/window-private.h"
 
 #include "model/edits/slideshow.h"
 #include "report/deck/what-if-words.h"
-#include "view/decision/apply-panel.h"
 #include "view/shell/exports.h"
 #include "view/slides/organiser.h"
 #include "view/slides/presenter.h"
@@ -92,28 +91,10 @@ static void on_export_deck(GSimpleAction *action, GVariant *path, gpointer self)
                       cw_slideshow_new_export(CW_WINDOW(self)->session));
 }
 
-static void on_table_chosen(GtkWidget *window, const char *path, gpointer unused)
-{
-    if (path)
-        cw_apply_panel_present(window, path);
-}
-
-static void on_apply(GSimpleAction *action, GVariant *unused, gpointer self)
-{
-    cw_dialog_open_file(self, _("Choose the Table to Label"), cw_table_files, on_table_chosen,
-                        NULL);
-}
-
-static void on_apply_unlabelled(GSimpleAction *action, GVariant *unused, gpointer self)
-{
-    cw_apply_panel_present(self, NULL);
-}
-
 static void on_session_changed(CwWindow *self, CwChanges changes)
 {
     static const char *const need_dataset[] = {"present-to", "organise-slides", "write-up",
-                                               "export-pdf", "export-pptx",     "export-deck",
-                                               "apply"};
+                                               "export-pdf", "export-pptx",     "export-deck"};
     const CwDataset *dataset = cw_session_get_dataset(self->session);
     for (guint i = 0; i < G_N_ELEMENTS(need_dataset); i++)
         cw_window_enable(self, need_dataset[i], dataset != NULL);
@@ -121,7 +102,6 @@ static void on_session_changed(CwWindow *self, CwChanges changes)
     cw_window_enable(self, "present",
                      dataset || !cw_session_get_error(self->session) ||
                          !gtk_widget_get_visible(self->header));
-    cw_window_enable(self, "apply-unlabelled", dataset && dataset->n_unlabelled > 0);
     if (changes & CW_CHANGED_OPENED)
         g_action_group_change_action_state(G_ACTION_GROUP(self), "present",
                                            g_variant_new_boolean(FALSE));
@@ -137,8 +117,6 @@ void cw_window_init_slides(CwWindow *self)
         {"export-pdf", on_export_pdf},
         {"export-pptx", on_export_pptx},
         {"export-deck", on_export_deck, "s"},
-        {"apply", on_apply},
-        {"apply-unlabelled", on_apply_unlabelled},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     gtk_stack_add_named(self->screens, g_object_new(CW_TYPE_PRESENTER, NULL), "presenter");

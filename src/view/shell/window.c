@@ -181,7 +181,7 @@ static gboolean on_drop(CwWindow *self, const GValue *value)
 {
     const char *path = g_file_peek_path(g_value_get_object(value));
     if (path)
-        cw_window_open(self, path);
+        cw_window_take_drop(self, path);
     return path != NULL;
 }
 
@@ -313,6 +313,8 @@ CwWindow *cw_window_new(CwApplication *application)
     cw_window_init_saving(self);
     cw_window_init_exports(self);
     cw_window_init_slides(self);
+    cw_window_init_handover(self);
+    cw_window_init_replacing(self);
     g_action_map_add_action_entries(G_ACTION_MAP(self), &(GActionEntry){"help", on_help}, 1, self);
     return self;
 }

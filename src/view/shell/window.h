@@ -1,6 +1,7 @@
 /* The main window: one study, with the scenario on the left and five pages. */
 #pragma once
 
+#include "engine/handover/sql/sql.h"
 #include "model/session/document.h"
 #include "view/narrow/breakpoint.h"
 #include "view/shell/application.h"
@@ -14,10 +15,16 @@ CwWindow *cw_window_new(CwApplication *application);
 CwWindow *cw_window_of(gpointer widget);
 CwDocument *cw_window_get_document(CwWindow *self);
 
-/* Opens it here, or in a new window if that would lose unsaved changes. */
+/* Nothing is open or on its way. */
+gboolean cw_window_is_empty(CwWindow *self);
+/* Opens it here, or in a new window if that would lose unsaved changes. A model has a window to
+ * itself. */
 void cw_window_open(CwWindow *self, const char *path);
 /* The same for a folder of unsaved work. */
 void cw_window_restore(CwWindow *self, const char *folder);
+
+/* What the window's actions say of a query. */
+CwSqlOptions cw_window_get_sql_options(CwWindow *self);
 
 /* Commits what is still being typed. */
 void cw_window_finish_typing(CwWindow *self);

@@ -14,7 +14,7 @@ struct _CwFigureCard {
     AdwBin *heading, *controls, *footer;
     GtkLabel *title, *subtitle;
     CwFigureView *view;
-    GSimpleAction *add_slide; /* its group owns it */
+    GSimpleAction *add_slide, *enlarge; /* their group owns them */
 };
 
 G_DEFINE_FINAL_TYPE(CwFigureCard, cw_figure_card, ADW_TYPE_BIN)
@@ -40,6 +40,11 @@ void cw_figure_card_take_figure(CwFigureCard *self, CwFigure *figure)
 CwFigureView *cw_figure_card_get_view(CwFigureCard *self)
 {
     return self->view;
+}
+
+void cw_figure_card_keep_in_place(CwFigureCard *self)
+{
+    g_simple_action_set_enabled(self->enlarge, FALSE);
 }
 
 static void on_picked(CwFigureCard *self, double value)
@@ -161,6 +166,7 @@ static void cw_figure_card_init(CwFigureCard *self)
     g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
     self->add_slide =
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), "add-slide"));
+    self->enlarge = G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), "enlarge"));
     gtk_widget_insert_action_group(self->content, "figure", G_ACTION_GROUP(actions));
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->menu), renew_menu, NULL, NULL);
 }

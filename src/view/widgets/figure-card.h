@@ -13,3 +13,5 @@ G_DECLARE_FINAL_TYPE(CwFigureCard, cw_figure_card, CW, FIGURE_CARD, AdwBin)
 /* Takes `figure`, which may be NULL. */
 void cw_figure_card_take_figure(CwFigureCard *self, CwFigure *figure);
 CwFigureView *cw_figure_card_get_view(CwFigureCard *self);
+/* For a card that is on no page, and so cannot fill one. */
+void cw_figure_card_keep_in_place(CwFigureCard *self);

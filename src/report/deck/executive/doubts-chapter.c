@@ -129,9 +129,8 @@ static void fill_priced(const CwDeck *deck, CwSlide *slide, CwRect box)
         double turn = find_turn(decision, each);
         gboolean times = (each == CW_ASSUMED_COST_FN || each == CW_ASSUMED_COST_FP) &&
                          decision->terms.cost_columns[each == CW_ASSUMED_COST_FN];
-        g_autofree char *value =
-            times ? format_factor(turn, cw_decision_assumed(decision, each))
-                  : cw_assumption_text(decision, each, turn);
+        g_autofree char *value = times ? format_factor(turn, cw_decision_assumed(decision, each))
+                                       : cw_assumption_text(decision, each, turn);
         g_ptr_array_add(turns,
                         cw_fill(isnan(turn)                                  ? _("never")
                                 : turn < cw_decision_assumed(decision, each) ? _("below {value}")
