@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define ENTRY_GAP 13
+#define COUNT_GAP 8      /* with room for PowerPoint’s wider font */
 #define LONGEST_LABEL 34 /* in font sizes */
 
 CwLegendEntry *cw_legend_add(CwLegend *self, CwMark mark, const char *label)
@@ -45,7 +46,7 @@ void cw_legend_draw(CwLegend *self, CwCanvas *canvas, CwRect *bounds)
         CwLegendEntry *entry = &self->entries[i];
         double width = swatch_width(entry);
         if (*entry->count)
-            width += 5 + cw_canvas_measure(canvas, entry->count, (CwTextStyle){0}).width;
+            width += COUNT_GAP + cw_canvas_measure(canvas, entry->count, (CwTextStyle){0}).width;
         CwTextStyle style = {
             {0, 0.5},
             .max_width = CLAMP(bounds->width - width, 1, canvas->theme.font_size * LONGEST_LABEL)};

@@ -53,7 +53,7 @@ gboolean cw_evidence_suits(const CwEvidence *self, const CwStudy *study)
            !find_lacking(self, study);
 }
 
-gboolean cw_study_find_wording(const CwStudy *study, CwWording *wording, GError **error)
+static gboolean find_wording(const CwStudy *study, CwWording *wording, GError **error)
 {
     *wording = (CwWording){0};
     return study->language == 0 ||
@@ -233,7 +233,7 @@ CwEvidence *cw_evidence_gather(const CwStudy *study, CwSubject subject, const Cw
     self->warnings = cw_warnings_new();
     self->figures = cw_added_figures_new();
     self->bundled = find_bundled(study->source);
-    if (!cw_study_find_wording(study, &self->wording, error) ||
+    if (!find_wording(study, &self->wording, error) ||
         !compare(self, subject, earlier, cache, job, error))
         return NULL;
     g_autoptr(CwJob) rest = cw_job_part(job, 0.15), extras = cw_job_part(job, 0.05);

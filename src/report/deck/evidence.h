@@ -50,6 +50,3 @@ CW_DECLARE_SHARED(CwEvidence, cw_evidence)
 gboolean cw_evidence_suits(const CwEvidence *self, const CwStudy *study);
 /* NULL if it was not asked for. */
 const CwAddedFigure *cw_evidence_find_figure(const CwEvidence *self, const char *recipe);
-
-/* That of the study's slides. */
-gboolean cw_study_find_wording(const CwStudy *study, CwWording *wording, GError **error);

@@ -303,10 +303,11 @@ char *cw_advice_text(const CwAssessment *assessment, const GArray *pins)
     if (assessment->advice == CW_ADVICE_ADOPT)
         return adoption_text(decision, name);
     if (assessment->advice == CW_ADVICE_PREFER_OTHER)
-        return g_strdup_printf(assessment->ground == CW_GROUND_OTHER_IS_BETTER
-                                   ? _("%s pays, but prefer %s, which is proven better.")
-                                   : _("%s pays, but prefer %s: resampling is not proven to help."),
-                               name, other);
+        return g_strdup_printf(
+            assessment->ground == CW_GROUND_OTHER_IS_BETTER
+                ? _("%s works, but prefer %s, which is proven better.")
+                : _("%s works, but prefer %s: resampling is not proven to help."),
+            name, other);
     if (!assessment->intervals || assessment->advice == CW_ADVICE_PENDING)
         return g_strdup(_("Checking whether the gain is real…"));
     if (decision->has_costs)

@@ -7,6 +7,8 @@
 #define TICKS_ACROSS 3
 
 /* A chain, or with a model's descriptor set, a model. */
+#include "engine/base/i18n.h"
+
 typedef struct {
     CwScenario part;
     GtkCheckButton *check;
@@ -65,8 +67,12 @@ static GtkCheckButton *offer(CwGridEditor *self, CwScenario part)
         model.info ? cw_method_label(&model, TRUE) : cw_chain_brief_label(&part.chain);
     GtkWidget *text = cw_view_new_label(label, 0, NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(text), 22);
+    const CwMethodInfo *only = model.info                ? model.info
+                               : part.chain.n_steps == 1 ? part.chain.steps->info
+                                                         : NULL;
+    g_autofree char *tip = only ? g_strconcat(label, "\n", _(only->help), NULL) : g_strdup(label);
     Offer added = {part,
-                   g_object_new(GTK_TYPE_CHECK_BUTTON, "child", text, "tooltip-text", label, NULL)};
+                   g_object_new(GTK_TYPE_CHECK_BUTTON, "child", text, "tooltip-text", tip, NULL)};
     cw_view_set_name(added.check, label);
     g_signal_connect_swapped(added.check, "toggled", G_CALLBACK(on_toggled), self);
     append(model.info ? (balanced ? self->weighted : self->models) : self->samplers,
