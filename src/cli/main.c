@@ -54,7 +54,7 @@ static void print_overview(FILE *stream)
     cw_listing_print(listing, FALSE, text);
     g_string_append_printf(
         text,
-        _("\nFILE is a table, a saved study, or a sample such as sample:card-fraud.\n“%s COMMAND --help” lists a command's options, and --version prints the version.\n"),
+        _("\nFILE is a table, a saved study, an exported model, or a sample such as sample:card-fraud.\n“%s COMMAND --help” lists a command's options, and --version prints the version.\n"),
         PROGRAM);
     print_to(stream, text->str);
 }

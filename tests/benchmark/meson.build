@@ -26,6 +26,9 @@ benchmark('decisions', executable('benchmark-decisions', 'benchmark-decisions.c'
 benchmark('reasons', executable('benchmark-reasons', 'benchmark-reasons.c', dependencies: reasons_dep),
           timeout: 900, verbose: true)
 
+benchmark('handover', executable('benchmark-handover', 'benchmark-handover.c', dependencies: checks_dep),
+          args: cli, timeout: 900, verbose: true)
+
 benchmark_honesty = executable('benchmark-honesty', 'benchmark-honesty.c', '../decision/simulation.c',
                                dependencies: [support_dep, decision_dep])
 benchmark('honesty', benchmark_honesty, timeout: 3600, verbose: true)

@@ -192,6 +192,27 @@ static void test_predict(void)
     cw_assert_run_fails("predict " PATIENTS " --new new.csv --output out.csv", 1, "noise");
 }
 
+static void test_handing_over(void)
+{
+    write_patients("p.csv", 12, TRUE);
+    write_patients("t.csv", 0, TRUE);
+    g_autoptr(JsonObject) exported = cw_run_json("export " PATIENTS
+                                                 " --output m.cwmodel --save s.cwstudy"),
+                          later = cw_run_json("evaluate m.cwmodel --test t.csv");
+    g_assert_cmpfloat(number(later, "promised.roc_auc"), ==, number(exported, "promised.roc_auc"));
+    assert_says(later, "delivery.3.result", "lower");
+    json_object_unref(
+        cw_run_json("export m.cwmodel --output q.sql --dialect postgresql --sql-table ward.today"));
+    g_autofree char *query = cw_run_read("q.sql");
+    cw_assert_contains(query, "-- What it promised");
+    cw_assert_contains(query, "FROM \"ward\".\"today\" AS t");
+    cw_assert_run_fails("predict m.cwmodel --new t.csv --output o.csv --threshold 0.2", 2,
+                        "is frozen");
+    cw_assert_run_fails("export " PATIENTS " --model knn --output k.cwmodel", 1,
+                        "--accept holds-rows");
+    cw_assert_run_fails("evaluate s.cwstudy --table q.sql", 1, "q.sql");
+}
+
 /* Acting costs 10 and prevents half, so the values are 40, 30, −5.5 and −2, twice over. */
 static void test_a_business_case(void)
 {
@@ -239,6 +260,7 @@ int main(int argc, char **argv)
     g_test_add_func("/judging/compare", test_compare);
     g_test_add_func("/judging/a-failure-spares-the-rest", test_a_failure_spares_the_rest);
     g_test_add_func("/judging/predict", test_predict);
+    g_test_add_func("/judging/handing-over", test_handing_over);
     g_test_add_func("/judging/resampling-gains", test_resampling_can_gain);
     g_test_add_func("/judging/business-case", test_a_business_case);
     g_test_add_func("/judging/capacity", test_predicting_keeps_to_the_capacity);

@@ -27,7 +27,7 @@ static const struct {
     {"model=tree:weights=balanced,calibrate=prior"},
     {"model=forest:trees=5\ncost-matrix=bad:good=5", TRUE},
     {"model=boosting:trees=10,calibrate=isotonic\ncost-fn=4"},
-    {"model=extra-trees:trees=5"},
+    {"model=balanced-forest:trees=5"},
     {"model=auto"},
 };
 
@@ -251,7 +251,7 @@ static void test_psi_by_hand(void)
     for (guint row = 0; row < 1000; row++)
         g_string_append_printf(old, "%u.5,%s\n", row * 7 % 1000, row % 9 ? "good" : "bad");
     for (guint row = 0; row < 600; row++)
-        g_string_append_printf(later, row < 500 ? "%u.25,good\n" : ",good\n", row);
+        g_string_append_printf(later, row < 500 ? "%u.5,good\n" : ",good\n", row);
     g_autoptr(CwSource) first = cw_test_source(old->str), second = cw_test_source(later->str);
     g_autoptr(CwStudy) study = cw_loans_study(first, "use=x");
     g_autoptr(CwPrediction) found = cw_study_predict(study, second, NULL, NULL, NULL);
@@ -261,6 +261,21 @@ static void test_psi_by_hand(void)
                                        5 * (none - 0.1) * log(none / 0.1) +
                                        (sixth - 0.0005) * log(sixth / 0.0005),
                                    1e-9);
+}
+
+static void test_a_test_table_is_checked_for_each_scenario(void)
+{
+    g_autoptr(CwSource) old = cw_loans((CwLoans){400, 1});
+    g_autoptr(CwStudy) study = cw_loans_study(old, "");
+    study->test_source = cw_loans((CwLoans){400, 2, .x_shift = 1});
+    CwScenario pinned = study->scenario;
+    pinned.lacking_columns = g_intern_string("x");
+    g_autoptr(CwCache) cache = cw_cache_new(CACHE_BYTES);
+    g_autoptr(CwScores) without = cw_study_scores(study, &pinned, cache, NULL, NULL),
+                        with = cw_study_scores(study, &study->scenario, cache, NULL, NULL);
+    g_assert_cmpuint(count_alarms(without->warnings), ==, 0);
+    cw_assert_warns(with->warnings, "drift", "“x”");
+    g_assert_cmpuint(with->drift->len, ==, without->drift->len + 1);
 }
 
 static CwReview *review(const CwFrozen *frozen, CwLoans loans)
@@ -344,13 +359,10 @@ static void test_a_new_table_names_what_no_longer_fits(void)
                         &(CwSlideChoice){"figure-1", "This one", .figure = "reasons?row=7"}, 1);
     g_autoptr(CwReplacement) result = replace(study, "amount", "sum");
     g_autofree char *text = cw_warnings_text(result->warnings);
-    const char *const named[] = {"big=amount > 60",
-                                 "Cost of a miss: “amount”",
-                                 "Pinned scenarios: “amount”",
-                                 "“This one”",
-                                 "“effect”",
-                                 "The model used “amount”",
-                                 "“sum” is new"};
+    const char *const named[] = {
+        "big=amount > 60", "Cost of a miss: “amount”", "Pinned scenarios: “amount”",
+        "shows row 7",     "shows “amount”",           "The model used “amount”",
+        "“sum” is new"};
     for (gsize i = 0; i < G_N_ELEMENTS(named); i++)
         cw_assert_contains(text, named[i]);
     g_assert_true(result->loses_choices);
@@ -379,6 +391,7 @@ int main(int argc, char **argv)
     g_test_add_func("/new-rows/ordinary", test_ordinary_rows_raise_nothing);
     g_test_add_func("/new-rows/changed", test_changed_rows_are_noticed);
     g_test_add_func("/new-rows/psi", test_psi_by_hand);
+    g_test_add_func("/new-rows/test-table", test_a_test_table_is_checked_for_each_scenario);
     g_test_add_func("/new-rows/review", test_promised_against_delivered);
     g_test_add_func("/new-table/keeps", test_a_new_table_keeps_every_choice);
     g_test_add_func("/new-table/names", test_a_new_table_names_what_no_longer_fits);

@@ -176,7 +176,7 @@ static const Case cases[] = {
     {"naive-bayes", "model=naive-bayes:calibrate=platt\ncost-fn=4"},
     {"tree", "model=tree:depth=30,leaf=1"},
     {"forest", "model=forest:trees=8,weights=balanced,calibrate=prior\ncost-fn=4"},
-    {"extra-trees", "model=extra-trees:trees=8\nthreshold=f1"},
+    {"balanced-forest", "model=balanced-forest:trees=8"},
     {"boosting", "model=boosting:trees=15,calibrate=isotonic\ncost-fn=4"},
     {"auto", "model=auto\ncost-fn=4"},
     {"by-value",

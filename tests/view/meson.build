@@ -10,13 +10,15 @@ foreach name : [
   'decision',
   'slides',
   'files',
+  'handover',
   'offer',
   'random-edits',
   'reasons',
   'resampling',
   'tables',
 ]
-  program = executable('view-' + name, 'test-@0@.c'.format(name), link_with: driver,
+  program = executable('view-' + name, 'test-@0@.c'.format(name),
+                       name == 'handover' ? '../handover/cases.c' : [], link_with: driver,
                        dependencies: [support_dep, view_dep])
   test(name, with_display, args: [program, meson.project_build_root() / 'data'], suite: 'view',
        protocol: 'tap', timeout: 240, env: test_env, depends: schemas)

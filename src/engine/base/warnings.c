@@ -78,7 +78,8 @@ void cw_warnings_add(GPtrArray *warnings, const CwWarning *warning)
         if (known->kind > own.kind)
             break;
         if (known->kind == own.kind && known->column == own.column && known->value == own.value &&
-            known->table == own.table)
+            known->table == own.table &&
+            (own.kind != CW_WARN_CHOICE_DROPPED || known->method == own.method))
             return;
     }
     g_ptr_array_insert(warnings, (int)place, g_memdup2(&own, sizeof own));

@@ -219,35 +219,38 @@ static void carry_pins(const Replacing *self)
     }
 }
 
-/* A recipe is an id and a URI query. A row's number would now be another row's. */
-static gboolean suits_figure(const Replacing *self, const char *recipe)
+/* A recipe is an id and a URI query. Warns if it names a row, or a column that has gone. */
+static gboolean check_figure(const Replacing *self, const char *recipe)
 {
     static const char *const naming[] = {"column", "x", "y", "by"};
-    const char *query = strchr(recipe, '?');
+    const char *query = strchr(recipe, '?'), *table = self->study->source->name;
     g_autoptr(GHashTable) choices = g_uri_parse_params(query ? query + 1 : "", -1, "&", 0, NULL);
+    const char *row = choices ? g_hash_table_lookup(choices, "row") : NULL;
+    if (row) {
+        cw_warn(self->result->warnings, CW_WARN_SLIDE_OF_ROW, .value = row, .table = table);
+        return FALSE;
+    }
     for (gsize i = 0; choices && i < G_N_ELEMENTS(naming); i++) {
         g_auto(GStrv) names = cw_list_split(g_hash_table_lookup(choices, naming[i]));
-        for (char **name = names; *name; name++)
-            if (**name && g_utf8_validate(*name, -1, NULL) &&
-                cw_table_find_named(self->after, *name) < 0)
+        for (char **name = names; *name; name++) {
+            if (**name && cw_table_find_named(self->after, former_name(self, *name)) < 0) {
+                cw_warn(self->result->warnings, CW_WARN_SLIDE_OF_COLUMN, *name, .table = table);
                 return FALSE;
+            }
+        }
     }
-    return !choices || !g_hash_table_contains(choices, "row");
+    return TRUE;
 }
 
-/* The slide stays with its words, but out of the show. */
+/* Such a slide keeps its words, so that it can be brought back. */
 static void carry_slides(const Replacing *self)
 {
     for (CwAudience audience = 0; audience < CW_N_AUDIENCES; audience++) {
         GArray *slides = cw_study_slides(self->study, audience);
         for (guint i = 0; i < slides->len; i++) {
             CwSlideChoice *slide = &g_array_index(slides, CwSlideChoice, i);
-            if (!slide->figure || slide->dropped || suits_figure(self, slide->figure))
-                continue;
-            slide->dropped = TRUE;
-            g_autofree char *id = g_strndup(slide->figure, strcspn(slide->figure, "?"));
-            cw_warn(self->result->warnings, CW_WARN_SLIDE_DROPPED,
-                    .value = slide->title ? slide->title : id, .table = self->study->source->name);
+            slide->dropped =
+                slide->dropped || (slide->figure && !check_figure(self, slide->figure));
         }
     }
 }

@@ -124,6 +124,9 @@ CwHistograms *cw_study_histograms(const CwStudy *study, const CwDataset *dataset
 {
     static const CwStage stage = {"histograms", CW_INPUTS_DATASET,
                                   (GDestroyNotify)cw_histograms_unref, weigh_histograms};
+    /* A pin's own features are not those that the key names. */
+    if (dataset->lender)
+        return cw_histograms_new(dataset->frame, job, error);
     g_autofree char *key = cw_stage_key(&stage, study, NULL);
     CwHistograms *histograms = cw_cache_lookup(cache, key);
     if (!histograms && (histograms = cw_histograms_new(dataset->frame, job, error)))

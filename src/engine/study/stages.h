@@ -17,7 +17,7 @@ CwTable *cw_study_file_table(const CwStudy *study, CwCache *cache, CwJob *job, G
 CwTable *cw_study_read(const CwStudy *study, const CwDataset *dataset, const CwSource *source,
                        CwCache *cache, CwJob *job, GError **error);
 CwDataset *cw_study_dataset(const CwStudy *study, CwCache *cache, CwJob *job, GError **error);
-/* Of the study's `dataset`. */
+/* Of the study's `dataset`, or of a scenario's own. */
 CwHistograms *cw_study_histograms(const CwStudy *study, const CwDataset *dataset, CwCache *cache,
                                   CwJob *job, GError **error);
 /* The whole table through the scenario's chain: for showing and exporting, never for judging. */
