@@ -9,6 +9,7 @@
 #define SECONDS_PER_DAY 86400
 #define DEEPEST_EXPRESSION 200
 #define LONGEST_PATTERN 200
+#define NO_CLOCK "no-clock"
 
 /* clang-format off */
 static const CwFunction functions[] = {
@@ -70,6 +71,20 @@ static void give_days_between(sqlite3_context *call, int count, sqlite3_value **
         sqlite3_result_double(call, to - from);
 }
 
+typedef struct {
+    const char *name;
+    double (*take)(double x);
+} Logarithm;
+
+/* Before 3.41, SQLite's own gives log10(1000) as just under 3. */
+static void give_logarithm(sqlite3_context *call, int count, sqlite3_value **values)
+{
+    int type = sqlite3_value_numeric_type(values[0]);
+    double x = sqlite3_value_double(values[0]);
+    if ((type == SQLITE_INTEGER || type == SQLITE_FLOAT) && x > 0)
+        sqlite3_result_double(call, ((const Logarithm *)sqlite3_user_data(call))->take(x));
+}
+
 /* SQLite's own would give the row's value back, and pass for the whole column's. */
 static void refuse_aggregate(sqlite3_context *call, int count, sqlite3_value **values)
 {
@@ -94,21 +109,45 @@ static gboolean add(sqlite3 *database, const char *name, int count, gconstpointe
                                    NULL, NULL) == SQLITE_OK;
 }
 
+static int refuse_time(sqlite3_vfs *system, sqlite3_int64 *now)
+{
+    return SQLITE_ERROR;
+}
+
+/* Any text can turn out to be 'now', a cell's included. Without a clock it is no date. */
+static gpointer remove_clock(gpointer unused)
+{
+    static sqlite3_vfs system;
+    const sqlite3_vfs *usual = sqlite3_vfs_find(NULL);
+    if (usual) {
+        system = *usual;
+        system.zName = NO_CLOCK;
+        system.xCurrentTimeInt64 = refuse_time;
+        sqlite3_vfs_register(&system, FALSE);
+    }
+    return NULL;
+}
+
 sqlite3 *cw_calculator_open(void)
 {
     static const Part parts[] = {
         {"year", g_date_time_get_year},           {"quarter", get_quarter},
         {"month", g_date_time_get_month},         {"day", g_date_time_get_day_of_month},
         {"weekday", g_date_time_get_day_of_week}, {"hour", g_date_time_get_hour}};
+    static const Logarithm logarithms[] = {{"log", log10}, {"log10", log10}, {"log2", log2}};
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, remove_clock, NULL);
     sqlite3 *database = NULL;
     gboolean open =
-        sqlite3_open_v2(":memory:", &database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) ==
-            SQLITE_OK &&
+        sqlite3_open_v2(":memory:", &database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
+                        NO_CLOCK) == SQLITE_OK &&
         add(database, "days_between", 2, NULL, give_days_between) &&
         add(database, "min", 1, NULL, refuse_aggregate) &&
         add(database, "max", 1, NULL, refuse_aggregate);
     for (gsize i = 0; open && i < G_N_ELEMENTS(parts); i++)
         open = add(database, parts[i].name, 1, &parts[i], give_part);
+    for (gsize i = 0; open && i < G_N_ELEMENTS(logarithms); i++)
+        open = add(database, logarithms[i].name, 1, &logarithms[i], give_logarithm);
     if (!open) {
         sqlite3_close(database);
         return NULL;

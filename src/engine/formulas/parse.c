@@ -69,6 +69,16 @@ static gboolean find_column(CwFormula *self, guint index, const CwTable *table, 
     return TRUE;
 }
 
+static gboolean calls_the_calendar(const CwFormula *self)
+{
+    static const char *const names[] = {"date", "julianday", "strftime", NULL};
+    for (guint index = 0; index < self->tokens->len; index++)
+        if (cw_formula_token(self, index)->kind == CW_TOKEN_FUNCTION &&
+            cw_word_in(cw_formula_token(self, index)->text, names))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean reads_the_clock(const CwFormula *self, guint index)
 {
     static const char *const words[] = {"now", "localtime", "utc", NULL};
@@ -80,8 +90,7 @@ static gboolean reads_the_clock(const CwFormula *self, guint index)
     return token->kind == CW_TOKEN_TEXT && cw_word_in(token->text, words) &&
            (cw_token_is(cw_formula_token(self, (gint64)index - 1), "(") ||
             cw_token_is(cw_formula_token(self, (gint64)index - 1), ",")) &&
-           (strcasestr(self->text, "date(") || strcasestr(self->text, "julianday") ||
-            strcasestr(self->text, "strftime"));
+           calls_the_calendar(self);
 }
 
 static gboolean check_token(CwFormula *self, guint index, const CwTable *table, GError **error)
