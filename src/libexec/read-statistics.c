@@ -137,7 +137,7 @@ static int print_value(int row, readstat_variable_t *variable, readstat_value_t 
                                 ? g_strdup("")
                                 : spell(value, own->labels ? (CwCalendar){0} : own->calendar);
     gboolean last = own == &g_array_index(self->variables, Variable, self->variables->len - 1);
-    print_cell(self, own->labels ? g_hash_table_lookup(own->labels, text) : text,
+    print_cell(self, own->labels && *text ? g_hash_table_lookup(own->labels, text) : text,
                last ? '\n' : ',');
     self->n_cases += last;
     return READSTAT_HANDLER_OK;

@@ -2,6 +2,7 @@
 #include "engine/base/random.h"
 #include "engine/base/warnings.h"
 #include "engine/files/row-sink.h"
+#include "engine/files/sink-formats.h"
 #include "support/support.h"
 #include "support/tables.h"
 #include "support/workbooks.h"
@@ -235,6 +236,59 @@ static void test_statistics_packages(void)
     }
 }
 
+/* SPSS can label a blank answer, and that label is not the other missing ones'. */
+static void test_a_missing_answer_takes_no_label(void)
+{
+    g_autoptr(GByteArray) file = g_byte_array_new();
+    readstat_writer_t *writer = readstat_writer_init();
+    readstat_set_data_writer(writer, on_written);
+    readstat_variable_t *x = readstat_add_variable(writer, "x", READSTAT_TYPE_DOUBLE, 8),
+                        *said = readstat_add_variable(writer, "said", READSTAT_TYPE_STRING, 1);
+    readstat_label_set_t *labels = readstat_add_label_set(writer, READSTAT_TYPE_STRING, "answers");
+    readstat_label_string_value(labels, "y", "Agreed");
+    readstat_label_string_value(labels, " ", "Not asked");
+    readstat_variable_set_label_set(said, labels);
+    readstat_variable_add_missing_string_value(said, "r");
+    readstat_begin_writing_sav(writer, file, 2);
+    for (int row = 0; row < 2; row++) {
+        readstat_begin_row(writer);
+        readstat_insert_double_value(writer, x, row);
+        readstat_insert_string_value(writer, said, row ? "r" : "y");
+        readstat_end_row(writer);
+    }
+    readstat_end_writing(writer);
+    readstat_writer_free(writer);
+    assert_reads(source_of(file->data, file->len), NULL, "x|said / 0|Agreed / 1|");
+}
+
+static void test_members_that_differ_in_case(void)
+{
+    const char *members[] = {"a.csv", "k,v\n1,a\n", "A.csv", PLAIN, NULL};
+    assert_reads(cw_test_zip("t.zip", members), NULL, "x|label / 1.5|a / 2.5|b / 3.5|a");
+    assert_reads(cw_test_zip("t.zip", members), "A.csv", "x|label / 1.5|a / 2.5|b / 3.5|a");
+    assert_reads(cw_test_zip("t.zip", members), "a.csv", "k|v / 1|a");
+}
+
+static void test_a_namespace_is_no_attribute(void)
+{
+    assert_reads(cw_test_xlsx("<row><c xmlns:t='urn:x' t='s'><v>0</v></c>" TEXT(
+                                  "x") "</row>"
+                                       "<row><c><v>1</v></c><c><v>2</v></c></row>",
+                              FALSE),
+                 "Data", "when|x / 1|2");
+}
+
+/* The size is refused before a byte of it is read. */
+static void test_a_workbook_stays_under_4_gb(void)
+{
+    g_autoptr(CwOutput) output = cw_test_output();
+    g_autoptr(GError) error = NULL;
+    gpointer file = cw_xlsx_format.open(output, NULL);
+    g_assert_false(cw_xlsx_format.write(file, "", G_MAXUINT32, &error));
+    g_assert_error(error, CW_ERROR, CW_ERROR_LIMIT);
+    cw_xlsx_format.free(file);
+}
+
 static void test_arff(void)
 {
     assert_reads(
@@ -294,6 +348,10 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/archives", test_archives);
     g_test_add_func("/formats/others", test_other_files_are_called_what_they_are);
     g_test_add_func("/formats/statistics", test_statistics_packages);
+    g_test_add_func("/formats/missing-answer", test_a_missing_answer_takes_no_label);
+    g_test_add_func("/formats/member-case", test_members_that_differ_in_case);
+    g_test_add_func("/formats/namespace", test_a_namespace_is_no_attribute);
+    g_test_add_func("/formats/workbook-size", test_a_workbook_stays_under_4_gb);
     g_test_add_func("/formats/arff", test_arff);
     g_test_add_func("/formats/exports", test_exports_read_back);
     return g_test_run();

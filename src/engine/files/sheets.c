@@ -30,6 +30,9 @@ static gboolean is_called(const char *name, const char *typed)
 static int find_sheet(const GArray *sheets, const char *typed)
 {
     for (guint i = 0; i < sheets->len; i++)
+        if (g_str_equal(g_array_index(sheets, CwSheetInfo, i).name, typed))
+            return (int)i;
+    for (guint i = 0; i < sheets->len; i++)
         if (is_called(g_array_index(sheets, CwSheetInfo, i).name, typed))
             return (int)i;
     guint64 number = 0;

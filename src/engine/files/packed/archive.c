@@ -23,11 +23,15 @@ static gboolean is_called_a_table(const char *name)
 static const CwZipMember *choose_member(CwOpening *opening, CwRowSource *rows,
                                         const GArray *members, GError **error)
 {
+    /* Not found again by name, since two may differ only in their letters’ case. */
+    g_autoptr(GPtrArray) offered = g_ptr_array_new();
     for (guint i = 0; i < members->len; i++) {
         const CwZipMember *member = &g_array_index(members, CwZipMember, i);
-        if (is_shown(member) && (members->len == 1 || is_called_a_table(member->name)))
-            cw_sheets_add(rows->sheets, member->name, g_format_size(member->size),
-                          (double)member->size);
+        if (!is_shown(member) || (members->len > 1 && !is_called_a_table(member->name)))
+            continue;
+        cw_sheets_add(rows->sheets, member->name, g_format_size(member->size),
+                      (double)member->size);
+        g_ptr_array_add(offered, (gpointer)member);
     }
     if (rows->sheets->len == 0) {
         g_set_error(error, CW_ERROR, CW_ERROR_INPUT,
@@ -36,8 +40,7 @@ static const CwZipMember *choose_member(CwOpening *opening, CwRowSource *rows,
         return NULL;
     }
     int chosen = cw_opening_choose_sheet(opening, rows->sheets, error);
-    return chosen < 0 ? NULL
-                      : cw_zip_find(members, g_array_index(rows->sheets, CwSheetInfo, chosen).name);
+    return chosen < 0 ? NULL : offered->pdata[chosen];
 }
 
 gboolean cw_archive_open(CwOpening *opening, CwRowSource *rows, GError **error)

@@ -12,6 +12,8 @@
 
 #define MOST_ROWS 1048576
 #define MOST_CHARACTERS 32767
+/* Without Zip64 a part’s size has 32 bits, and libarchive lets a streamed one overflow them. */
+#define MOST_BYTES (G_MAXUINT32 - (1 << 16))
 #define FIRST_TRUE_DAY 61
 /* Stands for a text that no cell can hold. XML has no such character. */
 #define TOO_LONG "\1"
@@ -125,6 +127,7 @@ typedef struct {
     struct archive *zip;
     GError *error; /* of the output */
     gsize n_rows;
+    guint64 n_bytes;
 } Workbook;
 
 static la_ssize_t on_packed(struct archive *zip, void *data, const void *bytes, size_t size)
@@ -194,6 +197,11 @@ static gpointer open_file(CwOutput *output, GError **error)
 static gboolean write_rows(gpointer file, const char *rows, gsize size, GError **error)
 {
     Workbook *self = file;
+    self->n_bytes += size;
+    if (self->n_bytes > MOST_BYTES)
+        return cw_fail(
+            error, CW_ERROR_LIMIT,
+            _("A workbook holds at most 4 GB before it is packed. Save this table as CSV."));
     for (gsize i = 0; i < size; i++)
         self->n_rows += rows[i] == '\n';
     if (self->n_rows > MOST_ROWS || (size > 0 && memchr(rows, *TOO_LONG, size)))

@@ -26,7 +26,8 @@ static const char *without_prefix(const char *name)
 const char *cw_xml_attribute(const char **attributes, const char *name)
 {
     for (; *attributes; attributes += 2)
-        if (g_str_equal(without_prefix(attributes[0]), name))
+        if (g_str_equal(without_prefix(attributes[0]), name) &&
+            !g_str_has_prefix(attributes[0], "xmlns:"))
             return attributes[1];
     return NULL;
 }
@@ -79,6 +80,7 @@ static void on_doctype(void *data, const char *name, const char *system, const c
 
 static gboolean feed(Parsing *self, CwUnpacker *unpacker, gsize enough, CwJob *job, GError **error)
 {
+    gint64 reached = 0;
     for (gsize fed = 0; fed < enough;) {
         void *buffer = XML_GetBuffer(self->parser, STEP_BYTES);
         if (!buffer)
@@ -92,7 +94,9 @@ static gboolean feed(Parsing *self, CwUnpacker *unpacker, gsize enough, CwJob *j
             g_propagate_error(error, g_steal_pointer(&self->reader->error));
             return FALSE;
         }
-        if (!parsed || (gint64)fed - XML_GetCurrentByteIndex(self->parser) > LONGEST_TAG)
+        /* Expat gives −1 while it puts off an unfinished tag. */
+        reached = MAX(reached, XML_GetCurrentByteIndex(self->parser));
+        if (!parsed || (gint64)fed - reached > LONGEST_TAG)
             return cw_refuse_damaged(self->name, error);
         if (got == 0)
             break;
