@@ -315,10 +315,14 @@ static void test_the_sandbox_owns_what_was_not_granted(void)
 
 static void test_the_portal_names_the_users_path(void)
 {
-    g_autofree char *path = cw_test_path("lent.csv"), *own = cw_sandbox_host_path(path);
-    g_assert_cmpstr(own, ==, path);
-    const char host[] = "/home/資料/lent.csv";
+    g_autofree char *plain = cw_test_path("own.csv"), *own = cw_sandbox_host_path(plain);
+    g_assert_cmpstr(own, ==, plain);
+    g_autofree char *folder = g_build_filename(g_get_user_runtime_dir(), "doc", "1a2b", NULL),
+                    *path = g_build_filename(folder, "lent.csv", NULL);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
     g_assert_true(g_file_set_contents(path, "", 0, NULL));
+    g_assert_null(cw_sandbox_host_path(path));
+    const char host[] = "/home/資料/lent.csv";
     if (setxattr(path, "user.document-portal.host-path", host, strlen(host), 0) != 0) {
         g_test_skip("This file system has no extended attributes.");
         return;

@@ -4,6 +4,7 @@
 #include "model/edits/scenario-edits.h"
 #include "model/session/recovery.h"
 #include "view/handover/scoring-view.h"
+#include "view/shell/welcome.h"
 
 #include <glib/gstdio.h>
 #include <glob.h>
@@ -34,24 +35,63 @@ static void test_a_sample_opens_from_the_welcome_page(void)
     cw_driver_close(window);
 }
 
-static void test_a_dropped_file_opens(void)
+typedef struct {
+    gboolean ended, deletes;
+} Drag;
+
+static void on_drag_ended(Drag *self, GdkDrag *drag, gboolean deletes)
+{
+    *self = (Drag){TRUE, deletes};
+}
+
+/* The welcome page stands in for a file manager that offers these actions. */
+static void test_a_dropped_file_opens(gconstpointer action)
 {
     g_autofree char *path = write_table("dropped.csv", 50);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
     CwWindow *window = cw_driver_open(NULL);
-    g_auto(GValue) dropped = G_VALUE_INIT;
-    g_value_take_object(g_value_init(&dropped, G_TYPE_FILE), g_file_new_for_path(path));
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(window));
-    gboolean accepted = FALSE;
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_DROP_TARGET(controller) &&
-            gdk_content_formats_contain_gtype(
-                gtk_drop_target_get_formats(GTK_DROP_TARGET(controller)), G_TYPE_FILE))
-            g_signal_emit_by_name(controller, "drop", &dropped, 0.0, 0.0, &accepted);
-    }
-    g_assert_true(accepted);
+    GtkWidget *page = cw_driver_find(window, CW_TYPE_WELCOME, 0);
+    g_autoptr(GdkContentProvider) content = gdk_content_provider_new_typed(G_TYPE_FILE, file);
+    GtkEventController *source = g_object_new(GTK_TYPE_DRAG_SOURCE, "content", content, "actions",
+                                              GPOINTER_TO_INT(action), NULL);
+    Drag drag = {0};
+    g_signal_connect_swapped(source, "drag-end", G_CALLBACK(on_drag_ended), &drag);
+    gtk_widget_add_controller(page, source);
+    cw_driver_drag(page, (CwXY){20, 20}, (CwXY){20, 220});
+    while (!drag.ended)
+        cw_driver_pause(10);
+    /* On X11, GTK's own source does not heed that a move was declined. */
+    if (GPOINTER_TO_INT(action) != GDK_ACTION_MOVE)
+        g_assert_false(drag.deletes);
     cw_driver_settle(window);
     cw_assert_shows(window, "dropped.csv");
+    cw_driver_close(window);
+}
+
+static void export_as(CwWindow *window, const char *path)
+{
+    cw_driver_activate(window, "export-curves");
+    cw_driver_choose(path);
+    cw_driver_settle(window);
+}
+
+static void test_a_name_gets_its_suffix(void)
+{
+    g_autofree char *table = write_table("table.csv", 50), *typed = cw_test_path("curves v1.2"),
+                    *whole = cw_test_path("curves v1.2.csv"), *text = NULL;
+    CwWindow *window = cw_driver_open(table);
+    export_as(window, typed);
+    g_assert_true(g_file_test(whole, G_FILE_TEST_EXISTS));
+
+    /* Nobody has agreed to replace that file, so the chooser comes back. */
+    g_assert_true(g_file_set_contents(whole, "theirs", -1, NULL));
+    export_as(window, typed);
+    g_assert_true(cw_driver_is_choosing());
+    cw_driver_choose(NULL);
+    cw_driver_settle(window);
+    g_assert_true(g_file_get_contents(whole, &text, NULL, NULL));
+    g_assert_cmpstr(text, ==, "theirs");
+    g_assert_false(g_file_test(typed, G_FILE_TEST_EXISTS));
     cw_driver_close(window);
 }
 
@@ -219,9 +259,10 @@ static void test_an_edit_past_a_limit_is_refused(void)
         g_assert_true(cw_chain_parse(&scenario.chain, chain, NULL));
         cw_session_pin(session, &scenario, "");
     }
-    cw_driver_settle(window);
-    g_assert_cmpuint(cw_session_get_study(session)->pins->len, ==, 100);
+    /* Before the work is over, by when the message may have gone. */
+    cw_driver_wait_for_frame(GTK_WIDGET(window));
     cw_assert_shows(window, "At most 100 scenarios can be pinned.");
+    g_assert_cmpuint(cw_session_get_study(session)->pins->len, ==, 100);
     cw_driver_close(window);
 }
 
@@ -288,7 +329,11 @@ int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
     g_test_add_func("/files/sample", test_a_sample_opens_from_the_welcome_page);
-    g_test_add_func("/files/drop", test_a_dropped_file_opens);
+    g_test_add_data_func("/files/drop/copy", GINT_TO_POINTER(GDK_ACTION_COPY | GDK_ACTION_MOVE),
+                         test_a_dropped_file_opens);
+    g_test_add_data_func("/files/drop/move", GINT_TO_POINTER(GDK_ACTION_MOVE),
+                         test_a_dropped_file_opens);
+    g_test_add_func("/files/suffix", test_a_name_gets_its_suffix);
     g_test_add_func("/files/missing", test_a_missing_file_loses_nothing);
     g_test_add_func("/files/saved", test_a_saved_study_shows_the_same);
     g_test_add_func("/files/reload", test_reload_keeps_the_settings);

@@ -72,10 +72,19 @@ gboolean cw_sandbox_check(const char *path, GError **error)
         name);
 }
 
-/* Not through GIO, which would escape every byte beyond ASCII. */
+static gboolean is_lent_by_portal(const char *path)
+{
+    g_autofree char *documents = g_build_filename(g_get_user_runtime_dir(), "doc", NULL);
+    return lies_in(path, documents) || lies_in(path, "/run/flatpak/doc");
+}
+
+/* Not through GIO, which would escape every byte beyond ASCII. No other file is asked, since its
+ * disk may be far away or asleep. */
 char *cw_sandbox_host_path(const char *path)
 {
+    if (!is_lent_by_portal(path))
+        return g_strdup(path);
     char host[PATH_MAX + 1] = "";
     ssize_t length = getxattr(path, "user.document-portal.host-path", host, PATH_MAX);
-    return g_strdup(length > 0 && g_path_is_absolute(host) ? host : path);
+    return length > 0 && g_path_is_absolute(host) ? g_strdup(host) : NULL;
 }

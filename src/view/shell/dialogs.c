@@ -31,9 +31,9 @@ static GtkWindow *window_of(gpointer widget)
     return GTK_WINDOW(gtk_widget_get_root(widget));
 }
 
-static void add_filters(GtkFileChooser *chooser, const CwFileKind *kinds)
+static void add_filters(GtkFileChooser *chooser, const CwFileKind *first)
 {
-    for (; kinds->name; kinds++) {
+    for (const CwFileKind *kinds = first; kinds->name; kinds++) {
         g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
         gtk_file_filter_set_name(filter, _(kinds->name));
         g_auto(GStrv) suffixes = g_strsplit(kinds->suffixes ? kinds->suffixes : "", " ", -1);
@@ -43,6 +43,9 @@ static void add_filters(GtkFileChooser *chooser, const CwFileKind *kinds)
             gtk_file_filter_add_pattern(filter, "*");
         g_object_set_data_full(G_OBJECT(filter), SUFFIX_KEY, g_strdup(suffixes[0]), g_free);
         gtk_file_chooser_add_filter(chooser, filter);
+        /* A portal need not say which was selected. */
+        if (kinds == first)
+            gtk_file_chooser_set_filter(chooser, filter);
     }
 }
 
@@ -64,12 +67,12 @@ static char *complete_name(GtkFileChooser *chooser, const char *path)
 }
 
 /* The user agreed to replace only the name typed, and a Flatpak is granted no other. So the chooser
- * comes back with the whole name, and one press of Enter accepts it. */
-static void confirm_name(GtkFileChooser *chooser, const char *typed, const char *complete)
+ * comes back with the whole name, and one press of Enter accepts it. The portal turns a folder of
+ * its own into the user's. */
+static void confirm_name(GtkFileChooser *chooser, const char *complete)
 {
-    g_autofree char *known = cw_sandbox_host_path(typed),
-                    *name = g_filename_display_basename(complete);
-    g_autofree char *place = g_path_get_dirname(known);
+    g_autofree char *name = g_filename_display_basename(complete),
+                    *place = g_path_get_dirname(complete);
     g_autoptr(GFile) folder = g_file_new_for_path(place);
     gtk_native_dialog_set_title(GTK_NATIVE_DIALOG(chooser), _("Confirm the Full Name"));
     gtk_file_chooser_set_current_folder(chooser, folder, NULL);
@@ -105,7 +108,7 @@ static void on_file_response(GtkFileChooser *chooser, int response, Choice *choi
     }
     g_autofree char *complete = path ? complete_name(chooser, path) : NULL;
     if (complete && (cw_sandbox_is_active() || g_file_test(complete, G_FILE_TEST_EXISTS)))
-        confirm_name(chooser, path, complete);
+        confirm_name(chooser, complete);
     else
         end_choice(choice, complete ? complete : path);
 }

@@ -67,12 +67,12 @@ static void list_samples(CwWelcome *self)
 
 static void list_recent(CwWelcome *self)
 {
-
     g_auto(GStrv) paths =
         cw_preferences_dup_recent(cw_application_get_preferences(application_of(self)));
     for (char **path = paths; *path; path++) {
         g_autofree char *name = g_filename_display_basename(*path);
-        g_autofree char *known = cw_sandbox_host_path(*path), *folder = g_path_get_dirname(known);
+        g_autofree char *known = cw_sandbox_host_path(*path);
+        g_autofree char *folder = known ? g_path_get_dirname(known) : g_strdup("");
         g_autofree char *place = g_filename_display_name(folder);
         g_autofree char *uri = g_filename_to_uri(*path, NULL, NULL);
         GtkListBoxRow *row = add_row(self->recent, name, place);

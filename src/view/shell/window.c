@@ -177,12 +177,16 @@ static void on_session_changed(CwWindow *self, CwChanges changes)
         gtk_stack_set_visible_child_name(self->pages, "data");
 }
 
-static gboolean on_drop(CwWindow *self, const GValue *value)
+/* A source may delete what it is told has been moved, so a drop that offers only that is opened and
+ * then declined. */
+static gboolean on_drop(CwWindow *self, const GValue *value, double x, double y,
+                        GtkDropTarget *target)
 {
     const char *path = g_file_peek_path(g_value_get_object(value));
+    GdkDragAction offered = gdk_drop_get_actions(gtk_drop_target_get_current_drop(target));
     if (path)
         cw_window_take_drop(self, path);
-    return path != NULL;
+    return path && (offered & GDK_ACTION_COPY || !(offered & GDK_ACTION_MOVE));
 }
 
 /* GTK 4.8 scrolls a viewport after the focus even into a popover, which then runs away from the
