@@ -41,3 +41,11 @@ foreach name, shape : {
   benchmark(name, with_display, args: [benchmark_window, meson.project_build_root() / 'data', shape],
             timeout: 600, verbose: true, depends: schemas)
 endforeach
+
+benchmark_memory = executable('benchmark-memory', 'benchmark-memory.c', link_with: driver,
+                              dependencies: [support_dep, view_dep])
+benchmark('memory', with_display, args: [benchmark_memory, meson.project_build_root() / 'data', '6400', '600'],
+          timeout: 3600, verbose: true, env: test_env, depends: [schemas, statistics_helper, catalogues])
+
+# It takes the scale of the display that it is run on, so it is run by hand.
+executable('benchmark-scale', 'benchmark-scale.c', link_with: driver, dependencies: [support_dep, view_dep])

@@ -149,13 +149,22 @@ static GPtrArray *widgets_on_screen(gpointer root)
     return shown;
 }
 
-gpointer cw_driver_find(gpointer root, GType type, guint index)
+GPtrArray *cw_driver_find_all(gpointer root, GType type)
 {
     g_autoptr(GPtrArray) shown = widgets_on_screen(root);
+    GPtrArray *found = g_ptr_array_new();
     for (guint i = 0; i < shown->len; i++)
-        if (g_type_is_a(G_OBJECT_TYPE(shown->pdata[i]), type) && index-- == 0)
-            return shown->pdata[i];
-    g_error("There are too few %s widgets on screen.", g_type_name(type));
+        if (g_type_is_a(G_OBJECT_TYPE(shown->pdata[i]), type))
+            g_ptr_array_add(found, shown->pdata[i]);
+    return found;
+}
+
+gpointer cw_driver_find(gpointer root, GType type, guint index)
+{
+    g_autoptr(GPtrArray) found = cw_driver_find_all(root, type);
+    if (index >= found->len)
+        g_error("There are too few %s widgets on screen.", g_type_name(type));
+    return found->pdata[index];
 }
 
 static const char *text_of(gpointer widget)
@@ -270,7 +279,9 @@ static void xdotool(gpointer widget, const char *arguments)
     g_autofree char *command = g_strconcat("xdotool ", arguments, NULL);
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
-    g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)words, 0, NULL);
+    /* With this flag GLib need not fork, which is slow under a sanitizer. */
+    g_autoptr(GSubprocess) process =
+        g_subprocess_newv((const char *const *)words, G_SUBPROCESS_FLAGS_INHERIT_FDS, NULL);
     gboolean ended = FALSE;
     g_subprocess_wait_check_async(process, NULL, on_xdotool_ended, &ended);
     wait_for(&ended);

@@ -28,6 +28,8 @@ const char *cw_driver_state(CwWindow *window, const char *action);
 
 /* The `index`th widget of a type that is on screen within `root`; it must exist. */
 gpointer cw_driver_find(gpointer root, GType type, guint index);
+/* All of them, in a new array. */
+GPtrArray *cw_driver_find_all(gpointer root, GType type);
 /* The first label on screen that holds `text`, or NULL. */
 GtkWidget *cw_driver_find_text(gpointer root, const char *text);
 /* All the labels, entries and figure descriptions on screen, one to a line. */

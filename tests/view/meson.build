@@ -1,4 +1,5 @@
-driver = static_library('view-driver', 'driver.c', dependencies: [support_dep, adwaita, model_dep])
+driver = static_library('view-driver', 'driver.c', 'random-user.c', '../support/table-files.c',
+                        dependencies: [support_dep, adwaita, model_dep, readstat])
 with_display = find_program('with-display')
 
 foreach name : [
@@ -19,7 +20,7 @@ foreach name : [
   program = executable('view-' + name, 'test-@0@.c'.format(name), link_with: driver,
                        dependencies: [support_dep, view_dep])
   test(name, with_display, args: [program, meson.project_build_root() / 'data'], suite: 'view',
-       protocol: 'tap', timeout: 240, env: test_env, depends: schemas)
+       protocol: 'tap', timeout: 240, env: test_env, depends: [schemas, statistics_helper, catalogues])
 endforeach
 
 test('names', with_display, suite: 'view', protocol: 'tap', timeout: 240, env: test_env, depends: schemas,
