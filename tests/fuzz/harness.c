@@ -109,12 +109,26 @@ static void check_dataset(const CwTable *table, size_t size)
     g_assert_cmpuint(matched->n_rows, >=, dataset->frame->n_rows);
 }
 
+/* Every part of a workbook, with form feeds between them. */
+static CwSource *pack_workbook(const char *text)
+{
+    const char *parts[] = {
+        "_rels/.rels", NULL, "b.xml", NULL, "_rels/b.xml.rels",    NULL,       "s.xml", NULL,
+        "t.xml",       NULL, "1.xml", NULL, "[Content_Types].xml", "<Types/>", NULL};
+    g_auto(GStrv) contents = g_strsplit(text, "\f", 6);
+    for (guint i = 0; i < 6; i++)
+        parts[2 * i + 1] = i < g_strv_length(contents) ? contents[i] : "";
+    return cw_test_zip("t.xlsx", parts);
+}
+
 /* Changed bytes would never pass a zip's checksum, so XML is packed here. */
 static CwSource *source_for(const uint8_t *data, size_t size)
 {
     g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
     if (g_str_has_prefix(text, "<row"))
         return cw_test_xlsx(text, size % 2);
+    if (g_str_has_prefix(text, "<R>"))
+        return pack_workbook(text);
     if (g_str_has_prefix(text, "<table:"))
         return cw_test_ods(text);
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);

@@ -1,7 +1,16 @@
-suites += {'suite': 'fuzz', 'names': ['corpus'], 'deps': [formulas_dep], 'sources': files('harness.c')}
+suites += {
+  'suite': 'fuzz',
+  'names': ['corpus', 'studies'],
+  'deps': [report_dep],
+  'sources': files('harness.c', 'study-harness.c'),
+}
 
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')
-  executable('fuzzer', 'harness.c', '../support/workbooks.c', include_directories: support_include,
-             dependencies: [checks_dep, formulas_dep],
-             link_args: '-fsanitize=fuzzer')
+  foreach name, sources : {
+    'tables': ['harness.c', '../support/workbooks.c'],
+    'studies': ['study-fuzzer.c', 'study-harness.c'],
+  }
+    executable(name + '-fuzzer', sources, include_directories: support_include, dependencies: report_dep,
+               link_args: '-fsanitize=fuzzer')
+  endforeach
 endif

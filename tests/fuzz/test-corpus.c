@@ -11,7 +11,9 @@ static void test_corpus(void)
         g_autofree char *path = g_build_filename(folder, name, NULL), *data = NULL;
         gsize size = 0;
         g_assert_true(g_file_get_contents(path, &data, &size, NULL));
-        for (gsize length = 0; length <= size; length++)
+        /* Each reading of a statistics file starts a program. */
+        gsize step = g_str_has_prefix(name, "cases.") ? size / 8 : 1;
+        for (gsize length = size % step; length <= size; length += step)
             LLVMFuzzerTestOneInput((const uint8_t *)data, length);
     }
     g_assert_cmpuint(count, >, 0);
