@@ -9,6 +9,7 @@ if '-fsanitize=fuzzer-no-link' in get_option('c_args')
   foreach name, sources : {
     'tables': ['harness.c', '../support/workbooks.c'],
     'studies': ['study-fuzzer.c', 'study-harness.c'],
+    'models': ['model-fuzzer.c', 'model-harness.c'],
   }
     executable(name + '-fuzzer', sources, include_directories: support_include, dependencies: report_dep,
                link_args: '-fsanitize=fuzzer')
