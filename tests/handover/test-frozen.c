@@ -8,6 +8,7 @@
 #include "handover/cases.h"
 #include "report/handover/card.h"
 #include "report/handover/files.h"
+#include "report/handover/review-words.h"
 #include "support/support.h"
 #include "support/tables.h"
 
@@ -301,6 +302,19 @@ static void test_promised_against_delivered(void)
     cw_assert_warns(flattered->warnings, "seen-rows", "trained on");
 }
 
+/* A saving that is counted in cents looks like good news. */
+static void test_costs_in_cents_prove_nothing(void)
+{
+    g_autoptr(CwFrozen) frozen =
+        freeze_loans(400, "ignore=amount\ncost-fn-column=amount\ncost-action=9");
+    g_autoptr(CwReview) euros = review(frozen, (CwLoans){300, 2}),
+                        cents = review(frozen, (CwLoans){300, 2, .in_cents = TRUE});
+    g_assert_cmpint(cw_review_tone(euros), ==, CW_TONE_GOOD);
+    g_assert_cmpint(cw_review_tone(cents), ==, CW_TONE_CAUTION);
+    g_assert_cmpint(cw_promise_of_result(cents->result).advice, ==, CW_ADVICE_SUSPECT);
+    cw_assert_warns(cents->warnings, "out-of-range", "“amount”");
+}
+
 static void test_card(void)
 {
     g_autoptr(CwFrozen) frozen = freeze_loans(280, BUSINESS);
@@ -393,6 +407,7 @@ int main(int argc, char **argv)
     g_test_add_func("/new-rows/psi", test_psi_by_hand);
     g_test_add_func("/new-rows/test-table", test_a_test_table_is_checked_for_each_scenario);
     g_test_add_func("/new-rows/review", test_promised_against_delivered);
+    g_test_add_func("/new-rows/cents", test_costs_in_cents_prove_nothing);
     g_test_add_func("/new-table/keeps", test_a_new_table_keeps_every_choice);
     g_test_add_func("/new-table/names", test_a_new_table_names_what_no_longer_fits);
     return g_test_run();

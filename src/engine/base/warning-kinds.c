@@ -46,6 +46,7 @@ static const CwWarningInfo kinds[CW_N_WARNING_KINDS] = {
     [CW_WARN_OUT_OF_RANGE] = {"out-of-range", CW_ABOUT_FEATURES, CW_SEVERITY_OPEN,
         {NN_("In “{table}”, {count} value of “{column}” lies far outside the training range. Check its unit.",
              "In “{table}”, {count} values of “{column}” lie far outside the training range. Check their unit.")},
+        .effect = CW_EFFECT_UNPROVEN,
         .together = N_("These columns have values far outside the training range: {columns}.")},
     [CW_WARN_DRIFT] = {"drift", CW_ABOUT_FEATURES, CW_SEVERITY_OPEN,
         {N_("In “{table}”, “{column}” has drifted from the training rows, with a population stability index (PSI) of {other}.")},

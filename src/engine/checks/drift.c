@@ -75,13 +75,11 @@ static void count_numbers(gsize begin, gsize end, gpointer data)
         for (gsize column = begin; column < end; column++) {
             const CwNumericFeature *feature = &histograms->schema->numeric[column];
             double value = cw_frame_numbers(self->frame, row)[column];
-            double width = feature->max - feature->min;
             guint part = isnan(value) ? CW_HISTOGRAM_PARTS - 1 : 0;
             for (guint edge = 0; edge < CW_HISTOGRAM_EDGES; edge++)
                 part += value > histograms->edges[column * CW_HISTOGRAM_EDGES + edge];
             histograms->counts[column * CW_HISTOGRAM_PARTS + part]++;
-            if (feature->min - value > width || value - feature->max > width)
-                histograms->far_out[column]++;
+            histograms->far_out[column] += cw_is_far_out(value, feature->min, feature->max);
         }
     }
 }
@@ -153,13 +151,11 @@ static int compare_drifts(gconstpointer a, gconstpointer b)
     return cw_compare_numbers(&((const CwDrift *)b)->psi, &((const CwDrift *)a)->psi);
 }
 
-static void warn_if_far_out(const CwHistograms *later, guint feature, const char *table,
-                            GPtrArray *warnings)
+void cw_warn_if_far_out(GPtrArray *warnings, const char *column, const char *table, gsize count,
+                        gsize n_rows)
 {
-    double count = later->far_out[feature], rows = (double)later->n_rows;
-    if (count > (rows < CW_ROWS_FOR_DRIFT ? 0 : FAR_SHARE * rows))
-        cw_warn(warnings, CW_WARN_OUT_OF_RANGE, later->schema->numeric[feature].name,
-                .table = table, .count = (gsize)count);
+    if ((double)count > (n_rows < CW_ROWS_FOR_DRIFT ? 0 : FAR_SHARE * (double)n_rows))
+        cw_warn(warnings, CW_WARN_OUT_OF_RANGE, column, .table = table, .count = count);
 }
 
 GArray *cw_histograms_compare(const CwHistograms *training, const CwHistograms *later,
@@ -178,7 +174,8 @@ GArray *cw_histograms_compare(const CwHistograms *training, const CwHistograms *
         g_array_append_val(drifts, drift);
         first += count;
         if (feature < schema->n_numeric)
-            warn_if_far_out(later, feature, table, warnings);
+            cw_warn_if_far_out(warnings, drift.column, table, (gsize)later->far_out[feature],
+                               later->n_rows);
     }
     g_array_sort(drifts, compare_drifts);
     for (guint i = 0; i < drifts->len; i++) {

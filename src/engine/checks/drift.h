@@ -26,6 +26,15 @@ CW_DECLARE_SHARED(CwHistograms, cw_histograms)
 /* Counts more rows, before it is shared. The job's progress is left as it is. */
 gboolean cw_histograms_add(CwHistograms *self, const CwFrame *frame, CwJob *job, GError **error);
 
+static inline gboolean cw_is_far_out(double value, double min, double max)
+{
+    return min - value > max - min || value - max > max - min;
+}
+
+/* Warns if `count` such cells are too many for `n_rows`. */
+void cw_warn_if_far_out(GPtrArray *warnings, const char *column, const char *table, gsize count,
+                        gsize n_rows);
+
 /* A population stability index above this is a warning, once there are so many new rows. */
 #define CW_DRIFT_LIMIT 0.25
 #define CW_ROWS_FOR_DRIFT 200

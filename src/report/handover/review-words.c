@@ -19,9 +19,14 @@ static char *list_shortfalls(const CwReview *review)
     return g_string_free(list, FALSE);
 }
 
-static gboolean is_flattered(const CwReview *review)
+/* Why the comparison is not to be trusted, or NULL. */
+static const char *find_doubt(const CwReview *review)
 {
-    return cw_warnings_find(review->warnings, "seen-rows") != NULL;
+    if (cw_warnings_find(review->warnings, "out-of-range"))
+        return _("Check the units before trusting these results.");
+    return cw_warnings_find(review->warnings, "seen-rows")
+               ? _("These rows are no fair test, since the model was trained on them.")
+               : NULL;
 }
 
 char *cw_review_headline(const CwReview *review)
@@ -29,15 +34,14 @@ char *cw_review_headline(const CwReview *review)
     g_autofree char *shortfalls = list_shortfalls(review);
     if (*shortfalls)
         return g_strdup_printf(_("The model falls short of its promise in: %s."), shortfalls);
-    return g_strdup(is_flattered(review)
-                        ? _("These rows are no fair test, since the model was trained on them.")
-                        : _("No result is significantly below the model’s promise."));
+    const char *doubt = find_doubt(review);
+    return g_strdup(doubt ? doubt : _("No result is significantly below the model’s promise."));
 }
 
 CwTone cw_review_tone(const CwReview *review)
 {
     g_autofree char *shortfalls = list_shortfalls(review);
-    return *shortfalls || is_flattered(review) ? CW_TONE_CAUTION : CW_TONE_GOOD;
+    return *shortfalls || find_doubt(review) ? CW_TONE_CAUTION : CW_TONE_GOOD;
 }
 
 char *cw_review_detail(const CwReview *review)

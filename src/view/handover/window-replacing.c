@@ -43,10 +43,12 @@ static void on_proposed(gpointer owner, gpointer result, const GError *error)
     }
     g_object_set_data_full(owner, PROPOSAL_KEY, cw_proposal_ref(proposal),
                            (GDestroyNotify)cw_proposal_unref);
-    g_autofree char *body =
-        g_strconcat(misfits, "\n\n", _("Every other choice is kept, and so are the slides."), NULL);
-    cw_dialog_ask(owner, (CwQuestion){_("Replace the table?"), body, NULL, _("_Replace")},
-                  on_answered);
+    cw_dialog_ask(
+        owner,
+        (CwQuestion){_("Replace the table?"),
+                     _("The study’s choices and slides are kept, but mind these differences."),
+                     NULL, _("_Replace"), misfits},
+        on_answered);
 }
 
 static void on_chosen(GtkWidget *self, const char *path, gpointer unused)

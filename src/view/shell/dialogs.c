@@ -176,9 +176,29 @@ static void on_answer(AdwMessageDialog *dialog, const char *response, GtkWidget 
                                                         : CW_ANSWER_CANCEL);
 }
 
+static GtkWidget *list_points(const char *points)
+{
+    GtkGrid *list = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 8, NULL);
+    g_auto(GStrv) lines = g_strsplit(points, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        gtk_grid_attach(list, g_object_new(GTK_TYPE_LABEL, "label", "•", "yalign", 0.0, NULL), 0, i,
+                        1, 1);
+        gtk_grid_attach(list,
+                        g_object_new(GTK_TYPE_LABEL, "label", lines[i], "xalign", 0.0, "wrap", TRUE,
+                                     "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 44,
+                                     "max-width-chars", 44, NULL),
+                        1, i, 1, 1);
+    }
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                        300, NULL);
+}
+
 GtkWindow *cw_dialog_ask(gpointer parent, CwQuestion question, CwAnswered answered)
 {
     AdwMessageDialog *dialog = new_message(parent, question.heading, question.body);
+    if (question.points)
+        adw_message_dialog_set_extra_child(dialog, list_points(question.points));
     if (!question.discards_by_default)
         adw_message_dialog_add_response(dialog, "close", _("_Cancel"));
     if (question.discard)

@@ -30,6 +30,7 @@ typedef void (*CwAnswered)(GtkWidget *parent, CwAnswer answer);
  * mnemonics. */
 typedef struct {
     const char *heading, *body, *discard, *accept;
+    const char *points;           /* lines to list below the body; or NULL */
     gboolean discards_by_default; /* then there is no Cancel, and Enter or Escape discards */
 } CwQuestion;
 

@@ -1,6 +1,7 @@
 #include "engine/decision/business/ledger.h"
 
 #include "engine/base/warnings.h"
+#include "engine/checks/drift.h"
 #include "engine/decision/business/todays-rule.h"
 #include "engine/table/sentinels.h"
 
@@ -63,14 +64,18 @@ static double *read_stakes(const CwLedgerRows *rows, const CwCostColumn *cost, G
         !remove_sentinels(&reading, rows, cost, warnings, error))
         return NULL;
     double *stakes = cw_try_new(double, rows->n_rows, error);
-    gsize missing = 0, negative = 0;
+    gsize missing = 0, negative = 0, far_out = 0;
     for (gsize row = 0; stakes && row < rows->n_rows; row++) {
         double cell = reading.column->numbers[rows->table_rows[row]];
         missing += isnan(cell) != 0;
         negative += cell < 0;
+        far_out += cw_is_far_out(cell, cost->usual.min, cost->usual.max);
         stakes[row] = cw_cost_column_stake(cost, cell);
     }
     const char *table = rows->table->source->name;
+    /* It need not be a feature to change the flags and the saving. */
+    if (rows->table != rows->dataset->table)
+        cw_warn_if_far_out(warnings, model->name, table, far_out, rows->n_rows);
     if (missing > 0 && !cost->leaks)
         cw_warn(warnings, CW_WARN_COSTS_MISSING, model->name, .table = table, .value = table,
                 .count = missing);
