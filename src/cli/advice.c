@@ -1,22 +1,24 @@
 #include "cli/advice.h"
 
 #include "engine/base/placeholders.h"
+#include "engine/handover/frozen.h"
 #include "report/export/repeat-command.h"
 
 #include "engine/base/i18n.h"
 
-static char *spell_option(const CwWarning *warning, guint index)
+static char *spell_option(const CwWarning *warning, guint index, gboolean frozen)
 {
     const CwRemedy *remedy = cw_warning_remedy(warning, index);
-    if (!remedy || remedy->withdraws)
+    if (!remedy || remedy->withdraws || (frozen && !cw_frozen_takes_remedy(remedy)))
         return NULL;
     g_autofree char *value = cw_warning_remedy_value(warning, remedy), *word = cw_shell_word(value);
     return g_strdup_printf("--%s %s", remedy->option, word);
 }
 
-char *cw_warning_advice(const CwWarning *warning)
+char *cw_warning_advice(const CwWarning *warning, gboolean frozen)
 {
-    g_autofree char *first = spell_option(warning, 0), *second = spell_option(warning, 1);
+    g_autofree char *first = spell_option(warning, 0, frozen),
+                    *second = spell_option(warning, 1, frozen);
     const CwWarningInfo *info = cw_warning_info(warning);
     if (!first)
         return NULL;
@@ -29,7 +31,7 @@ char *cw_warning_advice(const CwWarning *warning)
                            first);
 }
 
-char *cw_warnings_report(const GPtrArray *warnings)
+char *cw_warnings_report(const GPtrArray *warnings, gboolean frozen)
 {
     GString *lines = g_string_new(NULL);
     for (guint i = 0; i < warnings->len; i++) {
@@ -37,7 +39,7 @@ char *cw_warnings_report(const GPtrArray *warnings)
         if (warning->accepted)
             continue;
         g_autofree char *both =
-            cw_join_sentences(cw_warning_text(warning), cw_warning_advice(warning));
+            cw_join_sentences(cw_warning_text(warning), cw_warning_advice(warning, frozen));
         g_string_append_printf(lines,
                                cw_warning_info(warning)->severity == CW_SEVERITY_OPEN
                                    ? _("Warning: %s\n")

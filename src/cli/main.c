@@ -100,7 +100,7 @@ static void tell_of_saving(const char *path)
 
 static gboolean print_result(CwCall *call, GError **error)
 {
-    g_autofree char *warnings = cw_warnings_report(call->warnings);
+    g_autofree char *warnings = cw_warnings_report(call->warnings, call->frozen != NULL);
     print_to(stderr, warnings);
     if (cw_call_option(call, "save") && !call->json)
         tell_of_saving(cw_call_option(call, "save"));
@@ -117,7 +117,8 @@ static gboolean print_result(CwCall *call, GError **error)
                    g_strerror(errno));
 }
 
-static gboolean run(const CwCommand *command, char **words, GError **error)
+/* `frozen` receives whether its file is an exported model. */
+static gboolean run(const CwCommand *command, char **words, gboolean *frozen, GError **error)
 {
     g_auto(CwCall) call = {
         command, .cache = cw_cache_new(CACHE_BYTES), .text = g_string_new(NULL),
@@ -138,10 +139,11 @@ static gboolean run(const CwCommand *command, char **words, GError **error)
     cw_watch_follow(watch, job);
     gboolean done = perform(&call, error);
     cw_watch_stop(watch);
+    *frozen = call.frozen != NULL;
     return done && print_result(&call, error);
 }
 
-static int report(const GError *error, const char *command)
+static int report(const GError *error, const char *command, gboolean frozen)
 {
     if (cw_error_is_cancel(error)) {
         complain(PROGRAM ":", _("Cancelled."));
@@ -149,7 +151,7 @@ static int report(const GError *error, const char *command)
     }
     complain(PROGRAM ":", error->message);
     g_autofree char *advice =
-        cw_error_warning(error) ? cw_warning_advice(cw_error_warning(error)) : NULL;
+        cw_error_warning(error) ? cw_warning_advice(cw_error_warning(error), frozen) : NULL;
     if (advice)
         complain(PROGRAM ":", advice);
     if (g_error_matches(error, CW_ERROR, CW_ERROR_ENCODING))
@@ -170,7 +172,7 @@ int main(int argc, char **argv)
     g_set_prgname(PROGRAM);
     g_autoptr(GError) error = NULL;
     if (!cw_blas_prepare(argv, &error))
-        return report(error, "");
+        return report(error, "", FALSE);
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_USAGE;
@@ -187,9 +189,11 @@ int main(int argc, char **argv)
         return fputs(offers, stdout) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
     }
 
+    gboolean frozen = FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
         if (g_str_equal(argv[1], commands[i]->name))
-            return run(commands[i], argv + 1, &error) ? EXIT_SUCCESS : report(error, argv[1]);
+            return run(commands[i], argv + 1, &frozen, &error) ? EXIT_SUCCESS
+                                                               : report(error, argv[1], frozen);
     g_set_error(&error, CW_ERROR, CW_ERROR_USAGE, _("There is no command “%s”."), argv[1]);
-    return report(error, "");
+    return report(error, "", FALSE);
 }

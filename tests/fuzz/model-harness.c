@@ -33,13 +33,13 @@ GBytes *cw_fuzz_model_unpack(GBytes *file)
 CwSource *cw_fuzz_model_pack(const guint8 *data, gsize size)
 {
     g_autoptr(GArray) entries = cw_zip_entries_new();
-    for (gsize i = 0, start = 0; i < G_N_ELEMENTS(parts) && start < size; i++) {
+    for (gsize i = 0, start = 0; i < G_N_ELEMENTS(parts); i++) {
         const guint8 *end =
             i + 1 < G_N_ELEMENTS(parts) ? memchr(data + start, 0, size - start) : NULL;
         g_autoptr(GBytes) part =
             g_bytes_new(data + start, (end ? end : data + size) - (data + start));
         cw_zip_entries_add(entries, parts[i], part);
-        start += g_bytes_get_size(part) + 1;
+        start = MIN(start + g_bytes_get_size(part) + 1, size);
     }
     g_autoptr(GBytes) file = cw_zip_pack(entries, NULL, NULL);
     return cw_source_new("fuzz.cwmodel", file);
