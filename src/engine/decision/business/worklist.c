@@ -31,7 +31,7 @@ gboolean cw_scores_have_values(const CwScores *scores, const CwTerms *terms)
            (!leaking_cost(scores->dataset) || terms->flag_by == CW_FLAG_BY_VALUE);
 }
 
-gboolean cw_scores_rank_by_value(const CwScores *scores, const CwTerms *terms)
+static gboolean ranks_by_value(const CwScores *scores, const CwTerms *terms)
 {
     return cw_terms_want_values(terms) && cw_scores_have_values(scores, terms);
 }
@@ -143,8 +143,7 @@ CwWorklist *cw_worklist_new(const CwScores *scores, const CwTerms *terms, CwJob 
     gint64 started = g_get_monotonic_time();
     g_autoptr(CwWorklist) self = g_atomic_rc_box_new0(CwWorklist);
     *self = (CwWorklist){cw_scores_ref(scores), cw_terms_copy(terms),
-                         .by_value = cw_scores_rank_by_value(scores, terms),
-                         .warnings = cw_warnings_new()};
+                         .by_value = ranks_by_value(scores, terms), .warnings = cw_warnings_new()};
     gboolean dated = (terms->per && terms->volume == 0) || terms->capacity.per;
     CwLedgerParts parts = CW_LEDGER_STAKES | (dated ? CW_LEDGER_DATES : 0) |
                           (terms->baseline.column ? CW_LEDGER_TODAY : 0);

@@ -29,4 +29,3 @@ gboolean cw_worklist_nearly_fits(const CwWorklist *self, const CwScores *scores,
 
 /* Whether a row's expected value can be told, and is no leak. */
 gboolean cw_scores_have_values(const CwScores *scores, const CwTerms *terms);
-gboolean cw_scores_rank_by_value(const CwScores *scores, const CwTerms *terms);

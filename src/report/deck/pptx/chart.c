@@ -77,7 +77,8 @@ void cw_chart_text_style(const CwChartWriter *self, gboolean bold, CwColor color
     g_string_append(self->xml, "</a:pPr></a:p></c:txPr>");
 }
 
-double cw_chart_value_on(const CwAxis *axis, double value)
+/* A value as the chart holds it: log-odds on a scale that PowerPoint lacks. */
+static double value_on(const CwAxis *axis, double value)
 {
     if (axis->scale == CW_AXIS_LINEAR || isnan(value))
         return value;
@@ -114,8 +115,8 @@ void cw_chart_value_axis(const CwChartWriter *self, const CwAxis *axis, guint id
         xml,
         "<c:orientation val=\"minMax\"/><c:max val=\"%s\"/><c:min val=\"%s\"/></c:scaling>"
         "<c:delete val=\"%d\"/><c:axPos val=\"%s\"/>",
-        cw_format_exact(cw_chart_value_on(axis, axis->max)).text,
-        cw_format_exact(cw_chart_value_on(axis, axis->min)).text, !shown, upright ? "l" : "b");
+        cw_format_exact(value_on(axis, axis->max)).text,
+        cw_format_exact(value_on(axis, axis->min)).text, !shown, upright ? "l" : "b");
     if (shown && !self->trace->chart.no_grid) {
         g_string_append(xml, "<c:majorGridlines><c:spPr>");
         cw_xml_stroke(xml, (CwStroke){self->theme->grid, 0.75});
@@ -150,18 +151,17 @@ static guint add_coordinates(CwChartWriter *self, const CwTracedLine *line, gboo
     guint column = cw_chart_add_column(self, heading, FALSE);
     for (guint i = 0; i < line->points->len; i++) {
         CwXY point = g_array_index(line->points, CwXY, i);
-        double value =
-            isfinite(point.x + point.y) ? cw_chart_value_on(axis, up ? point.y : point.x) : NAN;
+        double value = isfinite(point.x + point.y) ? value_on(axis, up ? point.y : point.x) : NAN;
         /* A line breaks at an empty y. An empty x would make PowerPoint number the points instead.
          */
         if (isnan(value) && !up)
-            value = cw_chart_value_on(axis, axis->min);
+            value = value_on(axis, axis->min);
         g_array_append_val(cw_chart_column(self, column)->numbers, value);
     }
     return column;
 }
 
-void cw_chart_write_lines(CwChartWriter *self)
+static void write_lines(CwChartWriter *self)
 {
     const CwChart *chart = &self->trace->chart;
     g_string_append(
@@ -236,7 +236,7 @@ char *cw_pptx_chart(const CwItem *item, const CwTrace *trace, const CwTheme *the
     g_array_set_clear_func(columns, column_clear);
     CwChartWriter self = {xml, trace, theme, item->zoom, columns};
     add_layout(&self, item);
-    (trace->lines->len > 0 ? cw_chart_write_lines : cw_chart_write_bars)(&self);
+    (trace->lines->len > 0 ? write_lines : cw_chart_write_bars)(&self);
     *workbook = pack_workbook(&self, error);
     return *workbook ? g_string_free(g_steal_pointer(&xml), FALSE) : NULL;
 }

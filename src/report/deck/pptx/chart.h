@@ -34,9 +34,6 @@ void cw_chart_refer(const CwChartWriter *self, const char *element, guint column
 void cw_chart_text_style(const CwChartWriter *self, gboolean bold, CwColor color);
 /* The c:valAx for the chart's x or y; `id` is 1 or 2, and the other axis has the other. */
 void cw_chart_value_axis(const CwChartWriter *self, const CwAxis *axis, guint id, gboolean upright);
-/* A value as the chart holds it: log-odds on a scale that PowerPoint lacks. */
-double cw_chart_value_on(const CwAxis *axis, double value);
 
-/* Each writes the chart within the plot area, and its axes. */
-void cw_chart_write_lines(CwChartWriter *self);
+/* The chart within the plot area, and its axes. */
 void cw_chart_write_bars(CwChartWriter *self);
