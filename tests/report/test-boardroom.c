@@ -89,6 +89,21 @@ static void test_a_bad_threshold_does_not_condemn_the_model(void)
     g_assert_cmpstr(changes, ==, "Threshold: 0 in place of 0.5");
 }
 
+/* At a share of 20%, 160 are caught and 80 troubled: 8,000 − 2,400. At 5%, 40 and 95: 2,000 −
+ * 1,350. */
+static void test_a_doubled_share_is_the_share_doubled(void)
+{
+    g_autoptr(CwStudy) study = campaign();
+    g_autoptr(CwDeck) priced = cw_deck_of(study, NULL);
+    cw_assert_says(priced, "doubts", "$650 to $5,600");
+    g_autoptr(CwStudy) unpriced = cw_scored_study(0, 0);
+    set(unpriced, "audience", "executive");
+    g_autoptr(CwDeck) deck = cw_deck_of(unpriced, NULL);
+    /* 40 ÷ 135 and 160 ÷ 240. */
+    cw_assert_says(deck, "doubts", "half as common, 30% of the alerts");
+    cw_assert_says(deck, "doubts", "67%");
+}
+
 /* With z = 1.96 + 0.8416. */
 static void test_the_size_of_a_trial(void)
 {
@@ -241,6 +256,7 @@ int main(int argc, char **argv)
     g_test_add_func("/boardroom/decision-first", test_the_decision_comes_first);
     g_test_add_func("/boardroom/every-kind", test_every_kind_of_study_suits_directors);
     g_test_add_func("/boardroom/bad-threshold", test_a_bad_threshold_does_not_condemn_the_model);
+    g_test_add_func("/boardroom/doubled-share", test_a_doubled_share_is_the_share_doubled);
     g_test_add_func("/boardroom/trial", test_the_size_of_a_trial);
     g_test_add_func("/boardroom/group-at-risk", test_the_group_at_risk);
     g_test_add_func("/boardroom/outdated", test_own_words_are_marked_when_their_numbers_change);

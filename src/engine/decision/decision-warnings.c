@@ -23,6 +23,12 @@ static gboolean falls_short(const CwDecision *self, CwRuleKind kind, CwMetric me
            self->expected.metrics[metric] < self->rule.value - USUAL_SHORTFALL - 1e-9;
 }
 
+gboolean cw_decision_falls_short(const CwDecision *self)
+{
+    return !self->rule_unmet && (falls_short(self, CW_RULE_PRECISION, CW_METRIC_PRECISION) ||
+                                 falls_short(self, CW_RULE_RECALL, CW_METRIC_RECALL));
+}
+
 static void warn_of_rule(const CwDecision *self, GPtrArray *warnings)
 {
     const double *metrics = self->expected.metrics;

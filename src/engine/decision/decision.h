@@ -140,6 +140,8 @@ guint cw_decision_predicted(const CwDecision *self, guint repeat, gsize row);
  */
 guint cw_decision_apply(const CwDecision *self, const double *scores);
 
+/* Whether new rows are expected to miss the rule's recall or precision by more than is usual. */
+gboolean cw_decision_falls_short(const CwDecision *self);
 /* Adds a warning for each of the terms that does not fit these scores. */
 void cw_decision_warn(const CwDecision *self, GPtrArray *warnings);
 /* The same, after the warnings that scoring gave. */

@@ -52,8 +52,7 @@ static gboolean parse_value(CwRule *rule, const char *text, GError **error)
                        _("The share to flag must be above 0%% and at most 100%%."));
     return (read && value > 0 && value <= 1) ||
            cw_fail(error, CW_ERROR_USAGE,
-                   _("The threshold rule %s needs a share above 0 and at most 1, as in %s:0.9."),
-                   name, name);
+                   _("A target must be above 0%% and at most 100%%, as in %s:90%%."), name);
 }
 
 gboolean cw_rule_parse(CwRule *self, const char *text, GError **error)

@@ -86,15 +86,22 @@ void cw_session_annotate_slide(CwSession *session, const CwDeck *deck, const cha
     cw_session_commit(session, study);
 }
 
-void cw_session_confirm_slide(CwSession *session, const CwDeck *deck, const char *id)
+void cw_session_settle_slide(CwSession *session, const CwDeck *deck, const char *id, gboolean keep)
 {
     g_autoptr(CwStudy) study = cw_study_copy(cw_session_get_study(session));
     CwSlideChoice *choice = find_to_edit(study, id);
     if (!choice)
         return;
-    const char *basis = cw_deck_basis(deck, choice);
-    choice->title_basis = choice->title_basis ? basis : NULL;
-    choice->notes_basis = choice->notes_basis ? basis : NULL;
+    const char *basis = keep ? cw_deck_basis(deck, choice) : NULL;
+    CwOutdated outdated = cw_deck_find_outdated(deck, choice);
+    if (outdated & CW_OUTDATED_TITLE) {
+        choice->title = keep ? choice->title : NULL;
+        choice->title_basis = basis;
+    }
+    if (outdated & CW_OUTDATED_NOTES) {
+        choice->notes = keep ? choice->notes : NULL;
+        choice->notes_basis = basis;
+    }
     cw_session_commit(session, study);
 }
 

@@ -16,8 +16,8 @@ void cw_session_retitle_slide(CwSession *session, const CwDeck *deck, const char
                               const char *title);
 void cw_session_annotate_slide(CwSession *session, const CwDeck *deck, const char *id,
                                const char *notes);
-/* The user stands by what they wrote, for the numbers as they now are. */
-void cw_session_confirm_slide(CwSession *session, const CwDeck *deck, const char *id);
+/* For words that were written for other numbers: the user stands by them, or gives them up. */
+void cw_session_settle_slide(CwSession *session, const CwDeck *deck, const char *id, gboolean keep);
 
 void cw_session_drop_slide(CwSession *session, const char *id, gboolean dropped);
 /* Moves a slide to the place that another has. */

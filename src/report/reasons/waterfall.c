@@ -148,7 +148,7 @@ static void draw(const CwFigure *figure, CwCanvas *canvas, CwRect bounds, CwGeom
     Steps steps = list_steps(
         row, cw_strips_fit(chart, canvas, bounds, MIN(count_features(row), MOST_STEPS) + 2));
     chart->y.max = steps.count + 2;
-    double room = 4.4 * canvas->theme.font_size, base = row->effects->bases[0],
+    double room = 5.2 * canvas->theme.font_size, base = row->effects->bases[0],
            score = row->effects->scores[0];
     chart->left_margin =
         fmax(draw_words(findings, &steps, chart, canvas) - bounds.x, 0.25 * bounds.width);

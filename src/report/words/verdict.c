@@ -211,7 +211,7 @@ static char *ground_sentence(const CwAssessment *assessment, const GArray *pins)
     case CW_GROUND_OTHER_IS_BETTER:
         return g_strdup_printf(_("Prefer %s, which is proven better."), other);
     case CW_GROUND_NEEDLESS_RESAMPLING:
-        return g_strdup_printf(_("Prefer %s: resampling is not proven to help."), other);
+        return g_strdup_printf(_("Prefer %s alone: resampling is not proven to help."), other);
     case CW_GROUND_BEST_OF_MANY:
         return priced && comparison ? widened_sentence(comparison, assessment->standing) : NULL;
     case CW_GROUND_PROVEN:
@@ -249,6 +249,21 @@ static char *result_sentence(const CwAssessment *assessment)
                                                   : classes_sentence(decision);
 }
 
+/* What would otherwise make the headline a puzzle; or NULL. */
+static char *surprise_sentence(const CwDecision *decision)
+{
+    const CwTerms *terms = &decision->terms;
+    if (!cw_scores_are_binary(decision->scores))
+        return NULL;
+    if (terms->cost_action > 0 && terms->cost_fn == 0 && !terms->cost_columns[1])
+        return g_strdup(_("Say what a miss costs: until then it counts as only 1."));
+    if (!cw_decision_falls_short(decision))
+        return NULL;
+    return cw_fill(
+        _("New rows would fall short of your target of {target}, so aim higher to be safe."),
+        "target", cw_format_share(decision->rule.value).text, NULL);
+}
+
 static char *support_sentence(const CwDecision *decision)
 {
     if (cw_scores_are_binary(decision->scores))
@@ -261,7 +276,7 @@ CwVerdict *cw_verdict_new(const CwAssessment *assessment, const GArray *pins)
     const CwDecision *decision = assessment->decision;
     CwVerdict *self = g_new0(CwVerdict, 1);
     self->headline = result_sentence(assessment);
-    self->detail = support_sentence(decision);
+    self->detail = cw_join_sentences(support_sentence(decision), surprise_sentence(decision));
     self->detail = cw_join_sentences(self->detail, cw_over_capacity_sentence(decision));
     self->detail = cw_join_sentences(self->detail, cw_trade_sentence(decision));
     self->detail = cw_join_sentences(self->detail, counts_caveat(decision));

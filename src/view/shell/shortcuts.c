@@ -34,7 +34,7 @@ static const Group groups[] = {
     {N_("Windows"), "first", {
         {N_("New window"), {"<Control>n"}, "app.new-window"},
         {N_("Main menu"), {"F10"}},
-        {N_("Settings, in a narrow window"), {"F9"}, "win.sidebar"},
+        {N_("Go to the settings"), {"F9"}, "win.sidebar"},
         {N_("Help"), {"F1"}, "win.help"},
         {N_("Keyboard shortcuts"), {"<Control>question"}, "app.shortcuts"},
         {N_("Close the window"), {"<Control>w"}, "window.close"},

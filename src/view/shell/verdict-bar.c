@@ -55,8 +55,13 @@ static void show_verdict(CwVerdictBar *self, CwSession *session)
     CwAssessment assessment = cw_session_assess(session);
     g_autoptr(CwVerdict) verdict = cw_verdict_new(&assessment, cw_session_get_study(session)->pins);
     say(self, verdict->headline, verdict->detail, tones[cw_assessment_tone(&assessment)]);
-    if (!self->frozen)
-        gtk_widget_set_visible(self->switch_over, assessment.advice == CW_ADVICE_PREFER_OTHER);
+    if (self->frozen)
+        return;
+    gtk_widget_set_visible(self->switch_over, assessment.advice == CW_ADVICE_PREFER_OTHER);
+    gtk_button_set_label(GTK_BUTTON(self->switch_over),
+                         assessment.ground == CW_GROUND_NEEDLESS_RESAMPLING
+                             ? _("Stop Resampling")
+                             : _("Use the Better One"));
 }
 
 static void on_switch_over(CwVerdictBar *self)

@@ -14,7 +14,6 @@ void cw_window_fit_width(CwWindow *self)
     gtk_widget_set_visible(self->switcher, !narrow && gtk_widget_get_visible(self->study_buttons));
     gtk_widget_set_visible(GTK_WIDGET(self->sidebar_home), !narrow);
     gtk_widget_set_visible(GTK_WIDGET(self->drawer), FALSE);
-    cw_window_enable(self, "sidebar", narrow);
     gtk_scrollable_set_vscroll_policy(
         GTK_SCROLLABLE(gtk_widget_get_parent(GTK_WIDGET(self->pages))),
         narrow ? GTK_SCROLL_NATURAL : GTK_SCROLL_MINIMUM);
@@ -27,12 +26,16 @@ void cw_window_fit_width(CwWindow *self)
     cw_view_move_child(from, narrow ? self->drawer : self->sidebar_home);
 }
 
-static void on_sidebar(GSimpleAction *action, GVariant *unused, gpointer self)
+/* Where the sidebar is always there, this only takes the keyboard to it. */
+static void on_sidebar(GSimpleAction *action, GVariant *unused, gpointer data)
 {
-    GtkWidget *drawer = GTK_WIDGET(CW_WINDOW(self)->drawer);
-    gtk_widget_set_visible(drawer, !gtk_widget_get_visible(drawer));
-    if (gtk_widget_get_visible(drawer))
-        gtk_widget_child_focus(drawer, GTK_DIR_TAB_FORWARD);
+    CwWindow *self = data;
+    gboolean narrow = cw_breakpoint_is_narrow(self->breakpoint);
+    GtkWidget *sidebar = GTK_WIDGET(narrow ? self->drawer : self->sidebar_home);
+    if (narrow)
+        gtk_widget_set_visible(sidebar, !gtk_widget_get_visible(sidebar));
+    if (gtk_widget_get_visible(sidebar))
+        gtk_widget_child_focus(sidebar, GTK_DIR_TAB_FORWARD);
 }
 
 /* A click beside the open sidebar closes it, and must not also move a threshold. */
@@ -41,6 +44,13 @@ static void on_page_pressed(GtkGesture *click, int count, double x, double y, Gt
     gtk_gesture_set_state(click, gtk_widget_get_visible(drawer) ? GTK_EVENT_SEQUENCE_CLAIMED
                                                                 : GTK_EVENT_SEQUENCE_DENIED);
     gtk_widget_set_visible(drawer, FALSE);
+}
+
+static gboolean on_drawer_key(GtkWidget *drawer, guint key)
+{
+    if (key == GDK_KEY_Escape)
+        gtk_widget_set_visible(drawer, FALSE);
+    return key == GDK_KEY_Escape;
 }
 
 static void scroll_to_top(GtkScrolledWindow *scroller)
@@ -56,6 +66,9 @@ void cw_window_init_layout(CwWindow *self)
     gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
     g_signal_connect(click, "pressed", G_CALLBACK(on_page_pressed), self->drawer);
     gtk_widget_add_controller(GTK_WIDGET(self->pages), click);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_drawer_key), self->drawer);
+    gtk_widget_add_controller(GTK_WIDGET(self->drawer), keys);
     g_signal_connect_object(
         self->pages, "notify::visible-child", G_CALLBACK(scroll_to_top),
         gtk_widget_get_ancestor(GTK_WIDGET(self->pages), GTK_TYPE_SCROLLED_WINDOW),

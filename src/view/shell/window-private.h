@@ -12,8 +12,8 @@ struct _CwWindow {
 
     AdwToastOverlay *toasts;
     GtkStack *screens, *pages;
-    GtkWidget *header, *study_title, *switcher, *study_buttons, *undo_button, *redo_button,
-        *recovery_notice;
+    GtkWidget *header, *study_title, *switcher, *study_buttons, *export_button, *present_button,
+        *undo_button, *redo_button, *recovery_notice;
     GtkLabel *title, *subtitle, *recovery_text;
     GMenu *recent_menu, *samples_menu;
     AdwSplitButton *open_button;

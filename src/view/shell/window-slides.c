@@ -98,6 +98,8 @@ static void on_session_changed(CwWindow *self, CwChanges changes)
     const CwDataset *dataset = cw_session_get_dataset(self->session);
     for (guint i = 0; i < G_N_ELEMENTS(need_dataset); i++)
         cw_window_enable(self, need_dataset[i], dataset != NULL);
+    gtk_widget_set_sensitive(self->export_button, dataset != NULL);
+    gtk_widget_set_sensitive(self->present_button, dataset != NULL);
     /* It stays open while the table is being read, and a presenter can always leave. */
     cw_window_enable(self, "present",
                      dataset || !cw_session_get_error(self->session) ||
@@ -120,6 +122,9 @@ void cw_window_init_slides(CwWindow *self)
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     gtk_stack_add_named(self->screens, g_object_new(CW_TYPE_PRESENTER, NULL), "presenter");
+    /* GTK 4.8 leaves the focus in a submenu that has closed, where no key reaches the window. */
+    g_signal_connect_swapped(gtk_menu_button_get_popover(GTK_MENU_BUTTON(self->export_button)),
+                             "closed", G_CALLBACK(gtk_widget_grab_focus), self->export_button);
     on_session_changed(self, 0);
     g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_session_changed), self);
 }

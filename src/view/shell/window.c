@@ -266,6 +266,8 @@ static void cw_window_class_init(CwWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwWindow, study_title);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, switcher);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, study_buttons);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, export_button);
+    gtk_widget_class_bind_template_child(widget_class, CwWindow, present_button);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, undo_button);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, redo_button);
     gtk_widget_class_bind_template_child(widget_class, CwWindow, title);

@@ -10,7 +10,7 @@ struct _CwSlideRow {
     GtkEntry *title;
     GtkTextView *notes;
     GtkSwitch *shown;
-    GtkWidget *up, *down, *remove, *alert, *confirm;
+    GtkWidget *up, *down, *remove, *alert, *answers, *keep;
     CwDeck *deck;                    /* NULL while it has no such slide */
     const char *id;                  /* interned, like the two below */
     const char *before, *after;      /* its neighbours, or NULL */
@@ -50,7 +50,7 @@ static void show_problem(CwSlideRow *self, const CwSlideChoice *choice)
     g_autofree char *problem = cw_deck_describe_problem(self->deck, choice);
     gtk_label_set_text(self->problem, problem ? problem : "");
     gtk_widget_set_visible(self->alert, problem != NULL);
-    gtk_widget_set_visible(self->confirm, problem && cw_deck_find_outdated(self->deck, choice));
+    gtk_widget_set_visible(self->answers, problem && cw_deck_find_outdated(self->deck, choice));
 }
 
 void cw_slide_row_show(CwSlideRow *self, const CwDeck *deck)
@@ -122,10 +122,11 @@ static void on_annotated(CwSlideRow *self)
     cw_session_annotate_slide(session, self->deck, self->id, text);
 }
 
-static void on_confirmed(CwSlideRow *self)
+static void on_settled(CwSlideRow *self, GtkWidget *button)
 {
     if (session_to_edit(self))
-        cw_session_confirm_slide(cw_view_get_session(self), self->deck, self->id);
+        cw_session_settle_slide(cw_view_get_session(self), self->deck, self->id,
+                                button == self->keep);
 }
 
 static void on_removed(CwSlideRow *self)
@@ -187,10 +188,11 @@ static void cw_slide_row_class_init(CwSlideRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CwSlideRow, notes);
     gtk_widget_class_bind_template_child(widget_class, CwSlideRow, alert);
     gtk_widget_class_bind_template_child(widget_class, CwSlideRow, problem);
-    gtk_widget_class_bind_template_child(widget_class, CwSlideRow, confirm);
+    gtk_widget_class_bind_template_child(widget_class, CwSlideRow, answers);
+    gtk_widget_class_bind_template_child(widget_class, CwSlideRow, keep);
     gtk_widget_class_bind_template_callback(widget_class, on_retitled);
     gtk_widget_class_bind_template_callback(widget_class, on_annotated);
-    gtk_widget_class_bind_template_callback(widget_class, on_confirmed);
+    gtk_widget_class_bind_template_callback(widget_class, on_settled);
     gtk_widget_class_bind_template_callback(widget_class, on_removed);
     gtk_widget_class_bind_template_callback(widget_class, on_switched);
     gtk_widget_class_bind_template_callback(widget_class, on_moved);

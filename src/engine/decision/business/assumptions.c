@@ -1,5 +1,7 @@
 #include "engine/decision/business/assumptions.h"
 
+#define GREATEST_PREVALENCE 0.99
+
 /* Any two shares serve to find a straight line; 0 would stand for not given. */
 #define LOW_PROBE 0.25
 #define HIGH_PROBE 0.75
@@ -25,7 +27,7 @@ double cw_decision_scale_assumed(const CwDecision *self, CwAssumption assumption
 {
     double value = cw_decision_assumed(self, assumption);
     if (assumption == CW_ASSUMED_PREVALENCE)
-        return factor * value / (factor * value + 1 - value);
+        return fmin(factor * value, fmax(value, GREATEST_PREVALENCE));
     return assumption == CW_ASSUMED_SUCCESS ? fmin(factor * value, 1) : factor * value;
 }
 

@@ -15,7 +15,7 @@ typedef enum {
 /* Whether the decision's saving rests on it. */
 gboolean cw_decision_assumes(const CwDecision *self, CwAssumption assumption);
 double cw_decision_assumed(const CwDecision *self, CwAssumption assumption);
-/* What it would be at `factor` times the size, or for the prevalence the odds. */
+/* What it would be at `factor` times the size, as far as a share can grow. */
 double cw_decision_scale_assumed(const CwDecision *self, CwAssumption assumption, double factor);
 
 /* Against `other`, such as the baseline, if the assumption had this value. */

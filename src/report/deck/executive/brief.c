@@ -43,9 +43,15 @@ char *cw_brief_summary(const CwDeck *deck)
         return g_strdup(_("The model works. What it is worth depends on our costs."));
     g_autofree char *amount = cw_brief_amount(deck, cw_brief_round(deck, deck->decision->saving));
     g_autofree char *scope = cw_brief_scope(deck);
-    return cw_fill(cw_decision_period(deck->decision) ? _("We would gain about {amount}.")
-                                                      : _("We would gain about {amount} {scope}."),
-                   "amount", amount, "scope", scope, NULL);
+    char *gain =
+        cw_fill(cw_decision_period(deck->decision) ? _("We would gain about {amount}.")
+                                                   : _("We would gain about {amount} {scope}."),
+                "amount", amount, "scope", scope, NULL);
+    if (!cw_deck_is_binary(deck) || deck->decision->against != CW_AGAINST_EVERYBODY)
+        return gain;
+    return cw_join_sentences(gain, g_strdup(deck->decision->terms.purpose == CW_PURPOSE_LENDING
+                                                ? _("That is against refusing them all.")
+                                                : _("That is against acting on them all.")));
 }
 
 char *cw_brief_testing(const CwDeck *deck)
@@ -78,6 +84,9 @@ char *cw_brief_baseline(const CwDeck *deck)
             cw_dataset_class_noun(decision->scores->dataset, decision->baseline_class);
         return cw_fill(_("Always saying “{class}”"), "class", name, NULL);
     }
+    if (decision->terms.purpose == CW_PURPOSE_LENDING && decision->against != CW_AGAINST_TODAY)
+        return g_strdup(decision->against == CW_AGAINST_EVERYBODY ? _("Refusing all")
+                                                                  : _("Approving all"));
     return g_strdup(decision->against == CW_AGAINST_TODAY       ? C_("baseline", "Today")
                     : decision->against == CW_AGAINST_EVERYBODY ? _("Acting on all")
                                                                 : _("Doing nothing"));

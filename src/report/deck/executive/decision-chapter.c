@@ -23,6 +23,10 @@ static const char *gain_pattern(const CwDeck *deck, gboolean as_many)
         return _("Let the model sort the {rows}, and gain about {amount}.");
     if (deck->decision->expected.confusion.tp == 0)
         return _("Stop the {flags}: they cost about {amount} more than they bring back.");
+    if (deck->decision->terms.purpose == CW_PURPOSE_LENDING && !as_many)
+        return deck->decision->against == CW_AGAINST_NOBODY
+                   ? _("Refuse the {count} {rows} that the model picks, and gain about {amount}.")
+                   : _("Refuse {count} chosen {rows} instead of {before}, and gain about {amount}.");
     if (deck->decision->against == CW_AGAINST_NOBODY)
         return _("Act on the {count} {rows} that the model picks, and gain about {amount}.");
     if (deck->decision->against == CW_AGAINST_EVERYBODY)

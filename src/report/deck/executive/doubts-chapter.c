@@ -9,7 +9,7 @@
 static const struct {
     const char *name, *below, *above;
 } assumptions[CW_N_ASSUMPTIONS] = {
-    /* Translators: the last two of each end a sentence such as "It stops paying if …". */
+    /* Translators: the last two of each end a sentence such as "The gain is gone if …". */
     [CW_ASSUMED_SUCCESS] = {N_("Loss that acting prevents"),
                             N_("acting prevents less than {value} of a loss"),
                             N_("acting prevents more than {value} of a loss")},
@@ -79,7 +79,7 @@ static char *priced_headline(const CwDeck *deck)
     return cw_fill(decision->saving <= 0
                        ? _("It could pay only if {condition}; we assume {assumed}.")
                    : cw_brief_stance(deck) == CW_STANCE_GAIN
-                       ? _("It stops paying if {condition}; we assume {assumed}.")
+                       ? _("The gain is gone if {condition}; we assume {assumed}.")
                        : _("Even the estimated gain is gone if {condition}; we assume {assumed}."),
                    "condition", condition, "assumed", assumed, NULL);
 }
@@ -140,20 +140,23 @@ static void fill_priced(const CwDeck *deck, CwSlide *slide, CwRect box)
     cw_layout_note(
         slide, &box,
         cw_brief_has_rival(deck) && decision->saving > 0
-            ? _("One assumption changes at a time, and the list stays the same. It stops paying where doing nothing, or going on without the model, would do as well.")
+            ? _("One assumption changes at a time, and the list stays the same. The gain is gone where doing nothing, or going on without the model, would do as well.")
             : _("One assumption changes at a time, and the list stays the same."));
     cw_layout_caption(slide, &(CwRect){box.x, box.y, 670, 28}, caption);
     cw_rect_take_top(&box, 28);
     cw_layout_beside_bars(slide, &box,
-                          decision->saving > 0 ? _("Stops paying") : _("Starts paying"), turns);
+                          decision->saving > 0 ? _("The gain is gone") : _("Starts paying"), turns);
     cw_layout_bars(slide, box, caption, bars);
 }
 
-/* The share of the flags that are right, if positives had `factor` times the odds. */
+/* The share of the flags that are right, if positives were `factor` times as common. */
 static double precision_at(const CwDeck *deck, double factor)
 {
     CwConfusion counts = cw_brief_counts(deck);
-    return cw_ratio(factor * counts.tp, factor * counts.tp + counts.fp);
+    double positives = counts.tp + counts.fn, negatives = counts.fp + counts.tn;
+    double found = factor * counts.tp,
+           needless = counts.fp * (1 + (1 - factor) * positives / negatives);
+    return needless < 0 ? NAN : cw_ratio(found, found + needless);
 }
 
 static void fill_rarer(const CwDeck *deck, CwSlide *slide, CwRect box)
@@ -166,8 +169,9 @@ static void fill_rarer(const CwDeck *deck, CwSlide *slide, CwRect box)
     bars->series[0] = g_strdup(caption);
     for (int i = 0; i < (int)G_N_ELEMENTS(names); i++) {
         double right = precision_at(deck, pow(2, i - 1));
-        cw_stack_add(cw_bars_add(bars, _(names[i]), cw_brief_percent(right).text), 0, right,
-                     cw_color_from_rgb(i == 1 ? CW_RGB_RARE : CW_RGB_TODAY), NULL);
+        if (!isnan(right))
+            cw_stack_add(cw_bars_add(bars, _(names[i]), cw_brief_percent(right).text), 0, right,
+                         cw_color_from_rgb(i == 1 ? CW_RGB_RARE : CW_RGB_TODAY), NULL);
     }
     g_autofree char *note = cw_say(
         &deck->nouns, _("The model would still find the same share of the {positives}."), NULL);
