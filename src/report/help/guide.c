@@ -24,7 +24,7 @@ static const CwGuideStep steps[] = {
     {N_("Hand it over"),
      N_("From the Export menu, save the action list for the team that will act on it. To score new rows elsewhere, save a frozen model or SQL.")},
     {N_("Check next month"),
-     N_("Score the new table with the same model, and look for drift. Once its outcomes are known, choose it as the test table under Validation, and see whether the gain held.")},
+     N_("Open the model’s file and drop the new table on it, to score it and look for drift. Once its outcomes are known, the same step shows whether the gain held.")},
     {NULL},
 };
 
