@@ -14,4 +14,8 @@ if '-fsanitize=fuzzer-no-link' in get_option('c_args')
     executable(name + '-fuzzer', sources, include_directories: support_include, dependencies: report_dep,
                link_args: '-fsanitize=fuzzer')
   endforeach
+else
+  # Never built, but clang-tidy needs to know how they would be.
+  static_library('fuzzers', 'model-fuzzer.c', 'study-fuzzer.c', include_directories: support_include,
+                 dependencies: report_dep, build_by_default: false)
 endif

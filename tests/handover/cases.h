@@ -18,6 +18,12 @@ typedef struct {
 char *cw_loans_text(CwLoans loans);
 CwSource *cw_loans(CwLoans loans);
 
+/* Enough to train on. The blend grows over a thousand trees, so it gets fewer. */
+static inline guint cw_rows_to_train(const char *options)
+{
+    return g_str_has_prefix(options, "model=auto") ? 90 : 280;
+}
+
 /* `options` are lines of NAME=VALUE. It has two folds, and its target is `label`. */
 CwStudy *cw_loans_study(const CwSource *source, const char *options);
 /* Frozen, saved and opened again. */

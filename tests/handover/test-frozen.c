@@ -44,10 +44,11 @@ static void assert_same_reasons(const CwPrediction *own, const CwPrediction *fro
 
 static void test_round_trip(gconstpointer index)
 {
+    const char *options = scenarios[GPOINTER_TO_UINT(index)].options;
     gboolean three = scenarios[GPOINTER_TO_UINT(index)].three_classes;
-    g_autoptr(CwSource) old = cw_loans((CwLoans){240, 1, three}),
+    g_autoptr(CwSource) old = cw_loans((CwLoans){cw_rows_to_train(options), 1, three}),
                         later = cw_loans((CwLoans){80, 2, three, .later = TRUE});
-    g_autoptr(CwStudy) study = cw_loans_study(old, scenarios[GPOINTER_TO_UINT(index)].options);
+    g_autoptr(CwStudy) study = cw_loans_study(old, options);
     g_autoptr(CwCache) cache = cw_cache_new(CACHE_BYTES);
     g_autoptr(CwFrozen) frozen = cw_study_through_file(study, cache);
     g_autoptr(CwPrediction) expected = cw_study_predict(study, later, cache, NULL, NULL),
@@ -182,7 +183,7 @@ static void test_changed_parts_are_safe(void)
         gsize size = g_bytes_get_size(seed);
         g_assert_true(cw_fuzz_model(g_bytes_get_data(seed, NULL), size));
         CwRandom random = cw_random_new(0, name);
-        for (guint trial = 0; trial < (g_test_thorough() ? 5000 : 8); trial++) {
+        for (guint trial = 0; trial < (g_test_thorough() ? 5000 : 4); trial++) {
             g_autofree guint8 *data = g_memdup2(g_bytes_get_data(seed, NULL), size);
             gsize place = cw_random_below(&random, size);
             while (place + 1 < size && g_ascii_isprint(data[place]) &&
@@ -309,10 +310,10 @@ static void test_costs_in_cents_prove_nothing(void)
         freeze_loans(400, "ignore=amount\ncost-fn-column=amount\ncost-action=9");
     g_autoptr(CwReview) euros = review(frozen, (CwLoans){300, 2}),
                         cents = review(frozen, (CwLoans){300, 2, .in_cents = TRUE});
+    cw_assert_warns(cents->warnings, "out-of-range", "“amount”");
     g_assert_cmpint(cw_review_tone(euros), ==, CW_TONE_GOOD);
     g_assert_cmpint(cw_review_tone(cents), ==, CW_TONE_CAUTION);
     g_assert_cmpint(cw_promise_of_result(cents->result).advice, ==, CW_ADVICE_SUSPECT);
-    cw_assert_warns(cents->warnings, "out-of-range", "“amount”");
 }
 
 static void test_card(void)

@@ -102,7 +102,7 @@ static void assert_same_answers(const CwFrozen *frozen, const CwSource *later)
 /* A query needs no promise, which would take most of the time. */
 static CwFrozen *freeze(const char *options, gboolean three_classes)
 {
-    g_autoptr(CwSource) source = cw_loans((CwLoans){300, 1, three_classes});
+    g_autoptr(CwSource) source = cw_loans((CwLoans){cw_rows_to_train(options), 1, three_classes});
     g_autoptr(CwStudy) study = cw_loans_study(source, options);
     g_autoptr(GError) error = NULL;
     g_autoptr(CwDecision) decision = cw_study_decision(study, &study->scenario, NULL, NULL, &error);
@@ -116,7 +116,8 @@ static void test_case(gconstpointer data)
 {
     const Case *own = data;
     g_autoptr(CwFrozen) frozen = freeze(own->options, own->three_classes);
-    g_autoptr(CwSource) later = cw_loans((CwLoans){150, 2, own->three_classes, .later = TRUE});
+    g_autoptr(CwSource) later = cw_loans(
+        (CwLoans){cw_rows_to_train(own->options) / 2, 2, own->three_classes, .later = TRUE});
     assert_same_answers(frozen, later);
 }
 

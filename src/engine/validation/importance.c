@@ -87,9 +87,10 @@ static void add_groups(GArray *groups, gsize first, gsize count, gsize size)
 /* The effects of independent features add up as their squares do. */
 static void share_out(const Group *groups, gsize count, double *movement)
 {
-    for (const Group *group = groups; group < groups + count; group++)
-        for (gsize i = 0; i < group->count; i++)
-            movement[group->first + i] += group->movement / sqrt((double)group->count);
+    for (gsize group = 0; group < count; group++)
+        for (gsize i = 0; i < groups[group].count; i++)
+            movement[groups[group].first + i] +=
+                groups[group].movement / sqrt((double)groups[group].count);
 }
 
 static int compare_groups(gconstpointer first, gconstpointer second)

@@ -27,7 +27,7 @@ static const CwWarning holds_rows = {CW_WARN_HOLDS_ROWS};
 void cw_card_view_present(gpointer widget)
 {
     cw_window_present_panel(widget, _("Hand Over the Model"), g_object_new(CW_TYPE_CARD_VIEW, NULL),
-                            640, 780);
+                            640, 700);
 }
 
 static void show_card(CwCardView *self, const CwFrozen *frozen)
