@@ -32,7 +32,7 @@ static double simulate(const char *path, guint n_rows)
 }
 
 typedef struct {
-    double seconds, megabytes;
+    double seconds, processor_seconds, megabytes;
 } Cost;
 
 static Cost run(const char *const *arguments)
@@ -46,7 +46,9 @@ static Cost run(const char *const *arguments)
                                 &child, NULL));
     wait4(child, &status, 0, &usage);
     g_assert_cmpint(status, ==, 0);
-    return (Cost){(double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND,
+    double used = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                  (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    return (Cost){(double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND, used,
                   (double)usage.ru_maxrss * 1024 / 1e6};
 }
 
@@ -65,8 +67,8 @@ int main(int argc, char **argv)
                              "--output", "m.cwmodel", NULL});
         Cost cost = run((const char *[]){cli, "predict", "m.cwmodel", "--new", "new.csv",
                                          "--output", "out.csv", NULL});
-        printf("%-10s %5.1f s  %7.0f rows a second  peak %4.0f MB\n", models[i], cost.seconds,
-               NEW_ROWS / cost.seconds, cost.megabytes);
+        printf("%-10s %5.1f s  %7.0f rows a second  processor %5.1f s  peak %4.0f MB\n", models[i],
+               cost.seconds, NEW_ROWS / cost.seconds, cost.processor_seconds, cost.megabytes);
     }
     const char *made[] = {"old.csv", "new.csv", "m.cwmodel", "out.csv", folder};
     for (gsize i = 0; i < G_N_ELEMENTS(made); i++)

@@ -186,7 +186,7 @@ static void edit_slide(CwRandomUser *self)
     else if (seen && way < 6)
         cw_session_annotate_slide(session, deck, seen, ANY(self, texts));
     else if (seen && way < 7)
-        cw_session_confirm_slide(session, deck, seen);
+        cw_session_settle_slide(session, deck, seen, roll(self, 2) == 0);
     else if (slide->figure)
         cw_session_remove_figure_slide(session, slide->id);
     else if (way < 9)
