@@ -92,8 +92,6 @@ view_lib = static_library(
     'widgets/warning-list.c',
     'widgets/widgets.c',
   ),
-  # Only under sanitizers: the plain build keeps ccache and clang-tidy, and finds a missing include.
-  c_pch: get_option('b_sanitize') == 'none' ? [] : 'pch/view-pch.h',
   dependencies: view_deps,
 )
 # Whole, since nothing refers to the resources by name.

@@ -6,10 +6,9 @@ Each control must have a name, and each figure a name and a description.
 
 import re
 import sys
-from typing import Any
 
 import pyatspi
-from outside import open_window, read_screen
+from outside import Node, open_window, read_screen
 
 CONTROLS = {
     "check box", "combo box", "list item", "page tab", "push button", "button", "radio button",
@@ -20,14 +19,13 @@ NAMELESS = re.compile(r"((Gtk|Adw|Cw)[A-Z]\w+)?")
 PAGES = ["Data", "Resampling", "Decision", "Reasons", "Compare"]
 
 
-def fault(node: Any) -> str | None:
-    role = node.getRoleName()
-    takes_focus = node.getState().contains(pyatspi.STATE_FOCUSABLE)
-    if role in CONTROLS and takes_focus and NAMELESS.fullmatch(node.name):
-        return f"a {role} has no name (“{node.description}”, in “{node.parent.name}”)"
-    is_figure = role == "image" and not NAMELESS.fullmatch(node.name)
-    if is_figure and not node.description:
-        return f"the figure “{node.name}” has no description"
+def fault(node: Node) -> str | None:
+    role, name, widget = node
+    if NAMELESS.fullmatch(name):
+        if role in CONTROLS and widget.getState().contains(pyatspi.STATE_FOCUSABLE):
+            return f"a {role} has no name (“{widget.description}”, in “{widget.parent.name}”)"
+    elif role == "image" and not widget.description:
+        return f"the figure “{name}” has no description"
     return None
 
 

@@ -4,7 +4,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyatspi
 from gi.repository import Gio, GLib
@@ -50,15 +50,24 @@ class Window:
         self.application_actions.Activate("(sava{sv})", "quit", [], {})
 
 
-def _walk(node: Any) -> Iterator[Any]:
-    if node is not None:
+class Node(NamedTuple):
+    """Every question to `accessible` crosses the bus, so the usual two are asked once."""
+
+    role: str
+    name: str
+    accessible: Any
+
+
+def _walk(accessible: Any) -> Iterator[Node]:
+    if accessible is not None:
+        node = Node(accessible.getRoleName(), accessible.name, accessible)
         yield node
-        if node.getRoleName() != "tree table":
-            for child in node:
-                yield from _walk(child)
+        if node.role != "tree table":
+            for index in range(accessible.childCount):
+                yield from _walk(accessible.getChildAtIndex(index))
 
 
-def read_screen() -> list[Any]:
+def read_screen() -> list[Node]:
     """What a screen reader finds, but for the insides of tables, whose rows come and go."""
     return list(_walk(pyatspi.Registry.getDesktop(0)))
 
