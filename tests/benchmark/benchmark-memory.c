@@ -1,5 +1,6 @@
-/* Usage: benchmark-memory ACTS ROWS
- * The window's memory, in MB, during a long run of random edits. */
+/* Usage: benchmark-memory ACTS ROWS [BUDGET]
+ * The window's memory, in MB, during a long run of random edits. A smaller budget than the cache's
+ * own is reached sooner. */
 #include "view/random-user.h"
 
 #include <malloc.h>
@@ -45,9 +46,14 @@ static void measure(void)
 int main(int argc, char **argv)
 {
     cw_driver_init(&argc, &argv);
-    g_assert_cmpint(argc, ==, 3);
+    g_assert_cmpint(argc, >=, 3);
     n_acts = strtoul(argv[1], NULL, 10);
     n_rows = strtoul(argv[2], NULL, 10);
+    CwEngine *engine = cw_application_get_engine(cw_driver_application());
+    if (argc > 3) {
+        cw_cache_free(engine->cache);
+        engine->cache = cw_cache_new(strtoul(argv[3], NULL, 10) * 1000000);
+    }
     g_test_add_func("/memory", measure);
     return cw_driver_run();
 }
