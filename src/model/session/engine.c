@@ -1,6 +1,9 @@
 #include "model/session/engine.h"
 
+#include <malloc.h>
+
 #define CACHE_BYTES ((gsize)1 << 30)
+#define SECONDS_BETWEEN_TRIMS 5
 
 CwEngine *cw_engine_new(void)
 {
@@ -17,6 +20,18 @@ static void engine_clear(CwEngine *self)
 }
 
 CW_DEFINE_SHARED(CwEngine, cw_engine, engine_clear)
+
+/* Otherwise glibc keeps each thread's heap at the largest that it has ever been. */
+void cw_engine_trim(CwEngine *self)
+{
+#ifdef __GLIBC__
+    int now = (int)(g_get_monotonic_time() / G_USEC_PER_SEC),
+        last = g_atomic_int_get(&self->trimmed_at);
+    if (now - last >= SECONDS_BETWEEN_TRIMS &&
+        g_atomic_int_compare_and_exchange(&self->trimmed_at, last, now))
+        malloc_trim(0);
+#endif
+}
 
 void cw_engine_drain(CwEngine *self)
 {

@@ -48,6 +48,7 @@ static void work_in_thread(GTask *task, gpointer source, gpointer data, GCancell
 {
     Run *run = data;
     run->result = run->kind->work(run->input, run->engine->cache, run->job, &run->error);
+    cw_engine_trim(run->engine);
     g_task_return_boolean(task, TRUE);
 }
 
