@@ -40,6 +40,29 @@ def try_command_line(app: str, work: Path) -> None:
     print("It writes a file only where it will stay.")
 
 
+def try_formats(app: str, work: Path) -> None:
+    def run(*arguments: str | Path) -> bytes:
+        return subprocess.check_output(
+            [*RUN, "--command=counterweight-cli", f"--filesystem={work}", app, *arguments])
+
+    workbook, model, scored = work / "table.xlsx", work / "table.cwmodel", work / "scored.csv"
+    run("resample", "sample:two-columns", "--output", workbook)
+    assert json.loads(run("inspect", workbook, "--json"))["classes"] == {"ok": 1520, "fraud": 80}
+    cases = json.loads(run("inspect", work / "source/tests/fuzz/corpus/cases.sav", "--json"))
+    assert cases["classes"] == {"No": 2, "Yes, late": 2}
+    run("export", workbook, "--model", "forest", "--output", model)
+    run("predict", model, "--new", workbook, "--output", scored)
+    lines = scored.read_text().splitlines()
+    assert "cw_score" in lines[0] and len(lines) == 1601
+    print("It reads a workbook and an SPSS file, exports a model, and scores with that.")
+
+
+def try_opening(app: str, work: Path, file: str, shown: str) -> None:
+    with open_window([*RUN, f"--filesystem={work}:ro", app, str(work / file)], app):
+        assert any(shown in node.name for node in read_screen()), file
+    print(f"The window opens {Path(file).name}.")
+
+
 def read_window(app: str, work: Path, language: str) -> set[str]:
     command = [*RUN, f"--env=LANGUAGE={language}", app, "sample:two-columns"]
     with open_window(command, app) as window:
@@ -50,6 +73,10 @@ def read_window(app: str, work: Path, language: str) -> set[str]:
 
 def main(app: str, work: Path) -> None:
     try_command_line(app, work)
+    try_formats(app, work)
+    try_opening(app, work, "table.xlsx", "1,600 rows")
+    try_opening(app, work, "source/tests/fuzz/corpus/cases.sav", "Yes, late")
+    try_opening(app, work, "table.cwmodel", "Exported model")
     assert {"Decision", "ROC", "Total cost"} <= read_window(app, work, "en")
     print("The window opens on a sample.")
     traditional, simplified = (
