@@ -11,7 +11,7 @@ if '-fsanitize=fuzzer-no-link' in get_option('c_args')
     'studies': ['study-fuzzer.c', 'study-harness.c'],
     'models': ['model-fuzzer.c', 'model-harness.c'],
   }
-    executable(name + '-fuzzer', sources, include_directories: support_include, dependencies: report_dep,
-               link_args: '-fsanitize=fuzzer')
+    executable(name + '-fuzzer', sources, 'interning.c', include_directories: support_include,
+               dependencies: report_dep, link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=g_intern_string'])
   endforeach
 endif
