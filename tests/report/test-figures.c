@@ -140,14 +140,9 @@ static void draw_everything(const CwStudy *study, GHashTable *drawn)
     for (CwAxesKind kind = CW_AXES_AUTO + 1; kind <= CW_AXES_TELLING; kind++) {
         g_autoptr(CwStudy) turned = cw_study_copy(study);
         turned->axes = (CwAxesChoice){kind, {first, last}};
-<<<<<<< HEAD
         g_assert_true(draw(turned,
                            (CwFigureRequest){cw_figure_find("scatter"), {.side_by_side = kind % 2}},
                            cache));
-=======
-        g_assert_true(
-            draw(turned, (CwFigureRequest){cw_figure_find("scatter"), {kind % 2}}, cache));
->>>>>>> ready-ship
     }
     for (guint feature = 1; feature < n_features; feature++)
         g_assert_true(draw(study,

@@ -87,18 +87,11 @@ static void add_groups(GArray *groups, gsize first, gsize count, gsize size)
 /* The effects of independent features add up as their squares do. */
 static void share_out(const Group *groups, gsize count, double *movement)
 {
-<<<<<<< HEAD
-    for (gsize group = 0; group < count; group++)
-        for (gsize i = 0; i < groups[group].count; i++)
-            movement[groups[group].first + i] +=
-                groups[group].movement / sqrt((double)groups[group].count);
-=======
     for (gsize each = 0; each < count; each++) {
         const Group *group = &groups[each];
         for (gsize i = 0; i < group->count; i++)
             movement[group->first + i] += group->movement / sqrt((double)group->count);
     }
->>>>>>> ready-ship
 }
 
 static int compare_groups(gconstpointer first, gconstpointer second)
