@@ -35,7 +35,8 @@ static CwPrediction *predict(CwCall *call, GError **error)
         return NULL;
     }
     g_autoptr(CwJob) loading = cw_job_part(call->job, 0);
-    g_autoptr(CwSource) source = path ? cw_source_load(path, loading, error) : NULL;
+    g_autoptr(CwSource) source =
+        path ? cw_source_stream(path, CW_SLICE_BYTES, loading, error) : NULL;
     if (path && !source)
         return NULL;
     if (!call->frozen)

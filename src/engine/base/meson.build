@@ -17,6 +17,8 @@ base_lib = static_library(
     'quantile.c',
     'random.c',
     'runtime.c',
+    'scratch.c',
+    'spool.c',
     'warning-kinds.c',
     'warnings.c',
     'wording.c',

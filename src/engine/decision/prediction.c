@@ -29,9 +29,9 @@ static void prediction_clear(CwPrediction *self)
     cw_policy_clear(&self->policy);
     cw_decision_unref(self->decision);
     g_clear_pointer(&self->match, cw_match_free);
+    cw_scratch_drop(self->table->rows->scratch, self->scores);
     cw_table_unref(self->table);
     g_array_unref(self->unscored);
-    g_free(self->scores);
     cw_ledger_clear(&self->ledger);
     g_free(self->values);
     g_free(self->predicted);

@@ -49,6 +49,7 @@ CwRowSource *cw_row_source_open(const CwSource *file, CwReadOptions *options, GP
                                 CwJob *job, GError **error)
 {
     g_autoptr(CwRowSource) self = cw_row_source_new(file->name);
+    self->scratch = file->scratch;
     if (!cw_formats_try((CwOpening){file, options, warnings, job}, self, error))
         return NULL;
     if (self->sheets->len == 0)

@@ -52,6 +52,8 @@ typedef struct {
     int target;                 /* the column that the file declares as the class, or −1 */
     gsize bytes;                /* of memory that it holds besides the file's own */
 
+    CwScratch *scratch; /* the file's */
+
     const CwRowAccess *access;
     gpointer store;
     CwSource *unpacked;    /* what was inside an archive, or NULL */

@@ -2,12 +2,14 @@
 
 #include "engine/base/i18n.h"
 #include "engine/base/pages.h"
+#include "engine/base/spool.h"
 #include "engine/files/sandbox.h"
 
 #include <gio/gio.h>
 #include <string.h>
 
 #define READ_STEP (8 << 20)
+#define LEAST_ROOM 4096
 
 CwSource *cw_source_new(const char *name, GBytes *bytes)
 {
@@ -24,6 +26,7 @@ static void source_clear(CwSource *self)
     g_free(self->name);
     g_bytes_unref(self->bytes);
     cw_readers_unref(self->readers);
+    cw_scratch_unref(self->scratch);
 }
 
 CW_DEFINE_SHARED(CwSource, cw_source, source_clear)
@@ -49,43 +52,43 @@ static void explain(const char *name, const GError *cause, GError **error)
                     cw_error_reason(cause));
 }
 
-/* `expected` is only a hint: a pipe has no size, and a file may grow. */
-static GBytes *read_all(GInputStream *stream, const char *name, gsize expected, CwJob *job,
-                        GError **error)
+static gboolean make_room(CwSpool *spool, const char *name, gsize expected, GError **error)
 {
-    g_autofree char *data = NULL;
-    gsize size = 0, room = 0;
+    gboolean at_once = !spool->scratch && spool->size == 0;
+    if (!cw_spool_reserve(spool, at_once ? expected + LEAST_ROOM : LEAST_ROOM, NULL))
+        return cw_fail(error, CW_ERROR_LIMIT, _("“%s” does not fit in memory."), name);
+    if (!spool->scratch)
+        cw_pages_prefer_large(spool->data, spool->room);
+    return TRUE;
+}
+
+/* `expected` is only a hint: a pipe has no size, and a file may grow. */
+static GBytes *read_all(GInputStream *stream, const char *name, gsize expected, CwScratch *scratch,
+                        CwJob *job, GError **error)
+{
+    g_auto(CwSpool) spool = {scratch};
     for (;;) {
-        if (!cw_job_check(job, error) || !check_size(name, size, error))
+        if (!cw_job_check(job, error) || !check_size(name, cw_spool_length(&spool), error) ||
+            (spool.size == spool.room && !make_room(&spool, name, expected, error)))
             return NULL;
-        if (size == room) {
-            room = MAX(expected + 1, room + room / 2 + 4096);
-            char *larger = g_try_realloc(data, room);
-            if (!larger) {
-                g_set_error(error, CW_ERROR, CW_ERROR_LIMIT, _("“%s” does not fit in memory."),
-                            name);
-                return NULL;
-            }
-            data = larger;
-            cw_pages_prefer_large(data, room);
-        }
         g_autoptr(GError) cause = NULL;
-        gssize got =
-            g_input_stream_read(stream, data + size, MIN(room - size, READ_STEP), NULL, &cause);
+        gssize got = g_input_stream_read(stream, spool.data + spool.size,
+                                         MIN(spool.room - spool.size, READ_STEP), NULL, &cause);
         if (got < 0) {
             explain(name, cause, error);
             return NULL;
         }
-        size += got;
+        spool.size += got;
         /* No table starts with so many zeros, and a device may give them without end. */
         static const char zeros[16];
-        if (got == 0 || (size >= sizeof zeros && memcmp(data, zeros, sizeof zeros) == 0))
-            return g_bytes_new_take(g_steal_pointer(&data), size);
-        cw_job_advance(job, (double)got / MAX(expected, size));
+        if (got == 0 || (spool.n_moved == 0 && spool.size >= sizeof zeros &&
+                         memcmp(spool.data, zeros, sizeof zeros) == 0))
+            return cw_spool_finish(&spool, error);
+        cw_job_advance(job, (double)got / MAX(expected, cw_spool_length(&spool)));
     }
 }
 
-CwSource *cw_source_load(const char *path, CwJob *job, GError **error)
+static CwSource *load(const char *path, CwScratch *scratch, CwJob *job, GError **error)
 {
     gint64 started = g_get_monotonic_time();
     cw_job_set_activity(job, _("Opening the file…"));
@@ -103,12 +106,25 @@ CwSource *cw_source_load(const char *path, CwJob *job, GError **error)
     gsize expected = info ? g_file_info_get_size(info) : 0;
     if (!check_size(shown, expected, error))
         return NULL;
-    g_autoptr(GBytes) bytes = read_all(G_INPUT_STREAM(stream), shown, expected, job, error);
+    g_autoptr(GBytes) bytes =
+        read_all(G_INPUT_STREAM(stream), shown, expected, scratch, job, error);
     if (!bytes)
         return NULL;
     g_autofree char *name = g_filename_display_basename(path);
     cw_job_record_time(job, "read", started);
     CwSource *self = cw_source_new(name, bytes);
     self->readers = cw_readers_of(path);
+    self->scratch = cw_scratch_ref(scratch);
     return self;
+}
+
+CwSource *cw_source_load(const char *path, CwJob *job, GError **error)
+{
+    return load(path, NULL, job, error);
+}
+
+CwSource *cw_source_stream(const char *path, gsize slice_bytes, CwJob *job, GError **error)
+{
+    g_autoptr(CwScratch) scratch = cw_scratch_new(slice_bytes);
+    return load(path, scratch, job, error);
 }

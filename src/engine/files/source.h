@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/job.h"
-#include "engine/base/shared.h"
+#include "engine/base/scratch.h"
 #include "engine/files/read-options.h"
 #include "engine/files/readers.h"
 
@@ -13,10 +13,13 @@ typedef struct {
     GBytes *bytes;
     guint64 serial;     /* differs between any two sources of one run, for cache keys */
     CwReaders *readers; /* of the file; NULL: anyone */
+    CwScratch *scratch; /* for its bytes and the table that is read from them; NULL: memory */
 } CwSource;
 
 CwSource *cw_source_new(const char *name, GBytes *bytes);
 CwSource *cw_source_load(const char *path, CwJob *job, GError **error);
+/* The same for a file whose rows are only gone through, so that few need be in memory at a time. */
+CwSource *cw_source_stream(const char *path, gsize slice_bytes, CwJob *job, GError **error);
 CW_DECLARE_SHARED(CwSource, cw_source)
 
 /* The first lines of a file as valid UTF-8, however broken it is, to help choose the options.

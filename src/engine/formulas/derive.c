@@ -102,7 +102,7 @@ static CwResults *work_out(Deriving *self, const char *name, const char *text, C
     const CwColumn *const *inputs = (const CwColumn *const *)columns->pdata;
     sound = sound && cw_formula_compile(&formula, inputs, error);
     self->fault = sound ? (CwPlace){0, strlen(text)} : formula.fault;
-    return sound ? cw_formula_evaluate(&formula, inputs, self->table->n_rows, job, error) : NULL;
+    return sound ? cw_formula_evaluate(&formula, inputs, self->table->rows, job, error) : NULL;
 }
 
 /* Rows that were exported have the column already, and it is worked out afresh. */
@@ -153,6 +153,7 @@ static gboolean add_filter(Deriving *self, const char *text, CwJob *job, GError 
         return FALSE;
     table->n_left_out = 0;
     for (gsize row = 0; row < table->n_rows; row++) {
+        cw_scratch_step(results->scratch, row);
         const char *cell = cw_results_cell(results, row);
         if (*cell && (cell[1] || !strchr("01", *cell)))
             return cw_formula_refuse(

@@ -32,9 +32,9 @@ static gsize count_blocks(const CwResults *self)
 void cw_results_free(CwResults *self)
 {
     for (gsize block = 0; block < count_blocks(self); block++)
-        g_free(self->blocks[block]);
+        cw_scratch_drop(self->scratch, self->blocks[block]);
     g_free(self->blocks);
-    g_free(self->starts);
+    cw_scratch_drop(self->scratch, self->starts);
     g_free(self);
 }
 
@@ -49,6 +49,7 @@ gsize cw_results_size(const CwResults *self, gsize begin, gsize end)
     for (; begin < end; begin = (begin / BLOCK_ROWS + 1) * BLOCK_ROWS) {
         gsize last = MIN(end, (begin / BLOCK_ROWS + 1) * BLOCK_ROWS) - 1;
         size += self->starts[last] - self->starts[begin] + strlen(cw_results_cell(self, last)) + 1;
+        cw_scratch_pass(self->scratch, 2 * (last - begin) * sizeof *self->starts);
     }
     return size;
 }
@@ -121,18 +122,25 @@ static gboolean run_block(gsize block, CwJob *job, gpointer data, GError **error
                                                      NULL) == SQLITE_OK
                         ? run_rows(self, statement, block * BLOCK_ROWS, &cells, job, error)
                         : cw_fail_for_memory(error);
-    self->results->blocks[block] = cells.data;
     sqlite3_finalize(statement);
     sqlite3_close(calculator);
-    return done;
+    CwResults *results = self->results;
+    cw_scratch_pass(results->scratch,
+                    BLOCK_ROWS * sizeof(double) * (self->formula->inputs->len + 1));
+    if (done)
+        results->blocks[block] =
+            cw_scratch_take(results->scratch, g_steal_pointer(&cells.data), cells.size, error);
+    cw_row_batch_clear(&cells);
+    return results->blocks[block] != NULL;
 }
 
 CwResults *cw_formula_evaluate(const CwFormula *formula, const CwColumn *const *columns,
-                               gsize n_rows, CwJob *job, GError **error)
+                               const CwRowSource *rows, CwJob *job, GError **error)
 {
+    gsize n_rows = rows->n_rows;
     g_autoptr(CwResults) self = g_new(CwResults, 1);
-    *self = (CwResults){n_rows, cw_try_new(gsize, n_rows, error),
-                        g_new0(char *, n_rows / BLOCK_ROWS + 1)};
+    *self = (CwResults){n_rows, cw_scratch_array(rows->scratch, gsize, n_rows, error),
+                        g_new0(char *, n_rows / BLOCK_ROWS + 1), .scratch = rows->scratch};
     Evaluation evaluation = {formula, columns, self};
     if (!self->starts ||
         !cw_job_for_each(job, 1, count_blocks(self), run_block, &evaluation, error))

@@ -9,10 +9,11 @@ typedef struct {
     gsize *starts; /* per row, in its block */
     char **blocks;
     CwColumnType type;
+    CwScratch *scratch; /* which holds the starts and the blocks' text */
 } CwResults;
 
 CwResults *cw_formula_evaluate(const CwFormula *formula, const CwColumn *const *columns,
-                               gsize n_rows, CwJob *job, GError **error);
+                               const CwRowSource *rows, CwJob *job, GError **error);
 void cw_results_free(CwResults *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwResults, cw_results_free)
 

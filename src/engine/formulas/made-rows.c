@@ -81,6 +81,7 @@ CwRowSource *cw_made_rows_new(CwRowSource *base)
     Store store = {base, g_ptr_array_new_with_free_func((GDestroyNotify)cw_results_free)};
     rows->n_rows = base->n_rows;
     rows->width = base->width;
+    rows->scratch = base->scratch;
     rows->access = &access;
     rows->store = g_memdup2(&store, sizeof store);
     return rows;

@@ -73,8 +73,8 @@ static gboolean score_and_check(CwPrediction *self, const CwFrozen *frozen, CwJo
                      MOST_ROWS_PER_BATCH);
     g_autoptr(CwHistograms) histograms = cw_histograms_new_empty(schema, frozen->histograms->edges);
     g_autoptr(GArray) hashes = g_array_new(FALSE, FALSE, sizeof(guint64));
-    if (!(self->scores =
-              cw_try_new(double, self->n_rows *cw_policy_n_scores(&self->policy), error)))
+    gsize n_scores = self->n_rows * cw_policy_n_scores(&self->policy);
+    if (!(self->scores = cw_scratch_array(self->table->rows->scratch, double, n_scores, error)))
         return FALSE;
     for (gsize first = 0; first < self->n_rows; first += step) {
         g_autoptr(CwFrame) batch =
@@ -131,9 +131,11 @@ static gboolean choose_classes(CwPrediction *self, CwJob *job, GError **error)
     const double *keys = self->values ? self->values : self->scores;
     guint width = cw_policy_n_scores(&self->policy);
     g_autofree double *costs = cw_policy_cost_table(&self->policy);
-    for (gsize row = 0; row < self->n_rows; row++)
+    for (gsize row = 0; row < self->n_rows; row++) {
+        cw_scratch_step(self->table->rows->scratch, row);
         self->predicted[row] = width == 1 ? keys[row] >= self->policy.threshold
                                           : cw_cheapest_class(keys + row * width, width, costs);
+    }
     if (!keep_to_capacity(self, keys, job, error))
         return FALSE;
     for (gsize row = 0; row < self->n_rows; row++)

@@ -18,9 +18,9 @@ const CwChoice cw_column_type_choices[] = {
 void cw_column_clear(CwColumn *self)
 {
     g_clear_pointer(&self->name, g_free);
-    g_clear_pointer(&self->numbers, g_free);
-    g_clear_pointer(&self->codes, g_free);
-    g_clear_pointer(&self->infinities, g_free);
+    cw_scratch_drop(self->scratch, g_steal_pointer(&self->numbers));
+    cw_scratch_drop(self->scratch, g_steal_pointer(&self->codes));
+    cw_scratch_drop(self->scratch, g_steal_pointer(&self->infinities));
     g_clear_pointer(&self->levels, g_ptr_array_unref);
 }
 
@@ -29,11 +29,38 @@ gboolean cw_column_is_missing(const CwColumn *self, gsize row)
     return self->numbers ? isnan(self->numbers[row]) : self->codes[row] == CW_MISSING_CODE;
 }
 
+gboolean cw_words_are_text(gsize distinct, gsize count)
+{
+    return distinct >= MIN_TEXT_LEVELS && 2 * distinct > count;
+}
+
 void cw_column_tell_text_apart(CwColumn *self)
 {
-    gsize distinct = self->summary.distinct;
-    if (self->codes && distinct >= MIN_TEXT_LEVELS && 2 * distinct > self->summary.count)
+    if (self->codes && cw_words_are_text(self->summary.distinct, self->summary.count))
         self->type = CW_TYPE_TEXT;
+}
+
+gboolean cw_column_pick(const CwColumn *self, const guint32 *rows, const guint32 *order,
+                        gsize count, CwColumn *result, GError **error)
+{
+    *result = *self;
+    result->name = NULL;
+    result->scratch = NULL;
+    result->infinities = NULL;
+    result->levels = self->levels ? g_ptr_array_ref(self->levels) : NULL;
+    result->numbers = self->numbers ? cw_try_new(double, count, error) : NULL;
+    result->codes = self->codes ? cw_try_new(guint32, count, error) : NULL;
+    if (!result->numbers && !result->codes)
+        return !self->numbers && !self->codes;
+    for (gsize i = 0, last = 0; i < count; i++) {
+        guint32 row = rows[order[i]];
+        cw_scratch_jump(self->scratch, row, &last);
+        if (result->numbers)
+            result->numbers[order[i]] = self->numbers[row];
+        else
+            result->codes[order[i]] = self->codes[row];
+    }
+    return TRUE;
 }
 
 char *cw_column_cell_text(const CwColumn *self, gsize row)
@@ -52,6 +79,7 @@ static CwSummary summarise_codes(const CwColumn *self, const guint32 *rows, gsiz
     CwSummary summary = {.min = NAN, .max = NAN, .mean = NAN};
     g_autofree guint8 *seen = g_new0(guint8, self->levels->len + 1);
     for (gsize i = 0; i < count; i++) {
+        cw_scratch_step(self->scratch, i);
         guint32 code = self->codes[rows ? rows[i] : i];
         if (code == CW_MISSING_CODE)
             continue;
@@ -79,6 +107,7 @@ CwSummary cw_column_summarise(const CwColumn *self, const guint32 *rows, gsize c
     double seen[CW_FEW_VALUES + 1];
     long double sum = 0;
     for (gsize i = 0; i < count; i++) {
+        cw_scratch_step(self->scratch, i);
         double value = self->numbers[rows ? rows[i] : i];
         if (isnan(value))
             continue;

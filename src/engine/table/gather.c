@@ -18,34 +18,53 @@ GArray *cw_feeds_new(void)
 typedef struct {
     const CwFeed *feeds;
     const guint32 *rows;
+    CwScratch *scratch;
+    const guint32 *order; /* in which the frame's rows are filled; NULL: in turn */
     CwFrame *frame;
 } Gathering;
+
+static inline gsize visit(const Gathering *self, gsize turn, gsize *last)
+{
+    if (!self->order)
+        return turn;
+    cw_scratch_jump(self->scratch, self->rows[self->order[turn]], last);
+    return self->order[turn];
+}
 
 static void gather_range(gsize begin, gsize end, gpointer data)
 {
     const Gathering *self = data;
     gsize n_numeric = self->frame->schema->n_numeric;
     gsize n_categorical = self->frame->schema->n_categorical;
+    /* The range before this one has mapped the pages in which it starts. */
+    gsize first = 0;
+    visit(self, begin, &first);
     for (gsize i = 0; i < n_numeric; i++) {
         const double *from = self->feeds[i].column->numbers;
         double *to = self->frame->numbers + i;
         /* Adding 0 turns −0 into 0, so that equal rows have equal bits. */
-        for (gsize row = begin; row < end; row++)
+        for (gsize turn = begin, last = first; turn < end; turn++) {
+            gsize row = visit(self, turn, &last);
             to[row * n_numeric] = from[self->rows[row]] + 0.0;
+        }
     }
     for (gsize i = 0; i < n_categorical; i++) {
         const CwFeed *feed = &self->feeds[n_numeric + i];
-        for (gsize row = begin; row < end; row++)
+        for (gsize turn = begin, last = first; turn < end; turn++) {
+            gsize row = visit(self, turn, &last);
             self->frame->codes[row * n_categorical + i] =
                 feed->codes[MIN(feed->column->codes[self->rows[row]], feed->column->levels->len)];
+        }
     }
 }
 
 CwFrame *cw_feeds_gather(const GArray *feeds, const CwSchema *schema, const guint32 *rows,
                          gsize count, CwJob *job, GError **error)
 {
-    g_autoptr(CwFrame) frame = cw_frame_new(schema, count, error);
-    Gathering gathering = {(const CwFeed *)feeds->data, rows, frame};
+    CwScratch *scratch = feeds->len ? g_array_index(feeds, CwFeed, 0).column->scratch : NULL;
+    g_autofree guint32 *order = scratch ? cw_scratch_order(rows, count, error) : NULL;
+    g_autoptr(CwFrame) frame = order || !scratch ? cw_frame_new(schema, count, error) : NULL;
+    Gathering gathering = {(const CwFeed *)feeds->data, rows, scratch, order, frame};
     gsize grain = MAX(CELLS_PER_RANGE / (feeds->len + 1), 16);
     if (!frame || !cw_job_for(job, 0.8, count, grain, gather_range, &gathering, error))
         return NULL;

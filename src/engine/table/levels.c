@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define CHECK_EVERY 32768
-#define BYTES_PER_SPELLING 160
+#define CHUNK_BYTES 4096
 
 typedef struct {
     const char *text;
@@ -17,13 +17,15 @@ struct CwSpellings {
     GHashTable *numbers; /* text → its index in `list`, plus 1 */
     GArray *list;
     gsize text_bytes;
+    GStringChunk *copies;
 };
 
-CwSpellings *cw_spellings_new(void)
+CwSpellings *cw_spellings_new(gboolean copies)
 {
     CwSpellings *self = g_new0(CwSpellings, 1);
     self->numbers = g_hash_table_new(g_str_hash, g_str_equal);
     self->list = g_array_new(FALSE, FALSE, sizeof(Spelling));
+    self->copies = copies ? g_string_chunk_new(CHUNK_BYTES) : NULL;
     return self;
 }
 
@@ -31,19 +33,22 @@ void cw_spellings_free(CwSpellings *self)
 {
     g_hash_table_unref(self->numbers);
     g_array_unref(self->list);
+    g_clear_pointer(&self->copies, g_string_chunk_free);
     g_free(self);
 }
 
 /* For what the containers and the levels' names will come to. */
 static gboolean has_room(const CwSpellings *self, GError **error)
 {
-    return cw_check_room(2 * self->text_bytes + (gsize)self->list->len * BYTES_PER_SPELLING, error);
+    return cw_check_room(2 * self->text_bytes + (gsize)self->list->len * CW_BYTES_PER_SPELLING,
+                         error);
 }
 
 gboolean cw_spellings_add(CwSpellings *self, const char *text, guint32 *number, GError **error)
 {
     guint known = GPOINTER_TO_UINT(g_hash_table_lookup(self->numbers, text));
     if (!known) {
+        text = self->copies ? g_string_chunk_insert(self->copies, text) : text;
         g_array_append_val(self->list, ((Spelling){text}));
         known = self->list->len;
         g_hash_table_insert(self->numbers, (char *)text, GUINT_TO_POINTER(known));
@@ -56,14 +61,22 @@ gboolean cw_spellings_add(CwSpellings *self, const char *text, guint32 *number, 
     return TRUE;
 }
 
+char *cw_spelling_key(const char *text, const CwPlan *plan)
+{
+    g_autofree char *plain = cw_word_key(text);
+    if (!plan->exact)
+        return cw_markers_say_missing(plan->markers, plan->column, plain, FALSE)
+                   ? NULL
+                   : cw_level_key(plain);
+    CwMarked marked = cw_markers_judge_text(plan->markers, plan->column, plain);
+    return marked == CW_MARKED_MISSING || !*text || g_str_equal(text, "?") ? NULL : g_strdup(text);
+}
+
 static void assign_level(Spelling *spelling, const CwPlan *plan, GHashTable *commonest,
                          GPtrArray *levels)
 {
-    g_autofree char *plain = cw_word_key(spelling->text);
-    g_autofree char *key = plan->exact ? g_strdup(spelling->text) : cw_level_key(plain);
-    CwMarked marked = cw_markers_judge_text(plan->markers, plan->column, plain);
-    if (plan->exact ? marked == CW_MARKED_MISSING || !*key || g_str_equal(key, "?")
-                    : cw_markers_say_missing(plan->markers, plan->column, plain, FALSE)) {
+    g_autofree char *key = cw_spelling_key(spelling->text, plan);
+    if (!key) {
         spelling->level = CW_MISSING_CODE;
         return;
     }
@@ -96,7 +109,9 @@ gboolean cw_spellings_merge(CwSpellings *self, const CwPlan *plan, CwColumn *col
         if (i % CHECK_EVERY == 0 && !cw_job_check(job, error))
             return FALSE;
     }
-    for (gsize row = 0; row < n_rows; row++)
+    for (gsize row = 0; row < n_rows; row++) {
+        cw_scratch_step(column->scratch, row);
         column->codes[row] = g_array_index(self->list, Spelling, column->codes[row]).level;
+    }
     return TRUE;
 }

@@ -133,9 +133,12 @@ static void warn_if_emptied(CwMatch *self, const CwColumnReading *model, const C
 {
     if (self->rows->len < MIN_EMPTIED_ROWS || !model->mostly_filled)
         return;
-    for (guint i = 0; i < self->rows->len; i++)
-        if (!cw_column_is_missing(column, g_array_index(self->rows, guint32, i)))
+    for (gsize i = 0, last = 0; i < self->rows->len; i++) {
+        guint32 row = g_array_index(self->rows, guint32, i);
+        cw_scratch_jump(column->scratch, row, &last);
+        if (!cw_column_is_missing(column, row))
             return;
+    }
     gboolean accepted = cw_accepted_covers(self->plan->accepted, "empty-column", model->name);
     cw_warn(self->warnings, accepted ? CW_WARN_EMPTY_COLUMN_USED : CW_WARN_EMPTY_COLUMN,
             model->name, .table = self->other->source->name, .count = self->rows->len);
@@ -154,8 +157,9 @@ static void warn_of_unseen(CwMatch *self, const CwFeed *feed, guint32 unseen)
     const CwColumn *column = feed->column;
     gsize count = 0;
     guint32 example = 0;
-    for (guint i = self->rows->len; i-- > 0;) {
-        guint32 code = column->codes[g_array_index(self->rows, guint32, i)];
+    for (gsize i = self->rows->len, last = 0; i-- > 0;) {
+        guint32 row = g_array_index(self->rows, guint32, i), code = column->codes[row];
+        cw_scratch_jump(column->scratch, row, &last);
         if (code != CW_MISSING_CODE && feed->codes[code] == unseen) {
             count++;
             example = code;

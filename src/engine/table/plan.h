@@ -13,7 +13,8 @@ typedef struct {
     char example[32]; /* a cell that can be read in two ways */
     const CwMarkers *markers;
     gboolean holds_codes;
-    gboolean exact; /* see CW_DECLARED_EXACT */
+    gboolean exact;      /* see CW_DECLARED_EXACT */
+    gboolean skips_text; /* if it proves to be a long column of text, it gets no codes */
 } CwPlan;
 
 /* One plan per column. Fills in the guessed decimal mark of `options`. */

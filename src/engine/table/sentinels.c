@@ -97,6 +97,7 @@ static guint count_codes(const CwColumn *column, gsize n_rows, CwUsualRange usua
 {
     guint n_codes = 0;
     for (gsize row = 0; row < n_rows; row++) {
+        cw_scratch_step(column->scratch, row);
         double value = column->numbers[row];
         if (!(value < usual.min || value > usual.max))
             continue;
@@ -113,12 +114,23 @@ static guint count_codes(const CwColumn *column, gsize n_rows, CwUsualRange usua
 
 static gboolean copy_numbers(CwColumn *result, const CwColumn *column, gsize n_rows, GError **error)
 {
-    if (!cw_check_room(n_rows * (sizeof(double) + 1), error))
-        return FALSE;
+    CwScratch *scratch = column->scratch;
     *result = *column;
     result->name = g_strdup(column->name);
-    result->numbers = g_memdup2(column->numbers, n_rows * sizeof(double));
-    result->infinities = g_memdup2(column->infinities, n_rows);
+    result->numbers = cw_scratch_array(scratch, double, n_rows, error);
+    result->infinities = result->numbers && column->infinities
+                             ? cw_scratch_array(scratch, gint8, n_rows, error)
+                             : NULL;
+    if (!result->numbers || (column->infinities && !result->infinities)) {
+        cw_column_clear(result);
+        return FALSE;
+    }
+    for (gsize row = 0; row < n_rows; row++) {
+        cw_scratch_step(scratch, row);
+        result->numbers[row] = column->numbers[row];
+        if (column->infinities)
+            result->infinities[row] = column->infinities[row];
+    }
     return TRUE;
 }
 
@@ -136,9 +148,11 @@ static gboolean remove_codes(const CwTable *table, guint index, const CwColumn *
             continue;
         if (!result->numbers && !copy_numbers(result, column, table->n_rows, error))
             return FALSE;
-        for (gsize row = 0; row < table->n_rows; row++)
+        for (gsize row = 0; row < table->n_rows; row++) {
+            cw_scratch_step(result->scratch, row);
             if (result->numbers[row] == code->value)
                 result->numbers[row] = NAN;
+        }
         result->n_missing += code->count;
         cw_warn(warnings, CW_WARN_SENTINEL, column->name, .count = code->count,
                 .value = cw_format_exact(code->value).text);

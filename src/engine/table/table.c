@@ -132,6 +132,7 @@ static gboolean read_columns(CwTable *self, CwJob *job, GError **error)
     for (guint i = 0; i < self->n_columns; i++) {
         columns[i] = &self->columns[i];
         plans[i].exact = (cw_table_declared(self, i) & CW_DECLARED_EXACT) != 0;
+        plans[i].skips_text = self->rows->scratch && !plans[i].exact;
         if (cw_table_declared(self, i) & CW_DECLARED_CATEGORIES)
             plans[i].type = CW_TYPE_CATEGORICAL;
     }

@@ -1,4 +1,5 @@
-/* A file's rows and typed columns. Immutable once read. */
+/* A file's rows and typed columns. Immutable once read. In a streamed file's table, a long column
+ * of text has neither numbers nor codes; cw_table_read_alike() gives it with its codes. */
 #pragma once
 
 #include "engine/files/row-source.h"
@@ -50,14 +51,21 @@ typedef struct {
     CwOddCells bounds;      /* such as <0.8, read as that number */
     CwOddCells infinite;    /* they count as missing too */
     gint8 *infinities;      /* per row the sign of an infinite cell, or 0; NULL if there is none */
+    CwScratch *scratch;     /* which holds the arrays of rows; NULL: the column itself */
 } CwColumn;
 
 void cw_column_clear(CwColumn *self);
 gboolean cw_column_is_missing(const CwColumn *self, gsize row);
+/* Whether so many different words among so many make text rather than categories. */
+gboolean cw_words_are_text(gsize distinct, gsize count);
 /* Makes its type text if most of its words differ. */
 void cw_column_tell_text_apart(CwColumn *self);
 /* A cell as people read it; empty if missing. */
 char *cw_column_cell_text(const CwColumn *self, gsize row);
+/* Makes `result` a column of only these rows, visited in `order`, from cw_scratch_order(). It
+ * shares the levels, and has no name. */
+gboolean cw_column_pick(const CwColumn *self, const guint32 *rows, const guint32 *order,
+                        gsize count, CwColumn *result, GError **error);
 /* Of the given rows, or of the first `count` if `rows` is NULL. */
 CwSummary cw_column_summarise(const CwColumn *self, const guint32 *rows, gsize count);
 

@@ -64,3 +64,26 @@ gboolean cw_write_table_cells(CwRowBatch *batch, const CwTable *table,
         add_table_cell(batch, columns ? columns[i] : &table->columns[i], row, record->cells[i]);
     return record != NULL;
 }
+
+gboolean cw_write_picked_cells(CwRowBatch *batch, const GArray *columns, gsize place,
+                               CwRowCursor *cursor, gsize row, GError **error)
+{
+    const CwRecord *record = cw_row_cursor_read(cursor, row, error);
+    for (guint i = 0; record && i < columns->len; i++)
+        add_table_cell(batch, &g_array_index(columns, CwColumn, i), place, record->cells[i]);
+    return record != NULL;
+}
+
+GArray *cw_pick_cells(const CwTable *table, const CwColumn *const *columns, const guint32 *rows,
+                      gsize count, GError **error)
+{
+    g_autofree guint32 *order = cw_scratch_order(rows, count, error);
+    g_autoptr(GArray) picked = g_array_new(FALSE, TRUE, sizeof(CwColumn));
+    g_array_set_clear_func(picked, (GDestroyNotify)cw_column_clear);
+    g_array_set_size(picked, table->n_columns);
+    for (guint i = 0; order && i < table->n_columns; i++)
+        if (!cw_column_pick(columns ? columns[i] : &table->columns[i], rows, order, count,
+                            &g_array_index(picked, CwColumn, i), error))
+            return NULL;
+    return order ? g_steal_pointer(&picked) : NULL;
+}

@@ -13,3 +13,9 @@ void cw_write_table_names(CwRowBatch *batch, const CwTable *table);
 gboolean cw_write_table_cells(CwRowBatch *batch, const CwTable *table,
                               const CwColumn *const *columns, CwRowCursor *cursor, gsize row,
                               GError **error);
+/* The same with columns from cw_column_pick(), in which the row has this place. */
+gboolean cw_write_picked_cells(CwRowBatch *batch, const GArray *columns, gsize place,
+                               CwRowCursor *cursor, gsize row, GError **error);
+/* A new array of CwColumn for that. */
+GArray *cw_pick_cells(const CwTable *table, const CwColumn *const *columns, const guint32 *rows,
+                      gsize count, GError **error);

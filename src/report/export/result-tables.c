@@ -221,6 +221,7 @@ static gboolean write_labelled(CwRowBatch *batch, gsize begin, gsize end, gconst
     const CwDataset *own =
         study && study->scores->dataset->table == table ? study->scores->dataset : NULL;
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(table->rows);
+    cw_scratch_pass(table->rows->scratch, (end - begin) * self->width * sizeof(double));
     for (gsize row = begin; row < end; row++) {
         if (self->places[row] == 0)
             continue;
@@ -235,6 +236,22 @@ static gboolean write_labelled(CwRowBatch *batch, gsize begin, gsize end, gconst
     return TRUE;
 }
 
+static guint32 *find_places(const CwPrediction *prediction, GError **error)
+{
+    CwScratch *scratch = prediction->table->rows->scratch;
+    guint32 *places = cw_scratch_array(scratch, guint32, prediction->table->n_rows, error);
+    for (gsize row = 0, last = 0; places && row < prediction->n_rows; row++) {
+        cw_scratch_jump(scratch, prediction->table_rows[row], &last);
+        places[prediction->table_rows[row]] = row + 1;
+    }
+    for (gsize i = 0, last = 0; places && i < prediction->unscored->len; i++) {
+        guint32 row = g_array_index(prediction->unscored, guint32, i);
+        cw_scratch_jump(scratch, row, &last);
+        places[row] = UNSCORED;
+    }
+    return places;
+}
+
 gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJob *job,
                            GError **error)
 {
@@ -243,13 +260,10 @@ gboolean cw_write_labelled(CwRowSink *sink, const CwPrediction *prediction, CwJo
     cw_row_batch_names(header, "cw_score cw_predicted");
     write_class_names(header, prediction->policy.outline, "cw_score_");
     cw_row_batch_names(header, prediction->values ? "cw_value" : "");
-    g_autofree guint32 *places = cw_try_new(guint32, prediction->table->n_rows, error);
-    for (gsize row = 0; places && row < prediction->n_rows; row++)
-        places[prediction->table_rows[row]] = row + 1;
-    for (guint i = 0; places && i < prediction->unscored->len; i++)
-        places[g_array_index(prediction->unscored, guint32, i)] = UNSCORED;
-    return places &&
-           cw_row_sink_write(sink, prediction->table->n_rows, write_labelled,
-                             &(Labelling){prediction, places, header->column}, job, 1, error) &&
-           cw_row_sink_finish(sink, error);
+    guint32 *places = find_places(prediction, error);
+    gboolean written = places && cw_row_sink_write(sink, prediction->table->n_rows, write_labelled,
+                                                   &(Labelling){prediction, places, header->column},
+                                                   job, 1, error);
+    cw_scratch_drop(prediction->table->rows->scratch, places);
+    return written && cw_row_sink_finish(sink, error);
 }

@@ -14,6 +14,7 @@ typedef struct {
     const CwActionList *list;
     const CwEffects *effects;
     gsize first;
+    const GArray *cells; /* of an action list's rows: see cw_pick_cells() */
 } Round;
 
 static CwEffects *find_effects(const Round *round, gsize count, CwJob *job, GError **error)
@@ -25,12 +26,26 @@ static CwEffects *find_effects(const Round *round, gsize count, CwJob *job, GErr
                        : cw_effects_new(round->decision, rows, count, job, error);
 }
 
+/* A list skips about the table, which is slow if that is on disk. */
+static GArray *pick_cells(const Round *round, gsize count, GError **error)
+{
+    const CwActionList *list = round->list;
+    g_autofree guint32 *rows = g_new(guint32, count);
+    for (gsize i = 0; i < count; i++)
+        rows[i] = list->actions[round->first + i].table_row;
+    return cw_pick_cells(list->table,
+                         list->table == list->dataset->table ? list->dataset->columns : NULL, rows,
+                         count, error);
+}
+
 static gboolean write_rounds(CwRowSink *sink, Round round, gsize n_rows, CwRowsFunc func,
                              CwJob *job, GError **error)
 {
     gboolean reasoned = !round.list || cw_action_list_has_reasons(round.list);
     const CwDataset *dataset = round.list ? round.list->dataset : round.decision->scores->dataset;
-    gsize most = CELLS_PER_ROUND / (cw_schema_n_features(dataset->frame->schema) + 1) + 1;
+    guint width =
+        round.list ? round.list->table->n_columns : cw_schema_n_features(dataset->frame->schema);
+    gsize most = CELLS_PER_ROUND / (width + 1) + 1;
     if (reasoned)
         cw_job_set_activity(job, _("Finding the reasons…"));
     for (; round.first < n_rows; round.first += most) {
@@ -38,8 +53,12 @@ static gboolean write_rounds(CwRowSink *sink, Round round, gsize n_rows, CwRowsF
         double share = (double)count / (double)n_rows;
         g_autoptr(CwJob) part = cw_job_part(job, 0.9 * share);
         g_autoptr(CwEffects) effects = reasoned ? find_effects(&round, count, part, error) : NULL;
+        if (reasoned && !effects)
+            return FALSE;
+        g_autoptr(GArray) cells = round.list ? pick_cells(&round, count, error) : NULL;
         round.effects = effects;
-        if ((reasoned && !effects) ||
+        round.cells = cells;
+        if ((round.list && !cells) ||
             !cw_row_sink_write(sink, count, func, &round, job, 0.1 * share, error))
             return FALSE;
     }
@@ -101,7 +120,6 @@ static gboolean write_actions(CwRowBatch *batch, gsize begin, gsize end, gconstp
     const Round *round = data;
     const CwActionList *list = round->list;
     const CwDataset *dataset = list->dataset;
-    const CwColumn *const *columns = list->table == dataset->table ? dataset->columns : NULL;
     g_autoptr(CwRowCursor) cursor = cw_row_cursor_new(list->table->rows);
     for (gsize i = begin; i < end; i++) {
         const CwAction *action = &list->actions[round->first + i];
@@ -113,7 +131,7 @@ static gboolean write_actions(CwRowBatch *batch, gsize begin, gsize end, gconstp
             cw_row_batch_number(batch, action->value);
         for (char **reason = reasons; reason && *reason; reason++)
             cw_row_batch_text(batch, *reason);
-        if (!cw_write_table_cells(batch, list->table, columns, cursor, action->table_row, error))
+        if (!cw_write_picked_cells(batch, round->cells, i, cursor, action->table_row, error))
             return FALSE;
         if (list->id < 0)
             cw_row_batch_number(batch, action->table_row + 1);

@@ -116,11 +116,13 @@ CwActionList *cw_action_list_new_for_prediction(const CwPrediction *prediction, 
         return NULL;
     self->prediction = cw_prediction_ref(prediction);
     self->has_values = policy->has_values;
-    for (gsize row = 0; row < prediction->n_rows; row++)
+    for (gsize row = 0; row < prediction->n_rows; row++) {
+        cw_scratch_step(prediction->table->rows->scratch, row);
         if (prediction->predicted[row])
             add(self,
                 (CwAction){prediction->table_rows[row], prediction->scores[row],
                            cw_prediction_chance(prediction, row)},
                 &prediction->ledger, row);
+    }
     return put_best_first(self, policy->by_value, job, error) ? g_steal_pointer(&self) : NULL;
 }

@@ -65,7 +65,8 @@ static double *read_stakes(const CwLedgerRows *rows, const CwCostColumn *cost, G
         return NULL;
     double *stakes = cw_try_new(double, rows->n_rows, error);
     gsize missing = 0, negative = 0, far_out = 0;
-    for (gsize row = 0; stakes && row < rows->n_rows; row++) {
+    for (gsize row = 0, last = 0; stakes && row < rows->n_rows; row++) {
+        cw_scratch_jump(reading.column->scratch, rows->table_rows[row], &last);
         double cell = reading.column->numbers[rows->table_rows[row]];
         missing += isnan(cell) != 0;
         negative += cell < 0;
@@ -95,8 +96,10 @@ static double *read_dates(const CwLedgerRows *rows, const CwTerms *terms, GPtrAr
     if (!dates)
         return NULL;
     gsize missing = 0;
-    for (gsize row = 0; row < rows->n_rows; row++)
+    for (gsize row = 0, last = 0; row < rows->n_rows; row++) {
+        cw_scratch_jump(reading.column->scratch, rows->table_rows[row], &last);
         missing += isnan(dates[row] = reading.column->numbers[rows->table_rows[row]]) != 0;
+    }
     gboolean any = missing < rows->n_rows;
     if (any && missing > 0 && terms->capacity.per)
         cw_warn(warnings, CW_WARN_UNDATED, reading.column->name, .count = missing);

@@ -56,6 +56,7 @@ gboolean cw_archive_open(CwOpening *opening, CwRowSource *rows, GError **error)
     if (!bytes)
         return FALSE;
     rows->unpacked = cw_source_new(file->name, bytes);
+    rows->unpacked->scratch = cw_scratch_ref(file->scratch);
     /* A sheet that was asked for named the member, so one within that is guessed. */
     g_autoptr(GArray) own = member ? g_steal_pointer(&rows->sheets) : NULL;
     const char *sheet = opening->options->sheet;

@@ -1,7 +1,7 @@
 #include "engine/files/packed/unpack.h"
 
 #include "engine/base/format.h"
-#include "engine/files/row-batch.h"
+#include "engine/base/spool.h"
 
 #include "engine/base/i18n.h"
 #include <archive.h>
@@ -210,6 +210,7 @@ gssize cw_unpacker_read(CwUnpacker *self, void *buffer, gsize size, CwJob *job, 
     if (self->archive)
         self->consumed = self->expected ? whole : (guint64)archive_filter_bytes(self->archive, -1);
     self->produced += got;
+    cw_scratch_pass(self->file->scratch, got);
     cw_job_advance(job, self->expected ? (double)got / (double)self->expected
                                        : (double)(self->consumed - before) / (double)whole);
     return cw_check_swelling(self->file->name, self->consumed, self->produced, error) &&
@@ -222,14 +223,12 @@ GBytes *cw_unpack(const CwSource *file, const CwZipMember *member, gsize enough,
                   GError **error)
 {
     g_autoptr(CwUnpacker) unpacker = cw_unpacker_new(file, member, error);
-    g_auto(CwRowBatch) content = {0};
+    g_auto(CwSpool) content = {file->scratch};
     for (gssize got = 1; unpacker && got >= 0; content.size += MAX(got, 0)) {
-        if (got == 0 || content.size >= enough)
-            return cw_row_batch_steal(&content);
-        char *room = cw_row_batch_reserve(&content, STEP_BYTES);
-        got = room || cw_fail_for_memory(error)
-                  ? cw_unpacker_read(unpacker, room, STEP_BYTES, job, error)
-                  : -1;
+        if (got == 0 || cw_spool_length(&content) >= enough)
+            return cw_spool_finish(&content, error);
+        char *room = cw_spool_reserve(&content, STEP_BYTES, error);
+        got = room ? cw_unpacker_read(unpacker, room, STEP_BYTES, job, error) : -1;
     }
     return NULL;
 }

@@ -1,14 +1,14 @@
 #include "engine/files/text/decode.h"
 
 #include "engine/base/i18n.h"
+#include "engine/base/spool.h"
 #include "engine/files/kinds.h"
 
+#include <errno.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-/* g_convert() doubles its buffer until the text fits, and a byte becomes at most three. */
-#define MOST_GROWTH 4
-#define VALIDATION_STEP (4 << 20)
+#define VALIDATION_STEP (1 << 20)
 #define PREVIEW_BYTES 65536
 #define PREVIEW_LINE_CHARACTERS 300
 
@@ -19,11 +19,15 @@ static gboolean starts_with(GBytes *bytes, const char *prefix)
     return size >= strlen(prefix) && memcmp(data, prefix, strlen(prefix)) == 0;
 }
 
-gsize cw_count_line_ends(const char *text, gsize begin, gsize end)
+gsize cw_count_line_ends(const char *text, gsize begin, gsize end, CwScratch *scratch)
 {
     gsize count = 0;
-    for (gsize i = begin; i < end; i++)
-        count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
+    for (; begin < end; begin += CW_STRETCH_BYTES) {
+        gsize stop = MIN(begin + CW_STRETCH_BYTES, end);
+        for (gsize i = begin; i < stop; i++)
+            count += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
+        cw_scratch_pass(scratch, stop - begin);
+    }
     return count;
 }
 
@@ -34,36 +38,51 @@ gboolean cw_line_starts_like_other_file(const char *line)
            !cw_check_kind(&(CwSource){.bytes = bytes, .name = (char *)""}, NULL);
 }
 
-/* The line on which the first `size` bytes end. It is counted in UTF-8, since in UTF-16 other
- * characters hold the bytes of a line end. */
-static gsize line_after(const char *data, gsize size, const char *encoding)
+/* As much of the file as is text in the converter's encoding. `whole` receives whether all is. */
+static GBytes *convert_start(const CwSource *source, GIConv converter, gboolean *whole,
+                             GError **error)
 {
-    gsize written = 0;
-    g_autofree char *text = g_convert(data, (gssize)size, "UTF-8", encoding, NULL, &written, NULL);
-    return 1 + cw_count_line_ends(text, 0, text ? written : 0);
+    gsize left = 0;
+    char *data = (char *)g_bytes_get_data(source->bytes, &left);
+    g_auto(CwSpool) text = {source->scratch};
+    for (;;) {
+        gsize room = CW_STRETCH_BYTES, before = left;
+        char *end = cw_spool_reserve(&text, room, error);
+        if (!end)
+            return NULL;
+        /* A last call without input gives what the converter has held back. */
+        gboolean failed =
+            g_iconv(converter, left ? &data : NULL, &left, &end, &room) == (gsize)-1 &&
+            errno != E2BIG;
+        text.size += CW_STRETCH_BYTES - room;
+        cw_scratch_pass(source->scratch, before - left);
+        *whole = !failed;
+        if (failed || before == 0)
+            return cw_spool_finish(&text, error);
+    }
 }
 
 static GBytes *convert(const CwSource *source, const char *encoding, GError **error)
 {
-    gsize size = 0, read = 0, written = 0;
-    const char *data = g_bytes_get_data(source->bytes, &size);
-    if (!cw_check_room(MOST_GROWTH * size, error))
-        return NULL;
-    g_autoptr(GError) cause = NULL;
-    char *text =
-        g_convert(size ? data : "", (gssize)size, "UTF-8", encoding, &read, &written, &cause);
-    if (text && read == size)
-        return g_bytes_new_take(text, written);
-    g_free(text);
-    if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+    GIConv converter = g_iconv_open("UTF-8", encoding);
+    if ((gintptr)converter == -1) {
         g_set_error(
             error, CW_ERROR, CW_ERROR_USAGE,
             _("“%s” is not a known encoding. Try BIG5, GB18030, CP932, WINDOWS-1252 or UTF-16."),
             encoding);
-    else
-        g_set_error(error, CW_ERROR, CW_ERROR_ENCODING,
-                    _("Line %zu of “%s” is not %s text. Choose another encoding."),
-                    line_after(data, read, encoding), source->name, encoding);
+        return NULL;
+    }
+    gboolean whole = FALSE;
+    g_autoptr(GBytes) text = convert_start(source, converter, &whole, error);
+    g_iconv_close(converter);
+    if (!text || whole)
+        return g_steal_pointer(&text);
+    /* Lines are counted in UTF-8, since in UTF-16 other characters hold the bytes of a line end. */
+    gsize line = 1 + cw_count_line_ends(g_bytes_get_data(text, NULL), 0, g_bytes_get_size(text),
+                                        source->scratch);
+    g_set_error(error, CW_ERROR, CW_ERROR_ENCODING,
+                _("Line %zu of “%s” is not %s text. Choose another encoding."), line, source->name,
+                encoding);
     return NULL;
 }
 
@@ -74,7 +93,7 @@ static gboolean refuse_text(const CwSource *source, const char *text, gsize offs
         text[offset] == '\0'
             ? _("Line %zu of “%s” holds binary data, not text. Save the table as CSV (UTF-8) or, if it is UTF-16 text, choose that encoding.")
             : _("Line %zu of “%s” is not UTF-8 text. Choose the encoding it was saved in, such as WINDOWS-1252, BIG5, GB18030, CP932 or UTF-16."),
-        1 + cw_count_line_ends(text, 0, offset), source->name);
+        1 + cw_count_line_ends(text, 0, offset, source->scratch), source->name);
 }
 
 static gboolean validate(const CwSource *source, GBytes *bytes, CwJob *job, GError **error)
@@ -87,6 +106,7 @@ static gboolean validate(const CwSource *source, GBytes *bytes, CwJob *job, GErr
         g_utf8_validate_len(text + done, MIN(size - done, VALIDATION_STEP), &end);
         if (end == text + done)
             return refuse_text(source, text, done, error);
+        cw_scratch_pass(source->scratch, end - text - done);
         done = end - text;
         if (!cw_job_check(job, error))
             return FALSE;

@@ -11,4 +11,4 @@ GBytes *cw_decode(const CwSource *source, const char *encoding, CwJob *job, GErr
 gboolean cw_line_starts_like_other_file(const char *line);
 
 /* The line ends in [begin, end) of a text. A CR LF counts where it starts. */
-gsize cw_count_line_ends(const char *text, gsize begin, gsize end);
+gsize cw_count_line_ends(const char *text, gsize begin, gsize end, CwScratch *scratch);

@@ -27,6 +27,7 @@ struct CwScanner {
     gboolean between_cells, ended, spans_lines;
     gboolean doubtful; /* a stray quote leaves open where a cell ends */
     Fault fault;
+    gsize place; /* for the sheet's scratch */
 };
 
 CwScanner *cw_scanner_new(const CwSheet *sheet)
@@ -232,6 +233,7 @@ const CwRecord *cw_scanner_row(CwScanner *self, gsize row, GError **error)
 {
     const CwSheet *sheet = self->sheet;
     gsize offset = sheet->starts[row];
+    cw_scratch_jump(sheet->scratch, offset / sizeof(double), &self->place);
     if (!cw_scanner_read(self, &offset, error))
         return NULL;
     guint filled = self->record.n_cells;

@@ -24,7 +24,7 @@ void cw_sheet_free(CwSheet *self)
     if (!self)
         return;
     g_bytes_unref(self->bytes);
-    g_free(self->starts);
+    g_clear_pointer(&self->index, g_bytes_unref);
     g_free(self->line_ends);
     g_free(self);
 }
@@ -33,7 +33,7 @@ gsize cw_sheet_line(const CwSheet *self, gsize offset)
 {
     gsize block = self->line_ends ? offset / LINE_BLOCK : 0;
     return 1 + (block ? self->line_ends[block] : 0) +
-           cw_count_line_ends(self->text, block * LINE_BLOCK, offset);
+           cw_count_line_ends(self->text, block * LINE_BLOCK, offset, self->scratch);
 }
 
 gboolean cw_sheet_count_lines(CwSheet *self, CwJob *job, GError **error)
@@ -43,8 +43,8 @@ gboolean cw_sheet_count_lines(CwSheet *self, CwJob *job, GError **error)
     self->line_ends = g_new0(gsize, self->size / LINE_BLOCK + 1);
     for (gsize block = 1; block <= self->size / LINE_BLOCK && !cw_job_is_cancelled(job); block++)
         self->line_ends[block] =
-            self->line_ends[block - 1] +
-            cw_count_line_ends(self->text, (block - 1) * LINE_BLOCK, block * LINE_BLOCK);
+            self->line_ends[block - 1] + cw_count_line_ends(self->text, (block - 1) * LINE_BLOCK,
+                                                            block * LINE_BLOCK, self->scratch);
     return cw_job_check(job, error);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/job.h"
+#include "engine/base/scratch.h"
 #include "engine/files/read-options.h"
 
 typedef struct {
@@ -16,8 +17,10 @@ typedef struct {
     guint margin, grid_width;
     guint width;
     gsize n_rows;
-    gsize *starts;    /* per row */
-    gsize *line_ends; /* before every block of the text; NULL until cw_sheet_count_lines() */
+    CwScratch *scratch;  /* the source's */
+    GBytes *index;       /* which holds `starts` */
+    const gsize *starts; /* per row */
+    gsize *line_ends;    /* before every block of the text; NULL until cw_sheet_count_lines() */
 } CwSheet;
 
 CwSheet *cw_sheet_new(const char *name, GBytes *text);

@@ -2,6 +2,7 @@
 
 #include "engine/base/format.h"
 #include "engine/base/i18n.h"
+#include "engine/base/spool.h"
 #include "engine/base/warnings.h"
 #include "engine/files/text/decode.h"
 #include "engine/files/text/scanner.h"
@@ -16,23 +17,25 @@ CwSheet *cw_opening_new_sheet(CwOpening *self, GError **error)
 {
     if (!self->text)
         self->text = cw_decode(self->file, self->options->encoding, self->job, error);
-    return self->text ? cw_sheet_new(self->file->name, self->text) : NULL;
+    if (!self->text)
+        return NULL;
+    CwSheet *sheet = cw_sheet_new(self->file->name, self->text);
+    sheet->scratch = self->file->scratch;
+    return sheet;
 }
 
-static gboolean add_row(CwSheet *sheet, gsize *room, gsize start, GError **error)
+static gboolean add_row(CwSheet *sheet, CwSpool *starts, gsize start, GError **error)
 {
     if (sheet->n_rows == CW_MAX_ROWS)
         return cw_fail(error, CW_ERROR_LIMIT,
                        _("“%s” has more rows than the limit of %s. Open a sample of them."),
                        sheet->name, cw_format_count(CW_MAX_ROWS).text);
-    if (sheet->n_rows == *room) {
-        *room = 2 * *room + 1024;
-        gsize *larger = g_try_renew(gsize, sheet->starts, *room);
-        if (!larger)
-            return cw_fail(error, CW_ERROR_LIMIT, _("“%s” does not fit in memory."), sheet->name);
-        sheet->starts = larger;
-    }
-    sheet->starts[sheet->n_rows++] = start;
+    gsize *place = cw_spool_reserve(starts, sizeof start, NULL);
+    if (!place)
+        return cw_fail(error, CW_ERROR_LIMIT, _("“%s” does not fit in memory."), sheet->name);
+    *place = start;
+    starts->size += sizeof start;
+    sheet->n_rows++;
     return TRUE;
 }
 
@@ -42,7 +45,8 @@ static gboolean find_rows(CwSheet *sheet, gsize offset, gsize header, CwJob *job
 {
     g_autoptr(CwScanner) scanner = cw_scanner_new(sheet);
     gsize header_length = cw_sheet_next_line(sheet, header) - header;
-    gsize room = 0, reported = offset;
+    gsize reported = offset;
+    g_auto(CwSpool) starts = {sheet->scratch};
     while ((offset = cw_sheet_skip_blank(sheet, offset)) < sheet->size) {
         gsize start = offset;
         offset = cw_sheet_next_line(sheet, start);
@@ -56,16 +60,19 @@ static gboolean find_rows(CwSheet *sheet, gsize offset, gsize header, CwJob *job
             if (!cw_scanner_read(scanner, &offset, error))
                 return FALSE;
         }
-        if (!repeats_header && !add_row(sheet, &room, start, error))
+        if (!repeats_header && !add_row(sheet, &starts, start, error))
             return FALSE;
         if (offset - reported > PROGRESS_BYTES) {
             cw_job_advance(job, (double)(offset - reported) / sheet->size);
+            cw_scratch_pass(sheet->scratch, offset - reported);
             reported = offset;
             if (!cw_job_check(job, error))
                 return FALSE;
         }
     }
-    return TRUE;
+    sheet->index = cw_spool_finish(&starts, error);
+    sheet->starts = sheet->index ? g_bytes_get_data(sheet->index, NULL) : NULL;
+    return sheet->index != NULL;
 }
 
 static gboolean is_total(const char *cell)
