@@ -1,5 +1,6 @@
 /* Usage: benchmark-handover CLI
- * The whole `predict` command with a model's file on a million new rows: its rate and peak memory.
+ * The whole `predict` command with a model's file on one and four million new rows: its rate and
+ * peak memory.
  */
 #include "engine/base/random.h"
 
@@ -52,6 +53,16 @@ static Cost run(const char *const *arguments)
                   (double)usage.ru_maxrss * 1024 / 1e6};
 }
 
+static void measure(const char *cli, const char *model, guint n_rows)
+{
+    run((const char *[]){cli, "export", "old.csv", "--model", model, "--folds", "2", "--output",
+                         "m.cwmodel", NULL});
+    Cost cost = run((const char *[]){cli, "predict", "m.cwmodel", "--new", "new.csv", "--output",
+                                     "out.csv", NULL});
+    printf("%-10s %5.1f s  %7.0f rows a second  processor %5.1f s  peak %4.0f MB\n", model,
+           cost.seconds, n_rows / cost.seconds, cost.processor_seconds, cost.megabytes);
+}
+
 int main(int argc, char **argv)
 {
     g_assert_cmpint(argc, ==, 2);
@@ -59,16 +70,12 @@ int main(int argc, char **argv)
                     *folder = g_dir_make_tmp("counterweight-XXXXXX", NULL);
     g_assert_cmpint(g_chdir(folder), ==, 0);
     simulate("old.csv", TRAINING_ROWS);
-    printf("%d new rows of %d columns, in a file of %.0f MB\n", NEW_ROWS, COLUMNS,
-           simulate("new.csv", NEW_ROWS));
     const char *models[] = {"logistic", "boosting", "forest", "auto"};
-    for (gsize i = 0; i < G_N_ELEMENTS(models); i++) {
-        run((const char *[]){cli, "export", "old.csv", "--model", models[i], "--folds", "2",
-                             "--output", "m.cwmodel", NULL});
-        Cost cost = run((const char *[]){cli, "predict", "m.cwmodel", "--new", "new.csv",
-                                         "--output", "out.csv", NULL});
-        printf("%-10s %5.1f s  %7.0f rows a second  processor %5.1f s  peak %4.0f MB\n", models[i],
-               cost.seconds, NEW_ROWS / cost.seconds, cost.processor_seconds, cost.megabytes);
+    for (guint n_rows = NEW_ROWS; n_rows <= 4 * NEW_ROWS; n_rows *= 4) {
+        printf("%u new rows of %d columns, in a file of %.0f MB\n", n_rows, COLUMNS,
+               simulate("new.csv", n_rows));
+        for (gsize i = 0; i < G_N_ELEMENTS(models); i++)
+            measure(cli, models[i], n_rows);
     }
     const char *made[] = {"old.csv", "new.csv", "m.cwmodel", "out.csv", folder};
     for (gsize i = 0; i < G_N_ELEMENTS(made); i++)

@@ -30,10 +30,10 @@ static void prediction_clear(CwPrediction *self)
     cw_decision_unref(self->decision);
     g_clear_pointer(&self->match, cw_match_free);
     cw_scratch_drop(self->table->rows->scratch, self->scores);
+    cw_scratch_drop(self->table->rows->scratch, self->values);
     cw_table_unref(self->table);
     g_array_unref(self->unscored);
     cw_ledger_clear(&self->ledger);
-    g_free(self->values);
     g_free(self->predicted);
     g_clear_pointer(&self->drift, g_array_unref);
     g_ptr_array_unref(self->warnings);

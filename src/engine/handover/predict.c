@@ -103,11 +103,36 @@ static gboolean find_values(CwPrediction *self, GError **error)
 {
     if (!self->policy.by_value)
         return TRUE;
-    self->values = cw_try_new(double, self->n_rows, error);
-    for (gsize row = 0; self->values && row < self->n_rows; row++)
+    CwScratch *scratch = self->table->rows->scratch;
+    self->values = cw_scratch_array(scratch, double, self->n_rows, error);
+    for (gsize row = 0; self->values && row < self->n_rows; row++) {
+        cw_scratch_step(scratch, row);
         self->values[row] = cw_ledger_value(&self->ledger, &self->policy.choices->terms, row,
                                             cw_prediction_chance(self, row));
+    }
     return self->values != NULL;
+}
+
+/* Only these can take up room, and they rank above all the others. */
+static CwRanking *rank_flagged(const CwPrediction *self, const double *keys, CwJob *job,
+                               GError **error)
+{
+    gsize count = 0;
+    for (gsize row = 0; row < self->n_rows; row++)
+        count += self->predicted[row] != 0;
+    g_autofree guint32 *rows = cw_try_new(guint32, count, error);
+    g_autofree double *own = rows ? cw_try_new(double, count, error) : NULL;
+    for (gsize row = 0, place = 0; own && row < self->n_rows; row++) {
+        cw_scratch_step(self->table->rows->scratch, row);
+        if (self->predicted[row]) {
+            rows[place] = row;
+            own[place++] = keys[row];
+        }
+    }
+    CwRanking *ranking = own ? cw_ranking_new(own, 1, NULL, 0, count, job, error) : NULL;
+    for (gsize rank = 0; ranking && rank < count; rank++)
+        ranking->rows[rank] = rows[ranking->rows[rank]];
+    return ranking;
 }
 
 static gboolean keep_to_capacity(CwPrediction *self, const double *keys, CwJob *job, GError **error)
@@ -115,11 +140,11 @@ static gboolean keep_to_capacity(CwPrediction *self, const double *keys, CwJob *
     const CwTerms *terms = &self->policy.choices->terms;
     if (terms->capacity.flags == 0)
         return TRUE;
-    g_autoptr(CwRanking) ranking = cw_ranking_new(keys, 1, NULL, 0, self->n_rows, job, error);
-    g_autofree guint8 *barred = ranking ? cw_try_new(guint8, self->n_rows, error) : NULL;
+    g_autoptr(CwRanking) ranking = rank_flagged(self, keys, job, error);
+    g_autofree guint8 *barred = ranking ? cw_try_new(guint8, ranking->n_rows, error) : NULL;
     if (!barred || !cw_ledger_bar(&self->ledger, terms, ranking, NULL, barred, error))
         return FALSE;
-    for (gsize rank = 0; rank < self->n_rows; rank++)
+    for (gsize rank = 0; rank < ranking->n_rows; rank++)
         self->predicted[ranking->rows[rank]] &= !barred[rank];
     return TRUE;
 }
