@@ -14,4 +14,8 @@ if '-fsanitize=fuzzer-no-link' in get_option('c_args')
     executable(name + '-fuzzer', sources, 'interning.c', include_directories: support_include,
                dependencies: report_dep, link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=g_intern_string'])
   endforeach
+else
+  # So that clang-tidy learns how they are compiled.
+  static_library('fuzzers', 'interning.c', 'model-fuzzer.c', 'study-fuzzer.c',
+                 include_directories: support_include, dependencies: report_dep, build_by_default: false)
 endif

@@ -166,6 +166,7 @@ static void cw_figure_card_init(CwFigureCard *self)
     g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
     self->add_slide =
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), "add-slide"));
+    g_simple_action_set_enabled(self->add_slide, FALSE);
     self->enlarge = G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), "enlarge"));
     gtk_widget_insert_action_group(self->content, "figure", G_ACTION_GROUP(actions));
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->menu), renew_menu, NULL, NULL);
