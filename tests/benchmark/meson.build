@@ -47,7 +47,7 @@ endforeach
 
 benchmark_memory = executable('benchmark-memory', 'benchmark-memory.c', link_with: driver,
                               dependencies: [support_dep, view_dep])
-benchmark('memory', with_display, args: [benchmark_memory, meson.project_build_root() / 'data', '3200', '20000'],
+benchmark('memory', with_display, args: [benchmark_memory, meson.project_build_root() / 'data', '4800', '20000'],
           timeout: 3600, verbose: true, env: test_env, depends: [schemas, statistics_helper, catalogues])
 
 # It takes the scale of the display that it is run on, so it is run by hand.
