@@ -8,6 +8,7 @@
 
 #define ROWS_PER_TASK 16384
 #define ROWS_FOR_EXTENT 100000
+#define MOST_POOLED 40
 #define MARGIN 0.04
 #define FEW_ROWS 1000
 
@@ -57,6 +58,21 @@ static void measure_bulk(const CwScatter *self, guint axis, double *low, double 
     }
 }
 
+/* A small class gives only its median, so the rows of a tiny table also make one bulk together. */
+static void measure_pooled_bulk(const CwScatter *self, guint axis, double *low, double *high)
+{
+    double values[MOST_POOLED];
+    gsize count = 0;
+    for (gsize row = 0; row < self->sample->input->n_rows; row++)
+        if (!isnan(self->points[row][axis]))
+            values[count++] = self->points[row][axis];
+    if (count < 2)
+        return;
+    double tail = fmin(1.0 / (double)(count - 1), 0.25);
+    *low = fmin(*low, cw_quantile(values, count, tail));
+    *high = fmax(*high, cw_quantile(values, count, 1 - tail));
+}
+
 static void set_range(CwExtent *extent, guint axis, double low, double high, double share)
 {
     double margin = high > low ? (high - low) * share : fmax(fabs(low) * MARGIN, 0.5);
@@ -68,6 +84,8 @@ static void measure_extents(CwScatter *self, guint axis)
 {
     double bulk_low = INFINITY, bulk_high = -INFINITY;
     measure_bulk(self, axis, &bulk_low, &bulk_high);
+    if (self->sample->input->n_rows <= MOST_POOLED)
+        measure_pooled_bulk(self, axis, &bulk_low, &bulk_high);
     double reach = bulk_high > bulk_low ? (bulk_high - bulk_low) * 0.3 : INFINITY;
     /* The highest scores are what a score axis is for. */
     gboolean few_scores =
