@@ -139,11 +139,6 @@ CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction)
     return self;
 }
 
-const CwPrediction *cw_row_list_get_prediction(CwRowList *self)
-{
-    return self->prediction;
-}
-
 typedef struct {
     CwDecision *decision;
     CwCell cell;

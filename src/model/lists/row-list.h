@@ -19,7 +19,6 @@ G_DECLARE_FINAL_TYPE(CwRowList, cw_row_list, CW, ROW_LIST, GObject)
 CwRowList *cw_row_list_new_for_table(const CwTable *table);
 /* Newly labelled rows, the flagged ones first. It sorts them, so call it off the main thread. */
 CwRowList *cw_row_list_new_for_prediction(const CwPrediction *prediction);
-const CwPrediction *cw_row_list_get_prediction(CwRowList *self);
 CwRowList *cw_row_list_new_for_actions(const CwActionRows *actions, CwListedReasons *reasons);
 /* Rows of a sample (an array of guint32) with their class and fate. */
 CwRowList *cw_row_list_new_for_scatter(const CwScatter *scatter, GArray *rows);
