@@ -346,6 +346,21 @@ void cw_driver_drag(gpointer widget, CwXY from, CwXY to)
     xdotool(widget, command->str);
 }
 
+void cw_driver_drop(gpointer widget, CwXY from)
+{
+    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(widget));
+    g_autofree char *move = move_to(widget, from),
+                    *press = g_strconcat(move, " sleep 0.02 mousedown 1", NULL);
+    xdotool(window, press);
+    for (guint steps = 0; !(gtk_widget_get_state_flags(window) & GTK_STATE_FLAG_DROP_ACTIVE);
+         steps++) {
+        g_assert_cmpuint(steps, <, 40);
+        xdotool(window, "mousemove_relative 0 10 sleep 0.04");
+    }
+    xdotool(window, "mousemove_relative 0 1");
+    xdotool(window, "mouseup 1");
+}
+
 void cw_driver_press(gpointer widget, const char *keys)
 {
     g_autofree char *focus =

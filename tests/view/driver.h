@@ -49,6 +49,8 @@ gboolean cw_driver_is_choosing(void);
 void cw_driver_click(gpointer widget);
 void cw_driver_click_at(gpointer widget, CwXY at, int button);
 void cw_driver_drag(gpointer widget, CwXY from, CwXY to);
+/* Drags from there until the window offers to take the drop, and lets go. */
+void cw_driver_drop(gpointer widget, CwXY from);
 /* Keys as xdotool names them, such as "ctrl+z Return". */
 void cw_driver_press(gpointer widget, const char *keys);
 /* Replaces the text of the entry in the row with this label, and presses Enter. */

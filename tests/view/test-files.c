@@ -57,9 +57,10 @@ static void test_a_dropped_file_opens(gconstpointer action)
     Drag drag = {0};
     g_signal_connect_swapped(source, "drag-end", G_CALLBACK(on_drag_ended), &drag);
     gtk_widget_add_controller(page, source);
-    cw_driver_drag(page, (CwXY){20, 20}, (CwXY){20, 220});
-    while (!drag.ended)
+    cw_driver_drop(page, (CwXY){20, 20});
+    for (guint tries = 0; !drag.ended && tries < 1000; tries++)
         cw_driver_pause(10);
+    g_assert_true(drag.ended);
     /* On X11, GTK's own source does not heed that a move was declined. */
     if (GPOINTER_TO_INT(action) != GDK_ACTION_MOVE)
         g_assert_false(drag.deletes);
