@@ -54,6 +54,9 @@ static void make_usable(CwWindow *window)
     CwSession *session = cw_view_get_session(window);
     for (gsize i = 0; i < G_N_ELEMENTS(doubtful) && !cw_session_has_current_decision(session); i++)
         cw_driver_set(window, doubtful[i], "''");
+    /* Saving settles a guess, and the note about it goes. */
+    if (g_str_has_suffix(cw_session_get_study(session)->source->name, ".zip"))
+        cw_driver_set(window, "sheet", "'a.csv'");
     g_assert_no_error(cw_session_get_error(session));
     g_assert_true(cw_session_has_current_decision(session));
 }
