@@ -242,10 +242,13 @@ char *cw_method_label(const CwMethod *self, gboolean detailed)
         g_autofree char *value = param->type == CW_PARAM_CHOICE
                                      ? g_strdup(_(param->choices[(int)self->values[i]].label))
                                      : cw_method_value_text(self, i);
-        g_autofree char *setting = g_strdup_printf("%s %s", _(param->label), value);
+        g_autofree char *setting =
+            g_strdup_printf(C_("setting and value", "%s %s"), _(param->label), value);
         g_autofree char *lowered = g_utf8_strdown(setting, -1);
-        append_listed(changed, ", ", param->type == CW_PARAM_COUNTS ? setting : lowered);
+        append_listed(changed, C_("between settings", ", "),
+                      param->type == CW_PARAM_COUNTS ? setting : lowered);
     }
-    return changed->len ? g_strdup_printf("%s (%s)", _(self->info->label), changed->str)
+    return changed->len ? g_strdup_printf(C_("method and settings", "%s (%s)"),
+                                          _(self->info->label), changed->str)
                         : g_strdup(_(self->info->label));
 }

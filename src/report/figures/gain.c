@@ -190,7 +190,7 @@ static void draw_handles(const CwFigure *figure, CwCanvas *canvas, const CwGeome
     flagged.width = expected.x - flagged.x;
     cw_canvas_fill_rect(canvas, flagged, 0, cw_color_fade(cw_theme_series(theme, 1), 0.08));
     gboolean capacity = cw_gain_picks_capacity(decision);
-    g_autofree char *limit = capacity ? cw_capacity_text(decision) : NULL;
+    g_autofree char *limit = capacity ? cw_capacity_text(decision->terms.capacity) : NULL;
     g_autofree char *text =
         limit ? g_strdup_printf(_("At most %s"), limit)
               : g_strdup(cw_case_rows(decision, value.x / decision->per_period).text);

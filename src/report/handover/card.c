@@ -5,6 +5,7 @@
 #include "engine/values/words.h"
 #include "report/reasons/words.h"
 #include "report/words/amounts.h"
+#include "report/words/case-words.h"
 #include "report/words/nouns.h"
 #include "report/words/prediction-words.h"
 
@@ -55,8 +56,10 @@ char *cw_key_figure_interval(const CwKeyFigure *figure, const CwPolicy *policy)
 {
     if (isnan(figure->interval.low))
         return g_strdup("");
-    return g_strdup_printf(_("%s to %s"), format_figure(figure, figure->interval.low, policy).text,
-                           format_figure(figure, figure->interval.high, policy).text);
+    CwInterval range =
+        figure->metric == CW_FIGURE_SAVING ? cw_round_outwards(figure->interval) : figure->interval;
+    return g_strdup_printf(_("%s to %s"), format_figure(figure, range.low, policy).text,
+                           format_figure(figure, range.high, policy).text);
 }
 
 /* Takes `line`. */
@@ -98,8 +101,8 @@ static void tell_purpose(CwCard *self, const CwPolicy *policy)
 
 static void tell_promise(CwCard *self, const CwFrozen *frozen)
 {
-    /* xgettext:no-c-format */
     static const char *const ways[] = {
+        /* xgettext:no-c-format */
         N_("Measured on {count} rows by {folds}-fold cross-validation, with 95% intervals."),
         /* xgettext:no-c-format */
         N_("Measured on the latest {count} rows in an out-of-time test, with 95% intervals."),
@@ -203,8 +206,7 @@ static void assume_cost(CwCard *self, const char *setting, double cost, const ch
 
 static void tell_assumptions(CwCard *self, const CwPolicy *policy)
 {
-    static const char *const shown[] = {"success", "prevalence", "capacity", "volume",
-                                        "cost-matrix"};
+    static const char *const shown[] = {"success", "prevalence", "volume", "cost-matrix"};
     const CwTerms *terms = &policy->choices->terms;
     if (cw_policy_is_binary(policy) && cw_terms_have_costs(terms)) {
         assume_cost(self, "cost-fn", cw_terms_miss_cost(terms), terms->cost_columns[1],
@@ -213,6 +215,9 @@ static void tell_assumptions(CwCard *self, const CwPolicy *policy)
                     terms->currency);
         assume_cost(self, "cost-action", terms->cost_action, NULL, terms->currency);
     }
+    g_autofree char *capacity = cw_capacity_text(terms->capacity);
+    if (terms->capacity.flags > 0)
+        assume(self, "capacity", capacity);
     for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
         g_autofree char *value = cw_setting_show(cw_setting_find(shown[i]), policy->choices),
                         *line = cw_list_show(value);

@@ -141,9 +141,8 @@ char *cw_trade_sentence(const CwDecision *decision)
         cw_format_percent(metrics[CW_METRIC_NPV]).text);
 }
 
-char *cw_capacity_text(const CwDecision *decision)
+char *cw_capacity_text(CwCapacity capacity)
 {
-    CwCapacity capacity = decision->terms.capacity;
     return add_period(capacity.per, cw_format_count(capacity.flags).text);
 }
 
@@ -162,7 +161,7 @@ char *cw_capacity_sentence(const CwDecision *decision)
 {
     if (!decision->worklist || decision->terms.capacity.flags == 0)
         return NULL;
-    g_autofree char *limit = cw_capacity_text(decision);
+    g_autofree char *limit = cw_capacity_text(decision->terms.capacity);
     return cw_say(&decision->terms, _("The number of {flags} is capped at {limit}."), "limit",
                   limit, NULL);
 }

@@ -36,7 +36,7 @@ char *cw_capacity_sentence(const CwDecision *decision);
 /* NULL unless today's rule is the baseline, and could not be kept to under the capacity. */
 char *cw_over_capacity_sentence(const CwDecision *decision);
 /* As in "60 a day". */
-char *cw_capacity_text(const CwDecision *decision);
+char *cw_capacity_text(CwCapacity capacity);
 char *cw_assumptions_sentence(const CwDecision *decision);
 char *cw_break_even_sentence(const CwDecision *decision, CwAssumption assumption);
 /* Which dates, or numbers, trained and which were judged. */

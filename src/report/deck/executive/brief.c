@@ -129,7 +129,7 @@ char *cw_brief_footnote(const CwDeck *deck)
             text,
             g_strdup(_("With no costs to set the line, the model picks the riskiest tenth.")));
     g_autofree char *limit = decision->worklist && decision->terms.capacity.flags > 0
-                                 ? cw_capacity_text(decision)
+                                 ? cw_capacity_text(decision->terms.capacity)
                                  : NULL;
     return cw_join_sentences(text, limit ? cw_say(&deck->nouns,
                                                   _("The number of {flags} is capped at {limit}."),
