@@ -58,7 +58,7 @@ static void test_run_choose_and_pin(void)
     g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "smote:ratio=0.1");
     g_assert_cmpstr(cw_driver_state(window, "model"), ==, "naive-bayes");
     g_assert_cmpstr(cw_driver_state(window, "advice"), ==, "prefer-other");
-    cw_driver_click(cw_driver_find_text(window, "Stop Resampling"));
+    cw_driver_click(cw_driver_find_text(window, "Drop Resampling"));
     cw_driver_settle(window);
     g_assert_cmpstr(cw_driver_state(window, "sampler"), ==, "none");
     g_assert_cmpstr(cw_driver_state(window, "advice"), ==, "adopt");

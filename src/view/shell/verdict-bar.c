@@ -58,10 +58,13 @@ static void show_verdict(CwVerdictBar *self, CwSession *session)
     if (self->frozen)
         return;
     gtk_widget_set_visible(self->switch_over, assessment.advice == CW_ADVICE_PREFER_OTHER);
+    CwScenario plain = decision->scores->scenario;
+    plain.chain.n_steps = 0;
+    gboolean same_model =
+        assessment.comparison &&
+        cw_scenario_equal(&plain, cw_standing_scenario(assessment.comparison->recommended));
     gtk_button_set_label(GTK_BUTTON(self->switch_over),
-                         assessment.ground == CW_GROUND_NEEDLESS_RESAMPLING
-                             ? _("Stop Resampling")
-                             : _("Use the Better One"));
+                         same_model ? _("Drop Resampling") : _("Take the Advice"));
 }
 
 static void on_switch_over(CwVerdictBar *self)
