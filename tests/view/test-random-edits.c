@@ -46,8 +46,9 @@ static char *read_everything(CwRandomUser *user)
 /* Takes back the edits that may have left nothing to show. */
 static void make_usable(CwWindow *window)
 {
-    const char *doubtful[] = {"sheet", "where",          "volume",         "capacity", "order",
-                              "by",    "cost-fn-column", "cost-fp-column", "baseline", "derive"};
+    const char *doubtful[] = {
+        "sheet",          "where",          "per",      "volume",  "capacity", "order", "by",
+        "cost-fn-column", "cost-fp-column", "baseline", "purpose", "date",     "derive"};
     cw_driver_set(window, "target", "'label'");
     g_action_group_activate_action(G_ACTION_GROUP(window), "resume", NULL);
     cw_driver_settle(window);
