@@ -15,7 +15,7 @@ if '-fsanitize=fuzzer-no-link' in get_option('c_args')
                dependencies: report_dep, link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=g_intern_string'])
   endforeach
 else
-  # Never built, but clang-tidy needs to know how they would be.
-  static_library('fuzzers', 'model-fuzzer.c', 'study-fuzzer.c', include_directories: support_include,
-                 dependencies: report_dep, build_by_default: false)
+  # So that clang-tidy learns how they are compiled.
+  static_library('fuzzers', 'interning.c', 'model-fuzzer.c', 'study-fuzzer.c',
+                 include_directories: support_include, dependencies: report_dep, build_by_default: false)
 endif

@@ -46,14 +46,18 @@ static char *read_everything(CwRandomUser *user)
 /* Takes back the edits that may have left nothing to show. */
 static void make_usable(CwWindow *window)
 {
-    const char *doubtful[] = {"sheet", "where",          "volume",         "capacity", "order",
-                              "by",    "cost-fn-column", "cost-fp-column", "baseline", "derive"};
+    const char *doubtful[] = {
+        "sheet",          "where",          "per",      "volume",  "capacity", "order", "by",
+        "cost-fn-column", "cost-fp-column", "baseline", "purpose", "date",     "derive"};
     cw_driver_set(window, "target", "'label'");
     g_action_group_activate_action(G_ACTION_GROUP(window), "resume", NULL);
     cw_driver_settle(window);
     CwSession *session = cw_view_get_session(window);
     for (gsize i = 0; i < G_N_ELEMENTS(doubtful) && !cw_session_has_current_decision(session); i++)
         cw_driver_set(window, doubtful[i], "''");
+    /* Saving settles a guess, and the note about it goes. */
+    if (g_str_has_suffix(cw_session_get_study(session)->source->name, ".zip"))
+        cw_driver_set(window, "sheet", "'a.csv'");
     g_assert_no_error(cw_session_get_error(session));
     g_assert_true(cw_session_has_current_decision(session));
 }
