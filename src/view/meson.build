@@ -97,4 +97,6 @@ view_lib = static_library(
 # Whole, since nothing refers to the resources by name.
 view_dep = declare_dependency(link_whole: view_lib, dependencies: view_deps)
 
-window = executable('counterweight', 'shell/main.c', dependencies: view_dep, install: true)
+# The tests that drive this program from outside need it too.
+under_asan = get_option('b_sanitize').contains('address') ? files('../../tests/support/glib-under-asan.c') : []
+window = executable('counterweight', 'shell/main.c', under_asan, dependencies: view_dep, install: true)

@@ -19,7 +19,7 @@ foreach name : [
   'resampling',
   'tables',
 ]
-  program = executable('view-' + name, 'test-@0@.c'.format(name),
+  program = executable('view-' + name, 'test-@0@.c'.format(name), '../support/glib-under-asan.c',
                        name == 'handover' ? '../handover/cases.c' : [], link_with: driver,
                        dependencies: [support_dep, view_dep])
   test(name, with_display, args: [program, meson.project_build_root() / 'data'], suite: 'view',

@@ -10,6 +10,10 @@
 #include <glob.h>
 #include <signal.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 static char *write_table(const char *name, guint n_rows)
 {
     g_autoptr(GString) table = g_string_new("<b>x&,y,label\n");
@@ -45,6 +49,16 @@ static void on_drag_ended(Drag *self, GdkDrag *drag, gboolean deletes)
 }
 
 /* The welcome page stands in for a file manager that offers these actions. */
+/* GTK 4.8 keeps a reference to the drop itself on X11. */
+static gboolean forgive_drop(GSignalInvocationHint *hint, guint count, const GValue *values,
+                             gpointer unused)
+{
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_ignore_object(g_value_get_object(&values[1]));
+#endif
+    return FALSE;
+}
+
 static void test_a_dropped_file_opens(gconstpointer action)
 {
     g_autofree char *path = write_table("dropped.csv", 50);
@@ -57,6 +71,8 @@ static void test_a_dropped_file_opens(gconstpointer action)
     Drag drag = {0};
     g_signal_connect_swapped(source, "drag-end", G_CALLBACK(on_drag_ended), &drag);
     gtk_widget_add_controller(page, source);
+    g_signal_add_emission_hook(g_signal_lookup("accept", GTK_TYPE_DROP_TARGET), 0, forgive_drop,
+                               NULL, NULL);
     cw_driver_drop(page, (CwXY){20, 20});
     for (guint tries = 0; !drag.ended && tries < 1000; tries++)
         cw_driver_pause(10);
