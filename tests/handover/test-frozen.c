@@ -324,7 +324,7 @@ static void test_card(void)
     const char *const said[] = {
         "whose “label” is “bad”", "280 rows",     "2025-01-01 to 2025-01-28",
         "Saving per month",       "today’s rule", "Cost of acting: 9",
-        "Capacity: 9 a week",       "Blind spots"};
+        "Capacity: 9 a week",     "Blind spots"};
     for (gsize i = 0; i < G_N_ELEMENTS(said); i++)
         cw_assert_contains(text, said[i]);
     g_assert_cmpstr(card->drivers[0].column, ==, "x");
