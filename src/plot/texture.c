@@ -7,20 +7,19 @@
 enum { RISING = 1, FALLING = 2, LEVEL = 4, UPRIGHT = 8 };
 
 static const struct {
-    int n_dashes;
+    int n_dashes, corners;
     double dashes[6];
-    int corners;
     double turn; /* of the first corner */
     guint hatching;
 } textures[CW_N_TEXTURES] = {
-    [1] = {2, {4, 2.5}},
-    [2] = {0, {0}, 3, 0.75},
-    [3] = {2, {8, 3.5}, 4, 0.125, RISING},
-    [4] = {4, {7, 2.5, 2, 2.5}, 3, 0.25, FALLING},
-    [5] = {2, {2, 2}, 4, 0, RISING | FALLING},
-    [6] = {6, {6, 2, 1.5, 2, 1.5, 2}, 3, 0, LEVEL},
-    [7] = {2, {13, 3}, 3, 0.5, UPRIGHT},
-    [8] = {4, {3.5, 2, 3.5, 6}, 5, 0.75, LEVEL | UPRIGHT},
+    [1] = {2, 0, {4, 2.5}},
+    [2] = {0, 3, {0}, 0.75},
+    [3] = {2, 4, {8, 3.5}, 0.125, RISING},
+    [4] = {4, 3, {7, 2.5, 2, 2.5}, 0.25, FALLING},
+    [5] = {2, 4, {2, 2}, 0, RISING | FALLING},
+    [6] = {6, 3, {6, 2, 1.5, 2, 1.5, 2}, 0, LEVEL},
+    [7] = {2, 3, {13, 3}, 0.5, UPRIGHT},
+    [8] = {4, 5, {3.5, 2, 3.5, 6}, 0.75, LEVEL | UPRIGHT},
 };
 
 void cw_texture_set_dashes(guint texture, cairo_t *cr)

@@ -84,7 +84,7 @@ void cw_slide_view_show(CwSlideView *self, const CwDeck *deck, const CwSlideChoi
 {
     g_autoptr(CwSlide) slide = deck ? cw_deck_lay_out(deck, choice) : NULL;
     g_autofree char *text = slide ? cw_slide_read(slide) : NULL;
-    if (deck && self->deck && deck->evidence == self->deck->evidence &&
+    if (slide && self->slide && deck->evidence == self->deck->evidence &&
         g_strcmp0(text, self->text) == 0 && g_str_equal(slide->notes, self->slide->notes) &&
         cw_terms_equal(&deck->study->terms, &self->deck->study->terms))
         return;
