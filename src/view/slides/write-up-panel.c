@@ -8,7 +8,7 @@
 
 #include "engine/base/i18n.h"
 
-#define CELL_CHARACTERS 14 /* an interval goes under its estimate */
+#define NAME_CHARACTERS 12
 
 struct _CwWriteUpPanel {
     CwPane parent;
@@ -37,6 +37,24 @@ static GtkWidget *new_text(const char *text, const char *style)
     return label;
 }
 
+static GtkWidget *new_name(const char *name, const char *style)
+{
+    GtkWidget *cell = new_text(name, style);
+    gtk_label_set_width_chars(GTK_LABEL(cell), NAME_CHARACTERS);
+    return cell;
+}
+
+/* An interval goes under its estimate. */
+static GtkWidget *new_result(const char *result, const char *style)
+{
+    g_autoptr(GString) lines = g_string_new(result);
+    g_string_replace(lines, " (", "\n(", 1);
+    GtkWidget *cell = new_text(lines->str, style);
+    g_object_set(cell, "xalign", 1.0, "justify", GTK_JUSTIFY_RIGHT, "wrap-mode", PANGO_WRAP_WORD,
+                 NULL);
+    return cell;
+}
+
 static GtkWidget *new_table(const CwWriteUp *write_up)
 {
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 10, "row-spacing", 8,
@@ -44,17 +62,10 @@ static GtkWidget *new_table(const CwWriteUp *write_up)
     gtk_widget_add_css_class(GTK_WIDGET(grid), "results-table");
     for (guint row = 0; row < write_up->table->len; row++) {
         char **cells = write_up->table->pdata[row];
+        const char *style = row == 0 ? "muted" : row == write_up->own_row ? "own" : NULL;
         for (int column = 0; cells[column]; column++) {
-            GtkWidget *cell = new_text(cells[column], row == 0                   ? "muted"
-                                                      : row == write_up->own_row ? "own"
-                                                                                 : NULL);
-            g_object_set(cell, "xalign", column ? 1.0 : 0.0, "yalign", 0.0, "hexpand", TRUE,
-                         "max-width-chars", column ? CELL_CHARACTERS : -1, "justify",
-                         column ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT, NULL);
-            if (column)
-                gtk_label_set_wrap_mode(GTK_LABEL(cell), PANGO_WRAP_WORD);
-            else
-                gtk_label_set_width_chars(GTK_LABEL(cell), CELL_CHARACTERS - 2);
+            GtkWidget *cell = (column ? new_result : new_name)(cells[column], style);
+            g_object_set(cell, "yalign", 0.0, "hexpand", TRUE, NULL);
             gtk_grid_attach(grid, cell, column, (int)row, 1, 1);
         }
     }
@@ -63,8 +74,7 @@ static GtkWidget *new_table(const CwWriteUp *write_up)
 
 static void show(CwWriteUpPanel *self, const CwWriteUp *write_up)
 {
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->page)));)
-        gtk_box_remove(self->page, child);
+    cw_view_clear(self->page);
     for (guint i = 0; i < CW_N_SECTIONS; i++) {
         const CwSection *section = &write_up->sections[i];
         if (!*section->paragraphs)
