@@ -98,7 +98,6 @@ static void on_session_changed(CwWindow *self, CwChanges changes)
     const CwDataset *dataset = cw_session_get_dataset(self->session);
     for (guint i = 0; i < G_N_ELEMENTS(need_dataset); i++)
         cw_window_enable(self, need_dataset[i], dataset != NULL);
-    gtk_widget_set_sensitive(self->export_button, dataset != NULL);
     gtk_widget_set_sensitive(self->present_button, dataset != NULL);
     /* It stays open while the table is being read, and a presenter can always leave. */
     cw_window_enable(self, "present",
